@@ -1,0 +1,1 @@
+"""A referee for Traveller tabletop games."""

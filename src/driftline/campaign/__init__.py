@@ -1,0 +1,1 @@
+"""The roster, ships and clock that join the games."""

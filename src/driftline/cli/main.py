@@ -1,0 +1,25 @@
+"""The entry point: finds the commands, and turns a refusal into a message and exit status 2."""
+
+import io
+import pkgutil
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from driftline.cli import commands
+from driftline.cli.app import app
+from driftline.core.errors import DriftlineError
+from driftline.core.text import printable
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    for module in pkgutil.iter_modules(commands.__path__):
+        import_module(f"{commands.__name__}.{module.name}")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name with an accent must not crash a console that lacks the letter.
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        app(list(sys.argv[1:] if arguments is None else arguments) or ["play"], prog_name="driftline")
+    except DriftlineError as error:
+        print(f"Error: {printable(str(error))}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,60 @@
+"""Options that many commands share."""
+
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from driftline.core.dice import Dice, Faces, KeyedDice, RollName, ScriptedDice, secret_from_seed
+from driftline.core.errors import DriftlineError, MalformedError, quote
+
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+Seed = Annotated[int | None, typer.Option("--seed", help="Repeat a run.")]
+RealDice = Annotated[
+    str | None, typer.Option("--dice", metavar="5,6,2", help="Real dice, in the order that they are needed.")
+]
+RulesFile = Annotated[Path | None, typer.Option("--rules", metavar="FILE", help="Override table values.")]
+DataFolder = Annotated[
+    Path | None,
+    typer.Option("--data", metavar="DIR", envvar="DRIFTLINE_DATA", help="Where games and campaigns are kept."),
+]
+
+
+@contextmanager
+def naming(option: str) -> Iterator[None]:
+    """Put the option's name in front of any refusal."""
+    try:
+        yield
+    except DriftlineError as error:
+        raise type(error)(f"{option}: {error}") from None
+
+
+def numbers(text: str, option: str) -> list[int]:
+    """Whole numbers parted by commas or spaces."""
+    words = [word for word in re.split(r"[,;\s]+", text) if word]
+    for word in words:
+        if not re.fullmatch(r"[+-]?[0-9]{1,9}", word):
+            raise MalformedError(f"{option}: {quote(word)} is not a whole number of at most nine digits.")
+    return [int(word) for word in words]
+
+
+@contextmanager
+def rolling(real: str | None, seed: int | None) -> Iterator[Dice]:
+    """The dice of `--dice` or `--seed`, or fresh ones. Print after the block: leftover real dice are refused."""
+    if real is None:
+        yield KeyedDice(secrets.token_bytes(32) if seed is None else secret_from_seed(seed))
+        return
+    dice = _OptionDice(numbers(real, "--dice"))
+    yield dice
+    with naming("--dice"):
+        dice.finish()
+
+
+class _OptionDice(ScriptedDice):
+    def roll(self, name: RollName, count: int, sides: int = 6) -> Faces:
+        with naming("--dice"):
+            return super().roll(name, count, sides)

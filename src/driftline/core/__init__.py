@@ -1,0 +1,1 @@
+"""What every game shares: dice, odds, working, refusals, tables with origins, and the Game protocol."""

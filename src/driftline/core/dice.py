@@ -1,0 +1,109 @@
+"""Sources of dice. Every roll has a name, so that one roll never shifts another."""
+
+from collections.abc import Callable, Iterable, Mapping
+from hashlib import sha256, shake_256
+from struct import unpack
+from typing import NamedTuple, Protocol
+
+from driftline.core.errors import MalformedError
+
+Faces = tuple[int, ...]
+
+# What a rule is handed: "roll this many D6".
+Roll = Callable[[int], Faces]
+
+
+class RollName(NamedTuple):
+    turn: int
+    purpose: str
+    actor: str
+    repeat: int = 0
+
+    def key(self) -> str:
+        return f"{self.turn}/{self.repeat}/{self.purpose}/{self.actor}"
+
+
+class Dice(Protocol):
+    def roll(self, name: RollName, count: int, sides: int = 6) -> Faces: ...
+
+
+class Roller:
+    """The rolls of one actor for one purpose in one turn, numbered as they are made. It is a `Roll`."""
+
+    __slots__ = ("_actor", "_dice", "_purpose", "_repeat", "_turn")
+
+    def __init__(self, dice: Dice, purpose: str, actor: str = "", turn: int = 0) -> None:
+        self._dice, self._purpose, self._actor, self._turn, self._repeat = dice, purpose, actor, turn, -1
+
+    def __call__(self, count: int, sides: int = 6) -> Faces:
+        self._repeat += 1
+        return self._dice.roll(RollName(self._turn, self._purpose, self._actor, self._repeat), count, sides)
+
+
+class KeyedDice:
+    """Dice from a keyed hash of the roll's name and a 256-bit secret."""
+
+    def __init__(self, secret: bytes) -> None:
+        self._secret = secret
+
+    def roll(self, name: RollName, count: int, sides: int = 6) -> Faces:
+        # 64 bits to a die leaves a bias far below anything that could be measured.
+        stream = shake_256(self._secret + name.key().encode()).digest(8 * count)
+        return tuple([word % sides + 1 for word in unpack(f"<{count}Q", stream)])
+
+
+def secret_from_seed(seed: int | str) -> bytes:
+    """The secret of a repeatable game. Whoever knows the seed knows every roll."""
+    return sha256(f"driftline seed {seed}".encode()).digest()
+
+
+class ScriptedDice:
+    """Given faces, handed out in order: for tests, and for real dice typed on the command line."""
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        self._faces = tuple(faces)
+        self._used = 0
+
+    def roll(self, name: RollName, count: int, sides: int = 6) -> Faces:
+        faces = self._faces[self._used : self._used + count]
+        if len(faces) < count:
+            raise MalformedError(
+                f"Too few dice: {len(self._faces)} given, and the {name.purpose} roll needs {count - len(faces)} more."
+            )
+        check_faces(faces, count, sides)
+        self._used += count
+        return faces
+
+    def finish(self) -> None:
+        """Refuse dice that no roll asked for."""
+        if self._used < len(self._faces):
+            raise MalformedError(f"Too many dice: {len(self._faces)} given, and {self._used} needed.")
+
+
+class DiceNeeded(Exception):
+    """A player must type this roll in. The game keeps the step that asked, and runs it again with the answer."""
+
+    def __init__(self, name: RollName, count: int) -> None:
+        super().__init__(name, count)
+        self.name, self.count = name, count
+
+
+class RealDice:
+    """Dice that a player types in. `typed` maps a roll's key to its faces; no faces means "roll it for me"."""
+
+    def __init__(self, typed: Mapping[str, Faces], otherwise: Dice) -> None:
+        self._typed, self._otherwise = typed, otherwise
+
+    def roll(self, name: RollName, count: int, sides: int = 6) -> Faces:
+        faces = self._typed.get(name.key())
+        if faces is None or (faces and len(faces) != count):
+            raise DiceNeeded(name, count)
+        return faces or self._otherwise.roll(name, count, sides)
+
+
+def check_faces(faces: Faces, count: int, sides: int = 6) -> None:
+    if len(faces) != count:
+        raise MalformedError(f"This roll takes {count} {'die' if count == 1 else 'dice'}, not {len(faces)}.")
+    for face in faces:
+        if not 1 <= face <= sides:
+            raise MalformedError(f"A D{sides} cannot show {face}: dice run from 1 to {sides}.")

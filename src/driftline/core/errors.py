@@ -1,0 +1,66 @@
+"""Refusals. Each names its cause in words that are safe to show to whoever gave the input."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import ClassVar
+
+_LONGEST_QUOTE = 60
+_MOST_LISTED = 12
+
+
+class DriftlineError(Exception):
+    """Input was refused, and nothing has changed."""
+
+    code: ClassVar[str] = "refused"
+
+
+class MalformedError(DriftlineError):
+    """The input cannot be understood."""
+
+    code = "malformed"
+
+
+class IllegalError(DriftlineError):
+    """The input is understood, and the rules forbid it."""
+
+    code = "illegal"
+
+
+class StaleError(DriftlineError):
+    """The input answers a prompt, or edits a revision, that is no longer the current one."""
+
+    code = "stale"
+
+
+def quote(text: object) -> str:
+    """A user's text for a message: short, and with control characters escaped."""
+    shown = str(text)
+    return repr(shown if len(shown) <= _LONGEST_QUOTE else shown[:_LONGEST_QUOTE] + "...")
+
+
+def fold(word: str) -> str:
+    """A name without the differences that typing makes: letter case, and spaces or underscores for hyphens."""
+    return "-".join(word.casefold().replace("_", " ").replace("-", " ").split())
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """A sentence that offers the valid words nearest to `word`, or lists them if none is near."""
+    valid = {fold(choice): choice for choice in choices}
+    if near := get_close_matches(fold(word[:_LONGEST_QUOTE]), valid, n=3):
+        return f"Did you mean {' or '.join(quote(valid[choice]) for choice in near)}?"
+    if not valid:
+        return "There are none to choose from."
+    more = ", ..." if len(valid) > _MOST_LISTED else "."
+    return f"Choose from: {', '.join(list(valid.values())[:_MOST_LISTED])}{more}"
+
+
+def pick(word: str, choices: Iterable[str], what: str) -> str:
+    """The choice that `word` names, however it was typed."""
+    valid = list(choices)
+    if word in valid:
+        return word
+    folded = fold(word)
+    for choice in valid:
+        if fold(choice) == folded:
+            return choice
+    raise MalformedError(f"Unknown {what} {quote(word)}. {suggestion(word, valid)}")

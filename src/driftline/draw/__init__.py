@@ -1,0 +1,1 @@
+"""SVG of charts, routes, cards and odds."""

@@ -1,0 +1,1 @@
+"""Intercept: double-blind space combat with Newtonian movement."""

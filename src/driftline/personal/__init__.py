@@ -1,0 +1,1 @@
+"""People: Micro Traveller, Classic wounds, and the fight that uses either."""

@@ -1,0 +1,1 @@
+"""The SQLite file: games, campaigns, migrations, export and import."""

@@ -1,0 +1,1 @@
+"""Trips between planets, jump limits and fuel."""
