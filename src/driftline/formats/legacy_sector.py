@@ -1,0 +1,73 @@
+"""A world on a line with no header to go by: legacy SEC, or rows cut from a T5 file.
+
+Nothing has a fixed width, so the UWP is found first, then the PBG, and the rest is read around them.
+"""
+
+import re
+from collections.abc import Sequence
+
+from driftline.core.errors import quote
+from driftline.formats.reading import Unreadable, Warnings
+from driftline.formats.world_fields import UWP
+
+_T5_TAB = ("sector", "", "hex", "name", "uwp", "bases", "remarks", "zone", "pbg", "allegiance", "stars")
+_T5_TAB_EXTENSIONS = ("importance", "economics", "culture", "nobility")
+_T5_COLUMNS = re.compile(
+    r"(?P<importance>\{[^{}]*\}) +(?P<economics>\([^()]*\)) +(?P<culture>\[[^\[\]]*\]) +(?P<nobility>\S+) +"
+    r"(?P<bases>\S+) +(?P<zone>\S) +(?P<pbg>\S{3}) +(?:[0-9]+|-) +(?P<allegiance>\S+)(?P<stars>.*)"
+)
+_HEX_FIRST = re.compile(r"[0-9]{4}(?![0-9])")
+_HEX_LAST = re.compile(r"[0-9]{4}$")
+_BRACKETED = re.compile(r"\([^()]*\)|\{[^{}]*\}|\[[^\[\]]*\]")
+_PBG = re.compile(
+    r"(?<![^ ,])(?:(?P<zone>[ARGBFU-]) {0,3})?(?P<pbg>[0-9X?][0-9A-FX?]{2})(?=$| |[A-Z?-][A-Z0-9?-])", re.IGNORECASE
+)
+_BASE = re.compile(r" {1,3}([A-Za-z0-9*-]|[A-Z]{2,3}(?= .*[a-z]))(?= |$)")
+_STAR = re.compile(r"[OBAFGKM][0-9] ?(?:I[abV]?|II|III|VI?|D)\b")
+
+
+def hex_comes_first(lines: Sequence[str]) -> bool:
+    """A name may be four digits too, so the lines of a file are judged together."""
+    leads = [line[: uwp.start()].strip() for line in lines if (uwp := UWP.search(line))]
+    return sum(bool(_HEX_FIRST.match(lead)) - bool(_HEX_LAST.search(lead)) for lead in leads) > 0
+
+
+def legacy_fields(text: str, hex_first: bool, line: int, warnings: Warnings) -> dict[str, str]:
+    cells = [cell.strip() for cell in text.split("\t")]
+    if len(cells) >= len(_T5_TAB) and UWP.fullmatch(cells[_T5_TAB.index("uwp")]):
+        warnings.once(line, "there is no header, so the columns were taken in the Traveller Map's usual order.")
+        return dict(zip(_T5_TAB + _T5_TAB_EXTENSIONS, cells, strict=False))
+    text = text.expandtabs()
+    # A name such as "Deneb12-B" has the shape of a UWP, but no hex before it.
+    for uwp in UWP.finditer(text):
+        if place := _place(text[: uwp.start()].strip(), hex_first):
+            return {**place, "uwp": uwp[0], **_after_uwp(text[uwp.end() :].rstrip(), line, warnings)}
+    missing = "hex" if UWP.search(text) else "UWP"
+    raise Unreadable(f"{quote(text.strip())} has no {missing}")
+
+
+def _place(lead: str, hex_first: bool) -> dict[str, str] | None:
+    first, last = _HEX_FIRST.match(lead), _HEX_LAST.search(lead)
+    if first and (hex_first or not last):
+        return {"hex": first[0], "name": lead[4:]}
+    return last and {"hex": last[0], "name": lead[:-4]}
+
+
+def _after_uwp(tail: str, line: int, warnings: Warnings) -> dict[str, str]:
+    if t5 := _T5_COLUMNS.search(tail):
+        return {"remarks": tail[: t5.start()], **t5.groupdict()}
+    pbg = _PBG.search(_BRACKETED.sub(lambda remark: "_" * len(remark[0]), tail))
+    if pbg is None:
+        warnings.once(line, "this world has no PBG. Gas giants are left unknown for every world that has none.")
+        return _base_and_remarks(tail)
+    if pbg["zone"] and pbg["zone"] != "-" and pbg.start() <= 2:
+        warnings.add(line, f"{pbg['zone']} could be a base or a travel zone, and was read as a zone.")
+    rest = tail[pbg.end() :].strip()
+    allegiance, _, stars = ("", "", rest) if _STAR.match(rest) else rest.partition(" ")
+    fields = {"zone": pbg["zone"] or "", "pbg": pbg["pbg"], "allegiance": allegiance, "stars": stars}
+    return {**_base_and_remarks(tail[: pbg.start()]), **fields}
+
+
+def _base_and_remarks(text: str) -> dict[str, str]:
+    base = _BASE.match(text)
+    return {"bases": base[1], "remarks": text[base.end() :]} if base else {"remarks": text}

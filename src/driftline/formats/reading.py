@@ -1,0 +1,108 @@
+"""What the readers share: numbered lines, warnings, and rows from a spreadsheet."""
+
+import csv
+import re
+from collections.abc import Callable, Mapping, Sequence
+
+from driftline.core.errors import MalformedError
+from driftline.core.text import decode_text
+
+MOST_LINES = 500_000
+LONGEST_LINE = 4_000
+MOST_WARNINGS = 1_000
+
+_DELIMITERS = "\t;,|"
+_TALLEST_ROW = 60
+# Word processors and web pages put these where a hyphen or a space was typed.
+DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2212"
+_ODD_SPACES = re.compile("[\u00a0\u2007\u2009\u202f\f\v]")
+_INVISIBLE = re.compile("[\u200b\ufeff]")
+
+
+class Unreadable(Exception):
+    """One line or value cannot be read. The reader warns and goes on."""
+
+
+class Warnings:
+    def __init__(self) -> None:
+        self._listed: list[tuple[int, str]] = []
+        self._unlisted = 0
+        self._said: set[str] = set()
+
+    def add(self, line: int, message: object) -> None:
+        if len(self._listed) < MOST_WARNINGS:
+            self._listed.append((line, f"line {line}: {message}"))
+        else:
+            self._unlisted += 1
+
+    def once(self, line: int, message: str) -> None:
+        """For what is true of the whole file."""
+        if message not in self._said:
+            self._said.add(message)
+            self.add(line, message)
+
+    def listed(self) -> tuple[str, ...]:
+        more = [f"and {self._unlisted:,} more warnings"] if self._unlisted else []
+        return (*(text for _, text in sorted(self._listed, key=lambda warning: warning[0])), *more)
+
+    def nothing_read(self, source: str, what: str, hint: str) -> MalformedError:
+        return MalformedError("\n".join([f"{source}: no {what} found. {hint}", *self.listed()[:3]]))
+
+
+def text_of(data: bytes | str, source: str) -> str:
+    """An uploaded file or pasted text, within the limits."""
+    text = decode_text(data if isinstance(data, bytes) else data.encode(errors="replace"), source)
+    if text.count("\n") > MOST_LINES:
+        raise MalformedError(f"{source}: the file has more than the limit of {MOST_LINES:,} lines.")
+    return text
+
+
+def lines_of(text: str, warnings: Warnings) -> list[str]:
+    """The lines, with any that is too long left blank so that the rest keep their numbers."""
+    lines = _INVISIBLE.sub("", _ODD_SPACES.sub(" ", text)).split("\n")
+    for index, line in enumerate(lines):
+        if len(line) > LONGEST_LINE:
+            warnings.add(index + 1, f"skipped, because it is longer than the limit of {LONGEST_LINE:,} characters.")
+            lines[index] = ""
+    return lines
+
+
+def squeezed(text: str) -> str:
+    return " ".join(text.split())
+
+
+def heading_key(heading: str) -> str:
+    """A column's heading without case, spaces or punctuation."""
+    return re.sub(r"[\W_]+", "", heading.casefold())
+
+
+def by_heading(headings: Mapping[str, str]) -> dict[str, str]:
+    """From fields with the headings that mean them, parted by spaces, to the field of each heading."""
+    return {heading: field for field, words in headings.items() for heading in words.split()}
+
+
+def delimiter_of(line: str, is_header: Callable[[list[str]], bool]) -> str | None:
+    """The delimiter that makes this line a header, if any does."""
+    return next((mark for mark in _DELIMITERS if mark in line and is_header(row_at([line], 0, mark)[0])), None)
+
+
+def row_at(lines: Sequence[str], index: int, delimiter: str) -> tuple[list[str], int]:
+    """The cells of the row that starts at `index`, and the number of lines that it takes."""
+    cells, height = lines[index].split(delimiter), 1
+    if '"' in lines[index]:
+        following = (lines[at] + "\n" for at in range(index, min(index + _TALLEST_ROW, len(lines))))
+        reader = csv.reader(following, delimiter=delimiter, strict=True, skipinitialspace=True)
+        try:
+            cells, height = next(reader), reader.line_num
+        except csv.Error:
+            # A stray quotation mark must not swallow the rows below it.
+            if lines[index].count('"') % 2 == 0 and delimiter != "\t":
+                cells = next(csv.reader([lines[index]], delimiter=delimiter, skipinitialspace=True))
+    return [_unguarded(cell.strip()) for cell in cells], height
+
+
+def _unguarded(cell: str) -> str:
+    """Without the ="0101" or '0101 that keeps a spreadsheet from taking digits for a number."""
+    if cell.startswith(("=", "'")) and (guarded := re.fullmatch(r"""="([^"]*)"|'([0-9][0-9A-Za-z]*)""", cell)):
+        return guarded[1] or guarded[2] or ""
+    return cell

@@ -1,0 +1,162 @@
+"""Sector files in the Traveller Map's three formats, told apart by their content."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from driftline.core.errors import quote
+from driftline.formats.legacy_sector import hex_comes_first, legacy_fields
+from driftline.formats.reading import (
+    Unreadable,
+    Warnings,
+    by_heading,
+    delimiter_of,
+    heading_key,
+    lines_of,
+    row_at,
+    text_of,
+)
+from driftline.formats.world_fields import UWP, world_from
+from driftline.voyage.worlds import World
+
+SectorFormat = Literal["t5-tab", "t5-column", "legacy-sec"]
+
+_FIELDS = by_heading(
+    {
+        "hex": "hex hexnbr location loc",
+        "name": "name world worldname mainworld system",
+        "uwp": "uwp upp profile",
+        "bases": "bases base b",
+        "remarks": "remarks codes tradecodes comments",
+        "zone": "zone z travelzone tz",
+        "pbg": "pbg",
+        "allegiance": "allegiance a al all alleg",
+        "stars": "stars stellar stellardata",
+        "importance": "ix importance",
+        "economics": "ex economics",
+        "culture": "cx culture",
+        "nobility": "nobility n",
+        "sector": "sector",
+    }
+)
+# Columns of the Traveller Map that follow from the others, or that nothing here uses.
+_UNUSED = {"", "ss", "subsector", "quadrant", "w", "worlds", "ru"}
+_MAY_BE_HEADER = re.compile(r"uwp|upp|profile", re.IGNORECASE)
+_DASH_ROW = re.compile(r" *-+(?: +-+)+ *")
+# Blank rows, comments, rulers, and the key to the columns ("15-18: HexNbr") that heads many old files.
+_NOT_A_WORLD = re.compile(r"""[\s,;|"]*(?:$|[#$@])|[-+.=_*|:\s0-9]*$(?<![0-9]{4})| *[0-9]{1,2}(?:-[0-9]{1,2}|\+)?: """)
+
+
+class Sector(Struct, frozen=True):
+    format: SectorFormat
+    worlds: tuple[World, ...]
+    warnings: tuple[str, ...]
+
+
+class _Header(NamedTuple):
+    """Cells are parted by `delimiter`, or else begin at `starts`. With neither, lines are read as legacy SEC."""
+
+    headings: Sequence[str] = ()
+    delimiter: str = ""
+    starts: Sequence[int] = ()
+
+
+def read_sector(data: bytes | str, source: str) -> Sector:
+    """The worlds of a file or of pasted text. A line that cannot be read is a warning; no worlds at all is an error."""
+    warnings = Warnings()
+    lines = lines_of(text_of(data, source), warnings)
+    headers = {index: header for index in range(len(lines)) if (header := _header_at(lines, index))}
+    worlds, first_lines = [], dict[tuple[str | None, str], int]()
+    for line, world in _worlds(lines, headers, warnings):
+        worlds.append(world)
+        if (first := first_lines.setdefault((world.sector, world.hex), line)) != line:
+            warnings.add(line, f"hex {world.hex} is also on line {first}; both worlds were kept.")
+    if not worlds:
+        raise warnings.nothing_read(source, "worlds", "A world needs a hex and a UWP, such as 1537 and B562732-B.")
+    header = next(iter(headers.values()), _Header())
+    format: SectorFormat = "t5-tab" if header.delimiter else "t5-column" if header.starts else "legacy-sec"
+    return Sector(format, tuple(worlds), warnings.listed())
+
+
+def _is_header(headings: list[str]) -> bool:
+    return {"hex", "uwp"} <= {_FIELDS.get(heading_key(heading)) for heading in headings}
+
+
+def _header_at(lines: Sequence[str], index: int) -> _Header | None:
+    text = lines[index]
+    if not _MAY_BE_HEADER.search(text) or text.lstrip(' "').startswith(("#", "$", "@")):
+        return None
+    if delimiter := delimiter_of(text, _is_header):
+        return _Header(row_at([text], 0, delimiter)[0], delimiter)
+    if not _is_header(text.split()):
+        return None
+    below = next((line for line in lines[index + 1 : index + 4] if line.strip()), "")
+    if _DASH_ROW.fullmatch(below):
+        starts = [dashes.start() for dashes in re.finditer("-+", below)]
+        if _is_header(headings := _cut(text, starts)):
+            return _Header(headings, starts=starts)
+    return _Header()
+
+
+def _worlds(lines: Sequence[str], headers: dict[int, _Header], warnings: Warnings) -> Iterator[tuple[int, World]]:
+    header, fields, first_header = _Header(), [""], min(headers, default=0)
+    hex_first = hex_comes_first(lines[:1000])
+    for index, text in enumerate(lines):
+        line = index + 1
+        if index in headers:
+            header = headers[index]
+            fields = _fields(header.headings, line, warnings)
+            continue
+        is_title = index < first_header and not UWP.search(text)
+        if is_title or _NOT_A_WORLD.match(text):
+            continue
+        try:
+            if header.headings:
+                row = dict(zip(fields, _cells(text, header, fields, line, warnings), strict=False))
+            else:
+                row = legacy_fields(text, hex_first, line, warnings)
+            yield line, world_from(row, line, warnings)
+        except Unreadable as cause:
+            warnings.add(line, f"skipped, because {cause}.")
+
+
+def _fields(headings: Sequence[str], line: int, warnings: Warnings) -> list[str]:
+    fields: list[str] = []
+    for heading in headings:
+        field = _FIELDS.get(heading_key(heading), "")
+        if field and field in fields:
+            warnings.add(line, f"column {quote(heading)} repeats an earlier one, and was left out.")
+            field = ""
+        elif not field and heading_key(heading) not in _UNUSED:
+            warnings.add(line, f"column {quote(heading)} is not one that Driftline knows, and was left out.")
+        fields.append(field)
+    return fields
+
+
+def _cells(text: str, header: _Header, fields: Sequence[str], line: int, warnings: Warnings) -> list[str]:
+    if not header.delimiter:
+        text = text.expandtabs()
+        cells = _cut(text, _realigned(text, header.starts, fields.index("uwp")))
+    else:
+        cells = row_at([text], 0, header.delimiter)[0]
+    if not UWP.search(text) and len(cells) <= fields.index("uwp"):
+        raise Unreadable(f"{quote(text.strip())} has no UWP")
+    if any(cells[len(fields) :]):
+        warnings.add(line, f"it has {len(cells)} cells under {len(fields)} headings; check what was read.")
+    elif "pbg" in fields[len(cells) :]:
+        warnings.add(line, "it ends before its PBG, so gas giants are left unknown.")
+    return cells
+
+
+def _realigned(text: str, starts: Sequence[int], uwp_column: int) -> Sequence[int]:
+    """A name that outgrows its column, or was padded by bytes, moves all that follows it."""
+    if UWP.match(text, starts[uwp_column]):
+        return starts
+    shift = min((uwp.start() - starts[uwp_column] for uwp in UWP.finditer(text)), key=abs, default=0)
+    return [start + shift * (column >= uwp_column) for column, start in enumerate(starts)]
+
+
+def _cut(text: str, starts: Sequence[int]) -> list[str]:
+    return [text[start:end].strip() for start, end in zip([0, *starts[1:]], [*starts[1:], None], strict=True)]

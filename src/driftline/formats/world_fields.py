@@ -1,0 +1,102 @@
+"""The fields of one line of a sector file, whatever its layout, as a world."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from driftline.core.ehex import from_ehex
+from driftline.core.errors import quote
+from driftline.formats.reading import DASHES, Unreadable, Warnings, squeezed
+from driftline.voyage.worlds import World
+
+UWP = re.compile(rf"(?<![A-Za-z?])([A-HXYa-hxy?][0-9A-Za-z?]{{6}})[{DASHES}]([0-9A-Za-z?])(?![0-9A-Za-z?])")
+
+_PROFILE = ("size", "atmosphere", "hydrographics", "population", "government", "law_level", "tech_level")
+_PBG = ("population_multiplier", "belts", "gas_giants")
+_ZONES = {"a": "amber", "r": "red", "g": "green", "b": "blue", "f": "forbidden", "u": "unabsorbed"}
+_REMARK = re.compile(r"(?:\([^()]*\)|\{[^{}]*\}|\[[^\[\]]*\]|[^\s,;])+")
+_NO_VALUE = f"{DASHES} (){{}}[]"
+
+
+def world_from(fields: Mapping[str, str], line: int, warnings: Warnings) -> World:
+    def text(field: str) -> str | None:
+        value = fields.get(field, "")
+        return squeezed(value) if value.strip(_NO_VALUE) else None
+
+    hex = _hex(fields.get("hex", ""), line, warnings)
+    profile = _profile(fields.get("uwp", ""), line, warnings)
+    bases = text("bases")
+    return World(
+        hex=hex,
+        name=text("name") or "",
+        **profile,
+        **_pbg(text("pbg"), line, warnings),
+        bases=bases and bases.upper(),
+        remarks=tuple(_remark(word) for word in _REMARK.findall(text("remarks") or "") if word.strip(_NO_VALUE)),
+        zone=_zone(text("zone"), line, warnings),
+        allegiance=text("allegiance"),
+        stars=text("stars"),
+        importance=_bare(text("importance")),
+        economics=_bare(text("economics")),
+        culture=_bare(text("culture")),
+        nobility=text("nobility"),
+        sector=text("sector"),
+    )
+
+
+def _padded(digits: str, width: int, line: int, warnings: Warnings) -> str:
+    if len(digits) < width:
+        warnings.once(line, "hexes or PBGs have lost their leading zeros, as in a spreadsheet; they were put back.")
+    return digits.zfill(width)
+
+
+def _hex(text: str, line: int, warnings: Warnings) -> str:
+    if not re.fullmatch(r"[0-9]{3,4}", text):
+        raise Unreadable(f"{quote(text)} is not a hex, which is four digits such as 1537")
+    return _padded(text, 4, line, warnings)
+
+
+def _profile(text: str, line: int, warnings: Warnings) -> dict[str, Any]:
+    found = UWP.fullmatch(text.replace(" ", ""))
+    if not found:
+        raise Unreadable(f"{quote(text)} is not a UWP such as B562732-B")
+    uwp = f"{found[1]}-{found[2]}".upper()
+    digits = uwp[1:7] + uwp[8]
+    values = {field: None if digit == "X" else from_ehex(digit) for field, digit in zip(_PROFILE, digits, strict=True)}
+    if "I" in digits or "O" in digits:
+        warnings.add(line, f"extended hex has no I or O, so that digit of {uwp} is left unknown.")
+    if digits[0] in "RS":
+        warnings.add(line, f"size {digits[0]} is a ring or a small moon, and was read as size 0.")
+        values["size"] = 0
+    # X means unknown in the digits, but it is a real class of starport.
+    starport = None if uwp[0] == "?" or uwp == "XXXXXXX-X" else uwp[0]
+    return {"uwp": uwp, "starport": starport, **values}
+
+
+def _pbg(text: str | None, line: int, warnings: Warnings) -> dict[str, Any]:
+    if text is None:
+        return {}
+    if re.fullmatch(r"[0-9]{1,2}", text):
+        text = _padded(text, 3, line, warnings)
+    if not re.fullmatch(r"[0-9A-FX?]{3}", text.upper()):
+        warnings.add(line, f"{quote(text)} is not a PBG such as 703, so belts and gas giants are left unknown.")
+        return {}
+    return {field: None if digit in "Xx" else from_ehex(digit) for field, digit in zip(_PBG, text, strict=True)}
+
+
+def _zone(text: str | None, line: int, warnings: Warnings) -> str | None:
+    if text is None or text == "?":
+        return None
+    zone = _ZONES.get(text[0].lower())
+    if zone is None or text.lower() not in (zone, zone[0]):
+        warnings.add(line, f"{quote(text)} is not a travel zone (A, R or G), and was left out.")
+        return None
+    return zone
+
+
+def _remark(word: str) -> str:
+    return word.capitalize() if len(word) == 2 and word.isalpha() else word
+
+
+def _bare(extension: str | None) -> str | None:
+    return extension and extension.strip("(){}[] ").upper()
