@@ -15,6 +15,7 @@ _DELIMITERS = "\t;,|"
 _TALLEST_ROW = 60
 # Word processors and web pages put these where a hyphen or a space was typed.
 DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2212"
+ANY_DASH = re.escape(DASHES)
 _ODD_SPACES = re.compile("[\u00a0\u2007\u2009\u202f\f\v]")
 _INVISIBLE = re.compile("[\u200b\ufeff]")
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from driftline.core.ehex import from_ehex
 from driftline.core.errors import quote
-from driftline.formats.reading import DASHES, Unreadable, Warnings, squeezed
+from driftline.formats.reading import ANY_DASH, DASHES, Unreadable, Warnings, squeezed
 from driftline.voyage.worlds import World
 
-UWP = re.compile(rf"(?<![A-Za-z?])([A-HXYa-hxy?][0-9A-Za-z?]{{6}})[{DASHES}]([0-9A-Za-z?])(?![0-9A-Za-z?])")
+UWP = re.compile(rf"(?<![A-Za-z?])([A-HXYa-hxy?][0-9A-Za-z?]{{6}})[{ANY_DASH}]([0-9A-Za-z?])(?![0-9A-Za-z?])")
 
 _PROFILE = ("size", "atmosphere", "hydrographics", "population", "government", "law_level", "tech_level")
 _PBG = ("population_multiplier", "belts", "gas_giants")

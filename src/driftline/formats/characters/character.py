@@ -9,14 +9,14 @@ from msgspec import Struct
 
 from driftline.core.ehex import HIGHEST, from_ehex, to_ehex
 from driftline.core.errors import quote
-from driftline.formats.reading import DASHES, Unreadable, Warnings, squeezed
+from driftline.formats.reading import ANY_DASH, DASHES, Unreadable, Warnings, squeezed
 
 T = TypeVar("T")
 
 STATS = ("str", "dex", "end", "int", "edu", "soc")
 DAGGERS = "†‡✝✞✟"
 
-_LEVEL = re.compile(rf" ?[{DASHES}] ?([0-9]{{1,2}})(?![\w{DASHES}/])\.?")
+_LEVEL = re.compile(rf" ?[{ANY_DASH}] ?([0-9]{{1,2}})(?![\w{ANY_DASH}/])\.?")
 _SPACED_LEVEL = re.compile(r"(?:[:=] ?| \+?)([0-9]{1,2})(?= |\.?$)\.?")
 _ITEM = re.compile(r"(?:\([^()]*\)|(?<=[0-9]),(?=[0-9]{3}(?![0-9]))|[^,;|\n])+")
 _MONEY = re.compile(
@@ -72,7 +72,7 @@ def whole_number(text: str) -> int:
 
 def upp_from(text: str) -> str:
     """Six digits of extended hex. A seventh after a hyphen is psionic strength, which nothing here uses."""
-    digits = re.sub(rf"[{DASHES}]\w$", "", text.replace(" ", "")).upper()
+    digits = re.sub(rf"[{ANY_DASH}]\w$", "", text.replace(" ", "")).upper()
     if len(digits) != len(STATS) or any(from_ehex(digit) is None for digit in digits):
         raise Unreadable(f"{quote(text)} is not a UPP, which is six digits of extended hex such as 7A8865")
     return digits
@@ -91,7 +91,7 @@ def upp_from_stats(values: Iterable[str]) -> str:
 
 def credits_from(text: str) -> int:
     """Cr41,000, 41.000, 41 000 credits, 41000.00 or MCr1.5."""
-    found = _MONEY.fullmatch(re.sub(f"[{DASHES}]", "-", text.lower()))
+    found = _MONEY.fullmatch(re.sub(f"[{ANY_DASH}]", "-", text.lower()))
     digits = re.sub("['’ ]", "", found["digits"]) if found else ""
     scale = {"k": 1_000, "m": 1_000_000}.get(found["before"] or found["after"], 1) if found else 1
     # Credits are whole, so three digits after a point are thousands, unless the sum is in KCr or MCr.

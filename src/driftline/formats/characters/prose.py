@@ -17,7 +17,7 @@ from driftline.formats.characters.character import (
     upp_from_stats,
     without_dagger,
 )
-from driftline.formats.reading import DASHES, Unreadable, Warnings, by_heading, heading_key, squeezed
+from driftline.formats.reading import ANY_DASH, DASHES, Unreadable, Warnings, by_heading, heading_key, squeezed
 
 _LABELS = by_heading(
     {
@@ -29,7 +29,7 @@ _LABELS = by_heading(
     }
 )
 _LABEL = re.compile(r"([A-Za-z ]{1,16}):(.*)")
-_DIVIDER = re.compile(rf"[{DASHES}=_*~#+ ]{{3,}}")
+_DIVIDER = re.compile(rf"[{ANY_DASH}=_*~#+ ]{{3,}}")
 _SUM = r"-?[0-9](?:[0-9,.'’]*[0-9])?"
 _MONEY = re.compile(
     rf"\b(?:(?:cash|credits|money|funds|savings):? ?(?:[km]?cr\.? ?)?|[km]?cr[.:]? ?){_SUM}(?![\w/]|[,.][0-9])"
@@ -42,7 +42,7 @@ _SIX_STATS = re.compile(
     r"[ ,;]+".join(rf"\b{stat}[a-z]*:? ?([0-9]{{1,2}}|[A-Z]\b)(?: ?\([^()]{{1,3}}\))?" for stat in STATS), re.IGNORECASE
 )
 _LABELLED_UPP = re.compile(r"\bUPP\b:? ?([^ ,;)]+)", re.IGNORECASE)
-_WORD = re.compile(rf"(?<![\w/{DASHES}])([0-9A-Za-z]{{5,7}})(?:[{DASHES}]\w)?(?![\w/{DASHES}])")
+_WORD = re.compile(rf"(?<![\w/{ANY_DASH}])([0-9A-Za-z]{{5,7}})(?:[{ANY_DASH}]\w)?(?![\w/{ANY_DASH}])")
 _EDGES = f" ,;:|*#•{DASHES}"
 
 
@@ -227,7 +227,11 @@ def _take_name(block: list[_Line], head: _Line) -> str:
 
 
 def _credits(block: list[_Line], warnings: Warnings) -> int | None:
-    sums = [(line.number, re.sub(r"(?i)^(cash|credits|money|funds|savings)|:", "", text)) for line in block for text in line.money]
+    sums = [
+        (line.number, re.sub(r"(?i)^(cash|credits|money|funds|savings)|:", "", text))
+        for line in block
+        for text in line.money
+    ]
     for number, text in sums[1:]:
         warnings.add(number, f"{quote(text.strip())} is a second sum of money, and was left out.")
     return optional(credits_from, sums[0][1], "credits", sums[0][0], warnings) if sums else None

@@ -140,7 +140,10 @@ def _upp(row: dict[str, str], line: int, warnings: Warnings) -> str:
         raise Unreadable(f"the spreadsheet turned its UPP into the number {row['upp']}: format that column as text")
     # A spreadsheet that takes 777777 for a number may write it 777,777 or 777777.0.
     upp = upp_from(re.sub(r"^([0-9]{3})[,.']?([0-9]{3})(?:[.,]0+)?$", r"\1\2", row["upp"]))
-    if all(stats) and optional(lambda _: upp_from_stats(stats), upp, "characteristics", line, warnings) not in (upp, None):
+    if all(stats) and optional(lambda _: upp_from_stats(stats), upp, "characteristics", line, warnings) not in (
+        upp,
+        None,
+    ):
         warnings.add(line, f"the six characteristics differ from the UPP, and {upp} was kept.")
     return upp
 
