@@ -1,0 +1,126 @@
+"""What the table itself says and is told, whatever the game."""
+
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from driftline.core.game import REFEREE, Message, Result
+from driftline.core.jsonable import to_plain
+from driftline.store.records import Count
+
+HUMAN = "human"
+
+
+class Undo(Message, frozen=True, tag="undo"):
+    """Ask for, or agree to, a rewind to the start of a turn. With no turn: the one asked for, or else this one."""
+
+    turn: Count | None = None
+
+
+class RefuseUndo(Message, frozen=True, tag="refuse-undo"):
+    """Refuse, or withdraw, the undo that was asked for."""
+
+
+class HandOver(Message, frozen=True, tag="hand-over"):
+    """The referee gives a side to a bot, or back to `human`."""
+
+    seat: str
+    player: str
+
+
+class PlayDefault(Message, frozen=True, tag="play-default"):
+    """The referee answers for an absent player. Given a `prompt`, only if that one is still open."""
+
+    seat: str
+    prompt: str | None = None
+
+
+TableCommand = Undo | RefuseUndo | HandOver | PlayDefault
+
+
+class Notice(Message, frozen=True, tag="table", omit_defaults=True):
+    """The table's own entry in a feed. After a rewind, the seat's reports past `undone_after` no longer stand."""
+
+    text: str
+    undone_after: int | None = None
+
+
+class PendingUndo(Struct, frozen=True):
+    turn: Count
+    agreed: tuple[str, ...]
+
+
+class Seating(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """All that the table keeps beside the game's own state. `roles` maps a role in the owning document to a seat."""
+
+    players: dict[str, str]
+    cursors: dict[str, Count]
+    roles: dict[str, str] = {}
+    seeded: bool = False
+    rewinds: Count = 0
+    first_turn: Count = 0
+    undo: PendingUndo | None = None
+    result: Result | None = None
+
+    def deciders(self) -> tuple[str, ...]:
+        """The seats whose consent an undo needs. Bots always consent."""
+        if REFEREE in self.players:
+            return (REFEREE,)
+        return tuple(seat for seat, player in self.players.items() if player == HUMAN)
+
+
+class Facts(Struct, frozen=True, kw_only=True):
+    """What a seat may know of the table. Only the referee has `awaited`: each awaited seat's prompt id."""
+
+    kind: str
+    title: str
+    seat: str
+    players: dict[str, str]
+    referee: bool
+    bots: tuple[str, ...]
+    first_turn: int
+    rewinds: int
+    undo: PendingUndo | None
+    awaited: dict[str, str] | None
+
+
+class Seen(NamedTuple):
+    """One seat's view at one moment, with the table's part of it."""
+
+    view: Any
+    cursor: int
+    prompt_id: str | None
+    seeded: bool
+    facts: Facts
+
+    def plain(self) -> dict[str, Any]:
+        """The view as the API gives it."""
+        view, prompt = self.view, self.view.prompt
+        if prompt is not None:
+            prompt = to_plain(prompt) | {"id": self.prompt_id, "kind": prompt.kind, "default": to_plain(prompt.default)}
+        ours = {"cursor": self.cursor, "seeded": self.seeded, "table": to_plain(self.facts)}
+        return {**to_plain(view), "turn": view.turn, "over": view.over, "prompt": prompt, **ours}
+
+
+class Entry(NamedTuple):
+    """An entry of a seat's feed: one of the game's reports, or a `Notice`."""
+
+    cursor: int
+    report: Any
+
+
+class Receipt(Struct, frozen=True):
+    """It is saved. `cursor` is where the sender's own feed stood just afterwards."""
+
+    cursor: int
+
+
+class Logged(Struct, frozen=True, kw_only=True):
+    """A step of the true record. `by` is who sent it: the seat, the referee, the host or a bot's name."""
+
+    turn: int
+    seat: str
+    by: str
+    sent: Any
+    rolls: tuple[tuple[str, tuple[int, ...]], ...] = ()
+    events: tuple[Any, ...] = ()

@@ -1,0 +1,313 @@
+"""The table: it starts games, takes orders once each, and tells every seat only its own part."""
+
+import secrets
+import threading
+import time
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
+
+from msgspec import Raw
+
+from driftline.core.dice import secret_from_seed
+from driftline.core.errors import DriftlineError, IllegalError, MalformedError, StaleError, pick, quote
+from driftline.core.game import REFEREE, Kind, Message
+from driftline.store import Store
+from driftline.store.database import new_id
+from driftline.store.records import FeedRecord, GameRecord
+from driftline.store.tokens import Grant
+from driftline.table.bots import BotSeats
+from driftline.table.codec import decode, digest, read_message
+from driftline.table.commands import carry_out
+from driftline.table.messages import HUMAN, Entry, Logged, Notice, Receipt, Seating, Seen, TableCommand
+from driftline.table.sitting import Draft, LoggedDice, Sitting
+
+HOST = "host"
+_MOST_KEPT_OPEN = 256
+
+
+class Started(NamedTuple):
+    """A new game, and a token for each seat that a person plays."""
+
+    id: str
+    tokens: dict[str, str]
+
+
+class Summary(NamedTuple):
+    """What the host may know of a game. Who is awaited is no part of it."""
+
+    id: str
+    kind: str
+    title: str
+    owner: str | None
+    created: int
+    turn: int
+    over: bool
+    players: dict[str, str]
+    seeded: bool
+    result: Any
+
+
+class History(NamedTuple):
+    """A finished game's whole record, less what was undone. `states` has each turn's first state, then the last."""
+
+    feeds: dict[str, list[Entry]]
+    steps: list[Logged]
+    states: list[Any]
+
+
+class Table:
+    """Every method may be called from any thread, and may wait for the disk.
+
+    Each of `listeners` is called after a commit with the game and the seats that were told something, and each of
+    `on_over` with a game that has just ended.
+    """
+
+    def __init__(self, store: Store, kind_named: Callable[[str], Kind]) -> None:
+        self.store, self.kind_named = store, kind_named
+        self.listeners: list[Callable[[str, Iterable[str]], None]] = []
+        self.on_over: list[Callable[[str], None]] = []
+        self._guard = threading.Lock()
+        self._locks: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
+        self._open: dict[str, Sitting] = {}
+        self._bots = BotSeats(self.sitting, self.order)
+
+    def start(
+        self,
+        kind_name: str,
+        setup: object,
+        players: Mapping[str, str],
+        *,
+        title: str,
+        seed: int | None = None,
+        owner: str | None = None,
+        roles: Mapping[str, str] | None = None,
+    ) -> Started:
+        """`players` gives each side `human` or a bot's name. `roles` lets the owning document's tokens open seats."""
+        kind = self.kind_named(kind_name)
+        secret = secrets.token_bytes(32) if seed is None else secret_from_seed(seed)
+        dice = LoggedDice(secret, 0)
+        step = kind.game.start(setup, dice)
+        seats = dict.fromkeys([*kind.game.seats(step.state), *([REFEREE] if step.reports.get(REFEREE) else [])], 0)
+        turn = kind.game.turn(step.state)
+        seating = Seating(
+            players=_seat(players, seats, kind.bots),
+            cursors=seats,
+            roles={role: pick(seat, seats, "seat") for role, seat in (roles or {}).items()},
+            seeded=seed is not None,
+            first_turn=turn,
+        )
+        blank = GameRecord(
+            id=new_id(),
+            kind=kind_name,
+            title=title,
+            owner=owner,
+            created=int(time.time()),
+            revision=0,
+            turn=turn,
+            over=False,
+            secret=secret,
+            seating=Raw(),
+            state=Raw(),
+        )
+        draft = Draft(Sitting(blank, kind, seating, None))
+        draft.dice = dice
+        draft.take(step)
+        sitting, change = draft.finish("", HOST, None)
+        with self.store.database.writing():
+            self.store.games.insert(change)
+            tokens = self.issue_links(blank.id, seating)
+        self._bots.notice(sitting)
+        return Started(blank.id, tokens)
+
+    def issue_links(self, game_id: str, seating: Seating) -> dict[str, str]:
+        people = [seat for seat, player in seating.players.items() if player == HUMAN]
+        return {seat: self.store.tokens.issue(game_id, seat) for seat in people}
+
+    def resume(self) -> None:
+        """Set going the bots that were awaited when the table last closed. A damaged game stops no other."""
+        for head in self.store.games.heads():
+            with suppress(DriftlineError):
+                if not head.over and set(decode(head.seating, Seating).players.values()) != {HUMAN}:
+                    self.sitting(head.id)
+
+    def close(self) -> None:
+        self._bots.stop()
+
+    def sitting(self, game_id: str) -> Sitting:
+        """The whole truth of a game, as it is stored now. Never show it to a seat."""
+        sitting = self._open.get(game_id)
+        if sitting is not None and sitting.record.revision == self.store.games.revision(game_id):
+            return sitting
+        record = self.store.games.load(game_id)
+        kind = self.kind_named(record.kind)
+        sitting = Sitting(record, kind, decode(record.seating, Seating), decode(record.state, kind.game.types.state))
+        self._keep(sitting)
+        return sitting
+
+    def seat_of(self, game_id: str, grant: Grant) -> str | None:
+        """The seat of this game that a token opens, if any."""
+        if grant.subject == game_id:
+            return grant.role
+        with suppress(DriftlineError):
+            sitting = self.sitting(game_id)
+            if grant.subject == sitting.record.owner:
+                return sitting.seating.roles.get(grant.role)
+        return None
+
+    def seen(self, game_id: str, seat: str, *, by: str | None = None) -> Seen:
+        """`by` is the referee, when the referee looks through this seat's eyes."""
+        return self.sitting(game_id).seen(seat, by or seat)
+
+    def tail(self, game_id: str, seat: str, cursor: int, most: int = -1) -> list[Entry]:
+        """The seat's last entries up to a cursor, oldest first, without those that were undone."""
+        report = self.sitting(game_id).kind.game.types.report
+        return [_entry(record, report) for record in self.store.games.tail(game_id, seat, cursor, most)]
+
+    def history(self, game_id: str) -> History:
+        with self._lock(game_id):
+            sitting, games = self.sitting(game_id), self.store.games
+            if not sitting.record.over:
+                raise IllegalError("The whole record is secret until the game is over.")
+            return History(
+                {seat: self.tail(game_id, seat, cursor) for seat, cursor in sitting.seating.cursors.items()},
+                [decode(step.body, Logged) for step in games.steps(game_id) if not step.undone],
+                [*(decode(turn.state, sitting.kind.game.types.state) for turn in games.turns(game_id)), sitting.state],
+            )
+
+    def summaries(self) -> list[Summary]:
+        """Newest first."""
+        return [_summary(head) for head in self.store.games.heads()]
+
+    def order(self, game_id: str, seat: str, prompt_id: str, order: object, *, by: str | None = None) -> Receipt:
+        """Answer a prompt. `by` is the referee or a bot's name, when the seat's own player is not the sender."""
+        with self._lock(game_id):
+            sitting = self.sitting(game_id)
+            game, by = sitting.kind.game, by or seat
+            key = f"order/{sitting.seating.rewinds}/{prompt_id}"
+            if prompt_id != sitting.prompt_id(seat):
+                return self._first_receipt(sitting, seat, key, order)
+            _check_player(sitting, seat, by)
+            message = read_message(order, game.types.order, "order")
+            draft = Draft(sitting)
+            if by == REFEREE != seat:
+                draft.announce(f"The referee gave an order for side {seat}.", (seat, REFEREE))
+            draft.take(game.apply(sitting.state, seat, message, draft.dice))
+            return self._commit(draft, seat, by, message, key)
+
+    def _first_receipt(self, sitting: Sitting, seat: str, key: str, order: object) -> Receipt:
+        receipt = self.store.games.receipt(sitting.record.id, seat, key)
+        if receipt is None:
+            raise StaleError("That prompt is not open. Look at the game again.")
+        with suppress(MalformedError):
+            if receipt.digest == digest(read_message(order, sitting.kind.game.types.order, "order")):
+                return Receipt(receipt.cursor)
+        raise StaleError("That prompt has had a different answer already.")
+
+    def command(self, game_id: str, seat: str, command_id: str, command: object, *, by: str | None = None) -> Receipt:
+        """One of the game's commands or the table's. Sent again under the same id, it does nothing more."""
+        with self._lock(game_id):
+            sitting = self.sitting(game_id)
+            game, by = sitting.kind.game, by or seat
+            message = read_message(command, game.types.command | TableCommand, "command")
+            ours, key = isinstance(message, TableCommand), f"command/{command_id}"
+            actor = by if ours else seat
+            if receipt := self.store.games.receipt(game_id, actor, key):
+                if receipt.digest != digest(message):
+                    raise StaleError(f"The id {quote(command_id)} was used for a different command.")
+                return Receipt(receipt.cursor)
+            _check_player(sitting, seat, by)
+            draft = Draft(sitting)
+            if ours:
+                carry_out(draft, actor, message, lambda turn: self.store.games.turn(game_id, turn))
+            else:
+                if by != seat:
+                    draft.announce(f"The referee gave a command for side {seat}.", (seat, REFEREE))
+                draft.take(game.command(sitting.state, seat, message, draft.dice))
+            return self._commit(draft, actor, by, message, key)
+
+    def link(self, game_id: str, seat: str, *, replace: bool = False) -> str:
+        """Another token for a seat. Since it opens that seat's secrets, the table is told."""
+        with self._lock(game_id):
+            sitting = self.sitting(game_id)
+            seat = pick(seat, sitting.seating.players, "seat")
+            if sitting.seating.players[seat] != HUMAN and not sitting.record.over:
+                raise IllegalError(f"A bot plays side {seat}, so it has no link until the game is over.")
+            draft = Draft(sitting)
+            whose = "the referee" if seat == REFEREE else f"side {seat}"
+            draft.announce(f"The host made a new link for {whose}.{' Its old links no longer work.' * replace}")
+            after, change = draft.finish(seat, HOST, None)
+            with self.store.database.writing():
+                self.store.games.commit(change)
+                token = self.store.tokens.issue(game_id, seat, replace=replace)
+            self._publish(sitting, after)
+            return token
+
+    def delete(self, subject: str) -> None:
+        """Delete a game, or a document with its games."""
+        games = [summary for summary in self.summaries() if subject in (summary.id, summary.owner)]
+        self.store.delete(subject)
+        for game in games:
+            self._open.pop(game.id, None)
+            self._bots.dismiss(game.id)
+            for listener in self.listeners:
+                listener(game.id, game.players)
+
+    def _commit(self, draft: Draft, seat: str, by: str, message: Message, key: str) -> Receipt:
+        after, change = draft.finish(seat, by, message, key)
+        self.store.games.commit(change, draft.rewound_to)
+        self._publish(draft.before, after)
+        return Receipt(after.seating.cursors[seat])
+
+    def _publish(self, before: Sitting, after: Sitting) -> None:
+        self._keep(after)
+        if after.record.over and not before.record.over:
+            for finished in self.on_over:
+                finished(after.record.id)
+        told = [seat for seat, cursor in after.seating.cursors.items() if cursor != before.seating.cursors[seat]]
+        for listener in self.listeners:
+            listener(after.record.id, told)
+
+    def _keep(self, sitting: Sitting) -> None:
+        with self._guard:
+            self._open.pop(sitting.record.id, None)
+            self._open[sitting.record.id] = sitting
+            if len(self._open) > _MOST_KEPT_OPEN:
+                del self._open[next(iter(self._open))]
+        self._bots.notice(sitting)
+
+    def _lock(self, game_id: str) -> threading.RLock:
+        with self._guard:
+            return self._locks.setdefault(game_id, threading.RLock())
+
+
+def _seat(players: Mapping[str, str], seats: Iterable[str], bots: Iterable[str]) -> dict[str, str]:
+    chosen: dict[str, str] = {}
+    for name, player in players.items():
+        seat = pick(name, seats, "seat")
+        if seat in chosen:
+            raise MalformedError(f"Seat {quote(seat)} is given twice.")
+        chosen[seat] = pick(player, (HUMAN,) if seat == REFEREE else (HUMAN, *bots), f"player for seat {seat}")
+    for seat in seats:
+        if seat not in chosen and seat != REFEREE:
+            raise MalformedError(f"Seat {quote(seat)} needs a player: {', '.join((HUMAN, *bots))}.")
+    return {seat: chosen.get(seat, HUMAN) for seat in seats}
+
+
+def _check_player(sitting: Sitting, seat: str, by: str) -> None:
+    player = sitting.seating.players[seat]
+    if by == seat and player != HUMAN:
+        raise IllegalError(f"The bot {player} plays side {seat} now. The referee can hand it back.")
+    if by not in (seat, REFEREE, player):
+        raise StaleError(f"Side {seat} has changed hands.")
+
+
+def _entry(record: FeedRecord, report: Any) -> Entry:
+    return Entry(record.cursor, decode(record.body, Notice if record.notice else report))
+
+
+def _summary(head: GameRecord) -> Summary:
+    seating = decode(head.seating, Seating)
+    facts = (head.id, head.kind, head.title, head.owner, head.created, head.turn, head.over)
+    return Summary(*facts, seating.players, seating.seeded, seating.result)

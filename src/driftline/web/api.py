@@ -1,0 +1,102 @@
+"""A seat's routes, the same for every kind of game."""
+
+import re
+from typing import Annotated, Any
+
+from litestar.response import Stream
+from markupsafe import Markup
+from msgspec import Meta, Struct
+
+from driftline.core.errors import MalformedError, quote
+from driftline.store.errors import NotFoundError
+from driftline.table import Receipt
+from driftline.web.room import Access, Room, Seat, route
+from driftline.web.visit import Visit
+
+_EVENTS_AT_A_TIME = 200
+
+Name = Annotated[str, Meta(min_length=1, max_length=200)]
+
+
+class OrderBody(Struct, forbid_unknown_fields=True):
+    prompt: Name
+    order: Any
+
+
+class CommandBody(Struct, forbid_unknown_fields=True):
+    id: Name | Annotated[int, Meta(ge=0, le=2**53)]
+    command: Any
+
+
+class Page(Struct):
+    """A seat's page: its HTML, the view that it was drawn from, and the files that it needs."""
+
+    html: str
+    view: dict[str, Any]
+    styles: tuple[str, ...]
+    scripts: tuple[str, ...]
+
+
+@route("GET", "/api/games/{game_id}/view", Access.SEAT, reply=dict[str, Any])
+def view(visit: Visit) -> dict[str, Any]:
+    """All that this seat knows, and its open prompt."""
+    return visit.seen().plain()
+
+
+@route("POST", "/api/games/{game_id}/orders", Access.SEAT, body=OrderBody, reply=Receipt)
+def orders(visit: Visit) -> Receipt:
+    """Answer a prompt. The same answer again gets its first receipt."""
+    body = visit.body(OrderBody)
+    return visit.site.table.order(visit.game_id, visit.seat, body.prompt, body.order, by=visit.role)
+
+
+@route("POST", "/api/games/{game_id}/commands", Access.SEAT, body=CommandBody, reply=Receipt)
+def commands(visit: Visit) -> Receipt:
+    """Do something that needs no prompt. Sent again under the same id, it acts once."""
+    body = visit.body(CommandBody)
+    return visit.site.table.command(visit.game_id, visit.seat, str(body.id), body.command, by=visit.role)
+
+
+@route("GET", "/api/games/{game_id}/events", Access.SEAT, reply=Stream)
+async def events(visit: Visit) -> Stream:
+    """This seat's reports as server-sent events, after the cursor in `Last-Event-ID` or `?cursor=`."""
+    cursor = visit.request.headers.get("last-event-id") or visit.query.get("cursor") or "0"
+    if not re.fullmatch("[0-9]{1,15}", cursor):
+        raise MalformedError(f"The cursor {quote(cursor)} is not a whole number from 0 up.")
+
+    def read(after: int) -> list[tuple[int, bytes]]:
+        visit.admit(Access.SEAT)
+        feed = visit.site.store.games.feed(visit.game_id, visit.seat, after, _EVENTS_AT_A_TIME)
+        return [(entry.cursor, bytes(entry.body)) for entry in feed]
+
+    return visit.site.streams.open((visit.game_id, visit.seat), int(cursor), read)
+
+
+@route("GET", "/api/games/{game_id}/page", Access.SEAT, reply=Page)
+def page(visit: Visit) -> Page:
+    """This seat's page, drawn from its view."""
+    seen = visit.seen()
+    pages = {room.seat_page.kind: room.seat_page for room in visit.site.rooms if room.seat_page}
+    if (drawn := pages.get(seen.facts.kind)) is None:
+        raise NotFoundError(f"There is no page for games of the kind {quote(seen.facts.kind)}.")
+    seat = Seat(
+        game_id=visit.game_id,
+        name=visit.seat,
+        view=seen.view,
+        prompt_id=seen.prompt_id,
+        seeded=seen.seeded,
+        table=seen.facts,
+        feed=visit.feed(seen, drawn.tail),
+        options=visit.query,
+        looking=visit.seat != visit.role,
+    )
+    return Page(str(drawn.render(seat)), seen.plain(), drawn.styles, drawn.scripts)
+
+
+@route("GET", "/play/{game_id}", Access.PUBLIC)
+def shell(visit: Visit) -> Markup:
+    """The same empty page for every game. Its script fills it, with the token from the link's fragment."""
+    return visit.page("table/shell.html")
+
+
+SEATS = Room(routes=(view, orders, commands, events, page, shell))

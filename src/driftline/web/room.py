@@ -1,0 +1,108 @@
+"""What a module in `web/rooms/` declares. docs/http.md shows a whole room."""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from markupsafe import Markup
+
+from driftline.table import Entry, Facts
+
+if TYPE_CHECKING:
+    from driftline.web.site import Site
+    from driftline.web.visit import Visit
+
+Method = Literal["GET", "POST", "PUT", "DELETE"]
+Handler = Callable[["Visit"], Any]
+
+
+class Access(Enum):
+    """The token that a route needs. Every route must say."""
+
+    PUBLIC = "none"
+    HOST = "the host's"
+    SEAT = "a seat's, of the game `{game_id}`"
+    DOCUMENT = "any role's, of the document `{document_id}`"
+
+
+class Route(NamedTuple):
+    method: Method
+    path: str
+    access: Access
+    handler: Handler
+    body: Any
+    reply: Any
+    status: int
+    upload: bool
+
+
+def route(
+    method: Method,
+    path: str,
+    access: Access,
+    *,
+    body: Any = None,
+    reply: Any = None,
+    status: int = 200,
+    upload: bool = False,
+) -> Callable[[Handler], Route]:
+    """Make a route of a function that takes a `Visit`. A plain function runs off the event loop.
+
+    It returns `Markup` for HTML, a Litestar `Response`, or anything else for JSON, and refuses by raising a
+    `DriftlineError`. `path` names its parameters as `{name}`. `body` and `reply` are types for the schema.
+    `upload` raises the limit on the body to that of a file.
+    """
+    return lambda handler: Route(method, path, access, handler, body, reply, status, upload)
+
+
+class Seat(NamedTuple):
+    """All that a seat's page is drawn from.
+
+    `feed` is the end of the seat's feed, oldest first. `options` is the query, which the page's script may set.
+    `looking` is true when it is the referee who looks through this seat's eyes.
+    """
+
+    game_id: str
+    name: str
+    view: Any
+    prompt_id: str | None
+    seeded: bool
+    table: Facts
+    feed: Sequence[Entry]
+    options: Mapping[str, str]
+    looking: bool
+
+
+class SeatPage(NamedTuple):
+    """How a kind of game looks. `styles` and `scripts` are paths under `static/`; `tail` is the length of the feed."""
+
+    kind: str
+    render: Callable[[Seat], Markup]
+    styles: tuple[str, ...] = ()
+    scripts: tuple[str, ...] = ()
+    tail: int = 200
+
+
+class Nav(NamedTuple):
+    label: str
+    href: str
+    place: int = 50
+
+
+class Offer(NamedTuple):
+    """A section of the lobby, drawn for the host alone."""
+
+    render: Callable[["Visit"], Markup]
+    styles: tuple[str, ...] = ()
+    scripts: tuple[str, ...] = ()
+    place: int = 50
+
+
+class Room(NamedTuple):
+    """`on_over` gets the id of any game that has just ended. A crash can lose the call, so check on reading too."""
+
+    routes: Sequence[Route] = ()
+    nav: Nav | None = None
+    offer: Offer | None = None
+    seat_page: SeatPage | None = None
+    on_over: Callable[["Site", str], None] | None = None

@@ -1,0 +1,1 @@
+"""The parts of the site. Each module here exports a `ROOM`, and is found without being listed."""

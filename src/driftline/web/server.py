@@ -1,0 +1,71 @@
+"""Running the site until Ctrl-C."""
+
+import os
+import secrets
+import socket
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+import uvicorn
+
+from driftline.core.errors import MalformedError
+from driftline.store import Store
+from driftline.store.errors import StorageError
+from driftline.web.app import create_app
+from driftline.web.security import Hosts
+from driftline.web.site import HOST_GRANT, Site
+
+TOKEN_VARIABLE = "DRIFTLINE_HOST_TOKEN"
+_GRACE_SECONDS = 3
+# A request takes the interpreter many times, and waits this long for it each time that a bot is thinking.
+_SWITCH_SECONDS = 0.0005
+
+
+def host_token(store: Store, *, replace: bool = False) -> str:
+    """The token of the link to print. A hash cannot be printed, so each start makes one more, and all stay good."""
+    if replace:
+        store.tokens.revoke(*HOST_GRANT)
+    if chosen := os.environ.get(TOKEN_VARIABLE, "").strip():
+        if not (chosen.isascii() and chosen.isprintable()):
+            raise MalformedError(f"{TOKEN_VARIABLE} may hold only ASCII letters, digits and punctuation.")
+        return chosen
+    try:
+        return store.tokens.issue(*HOST_GRANT)
+    except StorageError:
+        # On a full disk the host must still get in, to delete a game.
+        return secrets.token_urlsafe(24)
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, site: Site, hosts: Hosts, ready: Callable[[], None]) -> None:
+        config = uvicorn.Config(
+            create_app(site, hosts),
+            log_level="warning",
+            access_log=False,
+            server_header=False,
+            ws="none",
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=_GRACE_SECONDS,
+        )
+        super().__init__(config)
+        self._site, self._ready = site, ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        threading.Thread(target=self._site.table.resume, name="resume", daemon=True).start()
+        self._ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._site.streams.close()
+        await super().shutdown(sockets)
+        self._site.table.close()
+        self._site.store.close()
+
+
+def serve(site: Site, listener: socket.socket, hosts: Hosts, ready: Callable[[], None]) -> None:
+    """`ready` is called once requests are being answered."""
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    with suppress(KeyboardInterrupt):
+        _Server(site, hosts, ready).run([listener])

@@ -1,0 +1,55 @@
+// Talking to the server. Tokens travel only in a header.
+
+/** The server's refusal. `status` is 0 when the server could not be reached. */
+export class Refusal extends Error {
+  constructor(status, code, message) {
+    super(message);
+    Object.assign(this, { status, code });
+  }
+}
+
+/** The raw response. `body` is JSON, or a File to upload; with one, the method is POST unless given. */
+export async function request(path, { token, body, method, signal } = {}) {
+  const headers = token ? { Authorization: `Bearer ${token.replace(/[^ -~]/g, "")}` } : {};
+  const url = new URL(path, location.origin);
+  if (body instanceof File) url.searchParams.set("name", body.name);
+  if (body !== undefined && !(body instanceof Blob)) {
+    headers["Content-Type"] = "application/json";
+    body = JSON.stringify(body);
+  }
+  let response;
+  try {
+    response = await fetch(url, { method: method ?? (body === undefined ? "GET" : "POST"), headers, body, signal });
+  } catch (error) {
+    if (signal?.aborted) throw error;
+    throw new Refusal(0, "unreachable", "The table is out of reach. Is Driftline still running?");
+  }
+  if (response.ok) return response;
+  const { error } = await response.json().catch(() => ({}));
+  throw new Refusal(response.status, error?.code, error?.message ?? `The server answered ${response.status}.`);
+}
+
+/** The reply: parsed if it is JSON, and text otherwise. */
+export async function call(path, options) {
+  const response = await request(path, options);
+  return response.headers.get("Content-Type")?.includes("json") ? response.json() : response.text();
+}
+
+/** Save the reply as a file, under the name that the server gives it. */
+export async function download(path, options) {
+  const response = await request(path, options);
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await response.blob());
+  link.download = decodeURIComponent(response.headers.get("Content-Disposition")?.split("''")[1] ?? "driftline");
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** crypto.randomUUID is missing on plain HTTP. */
+export function newId() {
+  return [...crypto.getRandomValues(new Uint32Array(4))].map((word) => word.toString(36)).join("");
+}
+
+export function pause(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}

@@ -1,0 +1,32 @@
+// The curtain: all that a seat's page shows while it loads, when a link fails, and between players at one screen.
+
+const curtain = document.getElementById("curtain");
+
+export const nameOf = (seat) => (seat === "referee" ? "the referee" : `side ${seat}`);
+
+/** `choices` are `[label, action]`, and the first is the expected one. */
+export function drawCurtain(heading, text, choices = []) {
+  document.getElementById("stage").replaceChildren();
+  document.getElementById("toasts").replaceChildren();
+  document.getElementById("confirm").close();
+  document.getElementById("pass").hidden = true;
+  document.title = "Driftline";
+  curtain.querySelector("h1").textContent = heading;
+  curtain.querySelector("p").textContent = text;
+  curtain.querySelector(".row").replaceChildren(
+    ...choices.map(([label, action], index) => {
+      const button = document.createElement("button");
+      button.className = index ? "quiet" : "primary large";
+      button.textContent = label;
+      button.addEventListener("click", action);
+      return button;
+    }),
+  );
+  curtain.hidden = false;
+  // Not a button: the last player's Enter may still be held down.
+  curtain.focus();
+}
+
+export function liftCurtain() {
+  curtain.hidden = true;
+}

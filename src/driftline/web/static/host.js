@@ -1,0 +1,46 @@
+// What the host's browser remembers: the host's token, and the links that it was given. The server keeps only hashes.
+
+import { call } from "./api.js";
+
+const unsaved = new Map();
+
+function recall(key) {
+  try {
+    return JSON.parse(localStorage.getItem(`driftline:${key}`)) ?? unsaved.get(key);
+  } catch {
+    return unsaved.get(key);
+  }
+}
+
+function remember(key, value) {
+  unsaved.set(key, value);
+  try {
+    if (value === undefined) localStorage.removeItem(`driftline:${key}`);
+    else localStorage.setItem(`driftline:${key}`, JSON.stringify(value));
+  } catch {
+    // With storage switched off, it lasts as long as the page.
+  }
+}
+
+export const hostToken = () => recall("host");
+export const setHostToken = (token) => remember("host", token);
+
+/** `call` with the host's token. */
+export const asHost = (path, options) => call(path, { ...options, token: hostToken() });
+
+/** `{seats: {A: {token, url}}, mine: ["A"]}`. `mine` are the seats played from this browser. */
+export const linksOf = (id) => recall(`links:${id}`) ?? { seats: {}, mine: [] };
+export const forgetLinks = (id) => remember(`links:${id}`, undefined);
+
+/** Keep a new game's `{id, seats}`, so that the lobby can offer its links again. */
+export function keepLinks({ id, seats }, mine) {
+  const known = linksOf(id);
+  remember(`links:${id}`, { seats: { ...known.seats, ...seats }, mine: mine ?? known.mine });
+}
+
+/** Sit down in these seats of a game whose links are kept. More than one is hot-seat play. */
+export function sit(id, mine) {
+  keepLinks({ id, seats: {} }, mine);
+  const { seats } = linksOf(id);
+  location.assign(`/play/${id}#${mine.map((seat) => seats[seat].token).join(",")}`);
+}

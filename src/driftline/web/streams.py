@@ -1,0 +1,73 @@
+"""Server-sent events. A stream wakes only when its own channel is rung."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import suppress
+
+from anyio import to_thread
+from litestar.response import Stream
+
+from driftline.core.errors import DriftlineError
+from driftline.web.errors import TooManyError
+from driftline.web.limits import MOST_STREAMS, MOST_STREAMS_OF_A_SEAT
+
+KEEP_ALIVE_SECONDS = 15.0
+
+# A game and a seat, or a document and a role.
+Channel = tuple[str, str]
+# Gives the next events after a cursor, each with its own cursor and one line of JSON. A refusal ends the stream.
+Read = Callable[[int], Sequence[tuple[int, bytes]]]
+
+
+class Streams:
+    def __init__(self) -> None:
+        self._bells: dict[Channel, set[asyncio.Event]] = {}
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._closed = False
+
+    def ring(self, subject: str, roles: Iterable[str]) -> None:
+        """Wake these channels' streams. Any thread may call it."""
+        channels = [(subject, role) for role in roles]
+        if self._loop and not self._closed and any(channel in self._bells for channel in channels):
+            self._loop.call_soon_threadsafe(self._wake, channels)
+
+    def close(self) -> None:
+        """End every stream. The server cannot stop while one is open."""
+        self._closed = True
+        self._wake(list(self._bells))
+
+    def _wake(self, channels: Iterable[Channel]) -> None:
+        for channel in channels:
+            for bell in self._bells.get(channel, ()):
+                bell.set()
+
+    def open(self, channel: Channel, cursor: int, read: Read) -> Stream:
+        """Call it on the event loop, from an `async` route."""
+        if len(self._bells.get(channel, ())) >= MOST_STREAMS_OF_A_SEAT:
+            raise TooManyError(f"This seat has {MOST_STREAMS_OF_A_SEAT} streams open already. Close some tabs.")
+        if sum(map(len, self._bells.values())) >= MOST_STREAMS:
+            raise TooManyError(f"This table has {MOST_STREAMS} streams open already.")
+        self._loop = asyncio.get_running_loop()
+        events = self._events(channel, cursor, read)
+        return Stream(events, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+
+    async def _events(self, channel: Channel, cursor: int, read: Read) -> AsyncIterator[bytes]:
+        bell = asyncio.Event()
+        self._bells.setdefault(channel, set()).add(bell)
+        try:
+            with suppress(DriftlineError):
+                while not self._closed:
+                    bell.clear()
+                    if events := await to_thread.run_sync(read, cursor):
+                        cursor = events[-1][0]
+                        yield b"".join(b"id: %d\ndata: %s\n\n" % event for event in events)
+                        continue
+                    try:
+                        async with asyncio.timeout(KEEP_ALIVE_SECONDS):
+                            await bell.wait()
+                    except TimeoutError:
+                        yield b": still here\n\n"
+        finally:
+            self._bells[channel].discard(bell)
+            if not self._bells[channel]:
+                del self._bells[channel]

@@ -1,0 +1,129 @@
+"""One request, as a route sees it: who sent it, what it carries, and ways to answer."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, TypeVar
+from urllib.parse import quote as percent_encode
+
+from litestar import Request, Response
+from markupsafe import Markup
+from msgspec import Struct
+
+from driftline.core.documents import convert, parse_json
+from driftline.core.errors import pick
+from driftline.core.game import REFEREE
+from driftline.core.text import printable
+from driftline.store.tokens import Grant
+from driftline.table import Entry, History, Seen, Started
+from driftline.web.errors import ForbiddenError, UnauthorizedError
+from driftline.web.pages import render
+from driftline.web.room import Access
+from driftline.web.site import HOST_GRANT, Site
+
+T = TypeVar("T")
+
+_LONGEST_FILE_NAME = 100
+
+
+class Link(Struct):
+    token: str
+    url: str
+
+
+class NewGame(Struct):
+    """`seats` has a link for each seat that a person plays."""
+
+    id: str
+    seats: dict[str, Link]
+
+
+class Visit:
+    """`role` is what the token is: a seat, or a role in a document. `seat` differs from it only when the referee
+    adds `?seat=A` to act as that side. `data` is the raw body, which is how a file is uploaded.
+    """
+
+    def __init__(self, site: Site, request: Request[Any, Any, Any]) -> None:
+        self.site, self.request = site, request
+        self.path: Mapping[str, str] = request.path_params
+        self.query: Mapping[str, str] = dict(request.query_params.items())
+        self.role = self.seat = ""
+        self.data = b""
+
+    def admit(self, access: Access) -> None:
+        """Refuse a token that does not open this route. A long-lived stream asks again."""
+        if access is Access.PUBLIC:
+            return
+        grant = self._grant()
+        if access is Access.HOST:
+            role = grant.role if grant == HOST_GRANT else None
+        elif grant == HOST_GRANT:
+            role = None
+        elif access is Access.SEAT:
+            role = self.site.table.seat_of(self.game_id, grant)
+        else:
+            role = grant.role if grant.subject == self.path["document_id"] else None
+        if role is None:
+            raise ForbiddenError(
+                "Only the host may do that." if access is Access.HOST else "This link does not open that."
+            )
+        self.role = self.seat = role
+        if access is Access.SEAT and self.query.get("seat", role) != role:
+            if role != REFEREE:
+                raise ForbiddenError("Only the referee may act as another seat.")
+            self.seat = pick(self.query["seat"], self.seen().facts.players, "seat")
+
+    def _grant(self) -> Grant:
+        scheme, _, token = self.request.headers.get("authorization", "").partition(" ")
+        if scheme.lower() != "bearer" or not token.strip():
+            raise UnauthorizedError("This needs a token, sent as `Authorization: Bearer TOKEN`.")
+        grant = self.site.grant_of(token.strip())
+        if grant is None:
+            raise UnauthorizedError("This link does not work: it was replaced, cut short, or its game was deleted.")
+        return grant
+
+    def body(self, into: type[T]) -> T:
+        """The JSON body. Unknown keys and wrong types are refused."""
+        return convert(parse_json(self.data, "The request"), into, "The request")
+
+    @property
+    def file_name(self) -> str:
+        """What the sender calls an uploaded file, from `?name=`. It is for messages, and is never a path."""
+        return printable(self.query.get("name", ""))[:_LONGEST_FILE_NAME] or "The file"
+
+    @property
+    def game_id(self) -> str:
+        return self.path["game_id"]
+
+    def seen(self) -> Seen:
+        """On a seat's route, that seat's view."""
+        return self.site.table.seen(self.game_id, self.seat, by=self.role)
+
+    def feed(self, seen: Seen, most: int = -1) -> list[Entry]:
+        """On a seat's route, that seat's reports up to a view."""
+        return self.site.table.tail(self.game_id, self.seat, seen.cursor, most)
+
+    def history(self) -> History:
+        """Every seat's feed and the true record. It is refused until the game is over."""
+        return self.site.table.history(self.game_id)
+
+    def url(self, path: str) -> str:
+        """A full address to hand to a friend."""
+        return (self.site.public_url or f"{self.request.scope['scheme']}://{self.request.headers['host']}") + path
+
+    def link(self, game_id: str, token: str) -> Link:
+        return Link(token, self.url(f"/play/{game_id}#{token}"))
+
+    def new_game(self, started: Started) -> NewGame:
+        return NewGame(started.id, {seat: self.link(started.id, token) for seat, token in started.tokens.items()})
+
+    def page(self, template: str, /, **context: object) -> Markup:
+        """A whole page, from a template that extends base.html."""
+        nav = sorted((room.nav for room in self.site.rooms if room.nav), key=lambda entry: entry.place)
+        return render(template, nav=nav, here=self.request.scope["path"], **context)
+
+
+def download(data: bytes | str, name: str, media_type: str) -> Response[bytes]:
+    """A file to save. `name` may hold a user's text."""
+    safe = re.sub(r"[^\w.]+", "-", name).strip("-.")[-_LONGEST_FILE_NAME:]
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{percent_encode(safe)}"}
+    return Response(data.encode() if isinstance(data, str) else data, media_type=media_type, headers=headers)

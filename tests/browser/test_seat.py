@@ -1,0 +1,123 @@
+"""What a seat's page does for any kind of game, shown with the toy."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server(toy=True)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def test_a_page_stays_live_keeps_half_made_input_and_outlasts_a_restart(server, visit, accessible):
+    a, b = server.new_toy().values()
+    page = visit(a.url)
+    expect(page).to_have_title("● Your move · Toy <b> · Driftline")
+    accessible(page)
+
+    page.get_by_label("Amount").fill("77")
+    a.command({"kind": "note", "text": "<i>from a shipmate</i>"})
+    expect(page.locator("#note")).to_have_text("<i>from a shipmate</i>")
+    expect(page.get_by_label("Amount")).to_have_value("77")
+    expect(page.get_by_label("Amount")).to_be_focused()
+
+    visit.allow("422", "net::ERR")
+    page.keyboard.press("Enter")
+    expect(page.locator(".toast")).to_have_text("A bid runs from 0 to 9.")
+    page.get_by_label("Amount").fill("7")
+    button(page, "Bid").click()
+    expect(page).to_have_title("Toy <b> · Driftline")
+
+    server.stop()
+    expect(page.locator("#offline")).to_be_visible()
+    server.start()
+    b.order()
+    expect(page.locator("#turn")).to_have_text("Turn 2")
+    expect(page.locator("#offline")).to_be_hidden()
+
+    button(page, "Surrender").click()
+    button(page, "Yes").click()
+    expect(page).to_have_title(re.compile("Game over"))
+
+
+def test_the_curtain_empties_the_page_between_players_at_one_screen(server, visit, accessible):
+    a, b = server.new_toy().values()
+    a.command({"kind": "note", "text": "A's secret"})
+    page = visit(f"{a.url},{b.token}", phone=True)
+    button(page, "I am side A").click()
+    expect(page.locator("#note")).to_have_text("A's secret")
+    button(page, "Pass").click()
+    expect(page.get_by_role("heading")).to_have_text("Pass the screen to side B")
+    assert "secret" not in page.content()
+    accessible(page)
+
+    button(page, "Show side A").click()
+    button(page, "Pass it on").click()
+    button(page, "I am side B").click()
+    button(page, "Pass").click()
+    expect(page.locator("#turn")).to_have_text("Turn 2")
+    assert "secret" not in page.content()
+
+
+def test_an_undo_waits_for_the_other_player(server, visit):
+    a, b = server.new_toy().values()
+    a.order(), b.order()
+    asker, other = visit(a.url), visit(b.url)
+    button(asker, "Table").click()
+    asker.get_by_label("Go back to the start of turn").fill("1")
+    button(asker, "Ask to undo").click()
+    expect(button(asker, "Withdraw")).to_be_visible()
+    expect(asker.locator("#turn")).to_have_text("Turn 2")
+    button(other, "Agree").click()
+    expect(asker.locator("#turn")).to_have_text("Turn 1")
+
+
+def test_the_referee_acts_for_a_side_hands_it_to_a_bot_and_rewinds(server, visit, accessible):
+    seats = server.new_toy(referee=True)
+    page = visit(seats["referee"].url)
+    button(page, "Table").click()
+    accessible(page)
+    button(page, "Play default for side A").click()
+    expect(button(page, "Play default for side A")).to_be_hidden()
+    button(page, "Look and act as side B").click()
+    button(page, "Bid").click()
+    expect(page.locator("#turn")).to_have_text("Turn 2")
+    button(page, "Back to the referee's seat").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Side referee")
+
+    button(page, "Table").click()
+    page.get_by_label("Who plays side B").select_option("bidder")
+    expect(page.locator("#table-seat-2")).to_contain_text("the bot bidder")
+    page.get_by_label("Go back to the start of turn").fill("1")
+    button(page, "Rewind").click()
+    page.locator("#confirm").get_by_role("button", name="Rewind").click()
+    expect(page.locator("#turn")).to_have_text("Turn 1")
+
+
+def test_a_hidden_tab_gives_up_its_stream_and_catches_up_when_shown(server, visit):
+    a, _ = server.new_toy().values()
+    page = visit()
+    with page.expect_response(re.compile("/events")):
+        page.goto(a.url)
+    show = """hidden => {
+        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    with page.expect_event("requestfailed", lambda request: "/events" in request.url):
+        page.evaluate(show, True)
+    a.command({"kind": "note", "text": "while you were away"})
+    page.evaluate(show, False)
+    expect(page.locator("#note")).to_have_text("while you were away")
+
+
+def test_a_bad_link_says_what_is_wrong(server, visit):
+    a, _ = server.new_toy().values()
+    visit.allow("401")
+    expect(visit(a.url[:-2]).get_by_role("heading")).to_have_text("This seat is closed")
+    expect(visit(a.url.partition("#")[0]).get_by_role("heading")).to_have_text("This link is cut short")

@@ -1,0 +1,36 @@
+"""The toy game's room."""
+
+from driftline.web import pages
+from driftline.web.room import Access, Room, SeatPage, route
+from tests.table.toy import Setup
+
+PAGE = """
+<div class="page">
+  <div class="row between"><h1>Side {{ seat.name }}</h1>{% include "table/menu.html" %}</div>
+  <p id="turn">Turn {{ seat.view.turn }}</p>
+  {% if seat.view.note %}<p id="note">{{ seat.view.note }}</p>{% endif %}
+  {% if seat.view.prompt %}
+  <form id="bid" class="row bottom" data-order='{"kind": "bid"}'>
+    <label class="field"><span>Amount</span><input type="number" name="amount" value="1" data-autofocus></label>
+    <button class="primary">Bid</button>
+    <button type="button" data-order='"pass"'>Pass</button>
+  </form>
+  {% endif %}
+  <button data-command='"surrender"' data-confirm="Give up?">Surrender</button>
+  <ol id="log">{% for entry in seat.feed %}<li>{{ entry.report|json }}</li>{% endfor %}</ol>
+</div>
+"""
+
+
+@route("POST", "/api/toys", Access.HOST, status=201)
+def new_toy(visit):
+    body = visit.body(dict)
+    setup = Setup(body.get("turns", 3), body.get("referee", False))
+    return visit.new_game(visit.site.table.start("toy", setup, body["seats"], title="Toy <b>", seed=body.get("seed")))
+
+
+def draw(seat):
+    return pages.environment().from_string(PAGE).render(seat=seat)
+
+
+ROOM = Room(routes=(new_toy,), seat_page=SeatPage("toy", draw))
