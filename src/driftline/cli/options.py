@@ -10,7 +10,8 @@ from typing import Annotated
 import typer
 
 from driftline.core.dice import Dice, Faces, KeyedDice, RollName, ScriptedDice, secret_from_seed
-from driftline.core.errors import DriftlineError, MalformedError, quote
+from driftline.core.errors import MalformedError, quote
+from driftline.core.errors import naming as naming
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Seed = Annotated[int | None, typer.Option("--seed", help="Repeat a run.")]
@@ -22,15 +23,6 @@ DataFolder = Annotated[
     Path | None,
     typer.Option("--data", metavar="DIR", envvar="DRIFTLINE_DATA", help="Where games and campaigns are kept."),
 ]
-
-
-@contextmanager
-def naming(option: str) -> Iterator[None]:
-    """Put the option's name in front of any refusal."""
-    try:
-        yield
-    except DriftlineError as error:
-        raise type(error)(f"{option}: {error}") from None
 
 
 def numbers(text: str, option: str) -> list[int]:

@@ -1,6 +1,7 @@
 """Refusals. Each names its cause in words that are safe to show to whoever gave the input."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import ClassVar
 
@@ -30,6 +31,15 @@ class StaleError(DriftlineError):
     """The input answers a prompt, or edits a revision, that is no longer the current one."""
 
     code = "stale"
+
+
+@contextmanager
+def naming(*places: str) -> Iterator[None]:
+    """Put an option, file or key in front of any refusal."""
+    try:
+        yield
+    except DriftlineError as error:
+        raise type(error)(": ".join([*places, str(error)])) from None
 
 
 def quote(text: object) -> str:

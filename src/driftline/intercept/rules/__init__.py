@@ -1,0 +1,1 @@
+"""What any player may work out. Each rule is one function, shared by the referee, odds, calculators and bots."""

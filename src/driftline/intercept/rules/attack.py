@@ -1,0 +1,141 @@
+"""The roll to hit, for beams and missiles, and the defence against it."""
+
+from typing import NamedTuple
+
+from msgspec import Struct, field
+
+from driftline.core.errors import IllegalError
+from driftline.core.working import Modifier, Origin, Source
+from driftline.intercept.rules.design import Weapon, laser_of, laser_rating
+from driftline.intercept.rules.ship import Damage
+from driftline.intercept.rules.tables import Rules, rung
+from driftline.intercept.rules.tasks import Task, damage_modifiers, dual_role_modifier
+from driftline.intercept.rules.terms import DEGREES, HITS, Degree, Hit, Location
+
+
+class Gunnery(Struct, frozen=True, kw_only=True):
+    """Who is shooting, in attack or defence."""
+
+    weapon: Weapon
+    count: int = 1
+    skill: Modifier
+    damage: Damage = field(default_factory=Damage)
+    # One crew serves both sensors and guns, and has made a Sense task this turn.
+    distracted: bool = False
+
+
+class Shot(Struct, frozen=True, kw_only=True):
+    """The bare facts of an attack. For a missile, `range` is the thrust that it used."""
+
+    gunnery: Gunnery
+    range: int
+    size: int
+    size_origin: Origin = "published"
+    vector: int = 0
+    cold: bool = False
+    target_drifting: bool = False
+    attacker_drifting: bool = False
+    # An underpowered ship that is thrusting.
+    underpowered: bool = False
+
+
+class Aim(NamedTuple):
+    task: Task
+    pen: int
+    dam: int
+    # DAM, as the terms that add up to it.
+    dam_terms: tuple[Modifier, ...]
+
+
+def aim(rules: Rules, shot: Shot) -> Aim:
+    return _beam(rules, shot) if shot.gunnery.weapon.kind == "laser" else _missile(rules, shot)
+
+
+def weapon_name(weapon: Weapon) -> str:
+    if weapon.kind == "laser":
+        name = (weapon.rating or "").replace("MW", " MW").replace("  ", " ")
+        return name if weapon.values and name else f"{name} laser".strip()
+    return "sandcaster" if weapon.kind == "sand" else f"{weapon.kind.title()} missile"
+
+
+def missile_g(rules: Rules, weapon: Weapon, cold: bool) -> int:
+    return max(0, rules.missiles[weapon.kind].g + (rules.attack.cold_start_g if cold else 0))
+
+
+def _beam(rules: Rules, shot: Shot) -> Aim:
+    table, weapon = rules.attack, shot.gunnery.weapon
+    laser = laser_of(rules, weapon)
+    band, effective = rung(table.beam_target, shot.range), rung(table.beam_target, laser.range)
+    modifiers = _to_hit(rules, shot)
+    if shot.attacker_drifting:
+        modifiers.append(rules.modifier("attacker drifting", table.attacker_drifting, "attack.attacker_drifting"))
+    if shot.underpowered:
+        modifiers.append(rules.modifier("underpowered", table.underpowered, "attack.underpowered"))
+    row = "" if weapon.values else laser_rating(rules, weapon.rating or "")
+    terms = [rules.modifier("DAM", laser.dam, f"lasers.{row}.dam")]
+    if loss := table.fall_off * sum(effective < start <= band for start in table.beam_target):
+        terms.append(rules.modifier("past effective range", loss, f"lasers.{row}.range"))
+    sources = (rules.source("beam target number", f"attack.beam_target.{band}"),)
+    task = Task("Beam attack", table.beam_target[band], tuple(modifiers), sources)
+    return Aim(task, laser.pen + loss, laser.dam + loss, tuple(terms))
+
+
+def _missile(rules: Rules, shot: Shot) -> Aim:
+    table, weapon = rules.attack, shot.gunnery.weapon
+    missile, g = rules.missiles[weapon.kind], missile_g(rules, weapon, shot.cold)
+    if shot.range > g:
+        raise IllegalError(f"Range {shot.range} is too far: a {weapon_name(weapon)} has {g}G, which is its range.")
+    modifiers = [*_to_hit(rules, shot), *_vector_to_hit(rules, shot.vector)]
+    if spare := min(g - shot.range, table.most_spare_thrust):
+        modifiers.append(rules.modifier("unused thrust", spare, "attack.most_spare_thrust"))
+    terms = [rules.modifier("DAM", missile.dam, f"missiles.{weapon.kind}.dam")]
+    row = rung(table.vector_damage, shot.vector)
+    if shift := table.vector_damage[row]:
+        terms.append(rules.modifier(f"attack vector {shot.vector}", shift, f"attack.vector_damage.{row}"))
+    sources = (rules.source("missile target number", "attack.missile_target"),)
+    task = Task("Missile attack", table.missile_target, tuple(modifiers), sources)
+    return Aim(task, missile.pen + shift, missile.dam + shift, tuple(terms))
+
+
+def _to_hit(rules: Rules, shot: Shot) -> list[Modifier]:
+    modifiers = [Modifier("target's Size", shot.size, shot.size_origin), *_gunnery(rules, shot.gunnery)]
+    if shot.target_drifting:
+        modifiers.append(rules.modifier("target drifting", rules.attack.target_drifting, "attack.target_drifting"))
+    return modifiers
+
+
+def _gunnery(rules: Rules, gunnery: Gunnery) -> list[Modifier]:
+    hurt: tuple[Location, ...] = ("crew", "surface", "power") if gunnery.weapon.kind == "laser" else ("crew", "surface")
+    modifiers = [gunnery.skill, *damage_modifiers(rules, gunnery.damage, *hurt)]
+    row = rung(rules.attack.volley, gunnery.count)
+    if bonus := rules.attack.volley[row]:
+        modifiers.append(rules.modifier(f"volley of {gunnery.count}", bonus, f"attack.volley.{row}"))
+    if gunnery.distracted:
+        modifiers.append(dual_role_modifier(rules))
+    return modifiers
+
+
+def _vector_to_hit(rules: Rules, vector: int) -> list[Modifier]:
+    row = rung(rules.attack.vector_to_hit, vector)
+    value = rules.attack.vector_to_hit[row]
+    return [rules.modifier(f"attack vector {vector}", value, f"attack.vector_to_hit.{row}")] if value else []
+
+
+def defence_task(rules: Rules, gunnery: Gunnery, vector: int) -> Task:
+    """Sandcasters against a beam, or lasers against missiles that come in with this attack vector."""
+    modifiers = _gunnery(rules, gunnery)
+    source: Source
+    if gunnery.weapon.kind == "sand":
+        source = rules.source("sand target number", "defence.sand_target")
+        return Task("Sand defence", rules.defence.sand_target, tuple(modifiers), (source,))
+    source = rules.source("point defence target number", "defence.laser_target")
+    return Task("Laser defence", rules.defence.laser_target, (*modifiers, *_vector_to_hit(rules, vector)), (source,))
+
+
+def as_hit(result: Degree) -> Hit | None:
+    return result if result in HITS else None
+
+
+def lowered(rules: Rules, hit: Hit, defence: Degree) -> Hit | None:
+    """What is left of a hit. None is a miss."""
+    return as_hit(DEGREES[max(0, DEGREES.index(hit) - rules.defence.lowers.get(defence, 0))])

@@ -1,0 +1,204 @@
+"""A ship card: the design, which a track reveals, and the crew, which it does not."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from driftline.core.errors import MalformedError, pick
+from driftline.core.tables import Origins
+from driftline.intercept.rules.tables import Laser, Rules
+from driftline.intercept.rules.terms import (
+    MOST_G,
+    MOST_POOL,
+    ROCKETS,
+    Count,
+    DriveKind,
+    Hull,
+    Lander,
+    Mount,
+    Name,
+    Percent,
+    Prose,
+    Radiators,
+    Value,
+    WeaponKind,
+)
+
+MOST_WEAPONS = 60
+
+Skill = Annotated[int, Meta(ge=-6, le=12)]
+# Hours to deliver 1% of hull volume.
+Rating = Annotated[float, Meta(gt=0, le=10_000)]
+SectionUse = Literal["none", "crew", "core", "surface", "power", "thrust"]
+_Six = Annotated[tuple[SectionUse, ...], Meta(min_length=6, max_length=6)]
+
+
+class Drive(Struct, frozen=True, kw_only=True):
+    kind: DriveKind
+    g: Annotated[float, Meta(ge=0, le=MOST_G)] = 0
+    # G-turns, for a rocket.
+    reaction_mass: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+    # The share of the ship's weight that its floater cancels; 0 is no floater.
+    floater: Percent = 100
+    lander: Lander = "belly"
+
+
+class Sensors(Struct, frozen=True, kw_only=True):
+    """Sensitivities. An instrument that is left out is not fitted."""
+
+    optical: Value | None = None
+    radar: Value | None = None
+    neutrino: Value | None = None
+    mass: Value | None = None
+
+
+class Stealth(Struct, frozen=True, kw_only=True):
+    hull: Count = 0
+    neutrino: Count = 0
+    mass: Count = 0
+
+
+class Plant(Struct, frozen=True, kw_only=True):
+    kind: Literal["fusion", "fission", "other"] = "fusion"
+    signature: Value = -2
+    radiators: Radiators = "protected"
+    underpowered: bool = False
+
+
+class Armour(Struct, frozen=True, kw_only=True):
+    hull: Value
+    crew: Value
+    core: Value
+    surface_out: Value
+    surface_in: Value
+    power_on: Value
+    power_off: Value
+    thrust: Value
+
+
+class Weapon(Struct, frozen=True, kw_only=True):
+    mount: Mount
+    kind: WeaponKind
+    # A laser names a row of the laser table, or is any name beside values of its own.
+    rating: Name | None = None
+    values: Laser | None = None
+    magazine: Count | None = None
+
+
+class Fuel(Struct, frozen=True, kw_only=True):
+    """Tanks are in percent of hull volume. A hydrogen tank that is left out holds one full jump."""
+
+    hydrogen: Percent | None = None
+    water: Percent = 0
+    ammonia: Percent = 0
+    methane: Percent = 0
+    scoops: bool = True
+    cracker: Rating | None = None
+    converter: Rating | None = None
+    purifier: Rating | None = None
+
+
+class Sections(Struct, frozen=True, kw_only=True):
+    """The 20 hull sections of a GURPS ship, each with the location whose effects it has."""
+
+    front: _Six
+    central: _Six
+    rear: _Six
+    core: tuple[SectionUse, SectionUse]
+    # Front, central and rear. The core sections lie behind the central armour.
+    arm: tuple[Value, Value, Value]
+
+
+class Design(Struct, frozen=True, kw_only=True):
+    name: Name
+    summary: Prose = ""
+    size: Annotated[int, Meta(ge=0, le=30)]
+    hull: Hull
+    wings: Annotated[int, Meta(ge=0, le=4)] = 0
+    pool: Annotated[int, Meta(ge=0, le=MOST_POOL)] = 0
+    dab: Value
+    jump: Annotated[int, Meta(ge=0, le=6)] = 0
+    jump_turns: Annotated[int, Meta(ge=1, le=4)] = 2
+    civilian: bool = False
+    floor_field: bool = True
+    converted: bool = False
+    drive: Drive
+    plant: Plant = Plant()
+    sensors: Sensors = Sensors()
+    stealth: Stealth = Stealth()
+    arm: Armour
+    fuel: Fuel = Fuel()
+    weapons: Annotated[tuple[Weapon, ...], Meta(max_length=MOST_WEAPONS)] = ()
+    sections: Sections | None = None
+    origins: Origins = field(default_factory=dict)
+
+
+class Crew(Struct, frozen=True, kw_only=True):
+    """`skill` serves at every station that has no skill of its own."""
+
+    skill: Skill = 2
+    pilot: Skill | None = None
+    sensors: Skill | None = None
+    gunners: dict[Mount, Skill] = field(default_factory=dict)
+    mechanical: Skill | None = None
+    electronic: Skill | None = None
+    engineer: Skill | None = None
+    tactics: Skill = 0
+    stations: Literal["limited", "full", "bridge"] = "limited"
+    # One crew serves both sensors and guns.
+    dual_role: bool = False
+    # Left out, it is one crew, or two from Size 10.
+    repair_crews: Annotated[int, Meta(ge=0, le=6)] | None = None
+    origins: Origins = field(default_factory=dict)
+
+    def skill_at(self, station: Literal["pilot", "sensors", "mechanical", "electronic", "engineer"]) -> int:
+        own: int | None = getattr(self, station)
+        return self.skill if own is None else own
+
+
+class Card(Struct, frozen=True):
+    design: Design
+    crew: Crew
+
+
+def laser_of(rules: Rules, weapon: Weapon) -> Laser:
+    return weapon.values or rules.lasers[laser_rating(rules, weapon.rating or "")]
+
+
+def laser_rating(rules: Rules, typed: str) -> str:
+    """The laser table's own spelling of `10 MW`, `10mw` or `10`."""
+    if typed in rules.lasers:
+        return typed
+    word = typed.replace(" ", "").replace("-", "")
+    return pick(word + "MW" if word.isdigit() else word, rules.lasers, "laser")
+
+
+def full_load(rules: Rules, weapon: Weapon) -> int:
+    """Missiles or canisters. A laser needs none."""
+    if weapon.kind == "laser":
+        return 0
+    if weapon.magazine is not None:
+        return weapon.magazine
+    return rules.defence.canisters if weapon.kind == "sand" else rules.attack.magazine
+
+
+def hydrogen_tank(rules: Rules, design: Design) -> float:
+    return design.jump * rules.jump.fuel_per_parsec if design.fuel.hydrogen is None else design.fuel.hydrogen
+
+
+def check_design(rules: Rules, design: Design) -> None:
+    """Refuse a design whose values are each valid and cannot work together."""
+    drive = design.drive
+    if drive.kind in ROCKETS and drive.g and not drive.reaction_mass:
+        raise MalformedError(f"key 'drive.reaction_mass': a {drive.kind} rocket needs reaction mass, in G-turns.")
+    if drive.kind in ("none", "floater") and drive.g:
+        raise MalformedError(f"key 'drive.g': a drive of kind '{drive.kind}' gives no thrust.")
+    for index, weapon in enumerate(design.weapons):
+        key = f"key 'weapons[{index}]"
+        if design.civilian and weapon.kind in ("regular", "cruise"):
+            raise MalformedError(f"{key}.kind': a civilian ship carries only Snap missiles.")
+        if weapon.kind == "laser":
+            try:
+                laser_of(rules, weapon)
+            except MalformedError as error:
+                raise MalformedError(f"{key}.rating': {error}") from None

@@ -1,0 +1,50 @@
+"""Jump limits, and when a ship that has prepared may go."""
+
+from math import cbrt
+
+from driftline.intercept.rules.grid import Square, distance
+from driftline.intercept.rules.ship import Ship
+from driftline.intercept.rules.space import Space
+from driftline.intercept.rules.tables import Rules
+from driftline.intercept.rules.terms import DISABLED
+
+
+def limit_by_size(rules: Rules, size: float, density: float = 1) -> float:
+    """A planet's jump limit in km, from its Traveller size and its density (Earth is 1)."""
+    return rules.jump.planet_km * size / rules.jump.planet_size * cbrt(density)
+
+
+def limit_by_mass(rules: Rules, earth_masses: float) -> float:
+    """A planet's jump limit in km."""
+    return rules.jump.planet_km * cbrt(earth_masses)
+
+
+def limit_of_star(rules: Rules, solar_masses: float) -> float:
+    """A star's jump limit in AU."""
+    return rules.jump.star_au * cbrt(solar_masses)
+
+
+def jump_fuel(rules: Rules, parsecs: int) -> float:
+    """Liquid hydrogen, in percent of hull volume."""
+    return rules.jump.fuel_per_parsec * parsecs
+
+
+def outside_jump_limits(space: Space, square: Square) -> bool:
+    return all(distance(square, body.at) >= body.jump_limit for body in space.bodies)
+
+
+def why_no_jump(ship: Ship) -> str | None:
+    if not ship.design.jump:
+        return f"{ship.name} has no jump drive."
+    if ship.damage.hull in DISABLED or ship.damage.core in DISABLED:
+        return f"{ship.name} cannot jump with a critically damaged Hull or Core."
+    return None
+
+
+def may_jump(rules: Rules, space: Space, ship: Ship) -> bool:
+    """A battle's jump is one parsec: a campaign settles the rest of a longer one."""
+    return (
+        ship.record.jump_turns >= ship.design.jump_turns
+        and ship.stores.hydrogen >= jump_fuel(rules, 1)
+        and outside_jump_limits(space, ship.course.at)
+    )

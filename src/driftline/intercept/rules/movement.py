@@ -1,0 +1,191 @@
+"""One move, from the drift square to where it ends."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from driftline.core.errors import IllegalError
+from driftline.intercept.rules.aerobrake import Aerobrake, braked_vectors, skimmed_in_pass
+from driftline.intercept.rules.design import hydrogen_tank
+from driftline.intercept.rules.grid import (
+    ZERO,
+    Facing,
+    Square,
+    Vector,
+    distance,
+    minus,
+    octant,
+    on_sheet,
+    plus,
+    steps_between,
+)
+from driftline.intercept.rules.helm import burn_per_g, g_this_turn, why_no_float
+from driftline.intercept.rules.ship import Course, Leg, Ship, Stance
+from driftline.intercept.rules.space import Space, air_at, body_at, drift, swallowed_by
+from driftline.intercept.rules.tables import Rules
+from driftline.intercept.rules.terms import DISABLED, Face
+
+# "touchdown" is the first of the two turns that a landing takes.
+Ending = Literal["flying", "touchdown", "landed", "crashed", "swallowed", "off-sheet"]
+
+
+class Manoeuvre(NamedTuple):
+    """What a pilot chooses. A `facing`, `stance` or `brake_to` of None is worked out or kept."""
+
+    thrust: Vector = ZERO
+    floating: bool = False
+    facing: Facing | None = None
+    roll: bool = False
+    stance: Stance | None = None
+    brake_to: Square | None = None
+    landing: Face = "darkside"
+
+
+class Plot(Struct, frozen=True):
+    """A legal move and all that follows from it without dice."""
+
+    course: Course
+    stance: Stance
+    leg: Leg
+    ending: Ending
+    burn: int
+    aerobrake: Aerobrake | None
+    skimmed: float
+    crash_speed: int
+
+
+def ending_of(space: Space, start: Square, end: Square) -> Ending:
+    """How a move that did not begin on a planet ends."""
+    if swallowed_by(space, start, end):
+        return "swallowed"
+    if not on_sheet(end, space.sheet):
+        return "off-sheet"
+    return "touchdown" if body_at(space, end) else "flying"
+
+
+def stance_taken(ship: Ship, ordered: Stance) -> Stance:
+    if ordered.power and (ordered.radiators or ship.damage.power in DISABLED):
+        return Stance(popped_in=ordered.popped_in, power=ship.damage.power not in DISABLED)
+    return ordered
+
+
+def plot(rules: Rules, space: Space, ship: Ship, turn: int, choice: Manoeuvre) -> Plot:
+    """Raises `IllegalError` for a move that the ship cannot make. It reads nothing but the ship and the map."""
+    old = ship.course
+    ordered = choice.stance or ship.leg.ordered
+    stance = stance_taken(ship, ordered)
+    power = stance.power and ship.stance.power
+    drifted = drift(space, old.at, old.vector)
+    if choice.floating and (reason := why_no_float(ship, turn, drifted.pull, power)):
+        raise IllegalError(f"{ship.name} cannot float. {reason}")
+    start = drifted.straight if choice.floating else drifted.at
+    end = plus(start, choice.thrust)
+    thrust = distance(choice.thrust)
+    facing, steps, g_cost = _turning(rules, ship, choice, minus(end, old.at))
+    if g_cost and g_cost > (g := g_this_turn(rules, space, ship, turn, power)):
+        raise IllegalError(_too_much_thrust(ship, thrust, g_cost, g, power))
+
+    run = None
+    if ship.helm.drag:
+        end, facing, run = _aerobrake(ship, end, facing, choice.brake_to)
+    elif choice.brake_to is not None:
+        raise IllegalError(f"{ship.name} declared no drag at the Helm step, so it cannot aerobrake.")
+
+    ending, landed, crash_speed = ending_of(space, old.at, end), None, 0
+    if planet := body_at(space, old.at):
+        if distance(end, planet.at) <= planet.solid:
+            ending, landed = "landed", old.landed or choice.landing
+        elif not old.landed:
+            ending, landed, crash_speed = "crashed", choice.landing, distance(end, old.at)
+        if landed:
+            end = old.at
+
+    course = Course(
+        at=end,
+        vector=minus(end, old.at),
+        facing=facing,
+        rolled=old.rolled != choice.roll,
+        thrusting=bool(thrust) or choice.floating,
+        braking=run is not None,
+        landed=landed,
+        jumping=ship.helm.jump and power,
+        turn=turn,
+    )
+    leg = Leg(
+        drift=start,
+        thrust=choice.thrust,
+        floating=choice.floating,
+        steps=steps,
+        ordered=ordered,
+        warming=stance.power and not power,
+        trail=(*ship.leg.trail[-1:], old.at),
+    )
+    return Plot(
+        replace(course, docked=True) if old.docked and course.drifting else course,
+        stance,
+        leg,
+        ending,
+        thrust and thrust * burn_per_g(rules, space, ship),
+        run,
+        _scooped(rules, space, ship, old.at, skimmed_in_pass(rules, space.scale, run)) if run else 0,
+        crash_speed,
+    )
+
+
+def _turning(rules: Rules, ship: Ship, choice: Manoeuvre, vector: Vector) -> tuple[Facing, int, int]:
+    """The final facing, and what the turn and the thrust cost in steps and G."""
+    facing, g_cost = ship.course.facing, distance(choice.thrust)
+    steps = rules.pilot.roll_steps if choice.roll else 0
+    if g_cost:
+        thrusting = octant(choice.thrust)
+        steps += steps_between(facing, thrusting)
+        facing = thrusting
+    elif choice.facing is None and ship.helm.drag and vector != ZERO:
+        # Turn into the wind unasked where the steps allow, since being forced round does more damage.
+        into_wind = steps + steps_between(facing, octant(vector))
+        if into_wind <= ship.helm.steps:
+            facing, steps = octant(vector), into_wind
+    late = False
+    if choice.facing is not None and choice.facing != facing:
+        steps += steps_between(facing, choice.facing)
+        facing, late = choice.facing, g_cost > 0
+    if late:
+        steps, g_cost = steps * rules.pilot.late_turn_cost, g_cost * rules.pilot.late_turn_cost
+    if steps > ship.helm.steps:
+        doubled = ", as turning after the thrust costs double" if late else ""
+        raise IllegalError(f"That takes {steps} steps of turn{doubled}, and {ship.name} has {ship.helm.steps}.")
+    return facing, steps, g_cost
+
+
+def _too_much_thrust(ship: Ship, thrust: int, cost: int, g: int, power: bool) -> str:
+    doubled = ", as turning after the thrust costs double" if cost > thrust else ""
+    cold = " Its power is off, or was until this move." if not (g or power) else ""
+    return f"That takes {cost}G{doubled}, and {ship.name} has {g}G this turn.{cold}"
+
+
+def _aerobrake(ship: Ship, end: Square, facing: Facing, brake_to: Square | None) -> tuple[Square, Facing, Aerobrake]:
+    start = ship.course.at
+    vector = minus(end, start)
+    brakes = braked_vectors(vector, ship.helm.drag, ship.design.wings)
+    left = next(iter(brakes)) if brake_to is None else minus(brake_to, start)
+    if left not in brakes:
+        raise IllegalError(f"Drag {ship.helm.drag} and its wings cannot bring {ship.name} to that square.")
+    forced = vector != ZERO and facing != octant(vector)
+    if left != ZERO or forced:
+        facing = octant(left if left != ZERO else vector)
+    return plus(start, left), facing, Aerobrake(distance(vector), brakes[left], forced)
+
+
+def skimmed_hovering(rules: Rules, space: Space, ship: Ship) -> float:
+    """What a ship gains at the End step for being at rest in a gas giant's band."""
+    if ship.course.vector != ZERO:
+        return 0
+    return _scooped(rules, space, ship, ship.course.at, rules.skimming[space.scale].hovering)
+
+
+def _scooped(rules: Rules, space: Space, ship: Ship, square: Square, offered: float) -> float:
+    body = air_at(space, square)
+    if body is None or not body.giant or not ship.design.fuel.scoops:
+        return 0
+    return max(0, min(offered, hydrogen_tank(rules, ship.design) - ship.stores.hydrogen))

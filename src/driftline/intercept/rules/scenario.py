@@ -1,0 +1,122 @@
+"""The shape of a scenario file, and of the set-up that a game starts from."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from driftline.core.tables import Origins
+from driftline.intercept.rules.design import Card, Crew
+from driftline.intercept.rules.grid import STANDARD_SHEET, ZERO, Facing, Square, Vector
+from driftline.intercept.rules.tables import Rules
+from driftline.intercept.rules.terms import BodyKind, Count, Face, Level, Name, Percent, Positive, Prose, Scale, Value
+
+MOST_SHIPS = 40
+MOST_SIDES = 6
+LARGEST_SHEET = 125
+
+# [x, y], or a name such as "D6-3-3". The text has no length limit: msgspec 0.23 crashes on one beside a fixed tuple.
+Where = Square | str
+SideName = Annotated[str, Meta(pattern="^[A-Za-z]([A-Za-z0-9-]{0,18}[A-Za-z])?$")]
+_Extent = Annotated[int, Meta(ge=5, le=LARGEST_SHEET)]
+
+
+class BodyEntry(Struct, frozen=True, kw_only=True):
+    kind: BodyKind
+    name: Name = "the planet"
+    at: Where = ZERO
+    air: bool = False
+    # One of the two, for its jump limit.
+    size: Annotated[float, Meta(gt=0, le=200)] | None = None
+    earth_masses: Annotated[float, Meta(gt=0, le=100_000)] | None = None
+
+
+class Start(Struct, frozen=True, kw_only=True):
+    at: Where | None = None
+    vector: Vector = ZERO
+    facing: Facing | None = None
+
+
+class ShipEntry(Start, frozen=True, kw_only=True):
+    """A ship starts `at` a square, or its side chooses a square in one of its `zones`: pairs of opposite corners."""
+
+    card: Name
+    name: Name | None = None
+    zones: Annotated[tuple[tuple[Where, Where], ...], Meta(max_length=12)] = ()
+    landed: Face = "sunside"
+    power: bool = True
+    # Every other side tracks it from the start.
+    tracked: bool = False
+    # It scores for its side by landing, and a game of points goes on until its fate is known.
+    prize: bool = False
+    crew: Crew | None = None
+    damage: dict[str, Level] = field(default_factory=dict)
+    hydrogen: Percent | None = None
+    reaction_mass: Annotated[int, Meta(ge=0)] | None = None
+    ammunition: tuple[Count, ...] | None = None
+
+
+class Goal(Struct, frozen=True, kw_only=True):
+    """Being the last side in the fight wins too. Each kind reads only its own keys."""
+
+    kind: Literal["land", "skim", "jump", "escape", "board", "hold", "deny", "points"]
+    # land
+    hull: Level = "light"
+    # skim
+    percent: Percent = 0
+    # hold
+    within: Count = 6
+    # points
+    landed: Value = 0
+    docked: Value = 0
+    out: Value = 0
+
+
+class SideEntry(Struct, frozen=True, kw_only=True):
+    title: Prose = ""
+    brief: Prose = ""
+    goals: Annotated[tuple[Goal, ...], Meta(max_length=8)] = ()
+    ships: Annotated[tuple[ShipEntry, ...], Meta(min_length=1, max_length=MOST_SHIPS)]
+    # Nobody plays it: its ships only drift.
+    passive: bool = False
+
+
+class Lesson(Struct, frozen=True, kw_only=True):
+    """`amount` is a speed for "speed", and a number of turns for "coast" and "orbit"."""
+
+    title: Name
+    text: Prose
+    goal: Literal["speed", "coast", "stop", "orbit", "land", "track", "hit"]
+    amount: Positive = 1
+    par: Positive
+    scans: bool = False
+    # Ships, by id, that begin the lesson afresh. They do so again if the pupil's ship is lost.
+    starts: dict[str, Start] = field(default_factory=dict)
+
+
+class Scenario(Struct, frozen=True, kw_only=True):
+    name: Name
+    title: Prose = ""
+    summary: Prose = ""
+    turns: Annotated[int, Meta(ge=1, le=1000)] = 30
+    scale: Scale = "normal"
+    sun: Annotated[int, Meta(ge=0, le=20)] = 6
+    sheet: tuple[_Extent, _Extent] = STANDARD_SHEET
+    # The briefing lists every side's designs, and where they may start.
+    open_forces: bool = False
+    bodies: Annotated[tuple[BodyEntry, ...], Meta(max_length=8)] = ()
+    sides: Annotated[dict[SideName, SideEntry], Meta(min_length=1, max_length=MOST_SIDES)]
+    lessons: Annotated[tuple[Lesson, ...], Meta(max_length=30)] = ()
+    origins: Origins = field(default_factory=dict)
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return tuple(name for name, side in self.sides.items() if not side.passive)
+
+
+class Setup(Struct, frozen=True, kw_only=True):
+    """All that a game keeps its own copy of."""
+
+    rules: Rules
+    scenario: Scenario
+    cards: dict[str, Card]
+    referee: bool = False

@@ -1,0 +1,132 @@
+"""Scans: their areas and strength, and what a signal gives."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from driftline.core.errors import IllegalError
+from driftline.core.working import Modifier
+from driftline.intercept.rules.arcs import why_unseen
+from driftline.intercept.rules.grid import BOX, Square, box_centre, distance, on_sheet
+from driftline.intercept.rules.ship import Course, Ship, popped_in
+from driftline.intercept.rules.space import Space, sunlit
+from driftline.intercept.rules.tables import Rules
+from driftline.intercept.rules.tasks import Task, damage_modifiers, dual_role_modifier, skill_modifier
+from driftline.intercept.rules.terms import DISABLED, MOST_POOL, Area, Degree, Name, Sensor
+
+Finding = Literal["indication", "contact", "track"]
+
+INSTRUMENT: dict[Sensor, str] = {
+    "visual": "optical",
+    "ir": "optical",
+    "radar": "radar",
+    "neutrino": "neutrino",
+    "mass": "mass",
+}
+# Squares from the centre to the edge.
+_REACH: dict[Area, int] = {"square": 0, "3x3-squares": 1, "box": 2, "3x3-boxes": 7, "5x5-boxes": 12}
+# The small areas are centred on a square, at most this many boxes from the scanner's own.
+_BOXES_AWAY: dict[Area, int] = {"square": 0, "3x3-squares": 1}
+
+
+class Scan(Struct, frozen=True, forbid_unknown_fields=True):
+    """For an area of boxes, `at` is any square of the centre box."""
+
+    ship: Name
+    sensor: Sensor
+    area: Area
+    at: Square
+    pool: Annotated[int, Meta(ge=0, le=MOST_POOL)] = 0
+
+
+class Bounds(NamedTuple):
+    west: int
+    south: int
+    east: int
+    north: int
+
+    def holds(self, square: Square) -> bool:
+        return self.west <= square[0] <= self.east and self.south <= square[1] <= self.north
+
+
+def bounds(area: Area, at: Square) -> Bounds:
+    x, y = at if area in _BOXES_AWAY else box_centre(at)
+    reach = _REACH[area]
+    return Bounds(x - reach, y - reach, x + reach, y + reach)
+
+
+def why_no_scan(ship: Ship, sensor: Sensor) -> str | None:
+    if getattr(ship.design.sensors, INSTRUMENT[sensor]) is None:
+        return f"has no {INSTRUMENT[sensor]} sensor"
+    if not ship.crewed:
+        return "has nobody fit to scan"
+    if sensor in ("neutrino", "mass"):
+        return "has a critically damaged Core" if ship.damage.core in DISABLED else None
+    if popped_in(ship):
+        return "is popped in"
+    if ship.damage.surface in DISABLED:
+        return "has a critically damaged Surface"
+    return "has no power for its radar" if sensor == "radar" and not ship.powered else None
+
+
+def may_centre(space: Space, scanner: Square, area: Area, at: Square) -> bool:
+    if not on_sheet(at, space.sheet):
+        return False
+    if area not in _BOXES_AWAY:
+        return True
+    (x, y), (own_x, own_y) = box_centre(at), box_centre(scanner)
+    return max(abs(x - own_x), abs(y - own_y)) <= BOX * _BOXES_AWAY[area]
+
+
+def check_scan(space: Space, ship: Ship, scan: Scan) -> None:
+    if reason := why_no_scan(ship, scan.sensor):
+        raise IllegalError(f"{ship.name} {reason}.")
+    if not on_sheet(scan.at, space.sheet):
+        raise IllegalError("A scan's centre must be on the sheet.")
+    if not may_centre(space, ship.course.at, scan.area, scan.at):
+        where = "its own box" if scan.area == "square" else "its own box or a neighbouring one"
+        raise IllegalError(f"{ship.name} can centre a scan that small only in {where}.")
+
+
+def scan_strength(rules: Rules, space: Space, ship: Ship, scan: Scan, watched: int) -> tuple[Modifier, ...]:
+    """All that is added to a target's signature. `watched` counts the unbroken earlier turns of this very scan."""
+    table, instrument = rules.sensors, INSTRUMENT[scan.sensor]
+    sensitivity = getattr(ship.design.sensors, instrument)
+    area = table.areas[scan.area] * (table.radar_area_factor if scan.sensor == "radar" else 1)
+    modifiers = [
+        Modifier("sensitivity", sensitivity, ship.design.origins.get(f"sensors.{instrument}", "house")),
+        rules.modifier("area", area, f"sensors.areas.{scan.area}"),
+        *damage_modifiers(rules, ship.damage, "core" if scan.sensor in ("neutrino", "mass") else "surface"),
+    ]
+    if watched:
+        modifiers.append(rules.modifier("repeated scan", min(watched, table.longest_watch), "sensors.longest_watch"))
+    if instrument == "optical" and in_glare(space, ship.course, bounds(scan.area, scan.at)):
+        modifiers.append(rules.modifier("sun glare", table.glare, "sensors.glare"))
+    return tuple(modifiers)
+
+
+def in_glare(space: Space, scanner: Course, area: Bounds) -> bool:
+    x, y = scanner.at
+    return area.west <= x <= area.east and area.north > y and sunlit(space, scanner)
+
+
+def can_see(rules: Rules, space: Space, viewer: Course, target: Course) -> bool:
+    return distance(viewer.at, target.at) <= rules.sensors.range and why_unseen(space, viewer, target) is None
+
+
+def sense_task(rules: Rules, ship: Ship) -> Task:
+    modifiers = (
+        skill_modifier(ship, "Sensors skill", ship.crew.skill_at("sensors")),
+        *damage_modifiers(rules, ship.damage, "crew"),
+    )
+    if ship.crew.dual_role and ship.duty.fought_last_turn:
+        modifiers += (dual_role_modifier(rules),)
+    return Task("Sense", rules.sensors.sense_target, modifiers, (rules.source("Sense target", "sensors.sense_target"),))
+
+
+def finding(rules: Rules, sense: Degree, signal: int, contacts: int = 0) -> Finding:
+    """What a signal of 0 or more gives. `contacts` counts the unbroken earlier turns of Contact on this target."""
+    needed = rules.sensors.track_from.get(sense)
+    if needed is None:
+        return "indication"
+    return "track" if signal >= needed - min(contacts, rules.sensors.longest_contact) else "contact"

@@ -1,0 +1,149 @@
+"""The sheet and its bodies: gravity, air, shadow, and what blocks a line."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from driftline.intercept.rules.grid import (
+    AHEAD,
+    STANDARD_SHEET,
+    Facing,
+    Sheet,
+    Square,
+    Vector,
+    distance,
+    minus,
+    octant,
+)
+from driftline.intercept.rules.ship import Course
+from driftline.intercept.rules.tables import Rules
+from driftline.intercept.rules.terms import BodyKind, Scale
+
+
+class Body(Struct, frozen=True, kw_only=True):
+    """A planet or gas giant, with its distances worked out for the map's scale."""
+
+    name: str
+    kind: BodyKind
+    at: Square
+    giant: bool
+    air: bool
+    solid: int
+    # The distance of the atmosphere band, if it has squares of its own.
+    band: int | None
+    gravity: int
+    shadow: int
+    # In squares.
+    jump_limit: float
+
+
+class Space(Struct, frozen=True, kw_only=True, cache_hash=True):
+    sheet: Sheet = STANDARD_SHEET
+    scale: Scale = "normal"
+    sun: int = 6
+    bodies: tuple[Body, ...] = ()
+
+
+class Drift(NamedTuple):
+    """Where a ship drifts to, the way that gravity pulled it, and where it would have gone without the pull."""
+
+    at: Square
+    pull: Facing | None
+    straight: Square
+
+
+def make_body(rules: Rules, scale: Scale, name: str, kind: BodyKind, at: Square, air: bool, jump_km: float) -> Body:
+    giant = kind.endswith("giant")
+    row = rules.bodies[kind]
+    if scale == "large" and giant:
+        row = rules.bodies["small-planet" if kind == "small-gas-giant" else "large-planet"]
+    one_square = scale == "large" and not giant
+    return Body(
+        name=name,
+        kind=kind,
+        at=at,
+        giant=giant,
+        air=air or giant,
+        solid=0 if one_square else row.solid,
+        band=row.band if (air or giant) and not one_square else None,
+        gravity=0 if one_square else row.gravity,
+        shadow=1 if one_square else row.shadow,
+        jump_limit=jump_km / rules.scales[scale].km,
+    )
+
+
+def body_at(space: Space, square: Square) -> Body | None:
+    for body in space.bodies:
+        if distance(square, body.at) <= body.solid:
+            return body
+    return None
+
+
+def field_at(space: Space, square: Square) -> Body | None:
+    """The nearest body that has this square in its gravity field, or on it."""
+    nearest, least = None, 0
+    for body in space.bodies:
+        away = distance(square, body.at)
+        if away <= max(body.gravity, body.solid) and (nearest is None or away < least):
+            nearest, least = body, away
+    return nearest
+
+
+def pull_at(space: Space, square: Square) -> Facing | None:
+    body = field_at(space, square)
+    if body is None or distance(square, body.at) <= body.solid:
+        return None
+    return octant(minus(body.at, square))
+
+
+def drift(space: Space, at: Square, vector: Vector) -> Drift:
+    straight = at[0] + vector[0], at[1] + vector[1]
+    pull = pull_at(space, at)
+    if pull is None:
+        return Drift(straight, None, straight)
+    dx, dy = AHEAD[pull]
+    return Drift((straight[0] + dx, straight[1] + dy), pull, straight)
+
+
+def air_at(space: Space, square: Square) -> Body | None:
+    """The body whose atmosphere band, or whose surface with air, holds this square."""
+    for body in space.bodies:
+        if body.air and distance(square, body.at) <= (body.solid if body.band is None else body.band):
+            return body
+    return None
+
+
+def swallowed_by(space: Space, start: Square, end: Square) -> Body | None:
+    """The gas giant that a move ends in, or passes too deep through."""
+    for body in space.bodies:
+        if body.giant and (
+            distance(end, body.at) <= body.solid or _passes_within(start, end, body.at, 2 * (body.solid - 1))
+        ):
+            return body
+    return None
+
+
+def blocker(space: Space, a: Square, b: Square) -> Body | None:
+    for body in space.bodies:
+        if _passes_within(a, b, body.at, body.shadow):
+            return body
+    return None
+
+
+def _passes_within(a: Square, b: Square, centre: Square, width: int) -> bool:
+    """The line's nearest point to the centre is strictly between its ends, and less than half the width away."""
+    dx, dy, cx, cy = b[0] - a[0], b[1] - a[1], centre[0] - a[0], centre[1] - a[1]
+    length = dx * dx + dy * dy
+    return width > 0 and 0 < dx * cx + dy * cy < length and 4 * (dx * cy - dy * cx) ** 2 < width * width * length
+
+
+def in_shadow(space: Space, square: Square) -> bool:
+    return any(square[1] < body.at[1] and 2 * abs(square[0] - body.at[0]) < body.shadow for body in space.bodies)
+
+
+def sunlit(space: Space, course: Course) -> bool:
+    return course.landed != "darkside" and not in_shadow(space, course.at)
+
+
+def heat_of(rules: Rules, sun: int) -> int:
+    return max(0, sun - rules.signatures.habitable_sun)

@@ -1,0 +1,214 @@
+"""The shape of `data/rules.toml`."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from driftline.core.tables import Origins
+from driftline.core.working import Modifier, Origin, Source
+from driftline.intercept.rules.terms import (
+    MOST_G,
+    Area,
+    Aspect,
+    BodyKind,
+    Count,
+    Degree,
+    Die,
+    DriveKind,
+    Hit,
+    HullClass,
+    Level,
+    Percent,
+    Positive,
+    Radiators,
+    Scale,
+    Value,
+    WeaponKind,
+)
+
+_AboveZero = Annotated[float, Meta(gt=0, le=1e12)]
+_Few = Annotated[int, Meta(ge=0, le=12)]
+
+
+class ScaleRow(Struct, frozen=True):
+    km: Annotated[int, Meta(ge=1, le=10**9)]
+    minutes: Positive
+    burn: Positive
+
+
+class BodyRow(Struct, frozen=True):
+    solid: _Few
+    band: Count
+    gravity: Count
+    shadow: Count
+
+
+class PilotTable(Struct, frozen=True):
+    default: Value
+    roll_steps: Count
+    late_turn_cost: Positive
+    crash_per_speed: Count
+    docking: Value
+    docking_adrift: Value
+    steps: dict[Degree, Count]
+
+
+class AerobrakeTable(Struct, frozen=True):
+    dam_per_step: Count
+    allowance: dict[HullClass, Value]
+    safe_speed: dict[HullClass, Annotated[float, Meta(ge=0.01, le=999)]]
+    die: dict[Degree, Die]
+    location: dict[Degree, Die]
+
+
+class SkimmingRow(Struct, frozen=True):
+    braking: Percent
+    hovering: Percent
+
+
+class JumpTable(Struct, frozen=True):
+    planet_km: _AboveZero
+    planet_size: Positive
+    star_au: _AboveZero
+    fuel_per_parsec: Percent
+
+
+class SensorTable(Struct, frozen=True):
+    range: Count
+    scans: _Few
+    radar_area_factor: Value
+    longest_watch: _Few
+    longest_contact: Count
+    glare: Value
+    sense_target: Value
+    dual_role: Value
+    areas: dict[Area, Value]
+    track_from: dict[Degree, Value]
+
+
+class SignatureTable(Struct, frozen=True):
+    hull: Value
+    habitable_sun: Count
+    unstreamlined: Value
+    no_floor_field: Value
+    gravitic_thrust: Value
+    acceleration: dict[int, Value]
+    rockets: dict[DriveKind, Value]
+
+
+class AttackTable(Struct, frozen=True):
+    target_drifting: Value
+    attacker_drifting: Value
+    underpowered: Value
+    missile_target: Value
+    most_spare_thrust: Count
+    fall_off: Value
+    cold_start_g: Annotated[int, Meta(ge=-MOST_G, le=0)]
+    magazine: Count
+    volley: dict[int, Value]
+    beam_target: dict[int, Value]
+    vector_to_hit: dict[int, Value]
+    vector_damage: dict[int, Value]
+
+
+class Laser(Struct, frozen=True):
+    pen: Value
+    dam: Value
+    range: Count
+
+
+class Missile(Struct, frozen=True):
+    g: Annotated[int, Meta(ge=0, le=MOST_G)]
+    pen: Value
+    dam: Value
+    endurance: Positive = 1
+    range: Count = 0
+    size: Value = 0
+
+
+class DefenceTable(Struct, frozen=True):
+    sand_target: Value
+    laser_target: Value
+    canisters: Count
+    lowers: dict[Degree, Count]
+
+
+class DamageTable(Struct, frozen=True):
+    row: Positive
+    pass_on_rows: _Few
+    worsens_to: Count
+    stops_from: Count
+    between_converted: Value
+    helpless_turns: Positive
+    penetration: dict[Hit, Value]
+    die: dict[Hit, Die]
+    aspect: dict[Aspect, Die]
+    levels: dict[Level, Annotated[int, Meta(ge=0, le=99)]]
+
+
+class EffectTable(Struct, frozen=True):
+    penalty: dict[Level, Value]
+    thrust: dict[Level, Annotated[float, Meta(ge=0, le=1)]]
+    crew_wound_dice: dict[Level, _Few]
+
+
+class RepairTable(Struct, frozen=True):
+    target: dict[Level, Value]
+    outside_thrusting: Value
+
+
+class HeatTable(Struct, frozen=True):
+    sunstance: Value
+    radiators: dict[Radiators, Value]
+    die: dict[int, Die]
+
+
+class DicelessTable(Struct, frozen=True):
+    task: Value
+    pool_die: Value
+    other_damage: Value
+    damage: dict[Hit, Value]
+
+
+class Options(Struct, frozen=True):
+    diceless: bool = False
+    # Attacks end at the hit, and the referee enters the damage that GURPS's own rules give.
+    stop_at_hit: bool = False
+
+
+class Rules(Struct, frozen=True):
+    scales: dict[Scale, ScaleRow]
+    bodies: dict[BodyKind, BodyRow]
+    margins: dict[Degree, Value]
+    pilot: PilotTable
+    aerobrake: AerobrakeTable
+    skimming: dict[Scale, SkimmingRow]
+    jump: JumpTable
+    sensors: SensorTable
+    signatures: SignatureTable
+    attack: AttackTable
+    lasers: dict[str, Laser]
+    missiles: dict[WeaponKind, Missile]
+    defence: DefenceTable
+    damage: DamageTable
+    effects: EffectTable
+    repair: RepairTable
+    heat: HeatTable
+    diceless: DicelessTable
+    origins: Origins
+    options: Options = Options()
+
+    def origin(self, key: str) -> Origin:
+        return self.origins.get(key, "house")
+
+    def modifier(self, name: str, value: int, key: str) -> Modifier:
+        return Modifier(name, value, self.origins.get(key, "house"))
+
+    def source(self, name: str, key: str) -> Source:
+        return Source(name, self.origins.get(key, "house"))
+
+
+def rung(table: Mapping[int, object], value: float) -> int:
+    """The key that holds `value`, in a table that is read "from this number upward"."""
+    return max([key for key in table if key <= value], default=min(table))

@@ -1,0 +1,138 @@
+"""Which of a ship's weapons may fire, at what, and the shot that they make."""
+
+from collections.abc import Sequence
+
+from driftline.core.errors import IllegalError
+from driftline.intercept.rules.arcs import bears, on_aft_centerline, why_unseen
+from driftline.intercept.rules.attack import Gunnery, Shot, missile_g, weapon_name
+from driftline.intercept.rules.design import Weapon
+from driftline.intercept.rules.grid import Square, distance
+from driftline.intercept.rules.ship import Seen, Ship, Volley, popped_in
+from driftline.intercept.rules.space import Space
+from driftline.intercept.rules.tables import Rules
+from driftline.intercept.rules.tasks import skill_modifier
+from driftline.intercept.rules.terms import DISABLED, HEAVY, WeaponKind
+
+
+def why_disarmed(ship: Ship) -> str | None:
+    """What stops every weapon aboard."""
+    if not ship.crewed:
+        return "has nobody fit to fire"
+    if popped_in(ship):
+        return "is popped in"
+    return "has a critically damaged Surface" if ship.damage.surface in DISABLED else None
+
+
+def why_unready(ship: Ship, index: int) -> str | None:
+    """What stops one weapon, whatever its target."""
+    if index in ship.duty.weapons:
+        return "has been used this turn"
+    if ship.design.weapons[index].kind == "laser":
+        return None if ship.powered else "has no power"
+    return None if ship.stores.ammunition[index] else "is empty"
+
+
+def why_no_shot(rules: Rules, space: Space, ship: Ship, weapon: Weapon, target: Seen) -> str | None:
+    """What stops a ready weapon, or the launcher of a volley in flight, from attacking this target."""
+    if not bears(weapon.mount, ship.course, target.course.at):
+        return "does not bear on the target"
+    if hidden := why_unseen(space, ship.course, target.course):
+        return f"cannot fire at a target {hidden}"
+    if weapon.kind == "snap":
+        away, g = distance(ship.leg.drift, target.course.at), missile_g(rules, weapon, cold=False)
+        if away > g:
+            return f"is out of range: the target is {away} squares from the drift square, and it flies {g}"
+    return None
+
+
+def alike(a: Weapon, b: Weapon) -> bool:
+    return (a.kind, a.rating, a.values) == (b.kind, b.rating, b.values)
+
+
+def refusal(ship: Ship, weapon: Weapon, reason: str) -> IllegalError:
+    return IllegalError(f"{ship.name}'s {weapon.mount} {weapon_name(weapon)} {reason}.")
+
+
+def check_ready(ship: Ship, indexes: Sequence[int]) -> Weapon:
+    """Refuse anything but like weapons that are ready, and return the first of them."""
+    if reason := why_disarmed(ship):
+        raise IllegalError(f"{ship.name} {reason}.")
+    weapons = ship.design.weapons
+    if not indexes or len(set(indexes)) < len(indexes):
+        raise IllegalError("Name at least one weapon, and each only once.")
+    for index in indexes:
+        if not 0 <= index < len(weapons):
+            raise IllegalError(f"{ship.name} has no weapon {index}: it has {len(weapons)}, numbered from 0.")
+        if reason := why_unready(ship, index):
+            raise refusal(ship, weapons[index], reason)
+        if not alike(weapons[index], weapons[indexes[0]]):
+            raise IllegalError("Only like weapons fire as one volley.")
+    return weapons[indexes[0]]
+
+
+def gunnery(ship: Ship, indexes: Sequence[int]) -> Gunnery:
+    """The best of the gunners who fire leads the volley."""
+    weapons, crew = ship.design.weapons, ship.crew
+    skill = max(crew.gunners.get(weapons[index].mount, crew.skill) for index in indexes)
+    return Gunnery(
+        weapon=weapons[indexes[0]],
+        count=len(indexes),
+        skill=skill_modifier(ship, "Gunner skill", skill),
+        damage=ship.damage,
+        distracted=crew.dual_role and ship.duty.sensed,
+    )
+
+
+def origin_of(ship: Ship, kind: WeaponKind, volley: Volley | None = None) -> Square:
+    """Where an attack comes from."""
+    if volley:
+        return volley.course.last
+    return ship.course.at if kind == "laser" else ship.leg.drift
+
+
+def shot_at(ship: Ship, indexes: Sequence[int], target: Seen, volley: Volley | None = None) -> Shot:
+    kind = ship.design.weapons[indexes[0]].kind
+    return Shot(
+        gunnery=gunnery(ship, indexes),
+        range=volley.thrust if volley else distance(origin_of(ship, kind), target.course.at),
+        size=target.design.size,
+        size_origin=target.design.origins.get("size", "house"),
+        vector=distance((volley or ship).course.last, target.course.last),
+        cold=bool(volley and volley.cold),
+        target_drifting=target.course.drifting,
+        attacker_drifting=ship.course.drifting,
+        underpowered=ship.design.plant.underpowered and ship.course.thrusting,
+    )
+
+
+def defenders(ship: Ship, against: WeaponKind, origin: Square) -> tuple[int, ...]:
+    """The weapons that may defend against an attack from a tracked attacker."""
+    if why_disarmed(ship) or on_aft_centerline(ship.course, origin):
+        return ()
+    kind = "sand" if against == "laser" else "laser"
+    return tuple(
+        index
+        for index, weapon in enumerate(ship.design.weapons)
+        if weapon.kind == kind and why_unready(ship, index) is None and bears(weapon.mount, ship.course, origin)
+    )
+
+
+def ready_launchers(ship: Ship) -> tuple[int, ...]:
+    """Regular and Cruise launchers that may launch now."""
+    found = tuple(
+        index
+        for index, weapon in enumerate(ship.design.weapons)
+        if weapon.kind in HEAVY and why_unready(ship, index) is None
+    )
+    return () if not found or why_disarmed(ship) else found
+
+
+def can_ever_attack(ship: Ship) -> bool:
+    """False where only repair or ammunition would let it. Lying quiet by choice does not count."""
+    damage = ship.damage
+    if damage.crew in DISABLED or damage.surface in DISABLED:
+        return False
+    return any(
+        damage.power not in DISABLED if weapon.kind == "laser" else weapon.kind != "sand" and left > 0
+        for weapon, left in zip(ship.design.weapons, ship.stores.ammunition, strict=True)
+    )
