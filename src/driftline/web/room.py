@@ -1,6 +1,6 @@
 """What a module in `web/rooms/` declares. docs/http.md shows a whole room."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
@@ -98,6 +98,17 @@ class Offer(NamedTuple):
     place: int = 50
 
 
+class DocumentKind(NamedTuple):
+    """How a kind of document is imported. `roles` refuses a bad body, and names the roles that get a link.
+
+    `page` is where those links lead, such as `/campaign/{document_id}`.
+    """
+
+    kind: str
+    roles: Callable[[bytes], Iterable[str]]
+    page: str
+
+
 class Room(NamedTuple):
     """`on_over` gets the id of any game that has just ended. A crash can lose the call, so check on reading too."""
 
@@ -105,4 +116,5 @@ class Room(NamedTuple):
     nav: Nav | None = None
     offer: Offer | None = None
     seat_page: SeatPage | None = None
+    document: DocumentKind | None = None
     on_over: Callable[["Site", str], None] | None = None

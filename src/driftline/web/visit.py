@@ -37,6 +37,10 @@ class NewGame(Struct):
     seats: dict[str, Link]
 
 
+def seat_link(origin: str, game_id: str, token: str) -> Link:
+    return Link(token, f"{origin}/play/{game_id}#{token}")
+
+
 class Visit:
     """`role` is what the token is: a seat, or a role in a document. `seat` differs from it only when the referee
     adds `?seat=A` to act as that side. `data` is the raw body, which is how a file is uploaded.
@@ -106,12 +110,16 @@ class Visit:
         """Every seat's feed and the true record. It is refused until the game is over."""
         return self.site.table.history(self.game_id)
 
+    @property
+    def origin(self) -> str:
+        """What a link for a friend begins with."""
+        return self.site.public_url or f"{self.request.scope['scheme']}://{self.request.headers['host']}"
+
     def url(self, path: str) -> str:
-        """A full address to hand to a friend."""
-        return (self.site.public_url or f"{self.request.scope['scheme']}://{self.request.headers['host']}") + path
+        return self.origin + path
 
     def link(self, game_id: str, token: str) -> Link:
-        return Link(token, self.url(f"/play/{game_id}#{token}"))
+        return seat_link(self.origin, game_id, token)
 
     def new_game(self, started: Started) -> NewGame:
         return NewGame(started.id, {seat: self.link(started.id, token) for seat, token in started.tokens.items()})

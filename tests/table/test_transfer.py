@@ -1,0 +1,136 @@
+import base64
+import json
+from hashlib import sha256
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from driftline.core.errors import IllegalError, MalformedError
+from driftline.store.archive import compress
+from driftline.table.transfer import export, import_file
+from tests.table.playing import Played
+
+DIARIES = {"diary": lambda body: json.loads(body)["readers"]}
+
+
+def resealed(data, edit):
+    """The file with its content edited, and a checksum to match."""
+    file = json.loads(data)
+    edit(file["content"])
+    file["sha256"] = sha256(json.dumps(file["content"], separators=(",", ":")).encode()).hexdigest()
+    return json.dumps(file).encode()
+
+
+@pytest.fixture
+def game(table):
+    game = Played.start(table, referee=True).play(2)
+    game.command("referee", "undo", turn=2)
+    game.bid("A")
+    return game
+
+
+@pytest.fixture
+def data(table, game):
+    return export(table, game.id, reveal=True).data
+
+
+def test_a_game_arrives_the_same_and_plays_on(open_table, game, data):
+    other = open_table("other")
+    imported = import_file(other, data, "f", {})
+    copy = Played(other, imported.id)
+    assert export(other, game.id, reveal=True).data == data
+    assert other.store.tokens.find(imported.tokens["B"]) == (game.id, "B")
+    copy.bid("B")
+    copy.command("referee", "undo", turn=1)
+    assert copy.play(3).view("A").over
+
+
+def test_an_unfinished_game_needs_reveal(table, game):
+    with pytest.raises(IllegalError, match="--reveal"):
+        export(table, game.id)
+    game.command("A", "surrender")
+    assert export(table, game.id).title == "Toy"
+
+
+def test_the_file_holds_no_token_and_does_not_foretell_the_dice(table, game):
+    token = table.link(game.id, "A")
+    text = export(table, game.id, reveal=True).data.decode()
+    for secret in (game.everything().game.secret, sha256(token.encode()).digest()):
+        assert secret.hex() not in text and base64.b64encode(secret).decode() not in text
+    assert token not in text
+
+
+def test_a_practice_game_keeps_its_dice(table):
+    game = Played.start(table, seed=4).play(1)
+    copy = Played(table, import_file(table, export(table, game.id, reveal=True).data, "f", {}).id)
+    assert copy.id != game.id
+    assert copy.play(1).view("A") == game.play(1).view("A")
+
+
+def test_a_document_travels_with_its_games_and_a_copy_names_its_own(table):
+    diary = table.store.documents.create("diary", "Diary", b"{}")
+    game = Played.start(table, owner=diary.id, roles={"ann": "A"})
+    table.store.documents.save(diary._replace(body=json.dumps({"readers": ["ann"], "game": game.id}).encode()))
+    data = export(table, diary.id, reveal=True).data
+    with pytest.raises(MalformedError, match="Unknown kind of document"):
+        import_file(table, data, "f", {})
+
+    copy = import_file(table, data, "f", DIARIES)
+    assert json.loads(table.store.documents.load(copy.id).body)["game"] == copy.games[0].id != game.id
+    grant = table.store.tokens.find(copy.tokens["ann"])
+    assert (table.seat_of(copy.games[0].id, grant), table.seat_of(game.id, grant)) == ("A", None)
+
+    table.delete(copy.id)
+    assert [summary.id for summary in table.summaries()] == [game.id]
+    assert table.store.tokens.find(copy.games[0].tokens["A"]) is None
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        compress,
+        lambda data: b"\xef\xbb\xbf" + data,
+        lambda data: data.decode().encode("utf-16"),
+        lambda data: json.dumps(json.loads(data), indent=2).replace("\n", "\r\n").encode(),
+    ],
+)
+def test_a_file_may_be_compressed_or_saved_again_by_an_editor(open_table, game, data, saved):
+    other = open_table("other")
+    import_file(other, saved(data), "f", {})
+    assert other.store.games.feed(game.id, "A") == game.table.store.games.feed(game.id, "A")
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: b"", "not a game or campaign"),
+        (lambda data: b'{"name": "a character"}', "not a game or campaign"),
+        (lambda data: b'{"content":' + b"[" * 100_000, "not a game or campaign"),
+        (lambda data: data[:-200], "cut short"),
+        (lambda data: compress(data)[:-20], "cut short"),
+        (lambda data: data.replace(b'"version":1', b'"version":2'), "newer Driftline"),
+        (lambda data: data.replace(b'"bids":1', b'"bids":2'), "checksum"),
+        (lambda data: resealed(data, lambda c: c["games"].clear()), "one game"),
+        (lambda data: resealed(data, lambda c: c["games"][0]["feeds"].pop(1)), "gap"),
+        (lambda data: resealed(data, lambda c: c["games"][0]["feeds"].pop()), "cut short"),
+        (lambda data: resealed(data, lambda c: c["games"][0]["game"].update(kind="chess")), "Unknown kind"),
+        (lambda data: resealed(data, lambda c: c["games"][0]["game"].update(id="host")), "damaged"),
+        (lambda data: resealed(data, lambda c: c["games"][0]["game"]["state"].pop("views")), "views"),
+        (lambda data: resealed(data, lambda c: c["games"][0]["game"]["state"]["views"].pop("A")), "seats"),
+        (lambda data: resealed(data, lambda c: c["games"][0]["game"]["seating"]["players"].update(B="x:y")), "bot"),
+    ],
+)
+def test_a_damaged_or_foreign_file_is_refused_whole(table, data, damage, cause):
+    with pytest.raises(MalformedError, match=f"^saved.json: .*{cause}"):
+        import_file(table, damage(data), "saved.json", {})
+    assert len(table.summaries()) == 1
+
+
+def test_no_changed_byte_goes_unnoticed(table, data):
+    @given(st.integers(0, len(data) - 2), st.integers(1, 255))
+    def refused(place, change):
+        with pytest.raises(MalformedError):
+            import_file(table, data[:place] + bytes([data[place] ^ change]) + data[place + 1 :], "f", {})
+
+    refused()
