@@ -1,1 +1,1 @@
-"""People: Micro Traveller, Classic wounds, and the fight that uses either."""
+"""People: Micro Traveller, Classic wounds, the calendar, and the fight that uses either system."""

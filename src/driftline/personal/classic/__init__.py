@@ -1,0 +1,1 @@
+"""Classic Traveller wounds: three stats, first blood, and recovery."""

@@ -1,0 +1,155 @@
+"""Micro's lists, and the calendar."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from driftline.core.errors import IllegalError, pick
+from driftline.core.working import mark
+from driftline.personal import calendar
+from driftline.personal.calendar import format_period, format_span
+from driftline.personal.desk.answer import Answer, Desk, Table, capitalised
+from driftline.personal.micro import hazards, repair, scales
+from driftline.personal.micro.arms import title
+from driftline.personal.micro.attack import reach
+from driftline.personal.micro.rules import Band, MicroRules
+
+
+def _name(key: str) -> str:
+    return capitalised(title(key))
+
+
+def _weapons(rules: MicroRules) -> Table:
+    rows = []
+    for name, weapon in rules.weapons.items():
+        notes = [f"{dice}D at {_name(band)}" for band, dice in weapon.fall_off.items()]
+        notes += ["laser"] * weapon.laser + [f"hits all within {weapon.burst} m"] * bool(weapon.burst)
+        damage = f"{weapon.dice}D{mark(rules.origin(f'weapons.{name}.dice'))}"
+        band = f"{_name(weapon.band)}, {reach(name, rules):,g} m{mark(rules.origin(f'weapons.{name}.band'))}"
+        rows.append([_name(name), damage, band, "; ".join(notes)])
+    return Table("Weapons", ["Weapon", "Damage", "Last band", "Notes"], rows)
+
+
+def _armor(rules: MicroRules) -> Table:
+    rows = []
+    for name, armor in rules.armor.items():
+        notes = [] if armor.against_lasers is None else [f"{armor.against_lasers}D against lasers"]
+        notes += [] if armor.better is None else [f"{armor.better}D from TL {armor.better_from}"]
+        proof = ", ".join(map(title, armor.proof)) + mark(rules.origin(f"armor.{name}.proof"))
+        rows.append([_name(name), f"{armor.dice}D{mark(rules.origin(f'armor.{name}.dice'))}", "; ".join(notes), proof])
+    return Table("Armour", ["Armour", "Stops", "Notes", "Made for"], rows)
+
+
+def _difficulties(rules: MicroRules) -> Table:
+    rows = [[_name(name), f"{target}+"] for name, target in rules.difficulties.items()]
+    return Table("Difficulties", ["Difficulty", "2D + trait"], rows)
+
+
+def _medicine(rules: MicroRules) -> Table:
+    rows = []
+    for name, tier in rules.medicine.items():
+        care = f"{rules.healing.care_dice}D every {format_period(tier.care_period)}"
+        care += f"; revives within {format_span(tier.revives_within)}" if tier.revives_within else ""
+        quotes = [repair.quote("serious", tier.from_tl, 0, rules), repair.quote("critical", tier.from_tl, 0, rules)]
+        rows.append([f"{_name(name)}, from {tier.from_tl}", care, *(f"{one.time}, {one.percent}%" for one in quotes)])
+    return Table("Healing and repair", ["Tech level", "Care", "Repair from Serious", "Repair from Critical"], rows)
+
+
+def _hazards(rules: MicroRules) -> Table:
+    table, disease = rules.hazards, rules.disease
+    rows = [
+        [_name(name) + (f", from {row.from_rads:,} rads an hour" if row.from_rads else ""), hazards.describe(row)]
+        for name, row in rules.exposures.items()
+    ]
+    sickness = f"after {disease.onset_dice}D days, {disease.damage} a day for {disease.course_dice}D days"
+    rows += [
+        ["Lightning", str(table.lightning)],
+        ["Fall", f"{table.fall_damage} for each {table.fall_step} m beyond {table.fall_safe} m, times the gravity"],
+        ["Atomic blast", ", ".join(f"{points} at {km} km" for km, points in table.blast)],
+        ["Disease", f"{disease.chance_in_six} in 6 to catch; {sickness}"],
+    ]
+    return Table("Hazards", ["Hazard", "Damage"], rows)
+
+
+def _tech_levels(rules: MicroRules) -> Table:
+    rows = [[_name(name), era.from_tl, era.summary] for name, era in rules.tech_levels.items()]
+    return Table("Tech levels", ["Era", "From TL", "What there is"], rows)
+
+
+def _limit(band: Band) -> str:
+    return f"{band.up_to:,} {band.unit}"
+
+
+def _ranges(rules: MicroRules) -> Table:
+    rows = [[title(name).title(), _limit(band), band.note] for name, band in rules.ranges.items()]
+    return Table("The range scale", ["Band", "Up to", "For example"], rows)
+
+
+LISTS: dict[str, Callable[[MicroRules], Table]] = {
+    "weapons": _weapons,
+    "armor": _armor,
+    "difficulties": _difficulties,
+    "medicine": _medicine,
+    "hazards": _hazards,
+    "tech-levels": _tech_levels,
+    "ranges": _ranges,
+}
+
+
+def listing(name: str, desk: Desk) -> Answer:
+    table = LISTS[pick(name.lower().replace("armour", "armor"), LISTS, "list")](desk.rules.micro)
+    facts = {"title": table.title, "headings": table.headings, "rows": table.rows}
+    return Answer(table.title, facts, tables=[table._replace(title="")])
+
+
+class TechQuestion(Struct, frozen=True):
+    tl: int
+
+
+def tech(asked: TechQuestion, desk: Desk) -> Answer:
+    rules = desk.rules.micro
+    with desk.field("tl"):
+        era, tier = scales.era_at(asked.tl, rules), scales.medicine_at(asked.tl, rules)
+    medicine, summary = _medicine(rules), rules.tech_levels[era].summary
+    row = medicine.rows[list(rules.medicine).index(tier)]
+    facts = {"tl": asked.tl, "era": era, "summary": summary, "medicine": tier}
+    return Answer(
+        f"TL {asked.tl}: {title(era)}", facts, [summary], tables=[Table("", medicine.headings[1:], [row[1:]])]
+    )
+
+
+class RangeQuestion(Struct, frozen=True):
+    distance: str
+
+
+def range_band(asked: RangeQuestion, desk: Desk) -> Answer:
+    with desk.field("distance"):
+        metres = scales.parse_distance(asked.distance)
+        name = scales.band_at(metres, desk.rules.micro)
+    band = desk.rules.micro.ranges[name]
+    notes = [f"Up to {_limit(band)}. {band.note}".strip()]
+    return Answer(title(name).title(), {"metres": metres, "band": name}, notes)
+
+
+class DateQuestion(Struct, frozen=True, kw_only=True):
+    date: str
+    add: str = ""
+    until: str = ""
+
+
+def date(asked: DateQuestion, desk: Desk) -> Answer:
+    with desk.field("date"):
+        start = calendar.parse_date(asked.date)
+    with desk.field("add"):
+        span = asked.add.strip()
+        moment = start + (calendar.parse_span(span.lstrip("+-")) * (-1 if span[0] == "-" else 1) if span else 0)
+        if moment < 0:
+            raise IllegalError("That is before the calendar begins, on 001-0.")
+    facts: dict[str, object] = {"date": calendar.format_date(moment), "moment": calendar.format_moment(moment)}
+    notes = []
+    if asked.until.strip():
+        with desk.field("until"):
+            end = calendar.parse_date(asked.until)
+        facts["seconds_until"], way = end - moment, "earlier" if end < moment else "later"
+        notes.append(f"{calendar.format_moment(end)} is {format_span(abs(end - moment))} {way}.")
+    return Answer(calendar.format_moment(moment), facts | {"seconds": moment}, notes)

@@ -1,0 +1,1 @@
+"""A fight between people, in either system, as a `Game`."""

@@ -1,0 +1,1 @@
+"""Micro Traveller: characters, tasks, combat, healing, repair and hazards."""
