@@ -1,0 +1,44 @@
+"""The voyage's tables, and star systems: ours by name, and users' from their files."""
+
+from pathlib import Path
+
+from driftline.catalog.files import built_in, built_in_names, read_file
+from driftline.catalog.library import RULES_FILE
+from driftline.catalog.overrides import NO_OVERRIDES, Overrides
+from driftline.core.documents import Document, parse_toml
+from driftline.core.errors import naming, pick
+from driftline.core.tables import build, marked
+from driftline.intercept.rules.tables import Rules
+from driftline.voyage.system import System
+from driftline.voyage.tables import Rulebook, Tables
+
+_SYSTEMS = "voyage/data/systems"
+
+
+def rulebook(overrides: Overrides = NO_OVERRIDES) -> Rulebook:
+    return Rulebook(
+        overrides.load("intercept", RULES_FILE, Rules), overrides.load("voyage", "voyage/data/rules.toml", Tables)
+    )
+
+
+def system_named(name: str) -> System:
+    name = pick(name, built_in_names(_SYSTEMS), "system")
+    return _system(built_in(f"{_SYSTEMS}/{name}.toml"), f"{name}.toml")
+
+
+def read_system(data: bytes | str, source: str) -> System:
+    return _system(marked(parse_toml(data, source), source), source)
+
+
+def system_or_file(name: str) -> System:
+    """For the command line, where a system is a name or a path."""
+    return read_system(read_file(Path(name)), name) if any(mark in name for mark in "./\\") else system_named(name)
+
+
+def _system(tree: Document, source: str) -> System:
+    system = build(tree, System, source)
+    for key, planet in (("start", system.start), ("destination", system.destination)):
+        if planet is not None:
+            with naming(source, f"key '{key}'"):
+                pick(planet, system.planets, "planet")
+    return system

@@ -1,0 +1,46 @@
+"""Hydrogen in its four forms. Volumes are in percent of the hull's.
+
+A displacement ton of liquid hydrogen weighs a tonne, so masses are tonnes for each 100 tons of hull.
+"""
+
+from msgspec import Struct
+
+from driftline.intercept.rules.design import Design
+from driftline.voyage.tables import Store, Tables
+
+UNPURIFIED = "Wilderness fuel is unpurified, which risks a misjump or drive damage. The ruling is the referee's."
+
+
+class Conversion(Struct, frozen=True, kw_only=True):
+    make_percent: float
+    feed_percent: float
+    make_mass: float
+    feed_mass: float
+    hours: float
+
+
+def conversion(tables: Tables, store: Store, make: float, rating: float) -> Conversion:
+    """Making liquid hydrogen with a converter or purifier that needs `rating` hours to deliver 1%."""
+    feed = make / tables.stores[store].hydrogen
+    return Conversion(
+        make_percent=make,
+        feed_percent=feed,
+        make_mass=make * tables.stores["hydrogen"].mass,
+        feed_mass=feed * tables.stores[store].mass,
+        hours=make * rating,
+    )
+
+
+def machine_for(store: Store) -> str:
+    return {"hydrogen": "purifier", "water": "water cracker"}.get(store, "ammonia and methane converter")
+
+
+def rating_for(design: Design, store: Store) -> float | None:
+    """Of the machine that works on a store. None if the ship lacks it."""
+    fuel = design.fuel
+    return {"hydrogen": fuel.purifier, "water": fuel.cracker}.get(store, fuel.converter)
+
+
+def plant_fuel_days(tables: Tables, design: Design) -> int | None:
+    """How long a power plant's fuel lasts, used or not. None for a plant that needs none."""
+    return None if design.plant.kind == "other" else tables.plant_fuel_days[design.plant.kind]

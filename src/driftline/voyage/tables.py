@@ -1,0 +1,71 @@
+"""The shape of `data/rules.toml`."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from driftline.core.tables import Origins
+from driftline.core.working import Origin, Source
+from driftline.intercept.rules.tables import Rules
+from driftline.intercept.rules.terms import Count, Percent, Positive
+
+Map = Literal["inner", "outer"]
+MAPS: tuple[Map, ...] = get_args(Map)
+Store = Literal["hydrogen", "water", "ammonia", "methane"]
+STORES: tuple[Store, ...] = get_args(Store)
+Orbit = Annotated[int, Meta(ge=0, le=20)]
+
+_Measure = Annotated[float, Meta(ge=0.001, le=100_000)]
+
+
+class MapRow(Struct, frozen=True):
+    au: _Measure
+    hours: Positive
+    burn: Positive
+
+
+class FlightTable(Struct, frozen=True):
+    replot_turns: Annotated[int, Meta(ge=0, le=20)]
+
+
+class JumpTable(Struct, frozen=True):
+    days: _Measure
+    fuel_within_system: Percent
+    diameters: _Measure
+    km_per_size: _Measure
+    acceleration: _Measure
+
+
+class StoreRow(Struct, frozen=True):
+    hydrogen: _Measure
+    mass: _Measure
+
+
+class RefuellingTable(Struct, frozen=True):
+    fill_hours: _Measure
+    turns_to_come_round: Count
+    fastest_pass: Annotated[int, Meta(ge=1, le=12)]
+
+
+class Tables(Struct, frozen=True):
+    orbits: dict[Orbit, _Measure]
+    maps: dict[Map, MapRow]
+    flight: FlightTable
+    jump: JumpTable
+    stores: dict[Store, StoreRow]
+    refuelling: RefuellingTable
+    plant_fuel_days: dict[Literal["fusion", "fission"], Positive]
+    origins: Origins
+
+    def origin(self, key: str) -> Origin:
+        return self.origins.get(key, "house")
+
+    def source(self, name: str, key: str) -> Source:
+        return Source(name, self.origin(key))
+
+
+class Rulebook(Struct, frozen=True):
+    """A voyage is played on its own tables and on Intercept's."""
+
+    intercept: Rules
+    voyage: Tables
