@@ -12,14 +12,14 @@ from driftline.core.dice import Dice, Roller
 from driftline.core.errors import IllegalError
 from driftline.core.working import Working
 from driftline.intercept.rules.aerobrake import Aerobrake, aerobrake_hazard, skimmed_in_pass
-from driftline.intercept.rules.design import hydrogen_tank
+from driftline.intercept.rules.design import Card, Fuel, hydrogen_tank
 from driftline.intercept.rules.helm import pilot_task, rated_g, steerable
 from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.tasks import attempt, degree_of, pool_left, task_odds
 from driftline.intercept.rules.terms import DISABLED
 from driftline.voyage.fuel import UNPURIFIED, conversion, machine_for, rating_for
 from driftline.voyage.routes import light_or_worse
-from driftline.voyage.ships import suffer
+from driftline.voyage.ships import new_ship, suffer
 from driftline.voyage.tables import Rulebook, Store
 
 Method = Literal["skimming", "gentle-skimming", "hovering", "water", "ammonia", "methane", "skimming-ammonia"]
@@ -59,6 +59,12 @@ class Refuelled(Struct, frozen=True):
     ship: Ship
     hours: float
     workings: tuple[Working, ...]
+
+
+def dry_ship(book: Rulebook, card: Card, fuel: Fuel) -> Ship:
+    """A ship of this card, with these tanks and machines, and no hydrogen."""
+    ship = new_ship(book.intercept, replace(card, design=replace(card.design, fuel=fuel)))
+    return replace(ship, stores=replace(ship.stores, hydrogen=0))
 
 
 def room_in_tank(book: Rulebook, ship: Ship) -> float:

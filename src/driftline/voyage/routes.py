@@ -19,7 +19,9 @@ from driftline.intercept.rules.terms import MOST_G, RANK, ROCKETS, Aspect, Count
 from driftline.voyage.system import STAR, Chart, sunward
 from driftline.voyage.tables import Map, Orbit, Rulebook
 
+FARTHEST = 10_000
 MOST_TURNS = 300
+MOST_EXTRA = 100
 
 
 class Craft(Struct, frozen=True, kw_only=True):
@@ -81,6 +83,26 @@ class Route(Struct, frozen=True, kw_only=True):
     reaction_mass: int | None
     path: tuple[Square, ...]
     legs: tuple[Leg, ...]
+
+
+class Plan(Struct, frozen=True):
+    """No route of up to `searched` turns is better than these. If `safest`, no longer one is either."""
+
+    routes: tuple[Route, ...]
+    searched: int
+    safest: bool
+
+
+class Gap(Struct, frozen=True):
+    """How far a route is behind the fastest in turns, and behind `best`, the safest that is no slower, in risk."""
+
+    turns: int
+    risk: Fraction
+    # The turns that `best` saves.
+    spare_turns: int
+    best: Route
+    # False where the limits stopped the search short of the route's own length.
+    proven: bool
 
 
 class Cooling(NamedTuple):

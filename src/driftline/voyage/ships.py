@@ -1,5 +1,6 @@
 """An Intercept ship outside a battle, so that a voyage reads and marks the same card."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from driftline.core.dice import Roll
@@ -14,7 +15,8 @@ from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.terms import Level
 from driftline.voyage.routes import Craft, craft_of
 
-from msgspec import Struct
+# The card whose crew and hull size stand behind bare numbers.
+STAND_IN = "scout"
 
 
 class Hurt(Struct, frozen=True):

@@ -36,6 +36,10 @@ class System(Struct, frozen=True, kw_only=True):
     origins: Origins = field(default_factory=dict)
 
 
+# What a trip has for a system when it is given only squares.
+SOL = System(name="Sol", habitable=3, planets={})
+
+
 class Chart:
     """One map of one system."""
 

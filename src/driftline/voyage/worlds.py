@@ -74,6 +74,9 @@ class Starmap:
         self.worlds: Sequence[World] = tuple(worlds)
         self._at = {(world.sector, *column_and_row(world.hex)): world for world in reversed(self.worlds)}
 
+    def at(self, sector: str | None, hex: str) -> World | None:
+        return self._at.get((sector, *column_and_row(hex)))
+
     def neighbours(self, world: World, jump: int) -> list[tuple[World, int]]:
         """The worlds of its sector within `jump` parsecs, with their distances, nearest first."""
         if not 1 <= jump <= LONGEST_JUMP:

@@ -4,18 +4,15 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import count, islice, takewhile
 
-from msgspec import Struct
-
 from driftline.core.errors import IllegalError, MalformedError
 from driftline.intercept.rules.grid import Square, Vector, vectors_within
 from driftline.voyage.planner.axis import least_turns
 from driftline.voyage.planner.sweep import Sweep
-from driftline.voyage.routes import MOST_TURNS, Passage, Route
+from driftline.voyage.routes import MOST_EXTRA, MOST_TURNS, Gap, Passage, Plan, Route
 
-__all__ = ["MOST_EXTRA", "USUAL_EXTRA", "Gap", "Plan", "Planner", "TooLargeError", "gap_to_best", "plan"]
+__all__ = ["USUAL_EXTRA", "Planner", "TooLargeError", "gap_to_best", "plan"]
 
 USUAL_EXTRA = 8
-MOST_EXTRA = 100
 
 # A search's size is its states on one turn, its states on all turns, and those times the passes that each takes.
 MOST_IN_A_TURN = 30_000_000
@@ -27,24 +24,6 @@ _UNASKED = 0.1
 
 class TooLargeError(MalformedError):
     """The search is beyond the planner's limits."""
-
-
-class Plan(Struct, frozen=True):
-    """No route of up to `searched` turns is better than these. If `safest`, no longer one is either."""
-
-    routes: tuple[Route, ...]
-    searched: int
-    safest: bool
-
-
-class Gap(Struct, frozen=True):
-    """How far a route is behind the fastest in turns, and behind `best`, the safest that is no slower, in risk."""
-
-    turns: int
-    risk: Fraction
-    best: Route
-    # False where the limits stopped the search short of the route's own length.
-    proven: bool
 
 
 class Planner:
@@ -60,7 +39,9 @@ class Planner:
     def plan(self) -> Plan:
         return Plan(tuple(self._found), self._searched, self._safest)
 
-    def routes(self, extra: int | None = None, *, within: int = USUAL_EXTRA, until: int | None = None) -> Iterator[Route]:
+    def routes(
+        self, extra: int | None = None, *, within: int = USUAL_EXTRA, until: int | None = None
+    ) -> Iterator[Route]:
         """Search `extra` turns past the fastest route, or refuse if that is too much work.
 
         Without it, search `within` that many turns of the fastest, or `until` so many in all, while the work is small.
@@ -151,7 +132,7 @@ def gap_to_best(passage: Passage, route: Route) -> Gap:
     found = plan(passage, until=route.turns)
     best = route if route.risk < found.routes[-1].risk else found.routes[-1]
     proven = found.safest or found.searched >= route.turns
-    return Gap(route.turns - found.routes[0].turns, route.risk - best.risk, best, proven)
+    return Gap(route.turns - found.routes[0].turns, route.risk - best.risk, route.turns - best.turns, best, proven)
 
 
 def _load(sweep: Sweep, count_fuel: bool) -> float:
@@ -183,7 +164,9 @@ def _least_risk(passage: Passage, turns: int) -> Fraction:
     def near(square: Square, vector: Vector, first: int) -> Iterator[Fraction]:
         for turn in count(first):
             x, y, reach = square[0] + turn * vector[0], square[1] + turn * vector[1], turn * (turn + 1) // 2
-            yield passage.chance(min(passage.chart.heat((x + reach * ax, y + reach * ay)) for ax, ay in thrusts), cooling)
+            yield passage.chance(
+                min(passage.chart.heat((x + reach * ax, y + reach * ay)) for ax, ay in thrusts), cooling
+            )
 
     rolls = [*islice(takewhile(bool, near(trip.destination, (0, 0), 0)), turns - 1)]
     rolls += islice(takewhile(bool, near(trip.start, trip.vector, 1)), turns - 1 - len(rolls))

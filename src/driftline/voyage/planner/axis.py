@@ -92,7 +92,8 @@ class Axis:
 
 
 def _firsts(lengths: Whole) -> Whole:
-    return lengths.cumsum() - lengths
+    firsts: Whole = lengths.cumsum() - lengths
+    return firsts
 
 
 def least_turns(gap: int, velocity: int, gs: Sequence[int], fuel: int | None) -> int:

@@ -51,7 +51,8 @@ class Prices:
         if dearest >= 2**61:
             raise MalformedError("These damage tables give chances too fine for the planner to add up exactly.")
         # Two of `never` and a thrust must still fit.
-        self._type, self.never = (np.int32, 2**29) if dearest < 2**29 else (np.int64, 2**61)
+        self.never = 2**29 if dearest < 2**29 else 2**61
+        self._type = "int32" if dearest < 2**29 else "int64"
         # The star is a zone of its own, inside all the orbits.
         self._bounds = np.array([1, *chart.bounds])
         self._risks = np.array([[self.never, *(int(c * certain) for c in row)] for row in chances], self._type)

@@ -1,0 +1,96 @@
+"""`import sector` and `import characters`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from msgspec.structs import asdict
+
+from driftline.catalog.files import read_file
+from driftline.catalog.overrides import read_overrides
+from driftline.catalog.voyages import rulebook
+from driftline.cli.app import imports
+from driftline.cli.options import Json, RulesFile, naming
+from driftline.cli.output import print_json, print_table, say, write_file
+from driftline.cli.quantities import within
+from driftline.draw.voyage.hex_map import hex_map
+from driftline.formats.characters import Character, read_characters
+from driftline.formats.sectors import read_sector
+from driftline.voyage.jump import limit_of_world
+from driftline.voyage.tables import Rulebook
+from driftline.voyage.worlds import LONGEST_JUMP, Starmap, World
+
+File = Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
+
+# Laying out a table is slow, and nobody reads a longer one.
+_MOST_ROWS = 2_000
+
+
+@imports.command()
+def sector(
+    file: File,
+    world: Annotated[str | None, typer.Option(metavar="NAME", help="Only this world, by name or hex.")] = None,
+    jump: Annotated[int, typer.Option(help="List neighbours within this many parsecs.")] = 1,
+    svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the subsector of the first world.")] = None,
+    rules: RulesFile = None,
+    as_json: Json = False,
+) -> None:
+    """Read worlds from a Traveller Map file: T5 tab, T5 column or legacy SEC."""
+    within(jump, "--jump", 1, LONGEST_JUMP)
+    book, found = rulebook(read_overrides(rules)), read_sector(read_file(file), str(file))
+    starmap = Starmap(found.worlds)
+    with naming("--world"):
+        worlds = found.worlds if world is None else (starmap.find(world),)
+    if svg:
+        write_file(svg, hex_map(starmap, worlds[0], jump))
+    if as_json:
+        described = [_world_json(book, starmap, each, jump) for each in worlds]
+        print_json({"format": found.format, "jump": jump, "worlds": described, "warnings": found.warnings})
+        return
+    headings = ["Hex", "Name", "UWP", "TL", "Gas giants", "Jump limit", f"Within jump-{jump}"]
+    print_table(headings, [_world_row(book, starmap, each, jump) for each in worlds[:_MOST_ROWS]])
+    _close(len(found.worlds), len(worlds), "world", found.format, found.warnings)
+
+
+@imports.command()
+def characters(file: File, as_json: Json = False) -> None:
+    """Read characters from text, a twodsix actor's JSON or a spreadsheet's CSV."""
+    roster = read_characters(read_file(file), str(file))
+    if as_json:
+        described = [{**asdict(character), "current": character.current} for character in roster.characters]
+        print_json({"format": roster.format, "characters": described, "warnings": roster.warnings})
+        return
+    rows = map(_character_row, roster.characters[:_MOST_ROWS])
+    print_table(["Name", "UPP", "Age", "Credits", "Skills", "Gear"], rows)
+    _close(len(roster.characters), len(roster.characters), "character", roster.format, roster.warnings)
+
+
+def _world_json(book: Rulebook, starmap: Starmap, world: World, jump: int) -> dict[str, object]:
+    near = [{"hex": other.hex, "name": other.name, "parsecs": far} for other, far in starmap.neighbours(world, jump)]
+    return {**asdict(world), "jump_limit_km": limit_of_world(book, world), "neighbours": near}
+
+
+def _world_row(book: Rulebook, starmap: Starmap, world: World, jump: int) -> list[object]:
+    limit = limit_of_world(book, world)
+    near = [other.label + (f" ({far})" if jump > 1 else "") for other, far in starmap.neighbours(world, jump)]
+    known = ["?" if value is None else value for value in (world.tech_level, world.gas_giants)]
+    return [world.hex, world.name, world.uwp, *known, "?" if limit is None else f"{limit:,.0f} km", ", ".join(near)]
+
+
+def _character_row(character: Character) -> list[object]:
+    return [
+        character.name + (" (dead)" if character.dead else ""),
+        character.upp + (f", now {character.current}" if any(character.wounds) else ""),
+        "" if character.age is None else character.age,
+        "" if character.credits is None else f"Cr{character.credits:,}",
+        ", ".join(f"{name}-{level}" for name, level in character.skills.items()),
+        ", ".join(character.gear),
+    ]
+
+
+def _close(count: int, listed: int, what: str, format: str, warnings: Sequence[str]) -> None:
+    say("", f"Read {count:,} {what}{'' if count == 1 else 's'} ({format}).")
+    if listed > _MOST_ROWS:
+        say(f"The first {_MOST_ROWS:,} are shown, and --json gives them all.")
+    say(*(f"Warning: {warning}" for warning in warnings))
