@@ -30,7 +30,7 @@ def test_hovering_gathers_five_percent_an_hour():
 def test_a_blunt_hull_chooses_between_one_hard_pass_and_several_gentle_ones():
     found = ways(dry("corsair"))
     assert (found["gentle-skimming"].passes, found["gentle-skimming"].risk) == (Passes(4, 1, 1), 0)
-    # DAM 3 needs a die of 3. Of the Pilot's 216 rolls, 23 are Very Good's lot, and so on.
+    # At DAM 3 a die of 3 is Light. The Pilot's 216 rolls, from Very Good to Bad, each pick that die their own way.
     hurts = {16: 0, 97: Fraction(8, 27), 80: Fraction(4, 9), 22: Fraction(2, 3), 1: Fraction(8, 9)}
     assert found["skimming"].risk == sum(Fraction(rolls, 216) * chance for rolls, chance in hurts.items())
 

@@ -134,8 +134,13 @@ def _state(rules: Rules, ship: Ship, leg: Leg, plotted: bool, could_thrust: bool
         return "lost", ("The ship falls into the star.",)
     if ship.damage.hull == "destroyed":
         return "lost", ("The hull is destroyed.",)
-    mending = repair_crews(ship) and riggable(rules, ship)
-    mended = not could_thrust and in_cycle(craft_now(rules, ship).g, 1)
-    if leg.turn < 2 * MOST_TURNS and (plotted or mended or (mending and not could_thrust)):
+    # A ship that could thrust and still had no plot is out of reaction mass, which no jury-rig mends.
+    if leg.turn < 2 * MOST_TURNS and (plotted or (not could_thrust and _may_thrust_again(rules, ship))):
         return "under-way", ()
     return "adrift", ("Nothing aboard can bring it in. It needs rescue.",)
+
+
+def _may_thrust_again(rules: Rules, ship: Ship) -> bool:
+    for part in riggable(rules, ship) if repair_crews(ship) else ():
+        ship = replace(ship, damage=jury_rigged(ship, part))
+    return in_cycle(craft_now(rules, ship).g, 1) > 0
