@@ -69,7 +69,7 @@ def test_what_a_seat_sees_does_not_depend_on_how_busy_the_other_has_been(table):
             game.command("B", "note", text="secret")
         receipt = game.bid("A")
         game.bid("B", notes)
-        return receipt, game.seen("A").plain(), table.store.games.feed(game.id, "A")
+        return receipt, game.seen("A").fields(), table.store.games.feed(game.id, "A")
 
     assert seen_by_a(0) == seen_by_a(5)
 

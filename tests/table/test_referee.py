@@ -29,7 +29,7 @@ def test_a_rewind_does_not_show_how_much_the_other_side_had_done(table):
         if b_has_moved:
             game.bid("B")
         game.command("referee", "undo")
-        return game.seen("A").plain(), table.store.games.feed(game.id, "A")
+        return game.seen("A").fields(), table.store.games.feed(game.id, "A")
 
     assert seen_by_a(True) == seen_by_a(False)
 

@@ -6,7 +6,12 @@ from driftline.catalog import games
 from driftline.cli.main import main
 from driftline.web import rooms
 
-if __name__ == "__main__":
+
+def add_toy():
     games._MODULES["toy"] = "tests.table.toy"
     rooms.__path__.append(str(Path(__file__).parent / "rooms"))
+
+
+if __name__ == "__main__":
+    add_toy()
     main()

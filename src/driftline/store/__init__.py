@@ -4,8 +4,10 @@ from pathlib import Path
 
 import platformdirs
 
+from driftline.core.errors import quote
 from driftline.store.database import Database
 from driftline.store.documents import Documents
+from driftline.store.errors import NotFoundError
 from driftline.store.games import Games
 from driftline.store.tokens import Tokens
 
@@ -24,10 +26,11 @@ class Store:
     def delete(self, subject: str) -> None:
         """Remove a game, or a document with its games, and every link to them."""
         with self.database.writing() as sql:
-            owned = "SELECT id FROM games WHERE owner = :id"
-            sql.execute(f"DELETE FROM tokens WHERE subject = :id OR subject IN ({owned})", {"id": subject})
-            sql.execute("DELETE FROM games WHERE id = :id OR owner = :id", {"id": subject})
-            sql.execute("DELETE FROM documents WHERE id = :id", {"id": subject})
+            owned, named = "SELECT id FROM games WHERE owner = :id", {"id": subject}
+            sql.execute(f"DELETE FROM tokens WHERE subject = :id OR subject IN ({owned})", named)
+            games = sql.execute("DELETE FROM games WHERE id = :id OR owner = :id", named).rowcount
+            if not games + sql.execute("DELETE FROM documents WHERE id = :id", named).rowcount:
+                raise NotFoundError(f"Nothing is saved as {quote(subject)}.")
 
     def close(self) -> None:
         self.database.close()

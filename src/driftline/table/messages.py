@@ -2,13 +2,15 @@
 
 from typing import Any, NamedTuple
 
-from msgspec import Struct
+from msgspec import Raw, Struct, json
 
 from driftline.core.game import REFEREE, Message, Result
-from driftline.core.jsonable import to_plain
+from driftline.core.jsonable import to_json
 from driftline.store.records import Count
 
 HUMAN = "human"
+
+_TOP_LEVEL = json.Decoder(dict[str, Raw])
 
 
 class Undo(Message, frozen=True, tag="undo"):
@@ -93,13 +95,18 @@ class Seen(NamedTuple):
     seeded: bool
     facts: Facts
 
-    def plain(self) -> dict[str, Any]:
-        """The view as the API gives it."""
+    def fields(self) -> dict[str, Any]:
+        """The view as the API gives it, ready for `to_json`."""
         view, prompt = self.view, self.view.prompt
         if prompt is not None:
-            prompt = to_plain(prompt) | {"id": self.prompt_id, "kind": prompt.kind, "default": to_plain(prompt.default)}
-        ours = {"cursor": self.cursor, "seeded": self.seeded, "table": to_plain(self.facts)}
-        return {**to_plain(view), "turn": view.turn, "over": view.over, "prompt": prompt, **ours}
+            prompt = _fields(prompt) | {"id": self.prompt_id, "kind": prompt.kind, "default": prompt.default}
+        ours = {"cursor": self.cursor, "seeded": self.seeded, "table": self.facts}
+        return {**_fields(view), "turn": view.turn, "over": view.over, "prompt": prompt, **ours}
+
+
+def _fields(value: object) -> dict[str, Raw]:
+    """A struct's JSON, opened one level only."""
+    return _TOP_LEVEL.decode(to_json(value))
 
 
 class Entry(NamedTuple):

@@ -8,11 +8,11 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from msgspec import Raw
+from msgspec import Raw, Struct
 
 from driftline.core.dice import secret_from_seed
 from driftline.core.errors import DriftlineError, IllegalError, MalformedError, StaleError, pick, quote
-from driftline.core.game import REFEREE, Kind, Message
+from driftline.core.game import REFEREE, Kind, Message, Result
 from driftline.store import Store
 from driftline.store.database import new_id
 from driftline.store.records import FeedRecord, GameRecord
@@ -34,7 +34,7 @@ class Started(NamedTuple):
     tokens: dict[str, str]
 
 
-class Summary(NamedTuple):
+class Summary(Struct, frozen=True):
     """What the host may know of a game. Who is awaited is no part of it."""
 
     id: str
@@ -46,7 +46,7 @@ class Summary(NamedTuple):
     over: bool
     players: dict[str, str]
     seeded: bool
-    result: Any
+    result: Result | None
 
 
 class History(NamedTuple):
@@ -175,6 +175,9 @@ class Table:
                 [decode(step.body, Logged) for step in games.steps(game_id) if not step.undone],
                 [*(decode(turn.state, sitting.kind.game.types.state) for turn in games.turns(game_id)), sitting.state],
             )
+
+    def summary(self, game_id: str) -> Summary:
+        return _summary(self.store.games.load(game_id))
 
     def summaries(self) -> list[Summary]:
         """Newest first."""

@@ -40,7 +40,7 @@ class Page(Struct):
 @route("GET", "/api/games/{game_id}/view", Access.SEAT, reply=dict[str, Any])
 def view(visit: Visit) -> dict[str, Any]:
     """All that this seat knows, and its open prompt."""
-    return visit.seen().plain()
+    return visit.seen().fields()
 
 
 @route("POST", "/api/games/{game_id}/orders", Access.SEAT, body=OrderBody, reply=Receipt)
@@ -90,7 +90,7 @@ def page(visit: Visit) -> Page:
         options=visit.query,
         looking=visit.seat != visit.role,
     )
-    return Page(str(drawn.render(seat)), seen.plain(), drawn.styles, drawn.scripts)
+    return Page(str(drawn.render(seat)), seen.fields(), drawn.styles, drawn.scripts)
 
 
 @route("GET", "/play/{game_id}", Access.PUBLIC)

@@ -1,7 +1,7 @@
 """The Litestar app: every room's routes, each behind its token check."""
 
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from inspect import iscoroutinefunction
 from typing import Any
@@ -19,7 +19,7 @@ from driftline.web.api import SEATS
 from driftline.web.assets import ASSETS
 from driftline.web.errors import TooLargeError, describe, failure
 from driftline.web.limits import LARGEST_BODY, LARGEST_UPLOAD
-from driftline.web.room import Access, Route
+from driftline.web.room import Access, Room, Route
 from driftline.web.schema import SCHEMA
 from driftline.web.security import Guarded, Hosts
 from driftline.web.site import Site
@@ -29,8 +29,8 @@ from driftline.web.visit import Visit
 _PUBLIC_THREADS = 8
 
 
-def all_routes(site: Site) -> list[Route]:
-    return [route for room in (SEATS, ASSETS, SCHEMA, *site.rooms) for route in room.routes]
+def all_routes(rooms: Sequence[Room]) -> list[Route]:
+    return [route for room in (SEATS, ASSETS, SCHEMA, *rooms) for route in room.routes]
 
 
 def create_app(site: Site, hosts: Hosts | None = None) -> Guarded:
@@ -47,7 +47,7 @@ def create_app(site: Site, hosts: Hosts | None = None) -> Guarded:
             return Response(str(page), status_code=status, media_type="text/html")
         return failure(status, problem)
 
-    routes = all_routes(site)
+    routes = all_routes(site.rooms)
     app = Litestar(
         [_handler(site, route) for route in routes],
         exception_handlers={Exception: refuse},

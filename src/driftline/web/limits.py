@@ -4,6 +4,7 @@ from driftline.core.text import LARGEST_FILE
 
 LARGEST_BODY = 1_000_000
 LARGEST_UPLOAD = LARGEST_FILE
+MOST_FILES = 200
 MOST_STREAMS = 2000
 MOST_STREAMS_OF_A_SEAT = 32
 # For each address other than this machine's own.

@@ -2,12 +2,12 @@
 
 import hmac
 import pkgutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
-from typing import Any
 
+from driftline.catalog.library import Library
 from driftline.catalog.overrides import NO_OVERRIDES, Overrides
 from driftline.store import Store
 from driftline.store.tokens import Grant, hash_of
@@ -25,14 +25,17 @@ def found_rooms() -> list[Room]:
 
 @dataclass
 class Site:
-    """`public_url` is where friends reach the table, if not where the host does. `scenarios` are the user's own."""
+    """`public_url` is where friends reach the table, if not where the host does.
+
+    `library` has the scenarios named at the start. The lobby adds uploaded files to a copy of it.
+    """
 
     table: Table
     host_token: str
     rooms: Sequence[Room] = field(default_factory=found_rooms)
     overrides: Overrides = NO_OVERRIDES
     public_url: str | None = None
-    scenarios: Mapping[str, Any] = field(default_factory=dict)
+    library: Library = field(default_factory=Library)
     streams: Streams = field(default_factory=Streams)
 
     def __post_init__(self) -> None:

@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 import typer
 
+from driftline.catalog.overrides import Overrides, read_overrides
 from driftline.cli.app import PLAY, app
 from driftline.cli.options import DataFolder, Json, RulesFile
 from driftline.cli.output import print_json, say
@@ -29,6 +30,7 @@ def play(
     public_url: PublicUrl = None,
     no_browser: NoBrowser = False,
     new_host_link: NewHostLink = False,
+    scenarios: Scenarios = None,
     data: DataFolder = None,
     rules: RulesFile = None,
     as_json: Json = False,
@@ -37,13 +39,16 @@ def play(
     import webbrowser
 
     from driftline.catalog.games import kind_named
-    from driftline.catalog.overrides import read_overrides
+    from driftline.catalog.library import Library
     from driftline.store import Store
     from driftline.table import Table
     from driftline.web import network, server
     from driftline.web.site import Site
 
-    overrides = read_overrides(rules)
+    overrides = _checked_overrides(rules)
+    library = Library(overrides)
+    for file in scenarios or ():
+        library.scenario_or_file(str(file))
     public_url = None if public_url is None else network.check_public_url(public_url)
     host = host.strip().strip("[]") or "127.0.0.1"
     with network.listen(host, port) as listener:
@@ -51,7 +56,7 @@ def play(
         store = Store(data)
         token = server.host_token(store, replace=new_host_link)
         friends = public_url or network.friends_url(host, port)
-        site = Site(Table(store, kind_named), token, overrides=overrides, public_url=friends)
+        site = Site(Table(store, kind_named), token, overrides=overrides, public_url=friends, library=library)
         link = f"{network.own_url(host, port)}/#{quote(token, safe='')}"
 
         def ready() -> None:
@@ -64,6 +69,18 @@ def play(
                 threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
         server.serve(site, listener, network.hosts_for(host, public_url), ready)
+
+
+def _checked_overrides(file: Path | None) -> Overrides:
+    """A slip is refused now, and not by whichever page first needs the value."""
+    from driftline.catalog.people import people_rules
+    from driftline.catalog.voyages import rulebook
+
+    overrides = read_overrides(file)
+    if overrides.sections:
+        people_rules(overrides)
+        rulebook(overrides)
+    return overrides
 
 
 def _greet(link: str, friends: str | None, file: Path) -> None:

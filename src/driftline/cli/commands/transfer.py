@@ -37,7 +37,7 @@ def games(data: DataFolder = None, as_json: Json = False) -> None:
     with _table(data) as table:
         saved, documents = table.summaries(), table.store.documents.headings()
     if as_json:
-        print_json({"games": [game._asdict() for game in saved], "documents": [each._asdict() for each in documents]})
+        print_json({"games": saved, "documents": [each._asdict() for each in documents]})
     elif saved or documents:
         rows = [[each.id, each.kind, each.title, ""] for each in documents]
         rows += [[game.id, game.kind, game.title, "over" if game.over else f"turn {game.turn}"] for game in saved]

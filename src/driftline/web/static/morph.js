@@ -4,6 +4,22 @@
 //   data-keep="viewBox class"   these attributes belong to a script, and are left alone
 //   data-client                 the children belong to a script, and are left alone
 
+const loadedStyles = new Map();
+
+/** Load the styles and scripts that some HTML needs, once each. */
+export function loadParts({ styles, scripts }) {
+  return Promise.all([...styles.map(loadStyle), ...scripts.map((name) => import(`/static/${name}`))]);
+}
+
+function loadStyle(name) {
+  if (!loadedStyles.has(name)) {
+    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: `/static/${name}` });
+    loadedStyles.set(name, new Promise((resolve) => (link.onload = link.onerror = resolve)));
+    document.head.append(link);
+  }
+  return loadedStyles.get(name);
+}
+
 export function morph(target, html) {
   const template = document.createElement("template");
   template.innerHTML = html;

@@ -6,7 +6,7 @@
 
 import { call, download, newId, pause } from "./api.js";
 import { drawCurtain, liftCurtain, nameOf } from "./curtain.js";
-import { morph } from "./morph.js";
+import { loadParts, morph } from "./morph.js";
 import { follow } from "./stream.js";
 import { attempt, confirmFirst, copy, formValues, on, toast } from "./ui.js";
 
@@ -17,7 +17,6 @@ const stage = document.getElementById("stage");
 const gameId = location.pathname.split("/")[2];
 const tokens = location.hash.slice(1).split(",").filter(Boolean);
 const listeners = { render: [], reports: [], clear: [] };
-const loaded = new Map();
 
 // Who sits at the screen now: {token, look, stops}. A reply meant for an earlier sitter is dropped.
 let sitter = null;
@@ -106,7 +105,7 @@ async function redraw() {
     const asked = sitter;
     try {
       const page = await table.call(`page?${new URLSearchParams(table.options)}`);
-      await Promise.all([...page.styles.map(loadStyle), ...page.scripts.map(loadScript)]);
+      await loadParts(page);
       if (asked === sitter) draw(page);
     } catch (error) {
       if (asked === sitter) failed(error);
@@ -128,17 +127,6 @@ function failed(error) {
     drawCurtain("This game cannot be shown", error.message);
   }
 }
-
-function loadStyle(name) {
-  if (!loaded.has(name)) {
-    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: `/static/${name}` });
-    loaded.set(name, new Promise((resolve) => (link.onload = link.onerror = resolve)));
-    document.head.append(link);
-  }
-  return loaded.get(name);
-}
-
-const loadScript = (name) => import(`/static/${name}`);
 
 function draw({ html, view }) {
   const first = !table.view;

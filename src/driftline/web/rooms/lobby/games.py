@@ -1,0 +1,108 @@
+"""The host's routes for games: start, list, link, export, import and delete."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from litestar import Response
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from driftline.catalog.library import Library
+from driftline.core.errors import MalformedError, fold, naming, pick
+from driftline.core.game import REFEREE
+from driftline.intercept.rules.deployment import check_setup
+from driftline.intercept.rules.scenario import Setup
+from driftline.table import Summary
+from driftline.web.room import Access, route
+from driftline.web.rooms.lobby.shelf import open_shelf
+from driftline.web.transfer import Arrived, exported_file, take_in
+from driftline.web.visit import Link, NewGame, Visit
+
+KIND = "intercept"
+
+
+class GameBody(Struct, forbid_unknown_fields=True):
+    """`seats` gives each side `human` or a bot. `ships` gives a side other cards, in the order of its ships."""
+
+    scenario: str
+    seats: Annotated[dict[str, str], Meta(max_length=20)]
+    seed: int | None = None
+    referee: bool = False
+    diceless: bool = False
+    ships: dict[str, list[str]] = {}
+    title: Annotated[str, Meta(max_length=80)] = ""
+
+
+class LinkBody(Struct, forbid_unknown_fields=True):
+    seat: str
+    replace: bool = False
+
+
+class Saved(Struct):
+    games: list[Summary]
+
+
+class Deleted(Struct):
+    deleted: str
+
+
+@route("POST", "/api/games", Access.HOST, body=GameBody, reply=NewGame, status=201)
+def new_game(visit: Visit) -> NewGame:
+    """Start a battle. The reply has a link for each seat that a person plays."""
+    body, library = visit.body(GameBody), open_shelf(visit.site).library
+    referee = body.referee or REFEREE in map(fold, body.seats)
+    setup = _refitted(library, library.setup(body.scenario, referee=referee, diceless=body.diceless), body.ships)
+    title = body.title.strip() or setup.scenario.title or setup.scenario.name
+    return visit.new_game(visit.site.table.start(KIND, setup, body.seats, title=title, seed=body.seed))
+
+
+def _refitted(library: Library, setup: Setup, ships: Mapping[str, list[str]]) -> Setup:
+    sides, cards = dict(setup.scenario.sides), dict(setup.cards)
+    with naming("key 'ships'"):
+        for typed, chosen in ships.items():
+            side = pick(typed, sides, "side")
+            if len(chosen) != len(sides[side].ships):
+                raise MalformedError(f"side {side} has {len(sides[side].ships)} ships, not {len(chosen)}.")
+            names = [pick(name, [*cards, *library.card_names()], "ship card") for name in chosen]
+            cards |= {name: library.card(name) for name in names if name not in cards}
+            entries = tuple(replace(entry, card=name) for entry, name in zip(sides[side].ships, names, strict=True))
+            sides[side] = replace(sides[side], ships=entries)
+        used = {entry.card: cards[entry.card] for listed in sides.values() for entry in listed.ships}
+        refitted = replace(setup, scenario=replace(setup.scenario, sides=sides), cards=used)
+        check_setup(refitted)
+    return refitted
+
+
+@route("GET", "/api/games", Access.HOST, reply=Saved)
+def list_games(visit: Visit) -> Saved:
+    """Every game, newest first. It does not say who is awaited."""
+    return Saved(visit.site.table.summaries())
+
+
+@route("POST", "/api/games/{game_id}/links", Access.HOST, body=LinkBody, reply=Link, status=201)
+def new_link(visit: Visit) -> Link:
+    """One more link to a seat, or with `replace` its only one. The game's players are told."""
+    body = visit.body(LinkBody)
+    return visit.link(visit.game_id, visit.site.table.link(visit.game_id, body.seat, replace=body.replace))
+
+
+@route("GET", "/api/saved/{id}/export", Access.HOST)
+def export(visit: Visit) -> Response[bytes]:
+    """A game, or a campaign with its games, as one file. An unfinished game needs `?reveal=true`."""
+    return exported_file(visit.site.table, visit.path["id"], reveal=visit.query.get("reveal") in ("true", "1"))
+
+
+@route("POST", "/api/imports", Access.HOST, reply=Arrived, status=201, upload=True)
+def import_file(visit: Visit) -> Arrived:
+    """Add an exported game or campaign, with new links."""
+    return take_in(visit.site.table, visit.site.rooms, visit.data, visit.file_name, visit.origin)
+
+
+@route("DELETE", "/api/saved/{id}", Access.HOST, reply=Deleted)
+def delete(visit: Visit) -> Deleted:
+    """Delete a game, a campaign with its games, or an uploaded file, for good."""
+    visit.site.table.delete(visit.path["id"])
+    return Deleted(visit.path["id"])
+
+
+ROUTES = (new_game, list_games, new_link, export, import_file, delete)

@@ -1,0 +1,97 @@
+"""The lobby's page. Its shell is public; all that is in it needs the host's token."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from driftline.catalog.library import Library
+from driftline.intercept.rules.deployment import Berth, lay_out, muster
+from driftline.intercept.rules.grid import FACINGS
+from driftline.intercept.rules.scenario import Setup
+from driftline.intercept.rules.space import Space
+from driftline.web.pages import qr_code, render
+from driftline.web.room import Access, route
+from driftline.web.rooms.lobby.games import KIND
+from driftline.web.rooms.lobby.shelf import open_shelf
+from driftline.web.visit import Visit
+
+_MOST_LISTED = 100
+
+
+class Drawn(Struct):
+    html: str
+    styles: list[str]
+    scripts: list[str]
+
+
+class KeptLinks(Struct, forbid_unknown_fields=True):
+    """The tokens that the host's browser holds for a game, by seat."""
+
+    tokens: dict[str, str]
+
+
+class Playbill(NamedTuple):
+    """A scenario's card. It shows only what the scenario's file says, and nothing of any game."""
+
+    name: str
+    setup: Setup
+    space: Space
+    berths: list[Berth]
+
+
+def _playbill(library: Library, name: str) -> Playbill:
+    setup = library.setup(name)
+    space = lay_out(setup)
+    return Playbill(name, setup, space, list(muster(setup, space).values()))
+
+
+@route("GET", "/", Access.PUBLIC)
+def shell(visit: Visit) -> Markup:
+    return visit.page("lobby/shell.html")
+
+
+@route("GET", "/api/lobby", Access.HOST, reply=Drawn)
+def lobby(visit: Visit) -> Drawn:
+    """The lobby's HTML."""
+    site = visit.site
+    library, files = open_shelf(site)
+    offers = sorted((room.offer for room in site.rooms if room.offer), key=lambda offer: offer.place)
+    games = [game for game in site.table.summaries() if game.owner is None]
+    html = render(
+        "lobby/lobby.html",
+        playbills=[_playbill(library, name) for name in library.scenario_names()],
+        files=files,
+        built_in=(*site.library.scenario_names(), *site.library.card_names()),
+        playing=[game for game in games if not game.over],
+        finished=[game for game in games if game.over],
+        facings=FACINGS,
+        most=_MOST_LISTED,
+        offers=[offer.render(visit) for offer in offers],
+        rules=site.overrides.source,
+    )
+    styles = [name for offer in offers for name in offer.styles]
+    return Drawn(str(html), styles, [name for offer in offers for name in offer.scripts])
+
+
+@route("GET", "/api/lobby/scenarios/{name}", Access.HOST)
+def setup_form(visit: Visit) -> Markup:
+    """The form that starts a scenario, as HTML."""
+    library, name = open_shelf(visit.site).library, visit.path["name"]
+    bots = visit.site.table.kind_named(KIND).bots
+    return render("lobby/setup.html", name=name, setup=library.setup(name), cards=library.card_names(), bots=bots)
+
+
+@route("POST", "/api/lobby/links/{game_id}", Access.HOST, body=KeptLinks)
+def links(visit: Visit) -> Markup:
+    """A game's links with their QR codes, as HTML. The server has only hashes, so the browser brings the tokens."""
+    tokens, game = visit.body(KeptLinks).tokens, visit.site.table.summary(visit.game_id)
+    urls = {
+        seat: visit.link(game.id, tokens[seat]).url
+        for seat in game.players
+        if seat in tokens and visit.site.store.tokens.find(tokens[seat]) == (game.id, seat)
+    }
+    return render("lobby/links.html", game=game, urls=urls, qr_code=qr_code, public_url=visit.site.public_url)
+
+
+ROUTES = (shell, lobby, setup_form, links)

@@ -1,0 +1,98 @@
+"""The host's own scenario and card files, kept in the store beside the games."""
+
+from collections.abc import Iterable
+from copy import deepcopy
+from functools import lru_cache
+from pathlib import PureWindowsPath
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from driftline.catalog.library import Library
+from driftline.core.documents import convert, parse_json, parse_toml
+from driftline.core.errors import DriftlineError, IllegalError, fold
+from driftline.core.jsonable import to_json
+from driftline.core.text import decode_text
+from driftline.web.limits import MOST_FILES
+from driftline.web.room import Access, route
+from driftline.web.site import Site
+from driftline.web.visit import Visit
+
+KIND = "file"
+
+
+class OwnFile(Struct, frozen=True):
+    """`name` is what its scenario or card is called. `problem` says why it no longer loads."""
+
+    id: str
+    file: str
+    scenario: bool
+    name: str = ""
+    problem: str = ""
+
+
+class Shelf(NamedTuple):
+    library: Library
+    files: list[OwnFile]
+
+
+# A file's id in the store, its name and its text.
+_Stored = tuple[str, str, str]
+
+
+def open_shelf(site: Site) -> Shelf:
+    """The built-in scenarios and cards, with the host's own."""
+    return _load(site.library, _stored(site))
+
+
+def check_stored(body: bytes) -> Iterable[str]:
+    parse_toml(_text(body), "The file")
+    return ()
+
+
+def _text(body: bytes) -> str:
+    return convert(parse_json(body, "The file"), str, "The file")
+
+
+def _stored(site: Site) -> tuple[_Stored, ...]:
+    documents = site.store.documents
+    headings = [heading for heading in reversed(documents.headings()) if heading.kind == KIND]
+    return tuple((heading.id, heading.title, _text(documents.load(heading.id).body)) for heading in headings)
+
+
+def _is_scenario(file: str, text: str) -> bool:
+    return not {"sides", "bodies", "turns"}.isdisjoint(map(fold, parse_toml(text, file)))
+
+
+@lru_cache(maxsize=2)
+def _load(base: Library, stored: tuple[_Stored, ...]) -> Shelf:
+    library, files = deepcopy(base), []
+    # Cards come first, since scenarios name them.
+    for file_id, file, text in sorted(stored, key=lambda each: _is_scenario(*each[1:])):
+        scenario = _is_scenario(file, text)
+        try:
+            name = library.add_scenario(text, file) if scenario else library.add_card(text, file)
+            files.append(OwnFile(file_id, file, scenario, name))
+        except DriftlineError as error:
+            files.append(OwnFile(file_id, file, scenario, problem=str(error)))
+    return Shelf(library, files)
+
+
+@route("POST", "/api/files", Access.HOST, reply=OwnFile, status=201, upload=True)
+def add_file(visit: Visit) -> OwnFile:
+    """Add a scenario or a ship card, named by `?name=`. It replaces an earlier file of that name."""
+    store, file = visit.site.store, PureWindowsPath(visit.file_name).name or "file"
+    text, stored = decode_text(visit.data, file), _stored(visit.site)
+    others = tuple(each for each in stored if each[1] != file)
+    if len(others) >= MOST_FILES:
+        raise IllegalError(f"The lobby holds {MOST_FILES} files already. Remove one first.")
+    added = next(each for each in _load(visit.site.library, (*others, ("", file, text))).files if not each.id)
+    if added.problem:
+        raise IllegalError(added.problem)
+    with store.database.writing():
+        for replaced, _, _ in set(stored) - set(others):
+            store.delete(replaced)
+        return OwnFile(store.documents.create(KIND, file, to_json(text)).id, file, added.scenario, added.name)
+
+
+ROUTES = (add_file,)

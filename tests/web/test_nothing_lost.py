@@ -1,0 +1,128 @@
+import json
+import os
+import random
+import signal
+import sqlite3
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+
+import httpx
+import psutil
+import pytest
+
+from driftline.store import FILE_NAME, Store
+from tests.web.live import PATIENCE, ROOT, Server, until
+
+KILLS = 50
+
+
+@contextmanager
+def lives(server):
+    """Gives a function that makes a context in which the server lives. Leaving the context kills it."""
+    command = [sys.executable, "-m", "tests.web.phoenix", "play", "--no-browser", "--json", "--port", "0"]
+    environment = os.environ | {"DRIFTLINE_HOST_TOKEN": server.host_token, "DRIFTLINE_DATA": str(server.data)}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    with subprocess.Popen(command, cwd=ROOT, env=environment, **pipes) as phoenix:
+
+        @contextmanager
+        def life():
+            phoenix.stdin.write(b"\n")
+            process = int(phoenix.stdout.readline())
+            try:
+                server.http.base_url = f"http://127.0.0.1:{json.loads(phoenix.stdout.readline())['port']}"
+                yield
+            finally:
+                os.kill(process, signal.SIGKILL)
+
+        yield life
+
+
+class Player:
+    """Bids flat out until the server dies. Whatever got no reply is sent again in the next life."""
+
+    def __init__(self, seat):
+        self.seat, self.unanswered, self.acknowledged, self.repeats = seat, None, [], 0
+
+    def play(self, playing):
+        try:
+            self.check()
+            while True:
+                if self.unanswered is None:
+                    self.unanswered = self.seat.prompt()["id"]
+                self.send()
+                playing.set()
+        except httpx.TransportError:
+            self.repeats += self.unanswered is not None
+
+    def check(self):
+        saved = self.seat.view()["bids"] - len(self.acknowledged)
+        assert saved == 0 or (saved == 1 and self.unanswered)
+
+    def send(self):
+        amount = len(self.acknowledged) % 10
+        self.seat.order({"kind": "bid", "amount": amount}, self.unanswered).raise_for_status()
+        self.unanswered = None
+        self.acknowledged.append(amount)
+
+
+def test_killed_at_random_moments_it_loses_no_acknowledged_order_and_repeats_none(tmp_path):
+    server, chance = Server(tmp_path), random.Random(1)
+    with lives(server) as life, ThreadPoolExecutor(3) as pool:
+        with life():
+            players = [Player(server.new_toy(b="bidder", turns=10**6)["A"]) for _ in range(3)]
+        for _ in range(KILLS):
+            playing = threading.Event()
+            with life():
+                running = [pool.submit(player.play, playing) for player in players]
+                assert playing.wait(PATIENCE), [each.exception() for each in running if each.done()]
+                time.sleep(chance.uniform(0, 0.06))
+            for each in running:
+                each.result()
+        with life():
+            for player in players:
+                if player.unanswered:
+                    player.send()
+
+    assert sum(player.repeats for player in players) > 5
+    with closing(Store(server.data)) as store:
+        for player in players:
+            reports = [json.loads(bytes(entry.body)) for entry in store.games.feed(player.seat.game_id, "A")]
+            assert [report["bid"] for report in reports if report["kind"] == "scored"] == player.acknowledged
+
+
+def test_ctrl_c_stops_it_cleanly_with_streams_open(tmp_path):
+    with Server(tmp_path, toy=True) as server:
+        a, b = server.new_toy().values()
+        with a.events() as first, b.events() as second:
+            next(first), next(second)
+            server.process.send_signal(signal.SIGINT)
+            assert len([*first, *second]) == 2
+        assert server.process.wait(PATIENCE) == 0
+        assert server.log.read_text() == ""
+        assert [path.name for path in server.data.iterdir()] == [FILE_NAME]
+
+
+def test_a_locked_file_is_a_clear_error_and_play_resumes(server):
+    a = server.new_toy()["A"]
+    with closing(sqlite3.connect(server.data / FILE_NAME)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        reply = a.order()
+    assert reply.status_code == 503 and "locked" in reply.json()["error"]["message"]
+    assert a.order().status_code == 200
+
+
+@pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="only Linux can limit a running process's files")
+def test_a_disk_that_takes_no_more_is_a_clear_error_and_play_resumes(server):
+    a = server.new_toy(b="bidder")["A"]
+    process = psutil.Process(server.process.pid)
+    usual = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (0, usual[1]))
+    reply = a.order()
+    process.rlimit(psutil.RLIMIT_FSIZE, usual)
+    assert reply.status_code == 503 and "disk" in reply.json()["error"]["message"]
+    assert a.order().status_code == 200
+    until(lambda: a.view()["turn"] == 2)
