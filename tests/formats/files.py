@@ -2,6 +2,7 @@
 
 import codecs
 import json
+from unicodedata import normalize
 
 TAB = """\
 # Made for these tests
@@ -77,5 +78,8 @@ SAVED = {
     "cr alone": lambda text: text.replace("\n", "\r").encode(),
     "blank rows": lambda text: ("\n" + text.replace("\n", "\n \n")).encode(),
     "no last line ending": lambda text: text.rstrip("\n").encode(),
+    "accents apart": lambda text: normalize("NFD", text).encode(),
+    "fenced in a chat": lambda text: f"```text\n{text}\n```".encode(),
+    "coloured by a terminal": lambda text: f"\x1b[32m{text}\x1b[0m".encode(),
     "no-break spaces": lambda text: text.replace("Age ", "Age\u00a0").replace(" B5", "\u00a0B5").encode(),
 }

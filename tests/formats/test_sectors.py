@@ -103,12 +103,18 @@ def test_however_it_was_saved_it_reads_the_same(text, way):
         lambda text: "My campaign\t\t\nsep=;\n" + text,
         lambda text: text.replace("Hex\tName\tUWP", "HEX\t name \tuwp").replace("B562732-B", "b562732-b"),
         lambda text: text.replace("\t0101\t", '\t="0101"\t'),
+        lambda text: text.replace("Amber Gate", '"Amber\nGate"').replace("\t110\t", "\t110.0\t"),
         lambda text: "\n".join("\t".join(reversed(line.split("\t"))) for line in text.splitlines()),
     ],
-    ids=["semicolons", "commas", "title", "letter case", "guarded digits", "columns reversed"],
+    ids=["semicolons", "commas", "title", "letter case", "guarded digits", "two-line cell", "columns reversed"],
 )
 def test_a_spreadsheet_changes_nothing(change):
     assert read(change(TAB)) == read(TAB)
+
+
+def test_stray_quotation_marks_swallow_no_world():
+    sector = read(TAB.replace("Amber Gate", '"Amber').replace("Céleste", 'Céleste"'))
+    assert [world.hex for world in sector.worlds] == ["0101", "0202", "0204"]
 
 
 def test_leading_zeros_that_a_spreadsheet_dropped_are_put_back_with_a_warning():

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Callable, Mapping, Sequence
+from unicodedata import normalize
 
 from driftline.core.errors import MalformedError
 from driftline.core.text import decode_text
@@ -17,7 +18,9 @@ _TALLEST_ROW = 60
 DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2212"
 ANY_DASH = re.escape(DASHES)
 _ODD_SPACES = re.compile("[\u00a0\u2007\u2009\u202f\f\v]")
-_INVISIBLE = re.compile("[\u200b\ufeff]")
+# Zero-width marks, a terminal's colour codes, and the fence that a chat program puts around pasted text.
+_NOT_TEXT = re.compile(r"[\u200b\ufeff]|\x1b\[[0-9;]{0,20}m|^```\w{0,20} *$", re.MULTILINE)
+_WIDE_DIGITS = re.compile("[\uff10-\uff19]")
 
 
 class Unreadable(Exception):
@@ -55,17 +58,26 @@ def text_of(data: bytes | str, source: str) -> str:
     text = decode_text(data if isinstance(data, bytes) else data.encode(errors="replace"), source)
     if text.count("\n") > MOST_LINES:
         raise MalformedError(f"{source}: the file has more than the limit of {MOST_LINES:,} lines.")
-    return text
+    return _NOT_TEXT.sub("", text)
 
 
 def lines_of(text: str, warnings: Warnings) -> list[str]:
     """The lines, with any that is too long left blank so that the rest keep their numbers."""
-    lines = _INVISIBLE.sub("", _ODD_SPACES.sub(" ", text)).split("\n")
+    lines = _ODD_SPACES.sub(" ", text).split("\n")
     for index, line in enumerate(lines):
         if len(line) > LONGEST_LINE:
             warnings.add(index + 1, f"skipped, because it is longer than the limit of {LONGEST_LINE:,} characters.")
             lines[index] = ""
+        else:
+            lines[index] = composed(line)
     return lines
+
+
+def composed(text: str) -> str:
+    """With each accent joined to its letter, which a Mac keeps apart, and with plain digits."""
+    if text.isascii() or len(text) > LONGEST_LINE:
+        return text
+    return _WIDE_DIGITS.sub(lambda digit: str(int(digit[0])), normalize("NFC", text))
 
 
 def squeezed(text: str) -> str:
@@ -99,11 +111,13 @@ def row_at(lines: Sequence[str], index: int, delimiter: str) -> tuple[list[str],
             # A stray quotation mark must not swallow the rows below it.
             if lines[index].count('"') % 2 == 0 and delimiter != "\t":
                 cells = next(csv.reader([lines[index]], delimiter=delimiter, skipinitialspace=True))
-    return [_unguarded(cell.strip()) for cell in cells], height
+    return [_as_typed(cell.strip()) for cell in cells], height
 
 
-def _unguarded(cell: str) -> str:
-    """Without the ="0101" or '0101 that keeps a spreadsheet from taking digits for a number."""
+def _as_typed(cell: str) -> str:
+    """Without the .0 that a spreadsheet adds to a number, or the ="0101" or '0101 that keeps digits as text."""
+    if cell.endswith("0") and (whole := re.fullmatch(r"([0-9]+)[.,]00?", cell)):
+        return whole[1]
     if cell.startswith(("=", "'")) and (guarded := re.fullmatch(r"""="([^"]*)"|'([0-9][0-9A-Za-z]*)""", cell)):
         return guarded[1] or guarded[2] or ""
     return cell

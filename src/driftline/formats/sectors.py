@@ -103,8 +103,11 @@ def _header_at(lines: Sequence[str], index: int) -> _Header | None:
 def _worlds(lines: Sequence[str], headers: dict[int, _Header], warnings: Warnings) -> Iterator[tuple[int, World]]:
     header, fields, first_header = _Header(), [""], min(headers, default=0)
     hex_first = hex_comes_first(lines[:1000])
+    below = 0
     for index, text in enumerate(lines):
         line = index + 1
+        if index < below:
+            continue
         if index in headers:
             header = headers[index]
             fields = _fields(header.headings, line, warnings)
@@ -114,7 +117,10 @@ def _worlds(lines: Sequence[str], headers: dict[int, _Header], warnings: Warning
             continue
         try:
             if header.headings:
-                row = dict(zip(fields, _cells(text, header, fields, line, warnings), strict=False))
+                cells, height = _cells(lines, index, header, fields.index("uwp"))
+                below = index + height
+                _check_cells(text, cells, fields, line, warnings)
+                row = dict(zip(fields, cells, strict=False))
             else:
                 row = legacy_fields(text, hex_first, line, warnings)
             yield line, world_from(row, line, warnings)
@@ -135,19 +141,25 @@ def _fields(headings: Sequence[str], line: int, warnings: Warnings) -> list[str]
     return fields
 
 
-def _cells(text: str, header: _Header, fields: Sequence[str], line: int, warnings: Warnings) -> list[str]:
+def _cells(lines: Sequence[str], index: int, header: _Header, uwp_column: int) -> tuple[list[str], int]:
+    """A row's cells, and the number of lines that it takes."""
     if not header.delimiter:
-        text = text.expandtabs()
-        cells = _cut(text, _realigned(text, header.starts, fields.index("uwp")))
-    else:
-        cells = row_at([text], 0, header.delimiter)[0]
+        text = lines[index].expandtabs()
+        return _cut(text, _realigned(text, header.starts, uwp_column)), 1
+    cells, height = row_at(lines, index, header.delimiter)
+    # Two stray quotation marks can look like one cell with whole worlds inside it.
+    if height > 1 and sum(bool(UWP.search(text)) for text in lines[index : index + height]) > 1:
+        return row_at([lines[index]], 0, header.delimiter)
+    return cells, height
+
+
+def _check_cells(text: str, cells: Sequence[str], fields: Sequence[str], line: int, warnings: Warnings) -> None:
     if not UWP.search(text) and len(cells) <= fields.index("uwp"):
         raise Unreadable(f"{quote(text.strip())} has no UWP")
     if any(cells[len(fields) :]):
         warnings.add(line, f"it has {len(cells)} cells under {len(fields)} headings; check what was read.")
     elif "pbg" in fields[len(cells) :]:
         warnings.add(line, "it ends before its PBG, so gas giants are left unknown.")
-    return cells
 
 
 def _realigned(text: str, starts: Sequence[int], uwp_column: int) -> Sequence[int]:

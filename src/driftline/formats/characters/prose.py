@@ -30,7 +30,7 @@ _LABELS = by_heading(
 )
 _LABEL = re.compile(r"([A-Za-z ]{1,16}):(.*)")
 _DIVIDER = re.compile(rf"[{ANY_DASH}=_*~#+ ]{{3,}}")
-_SUM = r"-?[0-9](?:[0-9,.'’]*[0-9])?"
+_SUM = r"-?[0-9](?:[0-9,.'’]{0,24}[0-9])?"
 _MONEY = re.compile(
     rf"\b(?:(?:cash|credits|money|funds|savings):? ?(?:[km]?cr\.? ?)?|[km]?cr[.:]? ?){_SUM}(?![\w/]|[,.][0-9])"
     rf"|\${_SUM}|(?<![\w,.]){_SUM} ?(?:[km]?cr|credits)\b(?![.:]? ?-?[0-9]{{3}}|[.:]?-?[0-9]|: | [0-9]+(?:$|,))",

@@ -58,7 +58,7 @@ def _field(heading: str) -> str:
 
 def _is_header(headings: list[str]) -> bool:
     fields = set(map(_field, headings))
-    return {"name", "upp"} <= fields or set(STATS) <= fields
+    return ("upp" in fields and len(fields - {""}) > 1) or set(STATS) <= fields
 
 
 def find_header(lines: Sequence[str]) -> tuple[int, str] | None:
@@ -138,8 +138,8 @@ def _upp(row: dict[str, str], line: int, warnings: Warnings) -> str:
         if all(stats):
             return upp_from_stats(stats)
         raise Unreadable(f"the spreadsheet turned its UPP into the number {row['upp']}: format that column as text")
-    # A spreadsheet that takes 777777 for a number may write it 777,777 or 777777.0.
-    upp = upp_from(re.sub(r"^([0-9]{3})[,.']?([0-9]{3})(?:[.,]0+)?$", r"\1\2", row["upp"]))
+    # A spreadsheet that takes 777777 for a number may write it 777,777.
+    upp = upp_from(re.sub(r"^([0-9]{3})[,.']?([0-9]{3})$", r"\1\2", row["upp"]))
     if all(stats) and optional(lambda _: upp_from_stats(stats), upp, "characteristics", line, warnings) not in (
         upp,
         None,

@@ -15,7 +15,7 @@ from driftline.formats.characters.character import (
     whole_number,
     without_dagger,
 )
-from driftline.formats.reading import Unreadable, Warnings, squeezed
+from driftline.formats.reading import Unreadable, Warnings, composed, squeezed
 
 _STATS = ("strength", "dexterity", "endurance", "intelligence", "education", "socialStanding")
 _NOT_GEAR = ("trait", "spell", "psiability")
@@ -62,7 +62,7 @@ def _at(value: Any, *keys: str) -> Any:
 def _text(value: object, *keys: str) -> str:
     found = _at(value, *keys)
     # A lone surrogate is valid in JSON, but cannot be saved or printed.
-    return "" if found is None else squeezed(str(found)).encode(errors="replace").decode()
+    return "" if found is None else composed(squeezed(str(found))).encode(errors="replace").decode()
 
 
 def _system(holder: object) -> object:
