@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct, field
 
 from driftline.core.errors import IllegalError
-from driftline.core.working import Modifier, Origin, Source
+from driftline.core.working import Modifier, Origin
 from driftline.intercept.rules.design import Weapon, laser_of, laser_rating
 from driftline.intercept.rules.ship import Damage
 from driftline.intercept.rules.tables import Rules, rung
@@ -124,7 +124,6 @@ def _vector_to_hit(rules: Rules, vector: int) -> list[Modifier]:
 def defence_task(rules: Rules, gunnery: Gunnery, vector: int) -> Task:
     """Sandcasters against a beam, or lasers against missiles that come in with this attack vector."""
     modifiers = _gunnery(rules, gunnery)
-    source: Source
     if gunnery.weapon.kind == "sand":
         source = rules.source("sand target number", "defence.sand_target")
         return Task("Sand defence", rules.defence.sand_target, tuple(modifiers), (source,))

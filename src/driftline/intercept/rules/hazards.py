@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from driftline.core.dice import Roll
-from driftline.core.working import Modifier, Working
+from driftline.core.working import Working
 from driftline.intercept.rules.damage import Blow, Harm, blow_odds, part_for, pick_die, roll_blow
 from driftline.intercept.rules.design import Design
 from driftline.intercept.rules.tables import Rules
@@ -22,9 +22,11 @@ class Mishap(NamedTuple):
     located: Working | None
 
 
-def roll_hazard(rules: Rules, hazard: Hazard, roll: Roll, design: Design | None = None) -> Mishap:
+def roll_hazard(
+    rules: Rules, hazard: Hazard, roll: Roll, design: Design | None = None, roll_location: Roll | None = None
+) -> Mishap:
     """The location's dice come first, then the damage dice."""
-    dice, face = pick_die("one" if rules.options.diceless else hazard.location_die, roll)
+    dice, face = pick_die("one" if rules.options.diceless else hazard.location_die, roll_location or roll)
     location = LOCATIONS[face - 1]
     located = Working(label="Location", dice=dice, kept=(face,), total=face, outcome=location) if dice else None
     part = location if design is None else part_for(design, location)
@@ -37,5 +39,5 @@ def hazard_odds(rules: Rules, hazard: Hazard | None) -> dict[Level, Fraction]:
 
 def crash(rules: Rules, speed_left: int) -> Hazard:
     dam = rules.pilot.crash_per_speed * speed_left
-    impact: Modifier = rules.modifier(f"impact at speed {speed_left}", dam, "pilot.crash_per_speed")
+    impact = rules.modifier(f"impact at speed {speed_left}", dam, "pilot.crash_per_speed")
     return Hazard(Blow("Crash", (impact,), "single"))

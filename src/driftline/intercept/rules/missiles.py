@@ -11,11 +11,11 @@ from driftline.intercept.rules.space import Space, drift
 from driftline.intercept.rules.tables import Rules
 
 
-def on_the_rail(rules: Rules, ship: Ship, weapons: tuple[int, ...], cold: bool, name: str = "") -> Volley:
+def on_the_rail(rules: Rules, ship: Ship, weapons: tuple[int, ...], cold: bool) -> Volley:
     """A volley about to be launched. It shares its firer's last square, and starts from its drift square."""
     kind = ship.design.weapons[weapons[0]].kind
     return Volley(
-        id=name,
+        id="",
         side=ship.side,
         ship=ship.id,
         weapons=weapons,
@@ -55,6 +55,8 @@ def flown(rules: Rules, space: Space, ship: Ship, volley: Volley, thrust: Vector
 
 def why_lost(rules: Rules, space: Space, ship: Ship, volley: Volley) -> str | None:
     """What ends a volley as soon as it has moved."""
+    if ship.record.gone:
+        return "lost its launcher"
     ending = ending_of(space, volley.course.last, volley.course.at)
     if ending in ("swallowed", "off-sheet"):
         return "fell into the gas giant" if ending == "swallowed" else "left the sheet"

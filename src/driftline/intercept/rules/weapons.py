@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from driftline.core.errors import IllegalError
 from driftline.intercept.rules.arcs import bears, on_aft_centerline, why_unseen
 from driftline.intercept.rules.attack import Gunnery, Shot, missile_g, weapon_name
 from driftline.intercept.rules.design import Weapon
 from driftline.intercept.rules.grid import Square, distance
-from driftline.intercept.rules.ship import Seen, Ship, Volley, popped_in
+from driftline.intercept.rules.ship import Duty, Seen, Ship, Stores, Volley, popped_in
 from driftline.intercept.rules.space import Space
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.tasks import skill_modifier
@@ -136,3 +138,10 @@ def can_ever_attack(ship: Ship) -> bool:
         damage.power not in DISABLED if weapon.kind == "laser" else weapon.kind != "sand" and left > 0
         for weapon, left in zip(ship.design.weapons, ship.stores.ammunition, strict=True)
     )
+
+
+def spent(ship: Ship, indexes: Sequence[int], pool: int) -> tuple[Stores, Duty]:
+    """The ship's stores and duty after it has used these weapons and pool dice."""
+    left = tuple(max(0, count - (index in indexes)) for index, count in enumerate(ship.stores.ammunition))
+    duty = replace(ship.duty, weapons=(*ship.duty.weapons, *indexes), pool=ship.duty.pool + pool, fought=True)
+    return replace(ship.stores, ammunition=left), duty

@@ -1,0 +1,1 @@
+"""What passes between a seat and the referee: orders, prompts, reports, and the view built from reports."""

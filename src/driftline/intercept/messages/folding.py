@@ -1,0 +1,138 @@
+"""Adding one report to a view."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec.structs import astuple, replace
+
+from driftline.intercept.messages import reports as r
+from driftline.intercept.messages.view import MEMORY, Contact, View
+from driftline.intercept.rules.damage import struck
+from driftline.intercept.rules.ship import Ship
+
+T = TypeVar("T")
+
+_PARTS = r.Changed.__struct_fields__[1:]
+
+
+def fold(view: View | None, report: r.Report) -> View:
+    if view is None:
+        if not isinstance(report, r.Briefed):
+            raise ValueError("a seat's first report is its briefing")
+        return View(seat=report.seat, briefing=report.briefing, ships={ship.id: ship for ship in report.ships})
+    if view.standing.repeat and _is_news(report):
+        view = replace(view, standing=replace(view.standing, repeat=False))
+    folder = _FOLDERS.get(type(report))
+    return view if folder is None else folder(view, report)
+
+
+def _is_news(report: r.Report) -> bool:
+    """What ends "repeat my orders until something happens"."""
+    match report:
+        case r.Scanned(sweep):
+            return bool(sweep.indication or sweep.contacts)
+        case r.Changed():
+            return bool(report.tracked)
+        case r.Hurt():
+            return report.level != "none"
+    news = r.Asked | r.RadarHeard | r.Tracked | r.TrackEnded | r.VolleySeen | r.FiredOn | r.Docking | r.LessonBegan
+    return isinstance(report, news)
+
+
+def changed(ship: Ship, report: r.Changed) -> Ship:
+    return replace(
+        ship, **{name: new for name, new in zip(_PARTS, astuple(report)[1:], strict=True) if new is not None}
+    )
+
+
+def without(items: dict[str, T], key: str) -> dict[str, T]:
+    return {name: item for name, item in items.items() if name != key}
+
+
+def _turn_began(view: View, report: r.TurnBegan) -> View:
+    view = replace(view, turn=report.turn, step="helm", initiative=())
+    oldest = report.turn - MEMORY
+    if oldest <= 1:
+        return view
+    return replace(
+        view,
+        sweeps=tuple(sweep for sweep in view.sweeps if sweep.turn >= oldest),
+        contacts=tuple(contact for contact in view.contacts if contact.turn >= oldest),
+        lost_tracks=tuple(track for track in view.lost_tracks if track.course.turn >= oldest),
+    )
+
+
+def _changed(view: View, report: r.Changed) -> View:
+    return replace(view, ships={**view.ships, report.ship: changed(view.ships[report.ship], report)})
+
+
+def _scanned(view: View, report: r.Scanned) -> View:
+    return replace(view, sweeps=(*view.sweeps, report.sweep), contacts=view.contacts + report.sweep.contacts)
+
+
+def _with_track(view: View, label: str, **changes: Any) -> View:
+    return replace(view, tracks={**view.tracks, label: replace(view.tracks[label], **changes)})
+
+
+def _track_changed(view: View, report: r.TrackChanged) -> View:
+    old = view.tracks[report.label]
+    trail = old.trail if report.course.turn == old.course.turn else (*old.trail[-1:], old.course.at)
+    return _with_track(
+        view, report.label, course=report.course, stance=report.stance, surrendered=report.surrendered, trail=trail
+    )
+
+
+def _track_ended(view: View, report: r.TrackEnded) -> View:
+    track = view.tracks.get(report.label)
+    if track is None:
+        return replace(view, volley_tracks=without(view.volley_tracks, report.label))
+    view = replace(
+        view,
+        tracks=without(view.tracks, report.label),
+        initiative=tuple(name for name in view.initiative if name != report.label),
+    )
+    if report.why == "lost":
+        return replace(view, lost_tracks=(*view.lost_tracks, track))
+    return replace(view, seen_gone=view.seen_gone + 1)
+
+
+def _hit_landed(view: View, report: r.HitLanded) -> View:
+    track = view.tracks.get(report.target)
+    if track is None:
+        return view
+    return _with_track(view, report.target, hits=struck(track.design, track.hits, report.part, report.level))
+
+
+def _ended(view: View, report: r.Ended) -> View:
+    others = tuple(ship for ship in report.ships if ship.id not in view.ships)
+    return replace(
+        view, over=True, result=report.result, prompt=None, step="end", revealed=others, scores=report.scores
+    )
+
+
+_FOLDERS: dict[type, Callable[[View, Any], View]] = {
+    r.Rebriefed: lambda view, report: replace(view, briefing=report.briefing),
+    r.TurnBegan: _turn_began,
+    r.Asked: lambda view, report: replace(view, step=report.step, prompt=report.prompt, prompts=report.prompt.number),
+    r.PromptClosed: lambda view, _: replace(view, prompt=None),
+    r.StandingSet: lambda view, report: replace(view, standing=report.standing),
+    r.Changed: _changed,
+    r.VolleyChanged: lambda view, report: replace(view, volleys={**view.volleys, report.volley.id: report.volley}),
+    r.VolleyEnded: lambda view, report: replace(view, volleys=without(view.volleys, report.volley)),
+    r.Ranked: lambda view, report: replace(view, initiative=report.order),
+    r.Scanned: _scanned,
+    r.RadarHeard: lambda view, report: replace(view, contacts=(*view.contacts, Contact(view.turn, report.at, None))),
+    r.Tracked: lambda view, report: replace(view, tracks={**view.tracks, report.track.label: report.track}),
+    r.TrackChanged: _track_changed,
+    r.TrackRefitted: lambda view, report: _with_track(view, report.label, design=report.design),
+    r.VolleySeen: lambda view, report: replace(
+        view, volley_tracks={**view.volley_tracks, report.track.label: report.track}
+    ),
+    r.TrackEnded: _track_ended,
+    r.HitLanded: _hit_landed,
+    r.FiredOn: lambda view, report: view if report.by else replace(view, ambushed=view.turn),
+    r.Held: lambda view, report: replace(view, held=report.turns),
+    r.LessonBegan: lambda view, report: replace(view, lesson=report.lesson, lesson_began=report.turn),
+    r.LessonPassed: lambda view, report: replace(view, lesson_turns=(*view.lesson_turns, report.turns)),
+    r.Ended: _ended,
+}

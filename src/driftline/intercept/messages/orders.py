@@ -1,0 +1,183 @@
+"""Orders answer the prompt of the same kind. Commands need no prompt."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
+
+from driftline.core.game import Message
+from driftline.intercept.rules.design import MOST_WEAPONS
+from driftline.intercept.rules.grid import ZERO, Facing, Square, Vector
+from driftline.intercept.rules.scenario import MOST_SHIPS
+from driftline.intercept.rules.sensors import Scan
+from driftline.intercept.rules.ship import Stance
+from driftline.intercept.rules.terms import MOST_POOL, Count, Face, Location, Name
+
+Pool = Annotated[int, Meta(ge=0, le=MOST_POOL)]
+# Weapons, by their place on the card, counted from 0.
+Weapons = Annotated[tuple[Count, ...], Meta(max_length=MOST_WEAPONS)]
+Priority = Annotated[tuple[Location, ...], Meta(max_length=6)]
+Reaction = Literal["pilot", "launch", "defence", "location", "repair"]
+Reactions = Annotated[tuple[Reaction, ...], Meta(max_length=5)]
+Ships = Annotated[tuple[Name, ...], Meta(max_length=MOST_SHIPS)]
+# "auto" takes the Pilot default when that is Fair or better and no aerobrake hangs on it.
+Piloting = Literal["auto", "default", "roll"]
+Docking = Literal["ask", "agree", "refuse"]
+_MOST_AT_ONCE = 200
+
+
+class Standing(Struct, frozen=True, kw_only=True):
+    """How a side's reactions are answered, unless it is to be asked."""
+
+    ask: Reactions = ()
+    pilot: Piloting = "auto"
+    # Pool dice, here and for defence, are "up to this many".
+    pilot_pool: Pool = 0
+    defend_with_sand: bool = True
+    defend_with_lasers: bool = True
+    defence_pool: Pool = 1
+    # Locations in the order that they are wanted.
+    aim: Priority = ("power", "surface", "thrust", "crew", "hull", "core")
+    repair: Priority = ("crew", "power", "surface", "thrust", "hull", "core")
+    docking: Docking = "ask"
+    # Ships that declare a jump at each Helm step.
+    jump: Ships = ()
+    real_dice: bool = False
+    # Repeat the last moves and scans. It ends by itself when anything happens.
+    repeat: bool = False
+
+
+class Sent(Message, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Anything that a seat sends."""
+
+
+class SetStanding(Sent, frozen=True, kw_only=True, omit_defaults=True, tag="standing"):
+    """Changes the standing orders that it names."""
+
+    ask: Reactions | None = None
+    pilot: Piloting | None = None
+    pilot_pool: Pool | None = None
+    defend_with_sand: bool | None = None
+    defend_with_lasers: bool | None = None
+    defence_pool: Pool | None = None
+    aim: Priority | None = None
+    repair: Priority | None = None
+    docking: Docking | None = None
+    jump: Ships | None = None
+    real_dice: bool | None = None
+    repeat: bool | None = None
+
+    def applied_to(self, standing: Standing) -> Standing:
+        return replace(standing, **{name: value for name, value in asdict(self).items() if value is not None})
+
+
+class Surrender(Sent, frozen=True, tag="surrender"):
+    pass
+
+
+class Override(Sent, frozen=True, kw_only=True, tag="override"):
+    """The referee sets one value. `target` is a ship's id, "rules" or "scenario"; `key` is dotted: `course.at`."""
+
+    target: Name
+    key: Name
+    value: Any
+
+
+class Place(Sent, frozen=True, kw_only=True, tag="place"):
+    at: Square
+    facing: Facing | None = None
+    standing: SetStanding | None = None
+
+
+class Declare(Sent, frozen=True, kw_only=True, tag="helm"):
+    roll: bool = False
+    pool: Pool = 0
+    drag: Count = 0
+    jump: bool = False
+
+
+class Move(Sent, frozen=True, kw_only=True, tag="move"):
+    """`thrust` is counted from the drift square. `facing` is the final one; left out, it follows the thrust."""
+
+    thrust: Vector = ZERO
+    floating: bool = False
+    facing: Facing | None = None
+    roll: bool = False
+    stance: Stance | None = None
+    # Where drag and wings leave the ship. Left out, it brakes in a straight line.
+    brake_to: Square | None = None
+    landing: Face = "darkside"
+    # A track's label or a friend's id, tried once every ship has moved.
+    dock: Name | None = None
+    standing: SetStanding | None = None
+
+
+class Launch(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """With `home` and no `thrust`, a volley steers for that track by itself, this turn and after."""
+
+    ship: Name
+    weapons: Weapons
+    cold: bool = False
+    thrust: Vector | None = None
+    home: Name | None = None
+
+
+class Steer(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    volley: Name
+    thrust: Vector | None = None
+    home: Name | None = None
+
+
+class Missiles(Sent, frozen=True, kw_only=True, tag="missiles"):
+    """A volley that is not steered keeps homing, or drifts."""
+
+    launch: Annotated[tuple[Launch, ...], Meta(max_length=_MOST_AT_ONCE)] = ()
+    steer: Annotated[tuple[Steer, ...], Meta(max_length=_MOST_AT_ONCE)] = ()
+
+
+class Scans(Sent, frozen=True, kw_only=True, tag="scan"):
+    scans: Annotated[tuple[Scan, ...], Meta(max_length=12)] = ()
+
+
+class Attack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Like `weapons` as one volley, or else a `volley` in flight."""
+
+    target: Name
+    weapons: Weapons = ()
+    volley: Name | None = None
+    pool: Pool = 0
+
+
+class Fire(Sent, frozen=True, kw_only=True, tag="attack"):
+    attacks: Annotated[tuple[Attack, ...], Meta(max_length=_MOST_AT_ONCE)] = ()
+
+
+class Defend(Sent, frozen=True, kw_only=True, tag="defend"):
+    weapons: Weapons = ()
+    pool: Pool = 0
+
+
+class Locate(Sent, frozen=True, kw_only=True, tag="locate"):
+    part: Name
+
+
+class Repair(Sent, frozen=True, kw_only=True, tag="repair"):
+    parts: Annotated[tuple[Name, ...], Meta(max_length=6)] = ()
+
+
+class Consent(Sent, frozen=True, kw_only=True, tag="dock"):
+    agree: bool = False
+
+
+class Rolls(Sent, frozen=True, kw_only=True, tag="roll"):
+    """Real dice. With none, the referee rolls."""
+
+    dice: Annotated[tuple[int, ...], Meta(max_length=2 + MOST_POOL)] = ()
+
+
+class Proceed(Sent, frozen=True, tag="effects"):
+    pass
+
+
+Order = Place | Declare | Move | Missiles | Scans | Fire | Defend | Locate | Repair | Consent | Rolls | Proceed
+Command = SetStanding | Surrender | Override

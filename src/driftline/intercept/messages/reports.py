@@ -1,0 +1,242 @@
+"""What a seat is told. A `ship` is the id of one of its own; a `label` names a track."""
+
+from typing import Literal
+
+from driftline.core.dice import Faces
+from driftline.core.game import Message, Result
+from driftline.core.working import Working
+from driftline.intercept.messages.orders import Standing
+from driftline.intercept.messages.prompts import Prompt
+from driftline.intercept.messages.view import Briefing, Step, Sweep, Track, VolleyTrack
+from driftline.intercept.rules.design import Crew, Design
+from driftline.intercept.rules.grid import Square
+from driftline.intercept.rules.ship import Course, Damage, Duty, Helm, Leg, Record, Ship, Stance, Stores, Volley
+from driftline.intercept.rules.terms import Degree, Hit, Level, WeaponKind
+
+Cause = Literal["attack", "aerobrake", "crash", "heat", "continuing"]
+TrackEnd = Literal["lost", "destroyed", "left", "jumped", "spent"]
+DockOutcome = Literal["asked", "unmatched", "refused", "failed", "docked", "undocked"]
+
+
+class Briefed(Message, frozen=True, tag="briefed"):
+    seat: str
+    briefing: Briefing
+    ships: tuple[Ship, ...]
+
+
+class Rebriefed(Message, frozen=True, tag="rebriefed"):
+    briefing: Briefing
+
+
+class TurnBegan(Message, frozen=True, tag="turn"):
+    turn: int
+
+
+class Asked(Message, frozen=True, tag="asked"):
+    step: Step
+    prompt: Prompt
+
+
+class PromptClosed(Message, frozen=True, tag="prompt-closed"):
+    pass
+
+
+class StandingSet(Message, frozen=True, tag="standing-set"):
+    standing: Standing
+
+
+class Changed(Message, frozen=True, omit_defaults=True, tag="changed"):
+    """The parts of one of its own ships that are new."""
+
+    ship: str
+    course: Course | None = None
+    stance: Stance | None = None
+    helm: Helm | None = None
+    leg: Leg | None = None
+    damage: Damage | None = None
+    stores: Stores | None = None
+    duty: Duty | None = None
+    record: Record | None = None
+    tracked: bool | None = None
+    name: str | None = None
+    design: Design | None = None
+    crew: Crew | None = None
+
+
+class Rolled(Message, frozen=True, tag="rolled"):
+    """A task of one of its own ships: Pilot, docking, defence or a jury-rig."""
+
+    ship: str
+    working: Working
+
+
+class Skimmed(Message, frozen=True, tag="skimmed"):
+    ship: str
+    percent: float
+
+
+class Docking(Message, frozen=True, tag="docking"):
+    """An outcome of "asked" means that another ship asks to dock with this one."""
+
+    ship: str
+    outcome: DockOutcome
+
+
+class VolleyChanged(Message, frozen=True, tag="volley"):
+    volley: Volley
+
+
+class VolleyEnded(Message, frozen=True, tag="volley-ended"):
+    volley: str
+    why: str
+
+
+class Ranked(Message, frozen=True, tag="initiative"):
+    order: tuple[str, ...]
+
+
+class Scanned(Message, frozen=True, tag="scanned"):
+    sweep: Sweep
+
+
+class RadarHeard(Message, frozen=True, tag="radar-heard"):
+    at: Square
+
+
+class Tracked(Message, frozen=True, tag="tracked"):
+    track: Track
+
+
+class TrackChanged(Message, frozen=True, tag="track-changed"):
+    label: str
+    course: Course
+    stance: Stance
+    surrendered: bool
+
+
+class TrackRefitted(Message, frozen=True, tag="track-refitted"):
+    label: str
+    design: Design
+
+
+class VolleySeen(Message, frozen=True, tag="volley-seen"):
+    track: VolleyTrack
+
+
+class TrackAttacks(Message, frozen=True, tag="track-attacks"):
+    """A tracked ship attacks some other side's."""
+
+    label: str
+
+
+class TrackEnded(Message, frozen=True, tag="track-ended"):
+    label: str
+    why: TrackEnd
+
+
+class Fired(Message, frozen=True, kw_only=True, tag="fired"):
+    ship: str
+    target: str
+    weapon: str
+    weapon_kind: WeaponKind
+    count: int
+    pen: int
+    dam: int
+    working: Working
+
+
+class HitLowered(Message, frozen=True, tag="hit-lowered"):
+    """A defence has lowered a hit, to nothing if `hit` is None. `target` is a label, or the seat's own ship."""
+
+    target: str
+    hit: Hit | None
+
+
+class HitLanded(Message, frozen=True, kw_only=True, tag="hit-landed"):
+    target: str
+    part: str
+    level: Level
+    workings: tuple[Working, ...]
+
+
+class FiredOn(Message, frozen=True, kw_only=True, tag="fired-on"):
+    """`by`, `dice`, `pen` and `dam` are given only for a tracked attacker."""
+
+    ship: str
+    weapon_kind: WeaponKind
+    degree: Degree
+    by: str | None = None
+    dice: Faces = ()
+    pen: int | None = None
+    dam: int | None = None
+
+
+class Hurt(Message, frozen=True, kw_only=True, tag="hurt"):
+    ship: str
+    cause: Cause
+    part: str
+    level: Level
+    passed_on: Level = "none"
+    workings: tuple[Working, ...] = ()
+
+
+class Held(Message, frozen=True, tag="held"):
+    turns: int
+
+
+class LessonBegan(Message, frozen=True, tag="lesson-began"):
+    lesson: int
+    turn: int
+    again: bool
+
+
+class LessonPassed(Message, frozen=True, tag="lesson-passed"):
+    lesson: int
+    turns: int
+
+
+class Overridden(Message, frozen=True, tag="overridden"):
+    """Everyone hears that the referee changed something. Only those who may know it hear `what`."""
+
+    what: str | None
+
+
+class Ended(Message, frozen=True, tag="ended"):
+    result: Result
+    ships: tuple[Ship, ...]
+    scores: dict[str, int]
+
+
+Report = (
+    Briefed
+    | Rebriefed
+    | TurnBegan
+    | Asked
+    | PromptClosed
+    | StandingSet
+    | Changed
+    | Rolled
+    | Skimmed
+    | Docking
+    | VolleyChanged
+    | VolleyEnded
+    | Ranked
+    | Scanned
+    | RadarHeard
+    | Tracked
+    | TrackChanged
+    | TrackRefitted
+    | VolleySeen
+    | TrackAttacks
+    | TrackEnded
+    | Fired
+    | HitLowered
+    | HitLanded
+    | FiredOn
+    | Hurt
+    | Held
+    | LessonBegan
+    | LessonPassed
+    | Overridden
+    | Ended
+)

@@ -1,0 +1,156 @@
+"""All that a seat knows. It is built from reports by `folding.fold`, and never from the true state."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from driftline.core.game import Result
+from driftline.core.working import Modifier, Working
+from driftline.intercept.messages.orders import Standing
+from driftline.intercept.messages.prompts import Prompt
+from driftline.intercept.rules.design import Design
+from driftline.intercept.rules.grid import Square, Vector
+from driftline.intercept.rules.scenario import Goal
+from driftline.intercept.rules.sensors import Bounds, Scan
+from driftline.intercept.rules.ship import Course, Damage, Ship, Stance, Volley
+from driftline.intercept.rules.space import Space
+from driftline.intercept.rules.tables import Rules
+from driftline.intercept.rules.terms import WeaponKind
+
+# Turns for which scans, contacts and lost tracks are kept, so that a view does not grow with the game.
+MEMORY = 30
+
+Step = Literal["setup", "helm", "movement", "missiles", "scans", "combat", "end"]
+
+
+class Force(Struct, frozen=True, kw_only=True):
+    """Another side's ship, in a scenario whose forces are open."""
+
+    side: str
+    design: Design
+    zones: tuple[Bounds, ...]
+    vector: Vector
+    prize: bool
+
+
+class SideBrief(Struct, frozen=True, kw_only=True):
+    name: str
+    title: str
+    # Another side's goals are told only where forces are open.
+    goals: tuple[Goal, ...]
+
+
+class LessonBrief(Struct, frozen=True, kw_only=True):
+    title: str
+    text: str
+    goal: str
+    amount: int
+    par: int
+    scans: bool
+
+
+class Briefing(Struct, frozen=True, kw_only=True):
+    scenario: str
+    title: str
+    summary: str
+    brief: str
+    turns: int
+    space: Space
+    sides: tuple[SideBrief, ...]
+    goals: tuple[Goal, ...]
+    # This side's ships that score by landing.
+    prizes: tuple[str, ...]
+    open_forces: bool
+    forces: tuple[Force, ...]
+    lessons: tuple[LessonBrief, ...]
+    rules: Rules
+
+
+class Track(Struct, frozen=True, kw_only=True):
+    label: str
+    design: Design
+    course: Course
+    stance: Stance
+    # The two squares before this one, oldest first, as far as they were seen.
+    trail: tuple[Square, ...] = ()
+    surrendered: bool = False
+    # What this side's own hits did. Repairs and continuing damage are not seen.
+    hits: Damage = field(default_factory=Damage)
+
+
+class VolleyTrack(Struct, frozen=True, kw_only=True):
+    label: str
+    missile: WeaponKind
+    count: int
+    course: Course
+
+
+class Contact(Struct, frozen=True):
+    turn: int
+    at: Square
+    # None for a radar that gave itself away.
+    signal: int | None
+
+
+class Sweep(Struct, frozen=True, kw_only=True):
+    """A scan and its answer."""
+
+    turn: int
+    scan: Scan
+    scanner: Course
+    strength: tuple[Modifier, ...]
+    sense: Working | None = None
+    indication: bool = False
+    contacts: tuple[Contact, ...] = ()
+    # Things that it has found well enough to track.
+    locks: int = 0
+
+
+class View(Struct, frozen=True, kw_only=True):
+    seat: str
+    briefing: Briefing
+    turn: int = 1
+    # The step of this seat's latest prompt. It is never told which step the others are deciding.
+    step: Step = "setup"
+    over: bool = False
+    result: Result | None = None
+    prompt: Prompt | None = None
+    prompts: int = 0
+    standing: Standing = Standing()
+    # Its own, by id. The referee's seat has every side's.
+    ships: dict[str, Ship]
+    volleys: dict[str, Volley] = field(default_factory=dict)
+    # Other sides', by label.
+    tracks: dict[str, Track] = field(default_factory=dict)
+    volley_tracks: dict[str, VolleyTrack] = field(default_factory=dict)
+    lost_tracks: tuple[Track, ...] = ()
+    # Tracked ships that were seen to leave play.
+    seen_gone: int = 0
+    contacts: tuple[Contact, ...] = ()
+    sweeps: tuple[Sweep, ...] = ()
+    # The latest turn on which one of its ships was attacked by something untracked.
+    ambushed: int = 0
+    # Ids and labels of the ships that it knows, highest initiative first.
+    initiative: tuple[str, ...] = ()
+    # Turns ended near enough to the body, for a goal of kind "hold".
+    held: int = 0
+    lesson: int = 0
+    lesson_began: int = 1
+    # Turns taken for each lesson that has been passed.
+    lesson_turns: tuple[int, ...] = ()
+    # After the end: every other side's ships, and each side's score.
+    revealed: tuple[Ship, ...] = ()
+    scores: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def rules(self) -> Rules:
+        return self.briefing.rules
+
+    @property
+    def space(self) -> Space:
+        return self.briefing.space
+
+    @property
+    def current_lesson(self) -> LessonBrief | None:
+        lessons = self.briefing.lessons
+        return lessons[self.lesson] if self.lesson < len(lessons) else None

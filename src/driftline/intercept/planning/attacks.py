@@ -1,0 +1,163 @@
+"""The attacks open to a ship, and their exact odds."""
+
+from collections import defaultdict
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from driftline.core.errors import IllegalError
+from driftline.intercept.messages.orders import Attack, Fire
+from driftline.intercept.messages.view import Track, View
+from driftline.intercept.planning.lookup import own_volley, tracked_ship
+from driftline.intercept.planning.standing import best_part, least_harmful_part
+from driftline.intercept.rules.attack import Aim, aim
+from driftline.intercept.rules.damage import blow_odds, location_of
+from driftline.intercept.rules.design import Weapon
+from driftline.intercept.rules.grid import Square
+from driftline.intercept.rules.hits import (
+    armour,
+    damage_terms,
+    exposure,
+    location_odds,
+    penetrates,
+    target_picks,
+    weapon_blow,
+)
+from driftline.intercept.rules.ship import Ship, Volley
+from driftline.intercept.rules.tasks import check_pool, task_odds
+from driftline.intercept.rules.terms import HEAVY, HITS, LEVELS, Hit, Level
+from driftline.intercept.rules.weapons import (
+    alike,
+    check_ready,
+    origin_of,
+    refusal,
+    shot_at,
+    why_disarmed,
+    why_no_shot,
+    why_unready,
+)
+
+
+class Solution(NamedTuple):
+    """A legal attack, worked out."""
+
+    target: Track
+    weapon: Weapon
+    weapons: tuple[int, ...]
+    origin: Square
+    vector: int
+    aim: Aim
+
+
+class AttackOdds(Struct, frozen=True):
+    """Before any defence, whose skill and stores the attacker does not know. `levels` counts a miss as "none"."""
+
+    hit: Fraction
+    degrees: dict[Hit, Fraction]
+    levels: dict[Level, Fraction]
+    # The chance of each part and level, for hits that do damage.
+    parts: dict[str, dict[Level, Fraction]]
+
+    @property
+    def can_hurt(self) -> bool:
+        return self.levels["none"] < 1
+
+
+def attack_options(view: View, ship: Ship) -> tuple[Attack, ...]:
+    """The largest volley of each kind that bears on each tracked ship, and each volley in flight that can strike."""
+    lesson = view.current_lesson
+    if why_disarmed(ship) or (lesson and lesson.goal != "hit"):
+        return ()
+    weapons = ship.design.weapons
+    ready = [i for i, weapon in enumerate(weapons) if weapon.kind in ("laser", "snap") and not why_unready(ship, i)]
+    options = []
+    for label, track in view.tracks.items():
+        able = [i for i in ready if why_no_shot(view.rules, view.space, ship, weapons[i], track) is None]
+        while able:
+            like = tuple(i for i in able if alike(weapons[i], weapons[able[0]]))
+            options.append(Attack(target=label, weapons=like))
+            able = [i for i in able if i not in like]
+        options += [
+            Attack(target=label, volley=volley.id)
+            for volley in view.volleys.values()
+            if _why_no_strike(view, ship, volley, track) is None
+        ]
+    return tuple(options)
+
+
+def _why_no_strike(view: View, ship: Ship, volley: Volley, target: Track) -> str | None:
+    if volley.ship != ship.id:
+        return "belongs to another of your ships"
+    if volley.course.at != target.course.at:
+        return "is not on the target's square"
+    reasons = [why_no_shot(view.rules, view.space, ship, ship.design.weapons[i], target) for i in volley.weapons]
+    return None if None in reasons else f"cannot be guided: its launcher {reasons[0]}"
+
+
+def solve(view: View, ship: Ship, attack: Attack) -> Solution:
+    """Raises `IllegalError` for an attack that the ship cannot make."""
+    target = tracked_ship(view, attack.target)
+    check_pool(ship, attack.pool)
+    volley = None
+    if attack.volley is None:
+        weapons, weapon = attack.weapons, check_ready(ship, attack.weapons)
+        if weapon.kind == "sand" or weapon.kind in HEAVY:
+            raise refusal(ship, weapon, "only defends" if weapon.kind == "sand" else "is launched in the missile step")
+        for index in weapons:
+            if reason := why_no_shot(view.rules, view.space, ship, ship.design.weapons[index], target):
+                raise refusal(ship, ship.design.weapons[index], reason)
+    else:
+        volley = own_volley(view, attack.volley)
+        if attack.weapons:
+            raise IllegalError("An attack is made by weapons or by a volley in flight, not both.")
+        if reason := why_disarmed(ship):
+            raise IllegalError(f"{ship.name} {reason}.")
+        if reason := _why_no_strike(view, ship, volley, target):
+            raise IllegalError(f"Volley {volley.id} {reason}.")
+        weapons, weapon = volley.weapons, ship.design.weapons[volley.weapons[0]]
+    shot = shot_at(ship, weapons, target, volley)
+    return Solution(target, weapon, weapons, origin_of(ship, weapon.kind, volley), shot.vector, aim(view.rules, shot))
+
+
+def check_fire(view: View, ship: Ship, order: Fire) -> list[Attack]:
+    """The attacks in the order that they are made: beams, then missiles."""
+    check_pool(ship, sum(attack.pool for attack in order.attacks))
+    volleys = [attack.volley for attack in order.attacks if attack.volley]
+    if len(set(volleys)) < len(volleys):
+        raise IllegalError("A volley attacks only once.")
+    beams: list[Attack] = []
+    missiles: list[Attack] = []
+    for attack in order.attacks:
+        (beams if solve(view, ship, attack).weapon.kind == "laser" else missiles).append(attack)
+        ship = replace(ship, duty=replace(ship.duty, weapons=ship.duty.weapons + attack.weapons))
+    return beams + missiles
+
+
+def default_fire(view: View, options: tuple[Attack, ...]) -> Fire:
+    """Hold fire, but let a homing volley strike the track that it was sent at."""
+    return Fire(attacks=tuple(a for a in options if a.volley and view.volleys[a.volley].home == a.target))
+
+
+def attack_odds(view: View, ship: Ship, attack: Attack) -> AttackOdds:
+    """Locations are chosen as the seat's standing orders would choose them."""
+    rules, solution = view.rules, solve(view, ship, attack)
+    target, pen = solution.target, solution.aim.pen
+    results = task_odds(rules, solution.aim.task, attack.pool)
+    degrees = {hit: results.get(hit, Fraction(0)) for hit in HITS}
+    terms = damage_terms(rules, solution.aim.dam_terms, ship.design, target.design)
+    exposed = exposure(rules, target, solution.origin)
+    parts: dict[str, dict[Level, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
+    for hit, hit_chance in degrees.items():
+        for choices, chance in location_odds(rules, exposed, hit).items() if hit_chance else ():
+            picks = target_picks(rules, hit)
+            part = least_harmful_part(target, choices) if picks else best_part(view, target, choices, pen, hit)
+            if penetrates(rules, pen, armour(target, part), hit):
+                blow = blow_odds(rules, weapon_blow(rules, hit, terms), location_of(target.design, part))
+                for level in blow.keys() - {"none"}:
+                    parts[part][level] += hit_chance * chance * blow[level]
+    levels = {level: sum((odds.get(level, Fraction(0)) for odds in parts.values()), Fraction(0)) for level in LEVELS}
+    levels["none"] = 1 - sum(levels.values(), Fraction(0))
+    by_part = {part: {level: odds[level] for level in LEVELS if level in odds} for part, odds in parts.items()}
+    return AttackOdds(sum(degrees.values(), Fraction(0)), degrees, levels, by_part)

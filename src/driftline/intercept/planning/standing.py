@@ -1,0 +1,95 @@
+"""Reactions, as a seat's standing orders answer them."""
+
+from driftline.core.errors import IllegalError, quote
+from driftline.intercept.messages.orders import Declare, Defend, Priority, Repair, Standing
+from driftline.intercept.messages.view import Track, View
+from driftline.intercept.rules.damage import UNHARMED, location_of
+from driftline.intercept.rules.design import Design
+from driftline.intercept.rules.grid import distance
+from driftline.intercept.rules.helm import g_this_turn, most_drag, pilot_task
+from driftline.intercept.rules.hits import armour, penetrates
+from driftline.intercept.rules.jump import why_no_jump
+from driftline.intercept.rules.repair import repair_crews, riggable
+from driftline.intercept.rules.ship import Seen, Ship
+from driftline.intercept.rules.space import body_at
+from driftline.intercept.rules.tasks import check_pool, pool_left
+from driftline.intercept.rules.terms import DISABLED, RANK, Hit
+
+
+def standing_helm(view: View, ship: Ship) -> Declare:
+    """It declares drag only to save a landing that thrust alone would not."""
+    rules, standing, course = view.rules, view.standing, ship.course
+    drag = 0
+    if course.landed is None and body_at(view.space, course.at):
+        too_fast = distance(course.vector) > g_this_turn(rules, view.space, ship, view.turn, ship.stance.power)
+        drag = most_drag(view.space, ship) if too_fast else 0
+    roll = standing.pilot == "roll"
+    if standing.pilot == "auto":
+        roll = bool(drag) or rules.options.diceless or pilot_task(rules, ship).needs > rules.pilot.default
+    pool = min(standing.pilot_pool, pool_left(ship)) if roll else 0
+    return Declare(roll=roll, pool=pool, drag=drag, jump=ship.id in standing.jump and not why_no_jump(ship))
+
+
+def check_helm(view: View, ship: Ship, order: Declare) -> None:
+    check_pool(ship, order.pool)
+    if order.pool and not order.roll:
+        raise IllegalError("The Pilot default rolls nothing, so it takes no pool dice.")
+    if order.drag and order.drag > (most := most_drag(view.space, ship)):
+        if most:
+            raise IllegalError(f"Drag may be at most the present speed, which is {most}.")
+        raise IllegalError(f"{ship.name} cannot aerobrake: it must begin the turn in air, moving and under control.")
+    if order.jump and (reason := why_no_jump(ship)):
+        raise IllegalError(reason)
+
+
+def standing_defence(standing: Standing, ship: Ship, weapons: tuple[int, ...]) -> Defend:
+    sand = ship.design.weapons[weapons[0]].kind == "sand"
+    if not (standing.defend_with_sand if sand else standing.defend_with_lasers):
+        return Defend()
+    return Defend(weapons=weapons, pool=min(standing.defence_pool, pool_left(ship)))
+
+
+def check_defence(ship: Ship, able: tuple[int, ...], order: Defend) -> None:
+    check_pool(ship, order.pool)
+    if len(set(order.weapons)) < len(order.weapons) or not set(order.weapons) <= set(able):
+        raise IllegalError(f"Name each weapon once. Those that can defend are: {', '.join(map(str, able))}.")
+
+
+def _place_in(priority: Priority, design: Design, part: str) -> int:
+    location = location_of(design, part)
+    return priority.index(location) if location in priority else len(priority) + (location is None)
+
+
+def best_part(view: View, target: Track, parts: tuple[str, ...], pen: int, hit: Hit) -> str:
+    """The attacker's choice: one that it can penetrate and has not already knocked out, by its order of aim."""
+    return min(
+        parts,
+        key=lambda part: (
+            not penetrates(view.rules, pen, armour(target, part), hit),
+            target.hits.parts.get(part, UNHARMED).level in DISABLED,
+            _place_in(view.standing.aim, target.design, part),
+        ),
+    )
+
+
+def least_harmful_part(target: Seen, parts: tuple[str, ...]) -> str:
+    """The target's choice in diceless play: the thickest armour, over what an attacker would want least."""
+    return max(parts, key=lambda part: (armour(target, part), _place_in(Standing().aim, target.design, part)))
+
+
+def standing_repairs(view: View, ship: Ship) -> Repair:
+    """The worst damage first, then what is still burning, then by the order of repair."""
+
+    def urgency(part: str) -> tuple[int, bool, int]:
+        wound = ship.damage.parts[part]
+        return -RANK[wound.level], not wound.continuing, _place_in(view.standing.repair, ship.design, part)
+
+    return Repair(parts=tuple(sorted(riggable(view.rules, ship), key=urgency)[: repair_crews(ship)]))
+
+
+def check_repairs(view: View, ship: Ship, order: Repair) -> None:
+    if len(set(order.parts)) < len(order.parts) or len(order.parts) > repair_crews(ship):
+        raise IllegalError(f"{ship.name} has {repair_crews(ship)} repair crew(s), and each tries a different part.")
+    for part in order.parts:
+        if part not in riggable(view.rules, ship):
+            raise IllegalError(f"{quote(part)} has no Light, Severe or Critical damage that still takes a jury-rig.")

@@ -1,0 +1,1 @@
+"""The true state, the steps of a turn, and what each seat is told."""

@@ -1,0 +1,87 @@
+"""Running jobs until somebody has to decide."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from driftline.core.dice import DiceNeeded
+from driftline.intercept.messages.orders import Rolls
+from driftline.intercept.messages.prompts import RollPrompt
+from driftline.intercept.referee import combat, docking, ending, flight, scanning, volleys
+from driftline.intercept.referee.play import Play
+from driftline.intercept.referee.state import Job, JobKind
+
+_WORK: dict[JobKind, Callable[[Play, Job], None]] = {
+    "place": flight.place,
+    "deploy": flight.deploy,
+    "helm-step": flight.helm_step,
+    "helm": flight.helm,
+    "tracked-moves": flight.tracked_moves,
+    "hidden-moves": flight.hidden_moves,
+    "move": flight.move,
+    "docking-step": docking.docking_step,
+    "consent": docking.consent,
+    "dock": docking.dock,
+    "missile-step": volleys.missile_step,
+    "missiles": volleys.missiles,
+    "fly": volleys.fly,
+    "scan-step": scanning.scan_step,
+    "scan": scanning.scan,
+    "detect": scanning.detect,
+    "combat-step": combat.combat_step,
+    "attack": combat.attack,
+    "shoot": combat.shoot,
+    "defend": combat.defend,
+    "roll-location": combat.roll_location,
+    "locate": combat.locate,
+    "damage": combat.damage,
+    "effects": combat.effects,
+    "reveal-firers": combat.reveal_firers,
+    "end-step": ending.end_step,
+    "heat": ending.heat,
+    "burn": ending.burn,
+    "repair-step": ending.repair_step,
+    "repair": ending.repair,
+    "close-turn": ending.close_turn,
+}
+
+
+def run(play: Play) -> None:
+    """Returns with the game over, or with at least one prompt open."""
+    while play.state.result is None:
+        for seat in list(play.queues):
+            _work_through(play, seat)
+        if play.queues:
+            return
+        job, play.agenda = play.agenda[0], play.agenda[1:]
+        if job.seat:
+            play.queues[job.seat] = (job,)
+        else:
+            _WORK[job.kind](play, job)
+
+
+def _work_through(play: Play, seat: str) -> None:
+    """A job that prompts its seat stays at the head of the queue."""
+    while play.views[seat].prompt is None:
+        job, *rest = play.queues[seat]
+        if play.views[seat].standing.real_dice:
+            _work_with_real_dice(play, job)
+        else:
+            _WORK[job.kind](play, job)
+        if play.views[seat].prompt is None:
+            if not rest:
+                del play.queues[seat]
+                return
+            play.queues[seat] = tuple(rest)
+
+
+def _work_with_real_dice(play: Play, job: Job) -> None:
+    take_back = play.checkpoint()
+    try:
+        _WORK[job.kind](play, job)
+    except DiceNeeded as needed:
+        take_back()
+        name = needed.name
+        play.queues[job.seat] = (replace(job, roll=name.key()), *play.queues[job.seat][1:])
+        facts = {"ship": name.actor, "purpose": name.purpose.partition(":")[0], "exploding": name.repeat > 0}
+        play.ask(job, play.views[job.seat].step, RollPrompt, Rolls(), count=needed.count, **facts)

@@ -1,0 +1,41 @@
+"""What a seat is told of the scenario before play."""
+
+from driftline.core.game import REFEREE
+from driftline.intercept.messages.view import Briefing, Force, LessonBrief, SideBrief
+from driftline.intercept.rules.deployment import Berth
+from driftline.intercept.rules.scenario import Setup
+from driftline.intercept.rules.sensors import Bounds
+from driftline.intercept.rules.space import Space
+
+
+def briefing_for(seat: str, setup: Setup, space: Space, berths: dict[str, Berth]) -> Briefing:
+    scenario = setup.scenario
+    own = scenario.sides.get(seat)
+    told = scenario.open_forces or seat == REFEREE
+    return Briefing(
+        scenario=scenario.name,
+        title=scenario.title or scenario.name,
+        summary=scenario.summary,
+        brief=own.brief if own else "",
+        turns=scenario.turns,
+        space=space,
+        sides=tuple(
+            SideBrief(name=name, title=side.title or name, goals=side.goals if told or name == seat else ())
+            for name, side in scenario.sides.items()
+        ),
+        goals=own.goals if own else (),
+        prizes=tuple(name for name, berth in berths.items() if berth.ship.side == seat and berth.entry.prize),
+        open_forces=scenario.open_forces,
+        forces=tuple(_force(berth) for berth in berths.values() if scenario.open_forces and berth.ship.side != seat),
+        lessons=tuple(
+            LessonBrief(title=it.title, text=it.text, goal=it.goal, amount=it.amount, par=it.par, scans=it.scans)
+            for it in scenario.lessons
+        ),
+        rules=setup.rules,
+    )
+
+
+def _force(berth: Berth) -> Force:
+    ship = berth.ship
+    zones = berth.zones or (Bounds(*ship.course.at, *ship.course.at),)
+    return Force(side=ship.side, design=ship.design, zones=zones, vector=berth.entry.vector, prize=berth.entry.prize)

@@ -1,0 +1,139 @@
+"""Step 8: heat, continuing damage, repairs, fuel, jumps and victory."""
+
+from msgspec.structs import replace
+
+from driftline.core.game import Result
+from driftline.intercept.messages import prompts, reports
+from driftline.intercept.messages.orders import Repair
+from driftline.intercept.planning.standing import check_repairs, standing_repairs
+from driftline.intercept.referee import events
+from driftline.intercept.referee.flight import take_on_fuel
+from driftline.intercept.referee.goals import keep_score, scores, verdict
+from driftline.intercept.referee.harm import depart, set_damage, suffer
+from driftline.intercept.referee.lessons import mark_lesson
+from driftline.intercept.referee.play import Play, answer
+from driftline.intercept.referee.state import Job
+from driftline.intercept.referee.tracking import by_appearance, end_volleys
+from driftline.intercept.rules.attack import as_hit
+from driftline.intercept.rules.damage import UNHARMED, burned, with_wound
+from driftline.intercept.rules.heat import heat_on
+from driftline.intercept.rules.helm import rated_g
+from driftline.intercept.rules.jump import may_jump, why_no_jump
+from driftline.intercept.rules.movement import skimmed_hovering
+from driftline.intercept.rules.repair import jury_rig_task, jury_rigged, repair_crews, riggable
+from driftline.intercept.rules.ship import Ship
+from driftline.intercept.rules.space import body_at, heat_of
+from driftline.intercept.rules.tasks import attempt, degree_of
+from driftline.intercept.rules.weapons import can_ever_attack
+
+_CLOSE = (Job("close-turn"),)
+_NEXT_TURN = (Job("helm-step"),)
+
+
+def end_step(play: Play, _: Job) -> None:
+    state = play.state
+    hot = heat_of(state.setup.rules, state.space.sun) > 0
+    ships = [ship for ship in state.ships.values() if not ship.record.gone and (hot or ship.damage.parts)]
+    play.next(_CLOSE)
+    if ships:
+        ships.sort(key=by_appearance)
+        heating = [Job("heat", ship.side, ship.id) for ship in ships if hot]
+        burning = [
+            Job("burn", ship.side, ship.id, part)
+            for ship in ships
+            for part, wound in ship.damage.parts.items()
+            if wound.continuing
+        ]
+        play.next([*heating, *burning, Job("repair-step")])
+
+
+def heat(play: Play, job: Job) -> None:
+    suffer(play, job.ship, heat_on(play.state.setup.rules, play.state.space, play.state.ships[job.ship]), "heat")
+
+
+def burn(play: Play, job: Job) -> None:
+    ship, part = play.state.ships[job.ship], job.subject
+    old = ship.damage.parts.get(part, UNHARMED)
+    if ship.record.gone or not old.continuing:
+        return
+    new, working = burned(play.state.setup.rules, old, play.roller(ship, f"continuing damage:{part}"))
+    level = "none" if new.level == old.level else new.level
+    play.aboard(reports.Hurt(ship=ship.id, cause="continuing", part=part, level=level, workings=(working,)))
+    if new != old:
+        set_damage(play, ship.id, with_wound(ship.design, ship.damage, part, new))
+
+
+def repair_step(play: Play, _: Job) -> None:
+    play.together([Job("repair", ship.side, ship.id) for ship in play.state.ships.values() if ship.damage.parts])
+
+
+def repair(play: Play, job: Job) -> None:
+    view, ship, order = play.views[job.seat], play.state.ships[job.ship], answer(job, Repair)
+    parts, crews = riggable(view.rules, ship), repair_crews(ship)
+    if not (parts and crews):
+        return
+    if order is None:
+        order = standing_repairs(view, ship)
+        if "repair" in view.standing.ask and len(parts) > crews:
+            order = play.ask(job, "end", prompts.RepairPrompt, order, ship=ship.id, parts=parts, crews=crews)
+        if order is None:
+            return
+    check_repairs(view, ship, order)
+    for part in order.parts:
+        # The crews work at the same time, so each task is set by the damage as it was.
+        working = attempt(view.rules, jury_rig_task(view.rules, ship, part), 0, play.roller(ship, f"jury-rig:{part}"))
+        play.aboard(reports.Rolled(ship.id, working))
+        if as_hit(degree_of(working)):
+            set_damage(play, ship.id, jury_rigged(play.state.ships[ship.id], part))
+
+
+def close_turn(play: Play, _: Job) -> None:
+    state = play.state
+    if state.volleys:
+        spent = [v for v in state.volleys.values() if v.endurance <= 0 or body_at(state.space, v.course.at)]
+        end_volleys(play, [(v, "ran out" if v.endurance <= 0 else "struck the planet") for v in spent])
+    for ship in state.ships.values():
+        if ship.fighting:
+            take_on_fuel(play, ship.id, skimmed_hovering(state.setup.rules, state.space, ship))
+            _count_turn(play, play.state.ships[ship.id])
+    leaving = [
+        ship for ship in play.state.ships.values() if ship.fighting and may_jump(state.setup.rules, state.space, ship)
+    ]
+    for ship in sorted(leaving, key=by_appearance):
+        depart(play, ship.id, "jumped")
+    keep_score(play)
+    result = mark_lesson(play) if state.setup.scenario.lessons else verdict(play.state, turn_ended=True)
+    if result:
+        end_game(play, result)
+    else:
+        play.update(turn=state.turn + 1, typed={})
+        play.next(_NEXT_TURN)
+
+
+def _count_turn(play: Play, ship: Ship) -> None:
+    """Turns of preparing to jump, and of being helpless."""
+    record = ship.record
+    preparing = ship.course.jumping and ship.powered and not why_no_jump(ship)
+    jump_turns = min(record.jump_turns + 1, ship.design.jump_turns) if preparing else 0
+    helpless_turns = record.helpless_turns + 1 if _helpless(play, ship) else 0
+    if (jump_turns, helpless_turns) != (record.jump_turns, record.helpless_turns):
+        crippled = helpless_turns >= play.state.setup.rules.damage.helpless_turns
+        record = replace(
+            record, jump_turns=jump_turns, helpless_turns=helpless_turns, out="crippled" if crippled else None
+        )
+        play.change(ship.id, record=record)
+
+
+def _helpless(play: Play, ship: Ship) -> bool:
+    if rated_g(play.state.setup.rules, ship) or can_ever_attack(ship):
+        return False
+    if ship.crewed and any(volley.ship == ship.id for volley in play.state.volleys.values()):
+        return False
+    # A hull built with neither drive nor weapon wants for nothing.
+    return bool(ship.design.drive.g) or any(weapon.kind != "sand" for weapon in ship.design.weapons)
+
+
+def end_game(play: Play, result: Result) -> None:
+    play.update(result=result, strike=None)
+    play.agenda, play.queues = (), {}
+    play.emit(events.Ended(result, scores(play.state)))

@@ -1,0 +1,168 @@
+"""Set-up and steps 1 to 4: the Helm step, and the moves."""
+
+from msgspec.structs import replace
+
+from driftline.intercept.messages import prompts, reports
+from driftline.intercept.messages.orders import Declare, Move, Place, SetStanding
+from driftline.intercept.planning.moves import COAST, check_place, default_move, plot_move, repeated_move
+from driftline.intercept.planning.standing import check_helm, standing_helm
+from driftline.intercept.referee import events
+from driftline.intercept.referee.goals import wants_to_leave
+from driftline.intercept.referee.harm import depart, suffer
+from driftline.intercept.referee.play import Play, answer
+from driftline.intercept.referee.state import Job
+from driftline.intercept.referee.tracking import gain_tracks, tell_the_tracked, true_id
+from driftline.intercept.rules.aerobrake import aerobrake_hazard
+from driftline.intercept.rules.deployment import facing_inward, muster
+from driftline.intercept.rules.hazards import crash
+from driftline.intercept.rules.helm import most_drag, pilot_default, pilot_task, rated_g, steps_of_turn
+from driftline.intercept.rules.initiative import by_initiative
+from driftline.intercept.rules.movement import Plot
+from driftline.intercept.rules.ship import FRESH, Duty, Helm, Ship
+from driftline.intercept.rules.tasks import attempt, degree_of
+
+_TURN = tuple(
+    Job(kind)
+    for kind in (
+        "tracked-moves",
+        "hidden-moves",
+        "docking-step",
+        "missile-step",
+        "scan-step",
+        "combat-step",
+        "end-step",
+    )
+)
+
+
+def set_standing(play: Play, seat: str, change: SetStanding | None) -> None:
+    if change is not None:
+        play.emit(events.StandingSet(seat, change.applied_to(play.views[seat].standing)))
+
+
+def place(play: Play, job: Job) -> None:
+    ship, berth = play.state.ships[job.ship], muster(play.state.setup, play.state.space)[job.ship]
+    if not ship.fighting:
+        return
+    default = Place(at=berth.ship.course.at)
+    order = answer(job, Place) or play.ask(job, "setup", prompts.PlacePrompt, default, ship=ship.id, zones=berth.zones)
+    if order is None:
+        return
+    check_place(play.views[job.seat], berth.zones, order)
+    facing = order.facing or berth.entry.facing or facing_inward(order.at)
+    play.change(ship.id, course=replace(ship.course, at=order.at, facing=facing), leg=replace(ship.leg, drift=order.at))
+
+
+def deploy(play: Play, _: Job) -> None:
+    in_sight = [berth.ship for berth in muster(play.state.setup, play.state.space).values() if berth.entry.tracked]
+    for side in play.state.sides:
+        gain_tracks(play, side, [ship.id for ship in in_sight if ship.side != side])
+    tell_the_tracked(play)
+
+
+def helm_step(play: Play, _: Job) -> None:
+    play.emit(events.TurnBegan(play.state.turn))
+    ships = [ship for ship in play.state.ships.values() if not ship.record.gone]
+    for ship in ships:
+        if ship.duty != FRESH:
+            play.change(ship.id, duty=Duty(fought_last_turn=ship.duty.fought))
+    play.together([Job("helm", ship.side, ship.id) for ship in ships])
+    play.next(_TURN)
+
+
+def helm(play: Play, job: Job) -> None:
+    view, ship, rules = play.views[job.seat], play.state.ships[job.ship], play.state.setup.rules
+    if not ship.crewed:
+        play.change(ship.id, helm=Helm(result="very-bad"))
+        return
+    order = answer(job, Declare)
+    if order is None:
+        order, drag = standing_helm(view, ship), most_drag(view.space, ship)
+        if drag or ("pilot" in view.standing.ask and not view.standing.repeat):
+            order = play.ask(job, "helm", prompts.HelmPrompt, order, ship=ship.id, most_drag=drag)
+        if order is None:
+            return
+    else:
+        check_helm(view, ship, order)
+        if order.jump != (ship.id in view.standing.jump):
+            others = tuple(name for name in view.standing.jump if name != ship.id)
+            set_standing(play, job.seat, SetStanding(jump=(*others, ship.id) if order.jump else others))
+    if order.roll:
+        working = attempt(rules, pilot_task(rules, ship), order.pool, play.roller(ship, "Pilot task"))
+        play.aboard(reports.Rolled(ship.id, working))
+    else:
+        working = pilot_default(rules, ship)
+    result = degree_of(working)
+    declared = Helm(result=result, steps=steps_of_turn(rules, ship, result), drag=order.drag, jump=order.jump)
+    if order.pool:
+        play.change(ship.id, helm=declared, duty=replace(ship.duty, pool=order.pool))
+    elif declared != ship.helm:
+        play.change(ship.id, helm=declared)
+
+
+def ranked(play: Play) -> list[Ship]:
+    """Work out initiative afresh, and tell each side the order of the ships that it knows."""
+    state = play.state
+    ships = by_initiative(
+        [ship for ship in state.ships.values() if not ship.record.gone], list(state.sides), state.turn
+    )
+    play.emit(events.Ranked(tuple([ship.id for ship in ships])))
+    return ships
+
+
+def tracked_moves(play: Play, _: Job) -> None:
+    play.next([Job("move", ship.side, ship.id) for ship in reversed(ranked(play)) if ship.tracked])
+
+
+def hidden_moves(play: Play, _: Job) -> None:
+    state = play.state
+    play.together([Job("move", ship.side, ship.id) for ship in state.ships.values() if ship.course.turn < state.turn])
+
+
+def move(play: Play, job: Job) -> None:
+    view, ship = play.views[job.seat], play.state.ships[job.ship]
+    if ship.record.gone:
+        return
+    order = answer(job, Move) if ship.crewed else COAST
+    if order is None and view.standing.repeat:
+        order = repeated_move(view, ship)
+    order = order or play.ask(job, "movement", prompts.MovePrompt, default_move(view, ship), ship=ship.id)
+    if order is None:
+        return
+    planned = plot_move(view, ship, order)
+    if order.dock:
+        other = order.dock if order.dock in view.ships else true_id(play.state, job.seat, order.dock)
+        play.update(asking_to_dock=(*play.state.asking_to_dock, (ship.id, other)))
+    play.change(ship.id, course=planned.course, stance=planned.stance, leg=planned.leg)
+    if planned.burn:
+        play.change(ship.id, stores=replace(ship.stores, reaction_mass=ship.stores.reaction_mass - planned.burn))
+    if planned.ending != "flying" or planned.aerobrake:
+        _consequences(play, ship, planned)
+
+
+def take_on_fuel(play: Play, name: str, percent: float) -> None:
+    ship = play.state.ships[name]
+    if percent:
+        stores = replace(ship.stores, hydrogen=ship.stores.hydrogen + percent)
+        play.change(name, stores=stores, record=replace(ship.record, skimmed=ship.record.skimmed + percent))
+        play.aboard(reports.Skimmed(name, percent))
+
+
+def _consequences(play: Play, ship: Ship, planned: Plot) -> None:
+    rules, space = play.state.setup.rules, play.state.space
+    if planned.ending == "swallowed":
+        depart(play, ship.id, "destroyed", self_inflicted=rated_g(rules, ship) > 0)
+        return
+    if planned.aerobrake:
+        take_on_fuel(play, ship.id, planned.skimmed)
+        hazard = aerobrake_hazard(rules, space.scale, ship.design.hull, planned.aerobrake, ship.helm.result)
+        suffer(play, ship.id, hazard, "aerobrake")
+    ship = play.state.ships[ship.id]
+    if ship.record.gone:
+        return
+    if planned.ending == "crashed":
+        play.change(ship.id, record=replace(ship.record, crashed=True))
+        suffer(play, ship.id, crash(rules, planned.crash_speed), "crash")
+    elif planned.ending == "off-sheet":
+        able = ship.crewed and rated_g(rules, ship) > 0
+        depart(play, ship.id, "escaped" if able else "adrift", able and not wants_to_leave(play.state, ship))

@@ -1,0 +1,136 @@
+"""Intercept as a `Game`."""
+
+from msgspec.structs import replace
+
+from driftline.core.dice import Dice, check_faces
+from driftline.core.errors import IllegalError, StaleError
+from driftline.core.game import REFEREE, Result, Step, Types
+from driftline.intercept.messages.folding import fold
+from driftline.intercept.messages.orders import Command, Move, Order, Override, Place, Rolls, SetStanding
+from driftline.intercept.messages.prompts import RollPrompt
+from driftline.intercept.messages.reports import Report
+from driftline.intercept.messages.view import View
+from driftline.intercept.planning.lookup import own_ship
+from driftline.intercept.referee import events
+from driftline.intercept.referee.agenda import run
+from driftline.intercept.referee.ending import end_game
+from driftline.intercept.referee.flight import set_standing
+from driftline.intercept.referee.goals import verdict
+from driftline.intercept.referee.lessons import begin_lesson
+from driftline.intercept.referee.override import override
+from driftline.intercept.referee.play import Play
+from driftline.intercept.referee.state import Job, Side, State
+from driftline.intercept.rules.deployment import check_setup, lay_out, muster
+from driftline.intercept.rules.jump import why_no_jump
+from driftline.intercept.rules.scenario import Setup
+
+
+class Intercept:
+    kind = "intercept"
+    types = Types(setup=Setup, state=State, view=View, order=Order, command=Command, report=Report)
+
+    def start(self, setup: Setup, dice: Dice) -> Step[State]:
+        check_setup(setup)
+        space = lay_out(setup)
+        berths = muster(setup, space)
+        ships = {name: berth.ship for name, berth in berths.items()}
+        play = Play(
+            State(setup=setup, space=space, ships=ships, sides=dict.fromkeys(setup.scenario.sides, Side())), dice
+        )
+        play.emit(events.Began())
+        if setup.scenario.lessons:
+            begin_lesson(play, 0, turn=1)
+        play.together([Job("place", berth.ship.side, name) for name, berth in berths.items() if berth.zones])
+        play.next([Job("deploy"), Job("helm-step")])
+        run(play)
+        return play.finish()
+
+    def apply(self, state: State, seat: str, order: Order, dice: Dice) -> Step[State]:
+        prompt = state.views[seat].prompt
+        if prompt is None:
+            raise StaleError("The game is over." if state.result else "You have nothing to decide just now.")
+        if type(order) is not type(prompt.default):
+            raise IllegalError(f"This prompt takes an order of kind '{prompt.kind}', not '{order.kind}'.")
+        play = Play(state, dice)
+        play.emit(events.PromptClosed(seat))
+        job, *rest = state.queues[seat]
+        if isinstance(order, Rolls) and isinstance(prompt, RollPrompt):
+            if order.dice:
+                check_faces(order.dice, prompt.count)
+            play.update(typed={**state.typed, job.roll: order.dice})
+        else:
+            play.queues[seat] = (replace(job, order=order), *rest)
+        if isinstance(order, Move | Place) and order.standing:
+            _change_standing(play, seat, order.standing)
+        run(play)
+        return play.finish()
+
+    def command(self, state: State, seat: str, command: Command, dice: Dice) -> Step[State]:
+        if state.result:
+            raise StaleError("The game is over.")
+        if isinstance(command, Override) != (seat == REFEREE):
+            raise IllegalError("That is for a side to order." if seat == REFEREE else "Only the referee may override.")
+        play = Play(state, dice)
+        if isinstance(command, Override):
+            override(play, command)
+            # Every seat is asked again, so that being asked again says nothing of what changed.
+            for waiting in state.queues:
+                _ask_again(play, waiting)
+        elif isinstance(command, SetStanding):
+            _change_standing(play, seat, command)
+            prompt = state.views[seat].prompt
+            if command.repeat and prompt and prompt.kind in ("move", "scan"):
+                _ask_again(play, seat)
+        else:
+            _surrender(play, seat)
+        run(play)
+        return play.finish()
+
+    def seats(self, state: State) -> tuple[str, ...]:
+        seats = state.setup.scenario.seats
+        return (*seats, REFEREE) if state.setup.referee else seats
+
+    def view(self, state: State, seat: str) -> View:
+        return state.views[seat]
+
+    def fold(self, view: View | None, report: Report) -> View:
+        return fold(view, report)
+
+    def turn(self, state: State) -> int:
+        return state.turn
+
+    def result(self, state: State) -> Result | None:
+        return state.result
+
+
+def _change_standing(play: Play, seat: str, change: SetStanding) -> None:
+    view = play.views[seat]
+    for name in change.jump or ():
+        if name not in view.standing.jump and (reason := why_no_jump(own_ship(view, name))):
+            raise IllegalError(reason)
+    set_standing(play, seat, change)
+
+
+def _ask_again(play: Play, seat: str) -> None:
+    """Withdraw the seat's prompt, and any order that was waiting on its dice."""
+    if play.views[seat].prompt is not None:
+        play.emit(events.PromptClosed(seat))
+        job, *rest = play.queues[seat]
+        play.queues[seat] = (replace(job, order=None, roll=""), *rest)
+
+
+def _surrender(play: Play, seat: str) -> None:
+    ships = [ship for ship in play.views[seat].ships.values() if ship.fighting]
+    if not ships:
+        raise IllegalError("You have no ship left in the fight.")
+    # Nothing more is asked of a side that has given up, not even its dice.
+    set_standing(play, seat, SetStanding(ask=(), real_dice=False))
+    _ask_again(play, seat)
+    # Tracked ships strike their colours in order of squares, which says nothing of the scenario's list.
+    for ship in sorted(ships, key=lambda ship: ship.course.at):
+        play.change(ship.id, record=replace(ship.record, out="surrendered"))
+    if result := verdict(play.state, turn_ended=False):
+        end_game(play, result)
+
+
+INTERCEPT = Intercept()

@@ -1,0 +1,65 @@
+"""A scenario of lessons: marking each turn, and setting the pupil up for the next one."""
+
+from msgspec.structs import replace
+
+from driftline.core.game import Result
+from driftline.intercept.messages import reports
+from driftline.intercept.referee import events
+from driftline.intercept.referee.play import Play
+from driftline.intercept.referee.state import State
+from driftline.intercept.referee.tracking import drop_everywhere, tell_the_tracked
+from driftline.intercept.rules.deployment import muster, starting_course
+from driftline.intercept.rules.grid import distance
+from driftline.intercept.rules.scenario import Lesson, Start
+from driftline.intercept.rules.ship import Ship
+from driftline.intercept.rules.space import pull_at
+
+
+def _done_this_turn(state: State, lesson: Lesson, ship: Ship) -> bool:
+    course, speed = ship.course, distance(ship.course.vector)
+    coasting = course.drifting and speed > 0
+    return {
+        "speed": speed >= lesson.amount,
+        "coast": coasting,
+        "stop": speed == 0,
+        "orbit": coasting and pull_at(state.space, course.at) is not None,
+        "land": course.landed is not None,
+        "track": bool(state.sides[ship.side].tracks),
+        "hit": bool(state.blame),
+    }[lesson.goal]
+
+
+def mark_lesson(play: Play) -> Result | None:
+    state, scenario = play.state, play.state.setup.scenario
+    view = play.views[scenario.seats[0]]
+    lesson, ship = scenario.lessons[view.lesson], state.ships[next(iter(view.ships))]
+    wrecked = not ship.fighting or ship.record.crashed
+    play.update(streak=state.streak + 1 if not wrecked and _done_this_turn(state, lesson, ship) else 0)
+    if play.state.streak >= (lesson.amount if lesson.goal in ("coast", "orbit") else 1):
+        turns = state.turn - view.lesson_began + 1
+        play.emit(events.Taught(reports.LessonPassed(view.lesson, turns)))
+        if view.lesson + 1 == len(scenario.lessons):
+            taken = zip((*view.lesson_turns, turns), scenario.lessons, strict=True)
+            on_par = sum(used <= each.par for used, each in taken)
+            return Result((ship.side,), f"Every lesson passed, {on_par} of {len(scenario.lessons)} at par or better.")
+        begin_lesson(play, view.lesson + 1, state.turn + 1)
+    elif wrecked:
+        begin_lesson(play, view.lesson, state.turn + 1, again=True)
+    return Result((), "Time ran out.") if state.turn >= scenario.turns else None
+
+
+def begin_lesson(play: Play, number: int, turn: int, again: bool = False) -> None:
+    """A second try starts where the latest lesson that placed each ship did."""
+    setup, space = play.state.setup, play.state.space
+    berths, lessons = muster(setup, space), setup.scenario.lessons
+    starts: dict[str, Start] = {name: Start(at=b.ship.course.at) for name, b in berths.items()} if again else {}
+    for lesson in lessons[0 if again else number : number + 1]:
+        starts |= lesson.starts
+    for name, start in starts.items():
+        fresh, course = berths[name].ship, replace(starting_course(space, start), turn=turn - 1)
+        drop_everywhere(play, name, "lost")
+        parts = {part: getattr(fresh, part) for part in ("stance", "damage", "stores", "record")}
+        play.change(name, course=course, leg=replace(fresh.leg, drift=course.at), **parts)
+    tell_the_tracked(play)
+    play.update(streak=0, blame={})
+    play.emit(events.Taught(reports.LessonBegan(number, turn, again)))

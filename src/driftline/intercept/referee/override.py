@@ -1,0 +1,101 @@
+"""The referee's hand: setting any value of a ship, the rules or the turn limit."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from driftline.core.documents import convert
+from driftline.core.errors import IllegalError, naming, pick, quote
+from driftline.core.jsonable import to_json, to_plain
+from driftline.intercept.messages.orders import Override
+from driftline.intercept.referee import events
+from driftline.intercept.referee.harm import depart, set_damage
+from driftline.intercept.referee.play import Play
+from driftline.intercept.rules.damage import parts_of, with_wound
+from driftline.intercept.rules.deployment import check_setup, lay_out, starting_course
+from driftline.intercept.rules.design import check_design
+from driftline.intercept.rules.grid import ZERO
+from driftline.intercept.rules.scenario import Scenario, Start
+from driftline.intercept.rules.ship import Course, Ship, Wound
+from driftline.intercept.rules.space import body_at
+from driftline.intercept.rules.tables import Rules
+
+_SHIP_KEYS = ("name", "design", "crew", "course", "stance", "helm", "damage", "stores", "duty", "record")
+# The turn of a ship's last move decides whether it has yet to move, and docking is kept in pairs.
+_FIXED = ("course.turn", "course.docked")
+
+
+def override(play: Play, command: Override) -> None:
+    target = pick(command.target, [*play.state.ships, "rules", "scenario"], "target")
+    told = f"{command.key} set to {to_json(command.value).decode()[:200]}"
+    with naming(f"Override of {target}"):
+        if target in play.state.ships:
+            ship = play.state.ships[target]
+            play.emit(events.Overridden(target, f"{ship.name}: {told}"))
+            _override_ship(play, ship, command.key.split("."), command.value)
+        else:
+            _override_setup(play, target, command.key.split("."), command.value)
+            play.emit(events.Overridden(None, f"{target}: {told}"))
+
+
+def _with_value(struct: object, path: list[str], value: Any) -> dict[str, Any]:
+    """The struct as plain data with one value changed, which is a house value from then on."""
+    document = holder = to_plain(struct)
+    for depth, word in enumerate(path):
+        if not isinstance(holder, dict | list):
+            raise IllegalError(f"{quote('.'.join(path[:depth]))} has no parts.")
+        keys = holder if isinstance(holder, dict) else map(str, range(len(holder)))
+        key = word if holder == {} else pick(word, keys, "key")
+        if isinstance(holder, dict) and "origins" in holder:
+            holder["origins"][".".join(path[depth:])] = "house"
+        place: Any = key if isinstance(holder, dict) else int(key)
+        if depth == len(path) - 1:
+            holder[place] = value
+        holder = holder[place]
+    return dict(document)
+
+
+def _override_setup(play: Play, target: str, path: list[str], value: Any) -> None:
+    setup = play.state.setup
+    if target == "rules":
+        if len(path) < 2 or isinstance(value, dict) or path[0] in ("origins", "options"):
+            raise IllegalError("Name one value of one table, such as sensors.range.")
+        setup = replace(setup, rules=convert(_with_value(setup.rules, path, value), Rules, "value"))
+    else:
+        pick(".".join(path), ("turns", "sun"), "key")
+        setup = replace(setup, scenario=convert(_with_value(setup.scenario, path, value), Scenario, "value"))
+    check_setup(setup)
+    play.update(setup=setup, space=lay_out(setup))
+
+
+def _override_ship(play: Play, ship: Ship, path: list[str], value: Any) -> None:
+    part = path[0] = pick(path[0], _SHIP_KEYS, "key")
+    if part == "damage":
+        hurt = pick(".".join(path[1:]), parts_of(ship.design), "part")
+        wound = convert(value if isinstance(value, dict) else {"level": value}, Wound, "value")
+        set_damage(play, ship.id, with_wound(ship.design, ship.damage, hurt, wound))
+        return
+    new = convert(_with_value(ship, path, value), Ship, "value")
+    if (new.course.turn, new.course.docked) != (ship.course.turn, ship.course.docked):
+        raise IllegalError(f"{' and '.join(_FIXED)} follow from play, and cannot be set.")
+    check_design(play.state.setup.rules, new.design)
+    kinds = [[weapon.kind for weapon in each.design.weapons] for each in (new, ship)]
+    if (
+        kinds[0] != kinds[1]
+        or len(new.stores.ammunition) != len(kinds[0])
+        or new.design.sections != ship.design.sections
+    ):
+        raise IllegalError("The kinds of weapon aboard and the hull sections cannot change in mid-game.")
+    if part == "course":
+        new = replace(new, course=_checked_course(play, new))
+    if new.record.gone and not ship.record.gone:
+        depart(play, ship.id, new.record.gone)
+    elif getattr(new, part) != getattr(ship, part):
+        play.change(ship.id, **{part: getattr(new, part)})
+
+
+def _checked_course(play: Play, ship: Ship) -> Course:
+    course, space = ship.course, play.state.space
+    down = body_at(space, course.at) is not None and course.landed is not None
+    starting_course(space, Start(at=course.at, vector=ZERO if body_at(space, course.at) else course.vector))
+    return replace(course, vector=ZERO) if down else replace(course, landed=None)

@@ -1,0 +1,110 @@
+"""The referee's desk during one order: the state so far, and what has been said."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar, cast
+
+from msgspec.structs import replace
+
+from driftline.core.dice import Dice, RealDice, Roller
+from driftline.core.game import REFEREE, Message, Step
+from driftline.intercept.messages import reports
+from driftline.intercept.messages.folding import fold
+from driftline.intercept.messages.prompts import Prompt
+from driftline.intercept.messages.view import Step as TurnStep
+from driftline.intercept.referee import events
+from driftline.intercept.referee.disclosure import disclose
+from driftline.intercept.referee.state import Job, State
+from driftline.intercept.rules.ship import Ship
+
+OrderT = TypeVar("OrderT", bound=Message)
+
+
+class Play:
+    """The state that it was given is never changed, so a refusal loses nothing."""
+
+    __slots__ = ("agenda", "dice", "events", "queues", "state", "told", "views")
+
+    def __init__(self, state: State, dice: Dice) -> None:
+        self.state, self.dice = state, dice
+        self.views, self.agenda, self.queues = dict(state.views), state.agenda, dict(state.queues)
+        self.events: list[Message] = []
+        self.told: list[tuple[str, reports.Report]] = []
+
+    def finish(self) -> Step[State]:
+        state = replace(self.state, views=self.views, agenda=self.agenda, queues=self.queues)
+        sides = state.setup.scenario.sides
+        told: dict[str, list[Message]] = {}
+        for seat, report in self.told:
+            if seat == REFEREE or not sides[seat].passive:
+                told.setdefault(seat, []).append(report)
+        return Step(state, self.events, told)
+
+    def checkpoint(self) -> Callable[[], None]:
+        """Returns a function that takes back all that has been done since."""
+        state, views, agenda, queues = self.state, dict(self.views), self.agenda, dict(self.queues)
+        happened, said = len(self.events), len(self.told)
+
+        def take_back() -> None:
+            self.state, self.views, self.agenda, self.queues = state, views, agenda, queues
+            del self.events[happened:], self.told[said:]
+
+        return take_back
+
+    def emit(self, event: Message) -> None:
+        self.events.append(event)
+        views = self.views
+        for telling in disclose(self.state, event):
+            seat, report = telling
+            views[seat] = fold(views.get(seat), report)
+            self.told.append(telling)
+
+    def update(self, **fields: Any) -> None:
+        self.state = replace(self.state, **fields)
+
+    def update_side(self, name: str, **fields: Any) -> None:
+        sides = self.state.sides
+        self.state = replace(self.state, sides={**sides, name: replace(sides[name], **fields)})
+
+    def change(self, name: str, **parts: Any) -> Ship:
+        """Replace parts of a ship, and tell those who may know."""
+        ships = self.state.ships
+        old = ships[name]
+        new = replace(old, **parts)
+        self.state = replace(self.state, ships={**ships, name: new})
+        shows = new.course is not old.course or new.stance != old.stance or new.design is not old.design
+        surrender = (new.record.out == "surrendered") != (old.record.out == "surrendered")
+        self.emit(events.ShipChanged(reports.Changed(name, **parts), shows or surrender))
+        return new
+
+    def aboard(self, report: reports.Rolled | reports.Skimmed | reports.Docking | reports.Hurt) -> None:
+        self.emit(events.Aboard(report))
+
+    def next(self, jobs: Iterable[Job]) -> None:
+        """Do these one at a time, before the rest of the agenda."""
+        self.agenda = (*jobs, *self.agenda)
+
+    def together(self, jobs: Iterable[Job]) -> None:
+        """Let every seat work through its own share of these, without waiting for another's."""
+        queues = self.queues
+        for job in jobs:
+            queues[job.seat] = (*queues.get(job.seat, ()), job)
+
+    def ask(
+        self, job: Job, step: TurnStep, kind: Callable[..., Prompt], default: OrderT, **facts: Any
+    ) -> OrderT | None:
+        """Prompt the job's seat, and return None. A side that nobody plays gives the default at once."""
+        if job.seat != REFEREE and self.state.setup.scenario.sides[job.seat].passive:
+            return default
+        prompt = kind(number=self.views[job.seat].prompts + 1, default=default, **facts)
+        self.emit(events.Prompted(job.seat, step, prompt))
+        return None
+
+    def roller(self, ship: Ship, purpose: str) -> Roller:
+        """Dice that this ship's side may see. After a colon, `purpose` may say which of several rolls this is."""
+        dice = RealDice(self.state.typed, self.dice) if self.views[ship.side].standing.real_dice else self.dice
+        return Roller(dice, purpose, ship.id, self.state.turn)
+
+
+def answer(job: Job, _: type[OrderT]) -> OrderT | None:
+    """The order that answered this job's prompt, whose kind has been checked."""
+    return cast("OrderT | None", job.order)

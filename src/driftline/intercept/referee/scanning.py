@@ -1,0 +1,101 @@
+"""Step 6. A side hears its own answers at once, but no track starts until every side has chosen its scans."""
+
+from msgspec.structs import replace
+
+from driftline.core.working import total_of
+from driftline.intercept.messages import prompts
+from driftline.intercept.messages.orders import Scans
+from driftline.intercept.messages.view import Contact, Sweep
+from driftline.intercept.planning.scans import check_scans, default_scans, repeated_scans, strength_of, worth_scanning
+from driftline.intercept.referee import events
+from driftline.intercept.referee.play import Play, answer
+from driftline.intercept.referee.state import Findings, Job, State
+from driftline.intercept.referee.tracking import drop_unseen, gain_tracks, on_map, tell_the_tracked
+from driftline.intercept.rules.sensors import INSTRUMENT, Finding, Scan, bounds, can_see, finding, sense_task
+from driftline.intercept.rules.ship import Ship, Volley
+from driftline.intercept.rules.signatures import signature_of
+from driftline.intercept.rules.tasks import attempt, degree_of
+
+_NOTHING = Findings()
+_DETECT = (Job("detect"),)
+
+
+def scan_step(play: Play, _: Job) -> None:
+    play.together([Job("scan", side) for side in play.state.sides])
+    play.next(_DETECT)
+
+
+def scan(play: Play, job: Job) -> None:
+    view, order = play.views[job.seat], answer(job, Scans)
+    if order is None:
+        if not worth_scanning(view):
+            return
+        order = repeated_scans(view, radar=True) if view.standing.repeat else None
+    order = order or play.ask(job, "scans", prompts.ScanPrompt, default_scans(view))
+    if order and order.scans:
+        check_scans(view, order)
+        for each in order.scans:
+            _sweep(play, job.seat, each)
+
+
+def signals(state: State, ship: Ship, scan: Scan, strength: int) -> list[tuple[Ship | Volley, int]]:
+    """Each untracked thing that gives a signal of 0 or more."""
+    rules, area, known = state.setup.rules, bounds(scan.area, scan.at), state.sides[ship.side].tracks
+    found = []
+    for item in on_map(state):
+        if item.side == ship.side or item.id in known or not area.holds(item.course.at):
+            continue
+        signature = signature_of(rules, state.space, item, scan.sensor)
+        if (
+            signature is not None
+            and signature + strength >= 0
+            and can_see(rules, state.space, ship.course, item.course)
+        ):
+            found.append((item, signature + strength))
+    return found
+
+
+def _sweep(play: Play, side: str, scan: Scan) -> None:
+    state = play.state
+    ship, rules, own = state.ships[scan.ship], state.setup.rules, state.sides[side]
+    strength = strength_of(play.views[side], scan)
+    heard = signals(state, ship, scan, total_of(strength))
+    sweep = Sweep(turn=state.turn, scan=scan, scanner=ship.course, strength=strength)
+    if not heard:
+        play.emit(events.Scanned(sweep))
+        return
+    sense = None
+    results: list[Finding] = ["track"] * len(heard)
+    if scan.sensor != "radar":
+        roll = play.roller(ship, f"Sense task:{INSTRUMENT[scan.sensor]}")
+        sense = attempt(rules, sense_task(rules, ship), scan.pool, roll)
+        play.change(ship.id, duty=replace(ship.duty, pool=ship.duty.pool + scan.pool, sensed=True))
+        results = [finding(rules, degree_of(sense), signal, own.contacts.get(item.id, 0)) for item, signal in heard]
+    tracks = [item.id for (item, _), result in zip(heard, results, strict=True) if result == "track"]
+    contacts = [pair for pair, result in zip(heard, results, strict=True) if result == "contact"]
+    findings = Findings(
+        (*own.findings.tracks, *tracks),
+        (*own.findings.contacts, *(item.id for item, _ in contacts)),
+        (*own.findings.radars, ship.id) if scan.sensor == "radar" else own.findings.radars,
+    )
+    play.update_side(side, findings=findings)
+    told = tuple(Contact(state.turn, *pair) for pair in sorted((item.course.at, signal) for item, signal in contacts))
+    indication = "indication" in results
+    play.emit(events.Scanned(replace(sweep, sense=sense, indication=indication, contacts=told, locks=len(tracks))))
+
+
+def detect(play: Play, _: Job) -> None:
+    sides = play.state.sides
+    if not any(side.findings != _NOTHING or side.tracks or side.contacts for side in sides.values()):
+        return
+    radars = tuple([ship for side in sides.values() for ship in side.findings.radars])
+    if radars:
+        play.emit(events.RadarsHeard(radars))
+    for name, side in sides.items():
+        contacted = [*side.findings.contacts, *(ship for ship in radars if play.state.ships[ship].side != name)]
+        contacts = {target: side.contacts.get(target, 0) + 1 for target in contacted}
+        play.update_side(name, findings=_NOTHING, contacts=contacts)
+        if side.findings.tracks:
+            gain_tracks(play, name, side.findings.tracks)
+        drop_unseen(play, name)
+    tell_the_tracked(play)
