@@ -93,6 +93,7 @@ def test_the_referee_acts_for_a_side_hands_it_to_a_bot_and_rewinds(server, visit
 
     button(page, "Table").click()
     page.get_by_label("Who plays side B").select_option("bidder")
+    button(page, "Hand over side B").click()
     expect(page.locator("#table-seat-2")).to_contain_text("the bot bidder")
     page.get_by_label("Go back to the start of turn").fill("1")
     button(page, "Rewind").click()

@@ -63,3 +63,11 @@ def test_a_bot_that_was_relieved_while_thinking_sends_nothing(open_table):
     thinker.done.set()
     game.bid("A")
     assert bids(game, "B") == [0]
+
+
+def test_games_beyond_the_threads_still_get_their_bots_moves(table, monkeypatch):
+    monkeypatch.setattr("driftline.table.bots._MOST_THREADS", 2)
+    games = [Played.start(table, b="bidder") for _ in range(6)]
+    for game in games * 3:
+        game.bid("A")
+    assert [len(bids(game, "B")) for game in games] == [3] * 6

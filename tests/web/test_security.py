@@ -58,6 +58,7 @@ def test_every_reply_has_the_strict_policy_and_the_host_check(server, path):
 
 def test_unknown_paths_and_methods_get_our_own_errors(server):
     assert server.http.get("/api/nowhere").json()["error"]["code"] == "not-found"
+    assert (server.http.head("/").status_code, server.http.head("/").content) == (200, b"")
     assert server.http.put("/api/games").json()["error"]["code"] == "method-not-allowed"
     assert "Nothing here" in server.http.get("/nowhere", headers={"Accept": "text/html"}).text
     assert server.http.get("/static/%2e%2e/app.py").status_code == 404

@@ -15,6 +15,7 @@ _log = logging.getLogger("driftline")
 _RETRY_SECONDS = 1.0
 # A thread, and with it a bot's memory, outlasts a person's longest think.
 _IDLE_SECONDS = 3600.0
+_MOST_THREADS = 256
 
 
 class Answer(Protocol):
@@ -35,12 +36,22 @@ class BotSeats:
         game_id, awaited = sitting.record.id, sitting.awaited_bots()
         if awaited:
             with self._lock:
-                if game_id not in self._calls:
-                    call = self._calls[game_id] = threading.Event()
+                call = self._calls.pop(game_id, None)
+                if call is None:
+                    call = threading.Event()
                     threading.Thread(target=self._run, args=(game_id, call), name="bots", daemon=True).start()
-                self._calls[game_id].set()
+                self._calls[game_id] = call
+                call.set()
+                self._shed()
         elif sitting.record.over:
             self.dismiss(game_id)
+
+    def _shed(self) -> None:
+        """With too many threads, let go of the one idle longest. Its game's next prompt starts another."""
+        if len(self._calls) > _MOST_THREADS:
+            idle = next((game_id for game_id, call in self._calls.items() if not call.is_set()), None)
+            if idle is not None:
+                self._calls.pop(idle).set()
 
     def dismiss(self, game_id: str) -> None:
         with self._lock:

@@ -1,18 +1,19 @@
 """The table: it starts games, takes orders once each, and tells every seat only its own part."""
 
+import logging
 import secrets
 import threading
 import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 from weakref import WeakValueDictionary
 
-from msgspec import Raw, Struct
+from msgspec import Raw
 
 from driftline.core.dice import secret_from_seed
 from driftline.core.errors import DriftlineError, IllegalError, MalformedError, StaleError, pick, quote
-from driftline.core.game import REFEREE, Kind, Message, Result
+from driftline.core.game import REFEREE, Kind, Message
 from driftline.store import Store
 from driftline.store.database import new_id
 from driftline.store.records import FeedRecord, GameRecord
@@ -21,40 +22,11 @@ from driftline.table.bots import BotSeats
 from driftline.table.codec import decode, digest, read_message
 from driftline.table.commands import carry_out
 from driftline.table.messages import HUMAN, Entry, Logged, Notice, Receipt, Seating, Seen, TableCommand
+from driftline.table.overview import History, Started, Summary, summarise
 from driftline.table.sitting import Draft, LoggedDice, Sitting
 
 HOST = "host"
 _MOST_KEPT_OPEN = 256
-
-
-class Started(NamedTuple):
-    """A new game, and a token for each seat that a person plays."""
-
-    id: str
-    tokens: dict[str, str]
-
-
-class Summary(Struct, frozen=True):
-    """What the host may know of a game. Who is awaited is no part of it."""
-
-    id: str
-    kind: str
-    title: str
-    owner: str | None
-    created: int
-    turn: int
-    over: bool
-    players: dict[str, str]
-    seeded: bool
-    result: Result | None
-
-
-class History(NamedTuple):
-    """A finished game's whole record, less what was undone. `states` has each turn's first state, then the last."""
-
-    feeds: dict[str, list[Entry]]
-    steps: list[Logged]
-    states: list[Any]
 
 
 class Table:
@@ -177,11 +149,11 @@ class Table:
             )
 
     def summary(self, game_id: str) -> Summary:
-        return _summary(self.store.games.load(game_id))
+        return summarise(self.store.games.load(game_id))
 
     def summaries(self) -> list[Summary]:
         """Newest first."""
-        return [_summary(head) for head in self.store.games.heads()]
+        return [summarise(head) for head in self.store.games.heads()]
 
     def order(self, game_id: str, seat: str, prompt_id: str, order: object, *, by: str | None = None) -> Receipt:
         """Answer a prompt. `by` is the referee or a bot's name, when the seat's own player is not the sender."""
@@ -267,7 +239,11 @@ class Table:
         self._keep(after)
         if after.record.over and not before.record.over:
             for finished in self.on_over:
-                finished(after.record.id)
+                try:
+                    finished(after.record.id)
+                except Exception:
+                    # The order is saved, so its sender must not be told that it failed.
+                    logging.getLogger("driftline").exception("The end of game %s was not passed on.", after.record.id)
         told = [seat for seat, cursor in after.seating.cursors.items() if cursor != before.seating.cursors[seat]]
         for listener in self.listeners:
             listener(after.record.id, told)
@@ -308,9 +284,3 @@ def _check_player(sitting: Sitting, seat: str, by: str) -> None:
 
 def _entry(record: FeedRecord, report: Any) -> Entry:
     return Entry(record.cursor, decode(record.body, Notice if record.notice else report))
-
-
-def _summary(head: GameRecord) -> Summary:
-    seating = decode(head.seating, Seating)
-    facts = (head.id, head.kind, head.title, head.owner, head.created, head.turn, head.over)
-    return Summary(*facts, seating.players, seating.seeded, seating.result)

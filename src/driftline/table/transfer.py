@@ -16,7 +16,8 @@ from driftline.store.errors import NotFoundError
 from driftline.store.records import Change
 from driftline.table.codec import decode, encode
 from driftline.table.messages import HUMAN, Logged, Notice, Seating
-from driftline.table.table import Started, Table
+from driftline.table.overview import Started
+from driftline.table.table import Table
 
 # Checks a document's body, and gives the roles that need a link.
 Roles = Callable[[bytes], Iterable[str]]

@@ -106,4 +106,6 @@ class Guarded:
                 {"type": "http.response.body", "body": to_json(Failure(problem)), "more_body": False}
             )
         else:
+            if scope["method"] == "HEAD" and not scope["path"].startswith("/api/"):
+                scope = {**scope, "method": "GET"}  # uvicorn leaves the body out
             await self.app(scope, receive, send_with_headers)

@@ -232,7 +232,6 @@ on("submit", "form[data-order], form[data-command]", (form, event) => {
   event.preventDefault();
   act(form, event.submitter);
 });
-on("change", "[data-hand-over]", (select) => table.command({ kind: "hand-over", seat: select.dataset.handOver, player: select.value }));
 on("click", "[data-look]", (button) => sit(sitter.token, { look: button.dataset.look, ownCursor: sitter.ownCursor ?? table.view.cursor }));
 on("click", "[data-copy-link]", () => copy(`${location.origin}${location.pathname}#${sitter.token}`));
 on("click", "#pass button", passOn);

@@ -16,7 +16,7 @@ export async function refresh() {
   morph(lobby, page.html);
   showHost(true);
   for (const time of lobby.querySelectorAll("time[data-seconds]")) {
-    time.textContent = new Date(1000 * time.dataset.seconds).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    time.textContent = new Date(1000 * time.dataset.seconds).toLocaleString([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
   }
   const moves = await Promise.all([...lobby.querySelectorAll("#playing [data-game]")].map(showMove));
   document.title = `${moves.includes(true) ? "● Your move · " : ""}Driftline`;
@@ -72,6 +72,7 @@ async function showLinks(id) {
   for (const row of myRows) {
     // So that a friend looking for a code to scan cannot take the wrong one.
     row.classList.add("mine");
+    Object.assign(row.querySelector("[data-copy]"), { textContent: "Copy my own link", className: "small quiet" });
     row.querySelector("[data-mine]").append(chip("Yours", "ours"));
   }
   sheet.querySelector("[data-resume]").hidden = !myRows.length;

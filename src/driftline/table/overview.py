@@ -1,0 +1,46 @@
+"""What the table says of a game as a whole."""
+
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from driftline.core.game import Result
+from driftline.store.records import GameRecord
+from driftline.table.codec import decode
+from driftline.table.messages import Entry, Logged, Seating
+
+
+class Started(NamedTuple):
+    """A new game, and a token for each seat that a person plays."""
+
+    id: str
+    tokens: dict[str, str]
+
+
+class Summary(Struct, frozen=True):
+    """What the host may know of a game. Who is awaited is no part of it."""
+
+    id: str
+    kind: str
+    title: str
+    owner: str | None
+    created: int
+    turn: int
+    over: bool
+    players: dict[str, str]
+    seeded: bool
+    result: Result | None
+
+
+class History(NamedTuple):
+    """A finished game's whole record, less what was undone. `states` has each turn's first state, then the last."""
+
+    feeds: dict[str, list[Entry]]
+    steps: list[Logged]
+    states: list[Any]
+
+
+def summarise(head: GameRecord) -> Summary:
+    seating = decode(head.seating, Seating)
+    facts = (head.id, head.kind, head.title, head.owner, head.created, head.turn, head.over)
+    return Summary(*facts, seating.players, seating.seeded, seating.result)
