@@ -117,7 +117,7 @@ class Library:
 
     def _setup(self, tree: Document, name: str, source: str, folder: Path | None) -> Setup:
         tree = overridden({"name": Marked(name, "house")}, tree)
-        own = _table(tree, "cards", source)
+        own = dict(_table(tree, "cards", source))
         scenario = build(tree, Scenario, source)
         cards = {key: self._card(_table(own, key, source), key, source, f"cards.{key}") for key in list(own)}
         for side, listed in scenario.sides.items():

@@ -1,0 +1,96 @@
+"""The referee beside python-chess's random playouts, and how it scales."""
+
+import argparse
+import json
+import random
+import time
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+
+import chess
+
+from driftline.catalog.library import Library
+from driftline.simulation.executors import tallies
+from driftline.simulation.games import Run
+from driftline.simulation.tally import Tally, tally_games
+
+ROUNDS = 5
+SECONDS = 0.6
+
+
+def chess_playout(number: int) -> int:
+    board, choose = chess.Board(), random.Random(number).choice
+    while not board.is_game_over():
+        board.push(choose(list(board.legal_moves)))
+    return len(board.move_stack)
+
+
+def battle(run: Run, number: int) -> int:
+    return tally_games(run, [number]).decisions
+
+
+def rates(plays: dict[str, Callable[[int], int]]) -> dict[str, float]:
+    """Decisions a second of processor time. The contestants take turns, so that a busy moment hurts them alike."""
+    made, spent, numbers = dict.fromkeys(plays, 0), dict.fromkeys(plays, 0.0), count(1)
+    for _ in range(ROUNDS):
+        for name, play in plays.items():
+            began = time.process_time()
+            while time.process_time() < began + SECONDS:
+                made[name] += play(next(numbers))
+            spent[name] += time.process_time() - began
+    return {name: made[name] / spent[name] for name in plays}
+
+
+def fleet_action(ships: int, bot: str) -> Run:
+    library = Library()
+    fleet = "[sides.{}]\nships = [" + '{{ card = "scout", zones = [{zone}] }},' * (ships // 2) + "]\n"
+    text = (
+        "open_forces = true\n"
+        + fleet.format("A", zone='["A3-1-1", "G3-5-5"]')
+        + fleet.format("B", zone='["A9-1-1", "G9-5-5"]')
+    )
+    return Run(library.setup(library.add_scenario(text, "fleets.toml")), (bot, bot), seed=1)
+
+
+def games_a_second(run: Run, games: int, jobs: int) -> float:
+    began = time.perf_counter()
+    return sum(batch.games for batch in tallies(run, games, jobs)) / (time.perf_counter() - began)
+
+
+def peak_kilobytes(run: Run, games: int) -> float:
+    tracemalloc.start()
+    total = Tally()
+    for batch in tallies(run, games):
+        total = total.plus(batch)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1024
+
+
+def measure() -> dict[str, float]:
+    duel = Library().setup("duel")
+    drifters, cadets = (Run(duel, (bot, bot), seed=1) for bot in ("drifter", "cadet"))
+    speed = rates({"chess": chess_playout, "drifter": partial(battle, drifters), "cadet": partial(battle, cadets)})
+    fleets = rates({str(ships): partial(battle, fleet_action(ships, "cadet")) for ships in (2, 20)})
+    pairs = [(games_a_second(cadets, 400, 1), games_a_second(cadets, 400, 2)) for _ in range(3)]
+    return {
+        "ratio": speed["drifter"] / speed["chess"],
+        "cadet_ratio": speed["cadet"] / speed["chess"],
+        "chess_moves_per_second": speed["chess"],
+        "drifter_decisions_per_second": speed["drifter"],
+        "cadet_decisions_per_second": speed["cadet"],
+        "two_processes": max(two for _, two in pairs) / max(one for one, _ in pairs),
+        "time_per_decision_20_ships_over_2": fleets["2"] / fleets["20"],
+        "peak_kb_20_games": peak_kilobytes(drifters, 20),
+        "peak_kb_200_games": peak_kilobytes(drifters, 200),
+    }
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--json", action="store_true")
+    as_json = parser.parse_args().json
+    figures = {name: round(value, 2) for name, value in measure().items()}
+    print(json.dumps(figures) if as_json else "\n".join(f"{name:36} {value:>10,}" for name, value in figures.items()))

@@ -1,0 +1,71 @@
+"""A game of Intercept in memory, for programs."""
+
+import secrets
+from collections.abc import Mapping
+from pathlib import Path
+
+from driftline.catalog.library import Library
+from driftline.catalog.overrides import read_overrides
+from driftline.catalog.plugins import read_order
+from driftline.core.dice import KeyedDice, secret_from_seed
+from driftline.core.errors import pick
+from driftline.core.game import Message, Result, Step
+from driftline.intercept.messages.orders import Surrender
+from driftline.intercept.messages.view import View
+from driftline.intercept.referee.game import INTERCEPT
+from driftline.intercept.referee.state import State
+
+
+class Battle:
+    """`scenario` is a built-in name or a file, and `rules` a file of overrides. A `seed` repeats the dice."""
+
+    def __init__(
+        self,
+        scenario: str | Path = "duel",
+        *,
+        seed: int | None = None,
+        rules: str | Path | None = None,
+        diceless: bool = False,
+    ) -> None:
+        library = Library(read_overrides(None if rules is None else Path(rules)))
+        setup = library.setup(library.scenario_or_file(str(scenario)), diceless=diceless)
+        self._dice = KeyedDice(secrets.token_bytes(32) if seed is None else secret_from_seed(seed))
+        self._reports: dict[str, list[Message]] = {}
+        self._take(INTERCEPT.start(setup, self._dice))
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return INTERCEPT.seats(self._state)
+
+    @property
+    def awaited(self) -> tuple[str, ...]:
+        """The seats that have a prompt. It is for the program that runs the game: players are never told."""
+        return tuple(seat for seat in self.seats if self._state.views[seat].prompt)
+
+    @property
+    def result(self) -> Result | None:
+        """None until the game is over."""
+        return self._state.result
+
+    def view(self, seat: str) -> View:
+        """All that the seat knows."""
+        return self._state.views[self._seat(seat)]
+
+    def reports(self, seat: str) -> tuple[Message, ...]:
+        """All that the seat has been told, oldest first."""
+        return tuple(self._reports[self._seat(seat)])
+
+    def order(self, seat: str, order: Message | Mapping[str, object]) -> None:
+        """Answer the seat's prompt. A refusal raises a `DriftlineError` and changes nothing."""
+        self._take(INTERCEPT.apply(self._state, self._seat(seat), read_order(order), self._dice))
+
+    def surrender(self, seat: str) -> None:
+        self._take(INTERCEPT.command(self._state, self._seat(seat), Surrender(), self._dice))
+
+    def _seat(self, name: str) -> str:
+        return pick(name, self.seats, "seat")
+
+    def _take(self, step: Step[State]) -> None:
+        self._state = step.state
+        for seat, reports in step.reports.items():
+            self._reports.setdefault(seat, []).extend(reports)
