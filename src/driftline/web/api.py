@@ -38,8 +38,9 @@ class Page(Struct):
 
 
 @route("GET", "/api/games/{game_id}/view", Access.SEAT, reply=dict[str, Any])
-def view(visit: Visit) -> dict[str, Any]:
+async def view(visit: Visit) -> dict[str, Any]:
     """All that this seat knows, and its open prompt."""
+    # On the event loop: it runs no rules and waits for no writer, and a thread would cost more than it does.
     return visit.seen().fields()
 
 

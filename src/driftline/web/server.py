@@ -1,5 +1,6 @@
 """Running the site until Ctrl-C."""
 
+import gc
 import os
 import secrets
 import socket
@@ -55,6 +56,8 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         threading.Thread(target=self._site.table.resume, name="resume", daemon=True).start()
+        # A full collection would otherwise walk every imported module, and hold up all games meanwhile.
+        gc.freeze()
         self._ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import suppress
 
-from anyio import to_thread
 from litestar.response import Stream
 
 from driftline.core.errors import DriftlineError
@@ -16,6 +15,7 @@ KEEP_ALIVE_SECONDS = 15.0
 # A game and a seat, or a document and a role.
 Channel = tuple[str, str]
 # Gives the next events after a cursor, each with its own cursor and one line of JSON. A refusal ends the stream.
+# It runs on the event loop, so it must be a short read.
 Read = Callable[[int], Sequence[tuple[int, bytes]]]
 
 
@@ -58,9 +58,10 @@ class Streams:
             with suppress(DriftlineError):
                 while not self._closed:
                     bell.clear()
-                    if events := await to_thread.run_sync(read, cursor):
+                    if events := read(cursor):
                         cursor = events[-1][0]
                         yield b"".join(b"id: %d\ndata: %s\n\n" % event for event in events)
+                        await asyncio.sleep(0)  # a long backlog must not keep the loop to itself
                         continue
                     try:
                         async with asyncio.timeout(KEEP_ALIVE_SECONDS):

@@ -22,11 +22,16 @@ PAGE = """
 """
 
 
+class ToyBody(Setup, frozen=True, kw_only=True):
+    seats: dict[str, str]
+    seed: int | None = None
+
+
 @route("POST", "/api/toys", Access.HOST, status=201)
 def new_toy(visit):
-    body = visit.body(dict)
-    setup = Setup(body.get("turns", 3), body.get("referee", False))
-    return visit.new_game(visit.site.table.start("toy", setup, body["seats"], title="Toy <b>", seed=body.get("seed")))
+    body = visit.body(ToyBody)
+    setup = Setup(body.turns, body.referee)
+    return visit.new_game(visit.site.table.start("toy", setup, body.seats, title="Toy <b>", seed=body.seed))
 
 
 def draw(seat):

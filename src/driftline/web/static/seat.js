@@ -22,7 +22,7 @@ const listeners = { render: [], reports: [], clear: [] };
 let sitter = null;
 let refreshing = null;
 let dirty = false;
-let sending = false;
+const answering = new Set();
 
 export const table = {
   id: gameId,
@@ -43,9 +43,10 @@ export const table = {
 
   /** Answer the open prompt. Gives true once it is saved and drawn; a refusal is shown, and gives false. */
   async order(order) {
-    if (sending || !table.view?.prompt) return false;
-    sending = true;
-    return send("orders", { prompt: table.view.prompt.id, order }).finally(() => (sending = false));
+    const prompt = table.view?.prompt?.id;
+    if (!prompt || answering.has(prompt)) return false;
+    answering.add(prompt);
+    return send("orders", { prompt, order }).finally(() => answering.delete(prompt));
   },
 
   command: (command) => send("commands", { id: newId(), command }),

@@ -29,6 +29,7 @@ class GameBody(Struct, forbid_unknown_fields=True):
     seed: int | None = None
     referee: bool = False
     diceless: bool = False
+    stop_at_hit: bool = False
     ships: dict[str, list[str]] = {}
     title: Annotated[str, Meta(max_length=80)] = ""
 
@@ -51,7 +52,8 @@ def new_game(visit: Visit) -> NewGame:
     """Start a battle. The reply has a link for each seat that a person plays."""
     body, library = visit.body(GameBody), open_shelf(visit.site).library
     referee = body.referee or REFEREE in map(fold, body.seats)
-    setup = _refitted(library, library.setup(body.scenario, referee=referee, diceless=body.diceless), body.ships)
+    setup = library.setup(body.scenario, referee=referee, diceless=body.diceless, stop_at_hit=body.stop_at_hit)
+    setup = _refitted(library, setup, body.ships)
     title = body.title.strip() or setup.scenario.title or setup.scenario.name
     return visit.new_game(visit.site.table.start(KIND, setup, body.seats, title=title, seed=body.seed))
 

@@ -6,6 +6,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from driftline.catalog.library import Library
+from driftline.core.errors import DriftlineError
 from driftline.intercept.rules.deployment import Berth, lay_out, muster
 from driftline.intercept.rules.grid import FACINGS
 from driftline.intercept.rules.scenario import Setup
@@ -40,10 +41,18 @@ class Playbill(NamedTuple):
     berths: list[Berth]
 
 
-def _playbill(library: Library, name: str) -> Playbill:
-    setup = library.setup(name)
-    space = lay_out(setup)
-    return Playbill(name, setup, space, list(muster(setup, space).values()))
+def _playbills(library: Library) -> tuple[list[Playbill], list[str]]:
+    """With the problems of any scenario that an added card has made unplayable, which must not close the lobby."""
+    bills, problems = [], []
+    for name in library.scenario_names():
+        try:
+            setup = library.setup(name)
+        except DriftlineError as error:
+            problems.append(str(error))
+        else:
+            space = lay_out(setup)
+            bills.append(Playbill(name, setup, space, list(muster(setup, space).values())))
+    return bills, problems
 
 
 @route("GET", "/", Access.PUBLIC)
@@ -56,11 +65,13 @@ def lobby(visit: Visit) -> Drawn:
     """The lobby's HTML."""
     site = visit.site
     library, files = open_shelf(site)
+    playbills, problems = _playbills(library)
     offers = sorted((room.offer for room in site.rooms if room.offer), key=lambda offer: offer.place)
     games = [game for game in site.table.summaries() if game.owner is None]
     html = render(
         "lobby/lobby.html",
-        playbills=[_playbill(library, name) for name in library.scenario_names()],
+        playbills=playbills,
+        problems=problems,
         files=files,
         built_in=(*site.library.scenario_names(), *site.library.card_names()),
         playing=[game for game in games if not game.over],
@@ -74,10 +85,10 @@ def lobby(visit: Visit) -> Drawn:
     return Drawn(str(html), styles, [name for offer in offers for name in offer.scripts])
 
 
-@route("GET", "/api/lobby/scenarios/{name}", Access.HOST)
+@route("GET", "/api/lobby/setup", Access.HOST)
 def setup_form(visit: Visit) -> Markup:
-    """The form that starts a scenario, as HTML."""
-    library, name = open_shelf(visit.site).library, visit.path["name"]
+    """The form that starts `?scenario=`, as HTML."""
+    library, name = open_shelf(visit.site).library, visit.query.get("scenario", "")
     bots = visit.site.table.kind_named(KIND).bots
     return render("lobby/setup.html", name=name, setup=library.setup(name), cards=library.card_names(), bots=bots)
 

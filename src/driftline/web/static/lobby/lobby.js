@@ -90,7 +90,7 @@ async function start(body) {
   await refresh();
 }
 
-const setupForm = (name) => asHost(`/api/lobby/scenarios/${encodeURIComponent(name)}`);
+const setupForm = (name) => asHost(`/api/lobby/setup?${new URLSearchParams({ scenario: name })}`);
 
 /** Listen for a click or the like, one at a time so that a double click starts one game, and show any refusal. */
 function when(type, selector, action) {
