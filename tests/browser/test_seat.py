@@ -122,3 +122,11 @@ def test_a_bad_link_says_what_is_wrong(server, visit):
     visit.allow("401")
     expect(visit(a.url[:-2]).get_by_role("heading")).to_have_text("This seat is closed")
     expect(visit(a.url.partition("#")[0]).get_by_role("heading")).to_have_text("This link is cut short")
+
+
+def test_a_documents_link_plays_its_game_and_leads_back(server, visit):
+    diary = server.as_host("POST", "/api/diaries").json()
+    page = visit(diary["link"]["url"])
+    button(page, "Pass").click()
+    button(page, "Back to the campaign").click()
+    expect(page).to_have_url(f"{server.url}/diary/{diary['id']}#{diary['link']['token']}")

@@ -38,6 +38,14 @@ def test_every_route_checks_its_token_before_anything_else(server):
             assert (reply.status_code, list(reply.json())) == (status, ["error"]), route
 
 
+def test_one_documents_token_opens_no_other(server):
+    mine, other = (server.as_host("POST", "/api/diaries").json() for _ in range(2))
+    replies = [
+        server.http.get(f"/api/diaries/{diary['id']}", headers=bearer(mine["link"]["token"])) for diary in (mine, other)
+    ]
+    assert [reply.status_code for reply in replies] == [200, 403]
+
+
 def test_the_hosts_token_opens_no_seat_of_a_game_called_host(server):
     assert server.as_host("GET", "/api/games/host/view").status_code == 403
 

@@ -84,6 +84,7 @@ class Facts(Struct, frozen=True, kw_only=True):
     rewinds: int
     undo: PendingUndo | None
     awaited: dict[str, str] | None
+    owner: str | None = None
 
 
 class Seen(NamedTuple):

@@ -52,6 +52,7 @@ class Sitting(NamedTuple):
             rewinds=seating.rewinds,
             undo=seating.undo,
             awaited=self.awaited() if by == REFEREE else None,
+            owner=self.record.owner,
         )
         return Seen(self.view(seat), seating.cursors[seat], self.prompt_id(seat), seating.seeded, facts)
 

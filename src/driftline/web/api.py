@@ -90,8 +90,17 @@ def page(visit: Visit) -> Page:
         feed=visit.feed(seen, drawn.tail),
         options=visit.query,
         looking=visit.seat != visit.role,
+        home=_home(visit, seen.facts.owner),
     )
     return Page(str(drawn.render(seat)), seen.fields(), drawn.styles, drawn.scripts)
+
+
+def _home(visit: Visit, owner: str | None) -> str | None:
+    if owner is None or visit.grant is None or visit.grant.subject != owner:
+        return None
+    kind = visit.site.store.documents.load(owner).kind
+    pages = [room.document.page for room in visit.site.rooms if room.document and room.document.kind == kind]
+    return pages[0].format(document_id=owner) if pages else None
 
 
 @route("GET", "/play/{game_id}", Access.PUBLIC)

@@ -59,7 +59,8 @@ class Seat(NamedTuple):
     """All that a seat's page is drawn from.
 
     `feed` is the end of the seat's feed, oldest first. `options` is the query, which the page's script may set.
-    `looking` is true when it is the referee who looks through this seat's eyes.
+    `looking` is true when it is the referee who looks through this seat's eyes. `home` is the page of the game's
+    campaign, if it was a link to the campaign that opened the seat.
     """
 
     game_id: str
@@ -71,6 +72,7 @@ class Seat(NamedTuple):
     feed: Sequence[Entry]
     options: Mapping[str, str]
     looking: bool
+    home: str | None = None
 
 
 class SeatPage(NamedTuple):

@@ -51,13 +51,14 @@ class Visit:
         self.path: Mapping[str, str] = request.path_params
         self.query: Mapping[str, str] = dict(request.query_params.items())
         self.role = self.seat = ""
+        self.grant: Grant | None = None
         self.data = b""
 
     def admit(self, access: Access) -> None:
         """Refuse a token that does not open this route. A long-lived stream asks again."""
         if access is Access.PUBLIC:
             return
-        grant = self._grant()
+        grant = self.grant = self._grant()
         if access is Access.HOST:
             role = grant.role if grant == HOST_GRANT else None
         elif grant == HOST_GRANT:

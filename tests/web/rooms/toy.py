@@ -1,7 +1,7 @@
 """The toy game's room."""
 
 from driftline.web import pages
-from driftline.web.room import Access, Room, SeatPage, route
+from driftline.web.room import Access, DocumentKind, Room, SeatPage, route
 from tests.table.toy import Setup
 
 PAGE = """
@@ -34,8 +34,30 @@ def new_toy(visit):
     return visit.new_game(visit.site.table.start("toy", setup, body.seats, title="Toy <b>", seed=body.seed))
 
 
+@route("POST", "/api/diaries", Access.HOST, status=201)
+def new_diary(visit):
+    """A document with one game, and the link by which its reader plays side A."""
+    diary, players = visit.site.store.documents.create("diary", "Diary", b"{}"), {"A": "human", "B": "bidder"}
+    game = visit.site.table.start("toy", Setup(1), players, title="Toy", owner=diary.id, roles={"reader": "A"})
+    return {"id": diary.id, "link": visit.link(game.id, visit.site.store.tokens.issue(diary.id, "reader"))}
+
+
+@route("GET", "/api/diaries/{document_id}", Access.DOCUMENT)
+def diary(visit):
+    return {"role": visit.role}
+
+
+@route("GET", "/diary/{document_id}", Access.PUBLIC)
+def diary_page(visit):
+    return visit.page("base.html")
+
+
 def draw(seat):
     return pages.environment().from_string(PAGE).render(seat=seat)
 
 
-ROOM = Room(routes=(new_toy,), seat_page=SeatPage("toy", draw))
+ROOM = Room(
+    routes=(new_toy, new_diary, diary, diary_page),
+    seat_page=SeatPage("toy", draw),
+    document=DocumentKind("diary", lambda body: ["reader"], "/diary/{document_id}"),
+)

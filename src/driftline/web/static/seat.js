@@ -235,6 +235,7 @@ on("submit", "form[data-order], form[data-command]", (form, event) => {
 });
 on("click", "[data-look]", (button) => sit(sitter.token, { look: button.dataset.look, ownCursor: sitter.ownCursor ?? table.view.cursor }));
 on("click", "[data-copy-link]", () => copy(`${location.origin}${location.pathname}#${sitter.token}`));
+on("click", "[data-home]", (button) => location.assign(`${button.dataset.home}#${sitter.token}`));
 on("click", "#pass button", passOn);
 addEventListener("hashchange", () => location.reload());
 

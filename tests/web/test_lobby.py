@@ -1,0 +1,123 @@
+"""The host's routes, with real battles."""
+
+import gzip
+import json
+
+import pytest
+
+from tests.web.live import Server
+
+DUEL = {"scenario": "duel", "seats": {"A": "human", "B": "human"}}
+CARD = 'base = "scout"\nsummary = "A <b>fast</b> boat"\n'
+SCENARIO = """
+title = "Race <script>"
+[sides.Red]
+ships = [{ card = "racer.toml", at = [0, 10] }]
+[sides.Blue]
+ships = [{ card = "scout", at = [0, -10] }]
+"""
+
+
+def upload(server, path, name, data):
+    return server.as_host("POST", path, params={"name": name}, content=data)
+
+
+def test_a_new_game_has_a_link_for_each_person_with_the_token_in_its_fragment(server):
+    game = server.as_host("POST", "/api/games", json=DUEL | {"seats": {"A": "human", "B": "drifter"}, "seed": 1}).json()
+    token = game["seats"]["A"]["token"]
+    assert game["seats"] == {"A": {"token": token, "url": f"{server.url}/play/{game['id']}#{token}"}}
+    a = server.seats_of(game)["A"]
+    assert a.view()["seeded"] is True
+    while a.view()["turn"] < 3:
+        assert a.order().status_code == 200
+    assert a.command("surrender").status_code == 200
+    assert a.view()["over"]
+
+
+@pytest.mark.parametrize(
+    "asked", [{"referee": True}, {"stop_at_hit": True}, {"seats": DUEL["seats"] | {"referee": "human"}}]
+)
+def test_a_referees_seat_is_announced(server, asked):
+    seats = server.new_game(**DUEL | asked)
+    assert (list(seats), seats["B"].view()["table"]["referee"]) == (["A", "B", "referee"], True)
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"scenario": "dual"}, "Did you mean 'duel'"),
+        ({"scenario": "../data/rules.toml"}, "Unknown scenario"),
+        ({"seats": {"A": "human", "B": "my_bots:Ace"}}, "Unknown player"),
+        ({"seats": {"A": "human"}}, "needs a player"),
+        ({"seed": "1"}, "seed"),
+        ({"sead": 1}, "Did you mean 'seed'"),
+        ({"ships": {"A": []}}, "ships"),
+        ({"ships": {"A": ["scoot"]}}, "Did you mean 'scout'"),
+    ],
+)
+def test_a_game_that_cannot_start_says_why(server, change, cause):
+    reply = server.as_host("POST", "/api/games", json=DUEL | change)
+    assert reply.status_code == 422 and cause in reply.json()["error"]["message"]
+
+
+@pytest.mark.parametrize("digits", [30, 5000])
+def test_a_vast_seed_is_no_fault(server, digits):
+    body = json.dumps(DUEL | {"seed": "N"}).replace('"N"', "9" * digits)
+    assert server.as_host("POST", "/api/games", content=body).status_code == (201 if digits == 30 else 422)
+
+
+def test_a_side_may_fly_another_card(server):
+    assert "corsair" in json.dumps(server.new_game(**DUEL, ships={"A": ["corsair"]})["A"].view())
+
+
+def test_the_hosts_own_files_are_checked_kept_and_played(server):
+    refused = upload(server, "/api/files", "race.toml", SCENARIO)
+    assert refused.status_code == 422 and "race.toml: key 'sides.Red.ships[0].card'" in refused.text
+    card = upload(server, "/api/files", "racer.toml", CARD.encode("utf-16")).json()
+    for _ in range(2):
+        assert upload(server, "/api/files", "race.toml", SCENARIO).json()["name"] == "race"
+    html = server.as_host("GET", "/api/lobby").json()["html"]
+    assert html.count("Race &lt;script&gt;") == 1 and "<script" not in html
+
+    red = server.new_game(scenario="race", seats={"Red": "human", "Blue": "drifter"})["Red"]
+    server.as_host("DELETE", f"/api/saved/{card['id']}")
+    html = server.as_host("GET", "/api/lobby").json()["html"]
+    assert "Not in use" in html and html.count('data-scenario="') == 7
+    assert red.order().status_code == 200
+
+
+def test_an_upload_has_its_own_larger_limit(server):
+    assert upload(server, "/api/imports", "big", b" " * 2_000_000).status_code == 422
+    assert upload(server, "/api/imports", "big", b" " * 21_000_000).status_code == 413
+
+
+def test_play_takes_a_scenario_file_and_a_public_url(tmp_path):
+    (tmp_path / "racer.toml").write_text(CARD)
+    (tmp_path / "race.toml").write_text(SCENARIO)
+    with Server(tmp_path, "--scenario", tmp_path / "race.toml", "--public-url", "https://table.example/") as server:
+        red = server.new_game(scenario="race", seats={"Red": "human", "Blue": "human"})["Red"]
+        assert red.url == f"https://table.example/play/{red.game_id}#{red.token}"
+
+
+def test_a_game_goes_from_a_running_table_through_the_command_line_and_back(server, cli, tmp_path):
+    a, b = server.new_game(**DUEL).values()
+    a.order(), b.order()
+    file, there = tmp_path / "game.json.gz", f"--data {server.data}"
+    assert "--reveal" in cli.refusal(f"export {a.game_id} {file} {there}")
+    assert server.as_host("GET", f"/api/saved/{a.game_id}/export").status_code == 422
+    assert "every game is saved" in cli.refusal(f"export {a.game_id} {server.data}/driftline.sqlite3 --reveal {there}")
+    assert a.game_id in cli.refusal(f"export {a.game_id[:-1]} {file} {there}")
+    cli.text(f"export {a.game_id} {file} --reveal {there}")
+    assert (
+        gzip.decompress(file.read_bytes())
+        == server.as_host("GET", f"/api/saved/{a.game_id}/export?reveal=true").content
+    )
+
+    assert cli.json(f"import game {file}")["id"] == a.game_id
+    assert a.game_id in cli.text("games")
+    for copy in (
+        cli.json(f"import game {file} {there}"),
+        upload(server, "/api/imports", "f", file.read_bytes()).json(),
+    ):
+        assert copy["id"] != a.game_id
+        assert server.seats_of(copy)["A"].view() == a.view()
