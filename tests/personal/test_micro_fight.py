@@ -131,9 +131,9 @@ def test_five_like_thugs_join_in_one_step_and_fight_by_themselves():
 
 def test_those_who_cannot_hurt_each_other_break_off():
     knights = [Recruit(name=side, side=side, armor=("battle dress",), weapons=("dagger",)) for side in "AB"]
-    table = Table(*knights).begin(1, 2).order(m.Continue(to_the_end=True))
+    table = Table(*knights).begin(1, 2)
     assert table.progress.phase == "aftercare"
-    assert "Nobody has been hurt" in table.progress.ending
+    assert table.progress.ending == "Nobody can hurt anybody."
 
 
 def test_real_dice_are_asked_for_roll_by_roll_and_one_hit_lands_once():

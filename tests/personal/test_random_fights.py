@@ -1,113 +1,71 @@
-"""Random orders and commands, legal or not, against the promises of the Game protocol."""
+"""The promises of the Game protocol, and of the page, in any fight at all."""
 
+import itertools
 import random
 
 import msgspec
 import pytest
 
-from driftline.catalog.games import kind_named
-from driftline.core.dice import KeyedDice, secret_from_seed
-from driftline.core.errors import DriftlineError
 from driftline.core.game import REFEREE
 from driftline.personal.fight import messages as m
 from driftline.personal.fight.aiming import forecasts, take_aim
 from driftline.personal.fight.game import FIGHT, State, outcome
-from driftline.personal.fight.setup import Recruit, Setup
-from driftline.personal.micro.hazards import hazard_names
-from tests.personal.table import MICRO, RULES
+from driftline.table import Entry, Facts
+from driftline.web.room import Seat
+from driftline.web.rooms.fight.page import draw
+from tests.personal.chaos import SEATS, random_steps
 
-SEATS = (REFEREE, "Ann", "Bo")
-
-
-def recruit(chance):
-    return Recruit(
-        name=chance.choice(["Ana", "Thug", "<b>"]),
-        side=chance.choice(["Crew", "Pirates", "Guards"]),
-        seat=chance.choice(["", "", *SEATS]),
-        count=chance.randint(1, 2),
-        combat=chance.randint(0, 6),
-        worlds=3,
-        stats=chance.choice(["777", "A9C", "345"]),
-        weapons=tuple(chance.sample(sorted(MICRO.weapons), 2)),
-        armor=(chance.choice(["none", "jack", "cloth", "reflec"]),),
-    )
+both_systems = pytest.mark.parametrize("system", ["micro", "classic"])
 
 
-def any_order(chance, view):
-    who = chance.choice([*view.scene.people, "nobody"])
-    return chance.choice(
-        [
-            m.Attack(who, non_lethal=chance.random() < 0.3),
-            m.Move(toward=who),
-            m.Move(away=who),
-            m.Move(to=(chance.uniform(-30, 30), 0.0)),
-            m.Evade(),
-            m.Aid(who),
-            m.UseSystem(),
-            m.Pass(),
-            m.Place(tuple(chance.choices(["str", "dex", "end"], k=chance.randint(2, 4)))),
-            m.Rolled(tuple(chance.choices(range(1, 7), k=chance.randint(1, 3)))),
-            m.Modify(chance.randint(-2, 2)),
-            m.Continue(),
-            m.Wait(chance.choice([7, 60, 4000, 10**6])),
-            m.Begin(),
-        ]
-    )
+def saved(value, into):
+    return msgspec.json.decode(msgspec.json.encode(value), type=into)
 
 
-def any_command(chance, view):
-    who, other = chance.choices([*view.scene.people, "nobody"], k=2)
-    return chance.choice(
-        [
-            m.UseRealDice(chance.random() < 0.5),
-            m.Add(recruit(chance)),
-            m.Add(Recruit(name="Door", structure=8)),
-            m.Remove(who),
-            m.Override(who, at=(chance.uniform(-300, 300), 0.0)),
-            m.Override(who, seat=chance.choice(["", *SEATS])),
-            m.Override(who, points=chance.randint(-12, 4)),
-            m.Override(who, current=chance.choice(["033", "003", "222"])),
-            m.Harm(who, chance.choice(["3", "2D-3"])),
-            m.Hazard((who,), chance.choice(hazard_names(MICRO)), amount=chance.choice([0, 3, 200])),
-            m.Tend(who, other),
-            m.Treat(who, tl=chance.choice([5, 11, 14])),
-            m.Treat(who, care=chance.choice(["medic", "facility"])),
-            m.Repair(who, 10),
-            m.EndFight(),
-        ]
-    )
-
-
-@pytest.mark.parametrize("system", ["micro", "classic"])
+@both_systems
 @pytest.mark.parametrize("seed", range(12))
 def test_any_fight_ends_saves_and_tells_each_seat_its_view(system, seed):
-    chance, dice = random.Random(seed), KeyedDice(secret_from_seed(seed))
-    people = tuple(recruit(chance) for _ in range(4))
-    setup = Setup(rules=RULES, system=system, people=people, seats=SEATS, doubles=True, errata=seed % 2 == 0)
-    step, views, bot = FIGHT.start(setup, dice), dict.fromkeys(SEATS), kind_named("fight").make_bot("brawler", 0)
-    for count in range(3000):
-        state = msgspec.json.decode(msgspec.json.encode(step.state), type=State)
-        assert state == step.state
+    views = dict.fromkeys(SEATS)
+    for step in random_steps(system, seed):
+        assert saved(step.state, State) == step.state
         for seat in SEATS:
             for report in step.reports[seat]:
-                views[seat] = FIGHT.fold(views[seat], msgspec.json.decode(msgspec.json.encode(report), type=m.Report))
-            assert views[seat] == FIGHT.view(state, seat)
-        if FIGHT.result(state):
-            break
-        [view] = [view for view in views.values() if view.prompt]
-        if isinstance(attack := view.prompt.default, m.Attack) and count < 10:
-            aim = take_aim(view.scene, view.scene.people[view.prompt.person], attack)
-            assert all(sum(forecast.after.values()) == 1 for forecast in forecasts(view.scene, aim))
-        step = None
-        for _ in range(4 if count < 80 else 0):
-            try:
-                if chance.random() < 0.3:
-                    step = FIGHT.command(state, chance.choice([REFEREE, *SEATS]), any_command(chance, view), dice)
-                else:
-                    step = FIGHT.apply(state, view.seat, any_order(chance, view), dice)
-                break
-            except DriftlineError:
-                pass
-        step = step or FIGHT.apply(state, view.seat, bot.order(view), dice)
-    assert all(view.over and view.prompt is None for view in views.values())
-    assert outcome(state).bodies.keys() == state.scene.people.keys()
+                views[seat] = FIGHT.fold(views[seat], saved(report, m.Report))
+            assert views[seat] == FIGHT.view(step.state, seat)
+        assert sum(view.prompt is not None for view in views.values()) == (FIGHT.result(step.state) is None)
+    assert all(view.over for view in views.values())
+    assert outcome(step.state).bodies.keys() == step.state.scene.people.keys()
+
+
+@both_systems
+def test_the_odds_of_an_attack_add_up_to_one(system):
+    states = [step.state for seed in range(4) for step in itertools.islice(random_steps(system, seed), 20)]
+    asked = [(state.scene, state.open.prompt) for state in states if state.open]
+    attacks = [(scene, prompt) for scene, prompt in asked if isinstance(prompt.default, m.Attack)]
+    assert len(attacks) > 5
+    for scene, prompt in attacks:
+        for forecast in forecasts(scene, take_aim(scene, scene.people[prompt.person], prompt.default)):
+            assert sum(forecast.after.values()) == 1
+
+
+@both_systems
+@pytest.mark.parametrize("seed", range(4))
+def test_any_fight_can_be_drawn_with_any_options_and_names_stay_text(system, seed):
+    chance = random.Random(seed)
+    for step in random_steps(system, seed, wild=40):
+        name = chance.choice([REFEREE, step.state.scene.progress.awaited or "Ann"])
+        players, awaited = dict.fromkeys(SEATS, "human"), {} if name == REFEREE else None
+        table = {"players": players, "referee": True, "bots": (), "first_turn": 0, "rewinds": 0, "undo": None}
+        facts = Facts(kind="fight", title="<b>", seat=name, awaited=awaited, **table)
+        options = {
+            "target": chance.choice(["", "p2", "p3", "gone"]),
+            "edit": chance.choice(["p1", *step.state.scene.people]),
+            "weapon": chance.choice(["bare-hands", "nonsense"]),
+            "spot": chance.choice(["", "3,4", "nan,1", "1e99,0"]),
+            "place": chance.choice(["", "str", "str,str,str,str", "what"]),
+            "size": chance.choice(["370,240", "-5,0", "x"]),
+        }
+        feed = [Entry(cursor, report) for cursor, report in enumerate(step.reports[name])]
+        page = draw(Seat("game", name, FIGHT.view(step.state, name), None, False, facts, feed, options, False))
+        assert "&lt;i&gt;" in page or not any("<i>" in person.name for person in step.state.scene.people.values())
+        assert "<i>" not in page

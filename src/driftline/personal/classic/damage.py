@@ -118,6 +118,16 @@ def assigned(stats: Stats, dice: Faces, choices: Sequence[Stat]) -> tuple[Placem
     return placements
 
 
+def partly(stats: Stats, dice: Faces, choices: Sequence[Stat]) -> tuple[Stats, Faces]:
+    """The stats after the victim's first few choices, and the dice still to be placed, any excess first."""
+    for stat in choices:
+        if not (dice and stats[STATS.index(stat)]):
+            raise IllegalError(f"{stat.upper()} cannot take a die: it is at zero, or no die is left.")
+        stats, excess = lowered(stats, STATS.index(stat), dice[0])
+        dice = (excess, *dice[1:]) if excess else dice[1:]
+    return stats, dice if any(stats) else ()
+
+
 def preference(stats: Stats) -> tuple[int, ...]:
     """Higher is better: the fewest zeros, the highest lowest stat, the highest middle one, then END, then DEX."""
     low, middle, _ = sorted(stats)

@@ -14,7 +14,7 @@ from driftline.personal.desk.answer import Answer, Chart, Desk, labelled, spread
 from driftline.personal.desk.tasks import condition_named
 from driftline.personal.fight.people import MOST_PEOPLE
 from driftline.personal.fight.setup import MOST_METRES, Recruit, Setup, armor_named, check_skill
-from driftline.personal.fight.simulate import simulate
+from driftline.personal.fight.simulate import Tally, simulate
 from driftline.personal.limits import MOST_TRAIT, within
 from driftline.personal.micro import attack as attacks
 from driftline.personal.micro.arms import layer_named, weapon_named
@@ -242,6 +242,10 @@ def groups(asked: GroupsQuestion, desk: Desk) -> Answer:
     setup = Setup(rules=desk.rules, system=asked.system, people=people, metres=asked.range, errata=asked.errata)
     with desk.field("fights"):
         tally = simulate(setup, asked.fights, str(desk.roll("seed")(50)))
+    return tally_answer(tally, asked.system)
+
+
+def tally_answer(tally: Tally, system: System) -> Answer:
     rates = {f"{side} wins": rate for side, rate in tally.wins.items()} | {"Neither": tally.draws}
     intervals = {name: (rate.low, rate.high) for name, rate in rates.items()}
     charts = [Chart("Who is left standing", {name: rate.rate for name, rate in rates.items()}, intervals=intervals)]
@@ -251,9 +255,9 @@ def groups(asked: GroupsQuestion, desk: Desk) -> Answer:
     notes = [
         f"Simulated: {counted(tally.fights, 'fight')} of {tally.mean_rounds:.1f} rounds on average; 95% intervals."
     ]
-    if asked.system == "classic":
+    if system == "classic":
         notes.append("A weapon, armour and range that your rules file does not list is thrown with no modifier.")
     facts = {"fights": tally.fights, "wins": tally.wins, "draws": tally.draws, "mean_rounds": tally.mean_rounds}
-    a = tally.wins["A"]
-    headline = f"A wins {percent(a.rate)} ({percent(a.low)} to {percent(a.high)})"
+    side, first = next(iter(tally.wins.items()))
+    headline = f"{side} wins {percent(first.rate)} ({percent(first.low)} to {percent(first.high)})"
     return Answer(headline, facts | {"down": tally.down}, notes, charts=charts)

@@ -58,18 +58,18 @@ def take_aim(scene: Scene, attacker: Person, order: Attack) -> Aim:
         raise IllegalError(f"{attacker.name} is stunned, and cannot attack.")
     if target.id == attacker.id:
         raise IllegalError(f"{attacker.name} cannot be their own target.")
-    if not _can_be_hit(target):
+    if not can_be_hit(target):
         raise IllegalError(f"{target.name} is already {status(target.body)}.")
     if order.non_lethal and scene.terms.system == "classic":
         raise IllegalError("Non-lethal attacks belong to Micro Traveller.")
     metres, burst = metres_between(attacker.at, target.at), rules.weapons[weapon].burst
     micro.dice_at(weapon, metres, rules)
     others = [person for person in scene.people.values() if person.id != target.id] if burst else []
-    near = [person for person in others if _can_be_hit(person) and metres_between(person.at, target.at) <= burst]
+    near = [person for person in others if can_be_hit(person) and metres_between(person.at, target.at) <= burst]
     return Aim(attacker, weapon, metres, order.non_lethal, (target, *near))
 
 
-def _can_be_hit(person: Person) -> bool:
+def can_be_hit(person: Person) -> bool:
     # A Micro corpse can still be put beyond revival.
     return not person.body.dead if isinstance(person.body, Wounds) else person.body.condition != "destroyed"
 
@@ -106,6 +106,14 @@ def throw_modifiers(aim: Aim, case: tuple[str, str, str], value: int) -> tuple[M
     weapon, armor, band = map(title, case)
     typed = Modifier(f"{weapon} against {'no armour' if armor == 'none' else armor} at {band} range", value, "house")
     return tuple(modifier for modifier in (Modifier("skill", aim.attacker.skill), typed) if modifier.value)
+
+
+def hit_chance(scene: Scene, aim: Aim) -> Fraction:
+    """On the target. A Classic modifier that has not been typed yet counts as 0."""
+    if scene.terms.system == "micro":
+        return 1 - micro.outcome_odds(shot_at(scene, aim, aim.caught[0]))["miss"]
+    case = situation(scene, aim, aim.caught[0])
+    return classic.hit_chance(throw_modifiers(aim, case, known_modifier(scene, case) or 0), scene.terms.rules.classic)
 
 
 def forecasts(scene: Scene, aim: Aim) -> list[Forecast]:

@@ -3,12 +3,13 @@
 from driftline.core.working import Modifier, Working
 from driftline.personal.classic.stats import format_stats
 from driftline.personal.classic.wounds import Wounds, fight_ended
-from driftline.personal.fight import blows
+from driftline.personal.fight import blows, tactics
 from driftline.personal.fight.actions import takes_turns
 from driftline.personal.fight.clock import pass_time
-from driftline.personal.fight.messages import AskContinue, Continue
+from driftline.personal.fight.messages import AskContinue, Attack, Continue, Move
 from driftline.personal.fight.people import Person
 from driftline.personal.fight.run import Job, Run
+from driftline.personal.fight.scene import Scene
 
 MOST_QUIET_ROUNDS = 60
 MOST_ROUNDS_UNWATCHED = 500
@@ -72,10 +73,21 @@ def end_round(run: Run) -> None:
     standing = run.scene.sides_standing()
     if len(standing) < 2:
         end_fighting(run, f"Only {standing[0]} still stands" if standing else "Nobody is left standing")
+    elif run.scene.progress.quiet and _deadlocked(run.scene):
+        end_fighting(run, "Nobody can hurt anybody")
     elif run.scene.progress.quiet >= MOST_QUIET_ROUNDS:
         end_fighting(run, f"Nobody has been hurt for {MOST_QUIET_ROUNDS} rounds")
     else:
         run.then(Job("round"))
+
+
+def _deadlocked(scene: Scene) -> bool:
+    """A person may think of something. Those who fight by themselves will not."""
+    return not any(
+        person.seat or person.stunned or isinstance(tactics.choose(scene, person), Attack | Move)
+        for person in scene.people.values()
+        if person.standing
+    )
 
 
 def end_fighting(run: Run, reason: str) -> None:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from driftline.core.errors import IllegalError
 from driftline.core.odds import mean
-from driftline.personal.classic.attack import hit_chance
 from driftline.personal.fight import aiming
 from driftline.personal.fight.messages import Action, Aid, Attack, Evade, Move, Pass
 from driftline.personal.fight.moving import pace_of, within_reach
@@ -51,9 +50,7 @@ def _worth(scene: Scene, person: Person, attack: Attack) -> Fraction:
         return Fraction(0)
     if scene.terms.system == "micro":
         return _mean_damage(aiming.shot_at(scene, aim, target))
-    case = aiming.situation(scene, aim, target)
-    modifiers = aiming.throw_modifiers(aim, case, aiming.known_modifier(scene, case) or 0)
-    return hit_chance(modifiers, scene.terms.rules.classic) * dice_at(aim.weapon, aim.metres, scene.terms.rules.micro)
+    return aiming.hit_chance(scene, aim) * dice_at(aim.weapon, aim.metres, scene.terms.rules.micro)
 
 
 @lru_cache(maxsize=4096)

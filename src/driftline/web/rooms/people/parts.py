@@ -1,0 +1,28 @@
+"""What the People page and the fight's pages share."""
+
+from driftline.draw.people.charts import histogram, interval
+from driftline.personal.calendar import format_period, format_span
+from driftline.personal.classic.stats import STATS, format_stats
+from driftline.personal.desk.answer import capitalised
+from driftline.personal.micro.arms import title
+from driftline.personal.micro.hazards import hazard_names
+
+HELPERS = {
+    "histogram": histogram,
+    "interval": interval,
+    "span": format_span,
+    "period": format_period,
+    "STATS": STATS,
+    "ehex": format_stats,
+    "title": title,
+    "named": lambda key: capitalised(title(key)),
+    "hazard_names": hazard_names,
+}
+
+_QUICK_WORK = 2400
+_MOST_QUICK_FIGHTS = 500
+
+
+def quick_fights(people: int) -> int:
+    """As many simulated fights as someone will wait for."""
+    return min(_MOST_QUICK_FIGHTS, _QUICK_WORK // max(1, people))

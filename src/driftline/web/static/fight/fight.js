@@ -1,0 +1,95 @@
+// A fight's page. What is picked here goes to the server as options, and comes back drawn, with its odds.
+
+import { applySwitches } from "../people/switch.js";
+import { table } from "../seat.js";
+import { formValues, on } from "../ui.js";
+
+let lastActor = null;
+
+function choose(options) {
+  for (const [key, value] of Object.entries(options)) {
+    if (value === null) delete table.options[key];
+    else table.options[key] = value;
+  }
+  return table.refresh();
+}
+
+function fitFloor() {
+  const floor = document.getElementById("floor");
+  const size = floor && `${Math.min(2000, floor.clientWidth)},${Math.min(2000, floor.clientHeight)}`;
+  if (size && size !== table.options.size) choose({ size });
+}
+
+/** Picks belong to one prompt. The weapon, and a target who still stands, last for one person's turn. */
+function forgetPicks({ prompt, scene }) {
+  const actor = prompt?.kind === "dice" ? lastActor : prompt?.person;
+  const fallen = document.getElementById(`person-${table.options.target}`)?.matches(".out");
+  const keys = ["spot", "place"];
+  if (scene.progress.phase === "fighting" && actor !== lastActor) keys.push("target", "weapon", "stun");
+  if (scene.progress.phase === "fighting" && fallen) keys.push("target");
+  lastActor = actor;
+  const held = keys.filter((key) => key in table.options);
+  if (held.length) choose(Object.fromEntries(held.map((key) => [key, null])));
+}
+
+table.on("render", (view, { newPrompt }) => {
+  applySwitches();
+  if (newPrompt) {
+    forgetPicks(view);
+    document.querySelector(".roster .acting")?.parentElement.scrollTo(scrollFor(document.querySelector(".roster .acting")));
+  }
+  fitFloor();
+});
+
+function scrollFor(card) {
+  return { left: card.offsetLeft - 16, top: card.offsetTop - card.parentElement.clientHeight / 2, behavior: "smooth" };
+}
+
+addEventListener("resize", fitFloor);
+
+on("click", "[data-option]", (button) => choose(JSON.parse(button.dataset.option)));
+on("click", "[data-person]", (element) => choose({ target: element.dataset.person, spot: null }));
+on("click", "[data-clears]", (button) => delete table.options[button.dataset.clears]);
+
+on("click", "#floor-plan", (plan, event) => {
+  if (event.target.closest("[data-person]")) return;
+  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(plan.getScreenCTM().inverse());
+  const [left, top] = plan.dataset.origin.split(",");
+  choose({ spot: [x - left, y - top].map((pixels) => (pixels / plan.dataset.scale).toFixed(1)).join() });
+});
+
+on("click", "[data-place]", async (button) => {
+  await choose({ place: button.dataset.place });
+  if (button.disabled) document.querySelector(".placer [data-order]:enabled, .placer [data-place]:enabled")?.focus();
+});
+
+on("input", ".faces input", (die) => die.checkValidity() && die.nextElementSibling?.focus());
+
+on("change", "[data-treat]", async (select) => {
+  const done = await table.command({ kind: "treat", person: select.dataset.treat, tl: select.value ? Number(select.value) : null });
+  if (!done) for (const option of select.options) option.selected = option.defaultSelected;
+});
+
+on("click", "[data-edit]", async (button) => {
+  await choose({ edit: button.dataset.edit });
+  document.querySelector("#edit form")?.reset();
+  document.getElementById("edit")?.showModal();
+});
+
+function touched(field) {
+  if (field.matches("select")) return !field.selectedOptions[0].defaultSelected;
+  return field.type === "checkbox" ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+}
+
+// Only what the referee changed is sent, so a wound taken meanwhile is not undone.
+on("submit", "[data-override]", async (form, event) => {
+  event.preventDefault();
+  const values = formValues(form);
+  const command = { kind: "override", person: form.dataset.override };
+  for (const field of [...form.querySelectorAll("input, select")].filter(touched)) {
+    const key = field.name.replace("[]", "");
+    const parts = () => field.value.split(key === "effects" ? ";" : /[,;]/).filter((part) => part.trim());
+    command[key] = field.matches("[data-list]") ? parts() : values[key];
+  }
+  if (await table.command(command)) document.getElementById("edit")?.close();
+});

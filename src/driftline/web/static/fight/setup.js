@@ -1,0 +1,60 @@
+// Setting up a fight.
+
+import { asHost, hostToken, keepLinks, sit } from "../host.js";
+import { applySwitches } from "../people/switch.js";
+import { attempt, formValues, on } from "../ui.js";
+
+const byId = (id) => document.getElementById(id);
+
+function base64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+    reader.onerror = () => reject(Object.assign(new Error(`${file.name} cannot be read. Choose it again.`), { status: 0 }));
+    reader.readAsDataURL(file);
+  });
+}
+
+function recruit(form) {
+  const values = formValues(form);
+  return values.seat === "player" ? { ...values, seat: values.name } : values;
+}
+
+/** Send the set-up, unless a field is wrong or the button is already at work. */
+async function send(button, path) {
+  if (button.disabled || ![...byId("setup").querySelectorAll("form")].every((form) => form.reportValidity())) return;
+  const [file] = byId("rules").files;
+  button.disabled = true;
+  return attempt(async () => {
+    const rules = file && { name: file.name, data: await base64(file) };
+    return asHost(path, { body: { ...formValues(byId("terms")), people: [...byId("recruits").children].map(recruit), rules } });
+  }).finally(() => (button.disabled = false));
+}
+
+on("click", "[data-add]", (button) => {
+  byId("recruits").append(byId(button.dataset.add).content.cloneNode(true));
+  applySwitches();
+  byId("recruits").lastElementChild.querySelector("input").select();
+});
+on("click", "[data-drop]", (button) => button.closest("form").remove());
+on("submit", "#setup form", (_, event) => event.preventDefault());
+on("input", "#setup", () => (byId("estimated").hidden = true));
+on("click", "[data-sit]", (button) => sit(button.dataset.sit, ["referee"]));
+
+on("click", "#estimate", async (button) => {
+  const html = await send(button, "/api/fights/odds");
+  if (!html) return;
+  Object.assign(byId("estimated"), { innerHTML: html, hidden: false }).scrollIntoView({ block: "nearest" });
+});
+
+on("click", "#start", async (button) => {
+  const game = await send(button, "/api/fights");
+  if (!game) return;
+  keepLinks(game, ["referee"]);
+  if (Object.keys(game.seats).length === 1) return sit(game.id, ["referee"]);
+  byId("link-list").innerHTML = game.html;
+  byId("links").showModal();
+});
+
+byId("guest").hidden = Boolean(hostToken());
+applySwitches();

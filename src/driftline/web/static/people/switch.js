@@ -1,0 +1,17 @@
+// Shows a field marked data-only="a b" while the data-switch control beside it says a or b. Hidden fields are not sent.
+
+import { on } from "../ui.js";
+
+const SCOPE = "[data-switched], form[data-question]";
+
+export function applySwitches() {
+  for (const scope of document.querySelectorAll(SCOPE)) {
+    const chosen = scope.querySelector("select[data-switch], [data-switch] :checked:not(option)")?.value;
+    for (const part of scope.querySelectorAll("[data-only]")) {
+      part.hidden = !part.dataset.only.split(" ").includes(chosen);
+      part.querySelectorAll("input, select").forEach((field) => (field.disabled = part.hidden));
+    }
+  }
+}
+
+on("input", "[data-switch]", applySwitches);
