@@ -1,11 +1,14 @@
 """Intercept, and the bots that play it."""
 
+from collections.abc import Callable
+
+from driftline.bots.cadet import Cadet
 from driftline.bots.drifter import Drifter
 from driftline.core.errors import pick
 from driftline.core.game import Bot, Kind
 from driftline.intercept.referee.game import INTERCEPT
 
-_BOTS = {"drifter": Drifter}
+_BOTS: dict[str, Callable[[int], Bot]] = {"drifter": Drifter, "cadet": Cadet}
 
 
 def make_bot(name: str, seed: int) -> Bot:

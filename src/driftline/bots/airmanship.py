@@ -1,0 +1,154 @@
+"""Flying without coming to grief: the burns open to a ship, the risk in each, and work in the air."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from driftline.bots.errands import Errand
+from driftline.intercept.messages.orders import Declare, Move
+from driftline.intercept.messages.prompts import HelmPrompt
+from driftline.intercept.messages.view import View
+from driftline.intercept.planning.moves import Option, move_options
+from driftline.intercept.rules.aerobrake import aerobrake_dam
+from driftline.intercept.rules.courses import can_recover
+from driftline.intercept.rules.grid import ZERO, Facing, Square, Vector, distance, octant, steps_between, vectors_within
+from driftline.intercept.rules.helm import burn_per_g, g_this_turn, rated_g, steps_of_turn, why_no_float
+from driftline.intercept.rules.movement import ending_of
+from driftline.intercept.rules.ship import Helm, Ship, Stance
+from driftline.intercept.rules.space import Space, body_at, drift
+from driftline.intercept.rules.tasks import pool_left
+from driftline.intercept.rules.terms import DISABLED, ROCKETS
+
+AWAKE = Stance()
+# Risks, in order. A move is "tight" when only the whole drive, and a good Pilot task, can save the ship afterwards.
+SAFE, TIGHT, DOOMED, WRECKED, LOST = range(5)
+
+_BOUNDLESS = (9995, 9995)
+_MOST_DRAG_TRIED = 4
+# Beyond this, only every other burn is tried.
+_FINE_G = 4
+
+
+class Burn(NamedTuple):
+    """A legal move outside the air. With no thrust, the ship may take any facing that its steps reach."""
+
+    at: Square
+    vector: Vector
+    thrust: Vector
+    floating: bool
+    facing: Facing
+
+
+@lru_cache(maxsize=1024)
+def thrusts(g: int, facing: Facing, steps: int) -> tuple[tuple[Vector, Facing], ...]:
+    """Each thrust in reach, with the facing that it leaves."""
+    tried = [v for v in vectors_within(g)[1:] if distance(v) <= _FINE_G or not (v[0] % 2 or v[1] % 2)]
+    return (ZERO, facing), *((v, octant(v)) for v in tried if steps_between(facing, octant(v)) <= steps)
+
+
+def burns(view: View, ship: Ship) -> list[Burn]:
+    """With the power left on, or ordered on."""
+    course, power = ship.course, ship.stance.power and ship.damage.power not in DISABLED
+    (x, y), drifted = course.at, drift(view.space, course.at, course.vector)
+    open_to_it = thrusts(g_this_turn(view.rules, view.space, ship, view.turn, power), course.facing, ship.helm.steps)
+    starts = [(drifted.at, False)]
+    if drifted.pull and not why_no_float(ship, view.turn, drifted.pull, power):
+        starts.append((drifted.straight, True))
+    return [
+        Burn((sx + thrust[0], sy + thrust[1]), (sx + thrust[0] - x, sy + thrust[1] - y), thrust, floating, facing)
+        for (sx, sy), floating in starts
+        for thrust, facing in open_to_it
+    ]
+
+
+@lru_cache(maxsize=16)
+def _boundless(space: Space) -> Space:
+    return replace(space, sheet=_BOUNDLESS)
+
+
+def risk(view: View, ship: Ship, errand: Errand, at: Square, vector: Vector, used: int = 0) -> int:
+    """The risk in ending this move so, having used this much G."""
+    space, course = view.space, ship.course
+    if course.landed and at == course.at:
+        return SAFE
+    if errand.purpose in ("leave", "jump"):
+        space = _boundless(space) if errand.purpose == "leave" or errand.turns_to_go(at, vector) <= 0 else space
+    ending, g = ending_of(space, course.at, at), int(rated_g(view.rules, ship))
+    if errand.purpose == "jump" and ending == "flying":
+        ending = ending_of(view.space, course.at, at)
+    if ship.design.drive.kind in ROCKETS:
+        left = ship.stores.reaction_mass - used * burn_per_g(view.rules, space, ship)
+        left //= view.rules.scales[space.scale].burn
+        # It needs as many G-turns to stop as it has speed.
+        g = min(g, left) if left >= distance(vector) else 0
+    if ending == "touchdown":
+        planet = body_at(space, at)
+        gentle = distance(vector) <= max(min(g, 2), 2 if planet and planet.air else 0)
+        return WRECKED if not gentle else SAFE if errand.purpose == "land" else TIGHT
+    if ending != "flying":
+        return LOST
+    if errand.purpose == "land" and errand.turns_to_go(at, vector) < 3:
+        return SAFE
+    if errand.purpose == "jump" and not g:
+        return SAFE if can_recover(_boundless(space), at, vector, 0) else DOOMED
+    if can_recover(_clear(space) if g > 1 else space, at, vector, (g + 1) // 2) and can_recover(space, at, vector, g):
+        return SAFE
+    return TIGHT if can_recover(space, at, vector, g) else DOOMED
+
+
+@lru_cache(maxsize=16)
+def _clear(space: Space) -> Space:
+    """Half a drive cannot climb away from a gas giant, so the margin is kept from edges and planets only."""
+    return replace(space, bodies=tuple(body for body in space.bodies if not body.giant))
+
+
+def safest(view: View, ship: Ship, errand: Errand, ranked: list[Burn]) -> Burn:
+    """The first of these that is safe, or else the least risky and slowest."""
+    risks = []
+    for burn in ranked:
+        risks.append(risk(view, ship, errand, burn.at, burn.vector, distance(burn.thrust)))
+        if risks[-1] == SAFE:
+            return burn
+    return min(zip(risks, ranked, strict=True), key=lambda pair: (pair[0], distance(pair[1].vector)))[1]
+
+
+def in_the_air(view: View, ship: Ship) -> bool:
+    """It is aerobraking, or half way through a landing."""
+    return bool(ship.helm.drag) or (not ship.course.landed and body_at(view.space, ship.course.at) is not None)
+
+
+def air_move(view: View, ship: Ship, errand: Errand) -> Move:
+    return _best_in_air(view, ship, errand)[1]
+
+
+def _best_in_air(view: View, ship: Ship, errand: Errand) -> tuple[tuple[int, float], Move]:
+    def cost(option: Option) -> tuple[int, float]:
+        planned, run = option.plot, option.plot.aerobrake
+        dam = max(0, aerobrake_dam(view.rules, view.space.scale, ship.design.hull, run)) if run else 0
+        if planned.course.landed:
+            return SAFE if planned.ending == "landed" else WRECKED, dam + planned.crash_speed
+        at, vector = planned.course.at, planned.course.vector
+        scooped = planned.skimmed / 2 if errand.purpose == "skim" else 0
+        danger = risk(view, ship, errand, at, vector, distance(planned.leg.thrust))
+        return danger, errand.turns_to_go(at, vector) + dam * dam / 3 - scooped
+
+    best = min(move_options(view, ship, Move(stance=AWAKE)), key=cost)
+    return cost(best), best.move
+
+
+def declare(view: View, ship: Ship, errand: Errand, prompt: HelmPrompt) -> Declare:
+    """Drag where it lands the ship, fills its tanks or saves it; otherwise what the standing orders say."""
+    if not prompt.most_drag:
+        return prompt.default
+    drag = prompt.most_drag
+    if not body_at(view.space, ship.course.at):
+        steps = steps_of_turn(view.rules, ship, "miss")
+
+        def outcome(points: int) -> tuple[int, float]:
+            return _best_in_air(view, replace(ship, helm=Helm(steps=steps, drag=points)), errand)[0]
+
+        if errand.purpose != "skim" and outcome(0)[0] <= TIGHT:
+            return replace(prompt.default, drag=0)
+        drag = min(range(min(drag, _MOST_DRAG_TRIED) + 1), key=outcome)
+    return Declare(roll=True, pool=pool_left(ship), drag=drag, jump=prompt.default.jump)

@@ -1,0 +1,178 @@
+"""What a ship should be doing, worked out from its side's goals and never from the scenario's name."""
+
+from typing import Literal, NamedTuple
+
+from driftline.bots import navigation
+from driftline.bots.memo import luck
+from driftline.bots.navigation import TurnsToGo
+from driftline.intercept.messages.view import LessonBrief, Track, View
+from driftline.intercept.rules.grid import AHEAD, ZERO, Square, Vector, distance, minus, octant, plus, turned
+from driftline.intercept.rules.helm import rated_g
+from driftline.intercept.rules.jump import jump_fuel, why_no_jump
+from driftline.intercept.rules.scenario import Goal
+from driftline.intercept.rules.ship import Course, Ship
+from driftline.intercept.rules.space import Body, Space, drift
+from driftline.intercept.rules.terms import DISABLED, RANK
+from driftline.intercept.rules.weapons import can_ever_attack
+
+Purpose = Literal["land", "skim", "leave", "jump", "dock", "chase", "search", "guard", "escort", "drill", "coast"]
+
+# A live enemy this near matters more than a wreck.
+_THREAT_RANGE = 10
+_PATROL_TURNS = 2
+
+
+class Errand(NamedTuple):
+    purpose: Purpose
+    turns_to_go: TurnsToGo
+    # The ship that it closes with.
+    quarry: Track | None = None
+
+    @property
+    def running(self) -> bool:
+        """It wins by getting somewhere, and fights only in passing."""
+        return self.purpose in ("land", "skim", "leave", "jump")
+
+
+class Lead(NamedTuple):
+    """Where an unseen enemy is thought to end this turn, and how it moves."""
+
+    at: Square
+    vector: Vector = ZERO
+
+
+def expected(view: View, course: Course) -> Lead:
+    """Where a tracked ship has ended this turn's move, or else will drift to."""
+    if course.turn >= view.turn or course.landed:
+        return Lead(course.at, course.vector)
+    at = drift(view.space, course.at, course.vector).at
+    return Lead(at, minus(at, course.at))
+
+
+def adrift(track: Track) -> bool:
+    """As far as our own hits tell, it cannot thrust."""
+    hits = track.hits
+    stricken = not DISABLED.isdisjoint((hits.crew, hits.hull, hits.thrust, hits.power))
+    return track.surrendered or (stricken and not track.course.thrusting)
+
+
+def beaten(track: Track) -> bool:
+    hits = track.hits
+    return track.surrendered or hits.crew == "destroyed" or (adrift(track) and hits.surface == "destroyed")
+
+
+def errand_for(view: View, ship: Ship, lead: Lead | None, seed: int) -> Errand:
+    g = rated_g(view.rules, ship)
+    if (lesson := view.current_lesson) and (drill := _drill(view, ship, lesson, g)):
+        return drill
+    for goal in view.briefing.goals:
+        if run := _run(view, ship, goal, g):
+            return run
+    if view.tracks and (hunt := _hunt(view, ship, g)):
+        return hunt
+    wards = [view.ships[name] for name in view.briefing.prizes if view.ships[name].fighting and name != ship.id]
+    if flying := [ward for ward in wards if not ward.course.landed]:
+        return Errand("escort", navigation.meeting(*expected(view, flying[0].course), g))
+    hold = goal_of(view, "hold")
+    if lead and (not hold or distance(lead.at, focus(view.space)) <= hold.within + 2):
+        return Errand("search", navigation.meeting(within_sheet(view.space, lead.at, 3), ZERO, g))
+    return Errand("guard", navigation.meeting(station(view, ship, seed), ZERO, g))
+
+
+def goal_of(view: View, kind: str) -> Goal | None:
+    return next((goal for goal in view.briefing.goals if goal.kind == kind), None)
+
+
+def within_sheet(space: Space, square: Square, margin: int = 0) -> Square:
+    east, north = max(0, space.sheet[0] // 2 - margin), max(0, space.sheet[1] // 2 - margin)
+    return max(-east, min(east, square[0])), max(-north, min(north, square[1]))
+
+
+def focus(space: Space) -> Square:
+    """Where ships that know nothing else will meet."""
+    return space.bodies[0].at if space.bodies else ZERO
+
+
+def station(view: View, ship: Ship, seed: int) -> Square:
+    """A square near the first body. Once there, a ship moves about it, since an enemy may be on the far side."""
+    if not view.space.bodies:
+        return ZERO
+    body, hold = view.space.bodies[0], goal_of(view, "hold")
+    radius = max(body.solid + 1, min(body.solid + 4, hold.within)) if hold else body.solid + 4
+    if not hold and ship.design.drive.reaction_mass and body.gravity < 2 * radius:
+        # Hovering would drain a rocket.
+        radius = max(radius, body.gravity + 1)
+    x, y = minus(ship.course.at, body.at)
+    away = distance((x, y))
+    if away <= radius + 2 and hold:
+        x, y = AHEAD[turned(octant((x, y)) if away else "s", (-2, 0, 2)[luck(seed, view.turn // _PATROL_TURNS) % 3])]
+        away = distance((10 * x, 10 * y))
+        x, y = 10 * x, 10 * y
+    offset = (round(x * radius / away), round(y * radius / away)) if away else (0, -radius)
+    return within_sheet(view.space, plus(body.at, offset))
+
+
+def _nearest(ship: Ship, bodies: list[Body]) -> Body | None:
+    return min(bodies, key=lambda body: distance(body.at, ship.course.at), default=None)
+
+
+def _landing(view: View, ship: Ship, g: float) -> Errand | None:
+    planet = _nearest(ship, [body for body in view.space.bodies if not body.giant])
+    return Errand("land", navigation.landing(view.space, planet, g)) if planet else None
+
+
+def _run(view: View, ship: Ship, goal: Goal, g: float) -> Errand | None:
+    """The errand that this goal sets, if the ship can still do it."""
+    space = view.space
+    if goal.kind == "land" and not ship.record.crashed:
+        fit = RANK[ship.damage.hull] <= RANK[goal.hull] + 1 or not can_ever_attack(ship)
+        return _landing(view, ship, g) if fit else None
+    if goal.kind == "points" and goal.landed > 0 and ship.id in view.briefing.prizes:
+        return _landing(view, ship, g)
+    if goal.kind == "escape" or (goal.kind == "skim" and ship.record.skimmed >= goal.percent):
+        return Errand("leave", navigation.leaving_sheet(space, g))
+    fuelled = ship.stores.hydrogen >= jump_fuel(view.rules, 1)
+    if goal.kind == "jump" and fuelled and not why_no_jump(ship):
+        return Errand("jump", navigation.leaving_limits(space, g))
+    if (goal.kind == "skim" or (goal.kind == "jump" and not fuelled and ship.design.jump)) and ship.design.fuel.scoops:
+        giant = _nearest(ship, [body for body in space.bodies if body.giant])
+        return Errand("skim", navigation.skimming(space, giant, ship.course.at, g)) if giant else None
+    return None
+
+
+def _hunt(view: View, ship: Ship, g: float) -> Errand | None:
+    def away(track: Track) -> int:
+        return distance(track.course.at, ship.course.at)
+
+    tracks = sorted(view.tracks.values(), key=away)
+    live = [track for track in tracks if not beaten(track)]
+    if any(goal.kind == "board" or goal.docked > 0 for goal in view.briefing.goals):
+        wrecks = [track for track in tracks if adrift(track) and not track.course.docked]
+        if wrecks and not any(away(track) <= _THREAT_RANGE and not adrift(track) for track in live):
+            return Errand("dock", navigation.meeting(*expected(view, wrecks[0].course), g), wrecks[0])
+    if not (live and can_ever_attack(ship)):
+        return None
+    quarry = min(live, key=lambda track: away(track) + _THREAT_RANGE * _worth_less(view, track))
+    at, vector = expected(view, quarry.course)
+    return Errand("chase", navigation.meeting(at, vector, g), quarry)
+
+
+def _worth_less(view: View, track: Track) -> int:
+    """Among several, a prize still in flight comes first, and a ship that is already stricken last."""
+    prize = any(force.prize and force.design.name == track.design.name for force in view.briefing.forces)
+    return (not prize or track.course.landed is not None) + track.course.docked
+
+
+def _drill(view: View, ship: Ship, lesson: LessonBrief, g: float) -> Errand | None:
+    moving = ship.course.vector != ZERO
+    if lesson.goal == "land":
+        return _landing(view, ship, g)
+    if lesson.goal == "stop":
+        return Errand("drill", lambda _, vector: distance(vector))
+    if lesson.goal in ("coast", "orbit") and moving:
+        drifted = drift(view.space, ship.course.at, ship.course.vector)
+        if lesson.goal == "coast" or drifted.pull:
+            return Errand("coast", lambda at, _: distance(at, drifted.at))
+    if lesson.goal in ("speed", "coast"):
+        return Errand("drill", lambda at, vector: distance(at) / 100 - min(distance(vector), lesson.amount))
+    return None
