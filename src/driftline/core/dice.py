@@ -95,7 +95,7 @@ class RealDice:
         self._typed, self._otherwise = typed, otherwise
 
     def roll(self, name: RollName, count: int, sides: int = 6) -> Faces:
-        faces = self._typed.get(name.key())
+        faces = self._typed.get(name.key()) if count else ()
         if faces is None or (faces and len(faces) != count):
             raise DiceNeeded(name, count)
         return faces or self._otherwise.roll(name, count, sides)

@@ -46,7 +46,8 @@ class Harm(NamedTuple):
 def pick_die(die: Die, roll: Roll) -> tuple[Faces, int]:
     """The dice rolled, and the one that counts."""
     if die in _FIXED:
-        return (), _FIXED[die]
+        # A roll of no dice still takes its number, so every later roll is known to be an explosion.
+        return roll(0), _FIXED[die]
     dice = roll(_DICE[die])
     return dice, max(dice) if die == "higher-of-2" else min(dice)
 
