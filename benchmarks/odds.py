@@ -1,0 +1,97 @@
+"""The exact Micro duel beside the same model in icepool: Combat 3 and 3D on both sides.
+
+Both give exact fractions, and must agree. The icepool model keeps each turn's damage as one die, worked out once, and
+lets icepool solve the chain of rounds. Both are timed in processor seconds, with nothing cached from run to run.
+"""
+
+import argparse
+import json
+import statistics
+import sys
+import time
+from fractions import Fraction
+from functools import cache
+
+import icepool
+from icepool import d6
+
+from driftline.catalog.people import people_rules
+from driftline.core.odds import dice_odds
+from driftline.personal.micro.duel import Duellist, duel_odds
+
+COMBAT, DICE = 3, 3
+TARGET_RATIO = 100
+RUNS, BASELINE_RUNS = 31, 3
+
+
+def icepool_duel(combat, dice):
+    """The chances that A wins, that B wins and that both fall. `combat` and `dice` are pairs."""
+    full = [skill + 4 for skill in combat]
+    out = [-points - 1 for points in full]
+
+    @cache
+    def turn(who, serious):
+        times = (2 @ d6 + combat[who] - 2 * serious).map(lambda total: (total >= 8) + (total >= 12))
+        return (2 @ (times * (dice[who] @ d6))).map(lambda damage: min(damage, 2 * full[1 - who] + 1))
+
+    def struck(who, points):
+        """What `who`'s turn leaves the other with."""
+        return turn(who, points[who] <= 0).map(lambda damage: max(out[1 - who], points[1 - who] - damage))
+
+    def strike(who, points):
+        if points[who] == out[who]:
+            return points
+        return struck(who, points).map(lambda left: (left, points[1]) if who else (points[0], left))
+
+    def fight(lead):
+        def one_round(points):
+            if points[0] == out[0] or points[1] == out[1]:
+                return points
+            if lead == 0:
+                return icepool.tupleize(struck(1, points), struck(0, points))
+            first = int(lead < 0)
+            return strike(first, points).map(lambda after: strike(1 - first, after), star=False)
+
+        ends = icepool.Die([tuple(full)]).map(one_round, star=False, repeat="inf")
+        return ends.map(lambda points: (points[0] == out[0], points[1] == out[1]), star=False)
+
+    downs = (d6 + combat[0]).cmp(d6 + combat[1]).map(fight)
+    return tuple(
+        Fraction(downs.quantity(end), downs.denominator()) for end in ((False, True), (True, False), (True, True))
+    )
+
+
+def our_duel(combat, dice, rules):
+    dice_odds.cache_clear()
+    odds = duel_odds(*map(Duellist, combat, dice), rules)
+    return odds.a_wins, odds.b_wins, odds.both_out
+
+
+def timed(runs, work):
+    seconds = []
+    for _ in range(runs):
+        start = time.process_time()
+        answer = work()
+        seconds.append(time.process_time() - start)
+    return answer, statistics.median(seconds)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--json", action="store_true", help="end with one line of JSON")
+    as_json, rules, sides = parser.parse_args().json, people_rules().micro, ((COMBAT, COMBAT), (DICE, DICE))
+    ours, our_seconds = timed(RUNS, lambda: our_duel(*sides, rules))
+    theirs, their_seconds = timed(BASELINE_RUNS, lambda: icepool_duel(*sides))
+    if ours != theirs:
+        sys.exit(f"The answers differ: {[float(chance) for chance in (*ours, *theirs)]}")
+    ratio = their_seconds / our_seconds
+    print(f"Both find that each side wins {float(ours[0]):.6%}, and both fall {float(ours[2]):.6%}.")
+    print(f"Driftline: {1000 * our_seconds:.2f} ms (median of {RUNS})")
+    print(f"icepool {icepool.__version__}: {1000 * their_seconds:.0f} ms (median of {BASELINE_RUNS})")
+    print(f"Ratio: {ratio:.0f} (target {TARGET_RATIO})")
+    if as_json:
+        print(json.dumps({"ratio": ratio, "seconds": our_seconds, "baseline_seconds": their_seconds}))
+
+
+if __name__ == "__main__":
+    main()
