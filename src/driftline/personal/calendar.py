@@ -88,6 +88,17 @@ def format_span(seconds: int) -> str:
     return " ".join(parts) or "no time"
 
 
+def format_roughly(seconds: int) -> str:
+    """For a glance: `4 min 30 s`, `3 h`, `2 days`. Beyond ten minutes it is rounded to the nearest."""
+    if seconds >= 36 * HOUR:
+        return counted(round(seconds / DAY), "day")
+    if seconds >= 10 * MINUTE:
+        (large, small), units = divmod(round(seconds / MINUTE), 60), ("h", "min")
+    else:
+        (large, small), units = divmod(seconds, MINUTE), ("min", "s")
+    return " ".join(f"{count} {unit}" for count, unit in zip((large, small), units, strict=True) if count) or "0 s"
+
+
 def format_period(seconds: int) -> str:
     """What follows "every": `hour`, `2 days`."""
     span = format_span(seconds)

@@ -9,8 +9,8 @@ from markupsafe import Markup
 from driftline.core.odds import percent
 from driftline.draw.svg import picture, tag
 
-_WIDTH, _HEIGHT, _TOP, _FOOT = 420, 150, 18, 22
-_MOST_LABELS = 14
+_WIDTH, _HEIGHT, _TOP, _FOOT = 320, 130, 18, 22
+_MOST_LABELS = 11
 _WIDEST_COLUMN = 60
 
 

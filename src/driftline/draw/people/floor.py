@@ -11,15 +11,14 @@ from driftline.personal.fight.people import Person, Point, metres_between
 from driftline.personal.fight.scene import Scene
 from driftline.personal.rules import status
 
-_MARGIN = 46
 _SMALLEST_SPAN = 10
 _GRID_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000)
 _RADIUS = 14
 # The room that a token needs with its name and distance under it, and without.
-_LABELLED, _BARE = (62, 58), (30, 30)
+_LABELLED, _BARE = (64, 64), (33, 33)
 _LONGEST_LABEL = 10
 _MARKS = {"serious": "!", "critical": "!!", "out-of-action": "z", "seriously-wounded": "!!"}
-SHAPES = 4
+_SHAPES = 4
 
 
 class Marks(NamedTuple):
@@ -44,9 +43,10 @@ class _Frame(NamedTuple):
 
 def floor_plan(scene: Scene, marks: Marks, width: int, height: int) -> Markup:
     people, sides = list(scene.people.values()), scene.sides()
-    frame = _fit([person.at for person in people], marks.pace, width, height)
-    labelled = len(people) * _LABELLED[0] * _LABELLED[1] < 0.45 * width * height
-    places = _spread([frame.pixel(person.at) for person in people], _LABELLED if labelled else _BARE, frame)
+    labelled = len(people) * _LABELLED[0] * _LABELLED[1] < 0.25 * width * height
+    room = _LABELLED if labelled else _BARE
+    frame = _fit([person.at for person in people], marks.pace, room[0], width, height)
+    places = _spread([frame.pixel(person.at) for person in people], room, frame)
     drawn = {person.id: place for person, place in zip(people, places, strict=True)}
     tethers = [
         tag("path", class_="tether", d=f"M{points([frame.pixel(person.at)])}L{points([drawn[person.id]])}")
@@ -67,12 +67,12 @@ def floor_plan(scene: Scene, marks: Marks, width: int, height: int) -> Markup:
     )
 
 
-def _fit(spots: list[Point], pace: float, width: int, height: int) -> _Frame:
+def _fit(spots: list[Point], pace: float, margin: int, width: int, height: int) -> _Frame:
     xs, ys = zip(*spots or [(0.0, 0.0)], strict=True)
     across, down = (max(_SMALLEST_SPAN, max(values) - min(values) + pace / 4) for values in (xs, ys))
-    scale = min((width - 2 * _MARGIN) / across, (height - 2 * _MARGIN) / down)
+    scale = min((width - 3 * margin) / across, (height - 1.5 * margin) / down)
     middle = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
-    return _Frame(width, height, scale, (width / 2 - middle[0] * scale, height / 2 - 12 - middle[1] * scale))
+    return _Frame(width, height, scale, (width / 2 - middle[0] * scale, height / 2 - margin / 6 - middle[1] * scale))
 
 
 def _spread(pixels: list[Point], room: tuple[int, int], frame: _Frame) -> list[Point]:
@@ -89,7 +89,7 @@ def _spread(pixels: list[Point], room: tuple[int, int], frame: _Frame) -> list[P
                 one[axis], other[axis], crowded = one[axis] + push, other[axis] - push, True
         for place in places:
             place[0] = min(max(place[0], room[0] / 2), frame.width - room[0] / 2)
-            place[1] = min(max(place[1], _RADIUS + 8), frame.height - room[1] + _RADIUS - 2)
+            place[1] = min(max(place[1], _RADIUS + 8), frame.height - room[1] + _RADIUS)
         if not crowded:
             break
     return [(x, y) for x, y in places]
@@ -100,11 +100,10 @@ def _grid(frame: _Frame) -> list[Markup]:
     gap = metres * frame.scale
     downs = (f"M{number(frame.origin[0] % gap + n * gap)} 0V{frame.height}" for n in range(int(frame.width / gap) + 1))
     rows = (f"M0 {number(frame.origin[1] % gap + n * gap)}H{frame.width}" for n in range(int(frame.height / gap) + 1))
-    left = (frame.width - gap) / 2
     return [
         tag("path", class_="grid-lines", d="".join([*downs, *rows])),
-        tag("path", class_="ruler", d=f"M{number(left)} 10v5h{number(gap)}v-5"),
-        tag("text", f"{metres} m", class_="ruler-label", x=frame.width / 2, y=28),
+        tag("path", class_="ruler", d=f"M12 10v5h{number(gap)}v-5"),
+        tag("text", f"{metres} m", class_="ruler-label", x=12 + gap / 2, y=28),
     ]
 
 
@@ -132,13 +131,13 @@ def emblem(person: Person, sides: list[str]) -> Markup:
 
 
 def _classes(person: Person, sides: list[str]) -> str:
-    side = "object" if person.is_object else f"side-{sides.index(person.side) % SHAPES}"
+    side = "object" if person.is_object else f"side-{sides.index(person.side) % _SHAPES}"
     return side if person.standing or (person.is_object and not person.body.dead) else f"{side} fallen"
 
 
 def _figure(person: Person, sides: list[str]) -> list[Markup]:
     """Each side has a shape as well as a colour."""
-    corners = 4 if person.is_object else (0, 4, 6, 5)[sides.index(person.side) % SHAPES]
+    corners = 4 if person.is_object else (0, 4, 6, 5)[sides.index(person.side) % _SHAPES]
     turn = math.pi / 4 if person.is_object else -math.pi / 2
     angles = [turn + math.tau * corner / corners for corner in range(corners)]
     outline = points((math.cos(angle) * (_RADIUS + 3), math.sin(angle) * (_RADIUS + 3)) for angle in angles)
@@ -154,10 +153,10 @@ def _token(person: Person, sides: list[str], at: Point, marks: Marks, labelled: 
         parts += [tag("circle", class_="badge", cx=13, cy=-12, r=8), tag("text", mark, class_="sign", x=13, y=-8)]
     if labelled:
         name = person.name if len(person.name) <= _LONGEST_LABEL else person.name[: _LONGEST_LABEL - 1] + "…"
-        parts.append(tag("text", name, class_="name", y=_RADIUS + 15))
-        if marks.focus and marks.focus.id != person.id:
-            metres = f"{metres_between(marks.focus.at, person.at):g} m"
-            parts.append(tag("text", metres, class_="metres", y=_RADIUS + 27))
+        parts.append(tag("text", name, class_="name", y=_RADIUS + 17))
+    if marks.focus and marks.focus.id != person.id and (labelled or person == marks.target):
+        metres = f"{metres_between(marks.focus.at, person.at):g} m"
+        parts.append(tag("text", metres, class_="metres", y=_RADIUS + (29 if labelled else 19)))
     roles = [role for role, who in (("focus", marks.focus), ("target", marks.target)) if who and who.id == person.id]
     classes = " ".join(["token", _classes(person, sides), *roles, *["evading"] * person.evading])
     moved = f"translate({points([at])})"

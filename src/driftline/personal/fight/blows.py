@@ -1,5 +1,7 @@
 """Attacks being rolled, and their damage landing."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from driftline.core.dice import Faces
@@ -92,6 +94,7 @@ def land(run: Run) -> None:
     """Every held hit lands, in the order thrown. Each Classic wound is a step of its own, since it may ask."""
     held = [hit for hit in run.scene.progress.held if hit.victim in run.scene.people]
     run.note(held=())
+    points = Counter[str]()
     for hit in held:
         victim = run.scene.people[hit.victim]
         if hit.dice:
@@ -100,7 +103,9 @@ def land(run: Run) -> None:
             victim = run.update(victim, stunned=max(victim.stunned, hit.stun))
             run.say(f"{victim.name} is stunned for {counted(victim.stunned, 'round')}.", "down", on=victim.id)
         else:
-            lose_points(run, victim, hit.damage)
+            points[victim.id] += hit.damage
+    for key, lost in points.items():
+        lose_points(run, run.scene.people[key], lost)
 
 
 def lose_points(run: Run, victim: Person, points: int, workings: tuple[Working, ...] = ()) -> None:

@@ -180,7 +180,7 @@ def _free_place(scene: Scene, side: str) -> Point:
     apart, sides = scene.terms.metres, list(dict.fromkeys([*scene.sides(), side]))
     index = sides.index(side)
     for number in count():
-        rank, file = divmod(number, 7)
+        rank, file = divmod(number, 5)
         along, back = _SPACING * ((file + 1) // 2) * (-1) ** file, _SPACING * rank
         if not side:
             place = (apart / 2 + back, along)

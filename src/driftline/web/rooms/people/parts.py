@@ -1,7 +1,7 @@
 """What the People page and the fight's pages share."""
 
 from driftline.draw.people.charts import histogram, interval
-from driftline.personal.calendar import format_period, format_span
+from driftline.personal.calendar import format_period, format_roughly
 from driftline.personal.classic.stats import STATS, format_stats
 from driftline.personal.desk.answer import capitalised
 from driftline.personal.micro.arms import title
@@ -10,7 +10,7 @@ from driftline.personal.micro.hazards import hazard_names
 HELPERS = {
     "histogram": histogram,
     "interval": interval,
-    "span": format_span,
+    "span": format_roughly,
     "period": format_period,
     "STATS": STATS,
     "ehex": format_stats,

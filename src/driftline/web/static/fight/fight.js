@@ -36,18 +36,21 @@ table.on("render", (view, { newPrompt }) => {
   applySwitches();
   if (newPrompt) {
     forgetPicks(view);
-    document.querySelector(".roster .acting")?.parentElement.scrollTo(scrollFor(document.querySelector(".roster .acting")));
+    reveal(document.querySelector(".roster .acting"));
   }
   fitFloor();
 });
 
-function scrollFor(card) {
-  return { left: card.offsetLeft - 16, top: card.offsetTop - card.parentElement.clientHeight / 2, behavior: "smooth" };
+/** Scrolls only the list of people: scrollIntoView would move a phone's whole page. */
+function reveal(card) {
+  const list = card?.parentElement;
+  list?.scrollTo({ left: card.offsetLeft - 16, top: card.offsetTop - list.clientHeight / 2, behavior: "smooth" });
 }
 
 addEventListener("resize", fitFloor);
 
 on("click", "[data-option]", (button) => choose(JSON.parse(button.dataset.option)));
+on("change", "#weapon", (select) => choose({ weapon: select.value }));
 on("click", "[data-person]", (element) => choose({ target: element.dataset.person, spot: null }));
 on("click", "[data-clears]", (button) => delete table.options[button.dataset.clears]);
 
@@ -70,9 +73,15 @@ on("change", "[data-treat]", async (select) => {
   if (!done) for (const option of select.options) option.selected = option.defaultSelected;
 });
 
+on("submit", "#wait", (form, event) => {
+  event.preventDefault();
+  const { amount, unit } = formValues(form);
+  table.order({ kind: "wait", seconds: Math.round(amount * unit) });
+});
+
 on("click", "[data-edit]", async (button) => {
   await choose({ edit: button.dataset.edit });
-  document.querySelector("#edit form")?.reset();
+  document.querySelectorAll("#edit form").forEach((form) => form.reset());
   document.getElementById("edit")?.showModal();
 });
 
