@@ -16,7 +16,7 @@ from driftline.intercept.rules.ship import Course, Ship
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.tasks import attempt
 from driftline.intercept.rules.terms import HITS, RANK
-from driftline.voyage.routes import MOST_TURNS, Cooling, Leg, Passage, Route, Trip
+from driftline.voyage.routes import MOST_TURNS, Cooling, Leg, Passage, Route, Trip, craft_of
 from driftline.voyage.ships import Hurt, craft_now, suffer
 from driftline.voyage.system import STAR, sunward
 from driftline.voyage.tables import Rulebook
@@ -56,13 +56,23 @@ def hours_flown(book: Rulebook, flight: Flight) -> int:
     return len(flight.log) * book.voyage.maps[flight.trip.map].hours
 
 
+def legs_of(book: Rulebook, flight: Flight) -> tuple[Leg, ...]:
+    """The legs flown, and then those that the pilot last plotted."""
+    unharmed = replace(craft_of(flight.ship.design), reaction_mass=None)
+    return (*(entry.leg for entry in flight.log), *Passage(book, _rest_of(flight), unharmed).plot(flight.ahead))
+
+
+def _rest_of(flight: Flight) -> Trip:
+    course = flight.ship.course
+    return replace(flight.trip, start=course.at, vector=course.vector, turn=course.turn)
+
+
 def fly_turn(book: Rulebook, flight: Flight, dice: Dice) -> Flight:
     """One turn. It rolls heat's location, then its damage, then each jury-rig."""
     if flight.state != "under-way":
         raise IllegalError(f"{flight.ship.name} is {flight.state}, so there is no turn to fly.")
     rules, ship, course = book.intercept, flight.ship, flight.ship.course
-    rest = replace(flight.trip, start=course.at, vector=course.vector, turn=course.turn)
-    passage = Passage(book, rest, craft_now(rules, ship))
+    passage = Passage(book, _rest_of(flight), craft_now(rules, ship))
     ahead, notes = _plot_ahead(passage, flight.ahead)
     thrust = minus(ahead[0], plus(course.at, course.vector)) if ahead else ZERO
     leg = passage.leg(None, thrust, None if steerable(ship) else course.facing)

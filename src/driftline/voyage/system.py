@@ -15,12 +15,13 @@ from driftline.voyage.tables import Map, Orbit, Tables
 
 STAR: Square = ZERO
 MOST_PLANETS = 40
+# From the east towards the north.
+Degrees = Annotated[float, Meta(ge=-360, le=360)]
 
 
 class Planet(Struct, frozen=True):
     orbit: Orbit
-    # From the east towards the north.
-    degrees: Annotated[float, Meta(ge=-360, le=360)] = 0
+    degrees: Degrees = 0
 
 
 class System(Struct, frozen=True, kw_only=True):

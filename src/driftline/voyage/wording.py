@@ -30,7 +30,7 @@ def cooling(leg: Leg) -> str:
     if leg.landed:
         return "lands Darkside"
     used = [name for name, open in (("Sunstance", leg.sunstance), ("radiators", leg.radiators)) if open]
-    return " + ".join(used) or ("none" if leg.heat else "")
+    return " + ".join(used) or ("uncooled" if leg.heat else "")
 
 
 def move(leg: Leg) -> str:

@@ -8,6 +8,8 @@ from msgspec import Struct
 from driftline.core.errors import MalformedError, fold, pick, quote
 
 LONGEST_JUMP = 6
+# Columns and rows. A sector is four of these each way.
+SUBSECTOR = (8, 10)
 
 
 class World(Struct, frozen=True, kw_only=True):
@@ -45,6 +47,12 @@ class World(Struct, frozen=True, kw_only=True):
 
 def column_and_row(hex: str) -> tuple[int, int]:
     return int(hex[:2]), int(hex[2:])
+
+
+def subsector_of(hex: str) -> str:
+    """A to P, from left to right and then down. A hex beyond the sector has `?`."""
+    across, down = ((place - 1) // size for place, size in zip(column_and_row(hex), SUBSECTOR, strict=True))
+    return chr(ord("A") + 4 * down + across) if 0 <= across < 4 and 0 <= down < 4 else "?"
 
 
 def parsecs(start: str, end: str) -> int:

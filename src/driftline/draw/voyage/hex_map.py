@@ -7,10 +7,7 @@ from markupsafe import Markup
 
 from driftline.draw.svg import picture, points, tag
 from driftline.draw.voyage import FONT, GRID, HALO, HOT, LINE, MUTED, OURS, SPACE, TEXT, WARN
-from driftline.voyage.worlds import Starmap, World, column_and_row, parsecs
-
-# A subsector.
-COLUMNS, ROWS = 8, 10
+from driftline.voyage.worlds import SUBSECTOR, Starmap, World, column_and_row, parsecs
 
 _RADIUS = 46
 _HIGH = _RADIUS * sqrt(3)
@@ -24,7 +21,7 @@ def hex_map(starmap: Starmap, chosen: World, jump: int) -> Markup:
     """The chosen world's subsector, and as much around it as its neighbours need. Each world has `data-hex`."""
     neighbours = [world for world, _ in starmap.neighbours(chosen, jump)]
     places = [column_and_row(world.hex) for world in (chosen, *neighbours)]
-    columns, rows = (_span([place[axis] for place in places], size) for axis, size in enumerate((COLUMNS, ROWS)))
+    columns, rows = (_span([place[axis] for place in places], size) for axis, size in enumerate(SUBSECTOR))
 
     def centre(column: int, row: int) -> tuple[float, float]:
         lower = 0.5 * (column % 2 == 0)
@@ -77,8 +74,8 @@ def _world(world: World, chosen: bool) -> Iterator[Markup]:
         radius = 6.0 + min(world.size or 0, 10) * 0.4
         yield tag("circle", r=radius, fill=fill, stroke=OURS if world.hydrographics else MUTED, stroke_width=2)
     if world.gas_giants:
-        yield tag("circle", cx=25, cy=-10, r=3.5, fill=WARN)
-        yield tag("ellipse", cx=25, cy=-10, rx=7, ry=2, fill="none", stroke=WARN, transform="rotate(-20 25 -10)")
-    yield tag("text", world.starport or "?", x=-25, y=-5, font_size=14, font_weight=700, fill=TEXT)
+        yield tag("circle", cx=27, cy=2, r=3.5, fill=WARN)
+        yield tag("ellipse", cx=27, cy=2, rx=7, ry=2, fill="none", stroke=WARN, transform="rotate(-20 27 2)")
+    yield tag("text", world.starport or "?", x=-27, y=7, font_size=14, font_weight=700, fill=TEXT)
     name = world.name if len(world.name) <= 12 else world.name[:11] + "…"
     yield tag("text", name, y=28, font_size=12.5, font_weight=600, fill=TEXT, **HALO)

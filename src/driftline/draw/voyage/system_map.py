@@ -105,8 +105,8 @@ def _orbits(chart: Chart, frame: _Frame) -> Iterator[Markup]:
         radius = float(squares) * frame.scale
         if 6 < radius < SIDE:
             habitable = orbit == chart.habitable
-            colour, dashes = (GOOD, None) if habitable else (LINE, "2 5")
-            yield frame.circle(STAR, radius, fill="none", stroke=colour, stroke_opacity=0.6, stroke_dasharray=dashes)
+            colour = GOOD if habitable else MUTED
+            yield frame.circle(STAR, radius, fill="none", stroke=colour, stroke_opacity=0.6 if habitable else 0.3)
         if radius - inner > 26 and radius < SIDE / 2:
             words = f"heat +{heat}" if heat else "habitable" if orbit == chart.habitable else f"orbit {orbit}"
             colour = HOT if heat else GOOD if orbit == chart.habitable else MUTED
@@ -145,12 +145,14 @@ def _course(scene: Scene, frame: _Frame) -> Iterator[Markup]:
     numbered = path[0]
     for leg, (x, y) in zip(scene.legs, path[1:], strict=True):
         if leg.square == scene.trip.destination:
+            if leg.heat:
+                yield tag("path", d=f"M{x:.1f} {y - 20:.1f}l20 20l-20 20l-20 -20Z", fill=HOT, stroke=SPACE)
             continue
         if hypot(x - numbered[0], y - numbered[1]) < 19:
             yield tag("circle", cx=x, cy=y, r=2.5, fill=HOT if leg.heat else colour)
             continue
         numbered = x, y
-        yield tag("g", *_mark(leg, colour), transform=f"translate({x:.1f} {y:.1f})")
+        yield tag("g", tag("g", *_mark(leg, colour), class_="mark"), transform=f"translate({x:.1f} {y:.1f})")
 
 
 def _mark(leg: Leg, colour: str) -> Iterator[Markup]:
@@ -201,7 +203,7 @@ def _planet(name: str, square: Square, is_end: bool, frame: _Frame, handle: Mapp
         tag("circle", r=13, fill="none", stroke=TEXT if is_end else "none", stroke_opacity=0.5),
         tag("circle", r=9 if is_end else 6, fill=TEXT if is_end else MUTED, stroke=GRID, stroke_width=1.5),
         _label(
-            shift, 33 if is_end else 25, name[:24], TEXT if is_end else MUTED, anchor, font_weight=600, class_="name"
+            shift, 36 if is_end else 25, name[:24], TEXT if is_end else MUTED, anchor, font_weight=600, class_="name"
         ),
         transform=f"translate({x:.1f} {y:.1f})",
         **handle,
@@ -216,9 +218,10 @@ def _choice(leg: Leg, frame: _Frame) -> Markup:
         y=y,
         width=frame.scale,
         height=frame.scale,
-        fill=HOT if leg.heat else WARN,
-        fill_opacity=0.22 if leg.g else 0.6,
-        stroke=SPACE,
+        fill=WARN,
+        fill_opacity=0.16 if leg.g else 0.8,
+        stroke=WARN,
+        stroke_opacity=0.6,
         class_="choice",
         data_plot=f"{leg.square[0]},{leg.square[1]}",
     )

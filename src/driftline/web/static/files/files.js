@@ -1,0 +1,76 @@
+// Pasted text and uploaded files go to the same readers, as bytes.
+
+import { call } from "/static/api.js";
+import { morph } from "/static/morph.js";
+import { attempt, on } from "/static/ui.js";
+
+const LARGEST_FILE = 20 * 1024 * 1024;
+
+const files = {};
+const latest = {};
+
+async function ask(kind, query = {}) {
+  const asked = (latest[kind] = {});
+  const html = await call(`/files/${kind}?${new URLSearchParams(query)}`, { body: files[kind] });
+  if (latest[kind] === asked) morph(document.getElementById(`${kind}-read`), html);
+}
+
+async function read(form, file) {
+  const kind = form.dataset.reader;
+  const refuse = (textContent) =>
+    document
+      .getElementById(`${kind}-read`)
+      .replaceChildren(Object.assign(document.createElement("p"), { className: "note danger refusal", role: "alert", textContent }));
+  if (file.size > LARGEST_FILE) return refuse(`${file.name}: the file is larger than the limit of 20 MB.`);
+  files[kind] = file;
+  form.setAttribute("aria-busy", "true");
+  try {
+    await ask(kind);
+  } catch (error) {
+    if (error.status === undefined) throw error;
+    refuse(error.message);
+  } finally {
+    form.removeAttribute("aria-busy");
+  }
+}
+
+function readText(form) {
+  return read(form, new File([form.elements.text.value], "The pasted text"));
+}
+
+on("submit", "[data-reader]", (form, event) => {
+  event.preventDefault();
+  readText(form);
+});
+on("paste", "[data-reader] textarea", ({ form }) => setTimeout(() => readText(form)));
+on("click", "[data-example]", ({ form }) => {
+  form.elements.text.value = form.elements.text.placeholder;
+  readText(form);
+});
+on("change", "[data-reader] [type=file]", async (field) => {
+  if (field.files.length) await read(field.form, field.files[0]);
+  field.value = "";
+});
+on("dragover", "[data-reader]", (form, event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+on("drop", "[data-reader]", (form, event) => {
+  if (!event.dataTransfer.files.length) return;
+  event.preventDefault();
+  read(form, event.dataTransfer.files[0]);
+});
+
+function showWorld(query) {
+  const { sector, at } = document.getElementById("atlas").dataset;
+  const jump = document.querySelector("#reach :checked").value;
+  return attempt(() => ask("sector", { sector, hex: at, jump, ...query }));
+}
+
+on("click", "[data-hex]", async (element) => {
+  await showWorld({ hex: element.dataset.hex });
+  if (element.closest("table")) document.querySelector("#world h2").focus();
+});
+on("change", "#reach", () => showWorld());
+on("change", "[data-sectors]", ({ value, selectedOptions }) => showWorld({ sector: value, hex: selectedOptions[0].dataset.at }));
+on("submit", "#find", (form, event) => {
+  event.preventDefault();
+  showWorld({ find: form.elements.find.value });
+});
