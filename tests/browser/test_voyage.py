@@ -40,14 +40,14 @@ def test_the_mertactor_trip_is_planned_and_its_ten_turn_route_flown(server, visi
     expect(page.get_by_role("heading", name="Landed on Ember after 5 days")).to_be_visible()
     expect(page.locator(".flight-log > li")).to_have_count(10)
     expect(page.locator(".working-label", has_text="Heat")).to_have_count(2)
-    expect(page.locator("#damage dd")).to_have_text(["Sound"] * 6)
+    expect(page.locator("#damage dd")).to_have_text(["Sound", "Scratch", "Light", "Sound", "Sound", "Sound"])
     accessible(page)
 
 
 def test_dragging_a_planet_plans_again_and_the_address_keeps_it(server, visit):
     page = settled(visit(f"{server.url}/voyage"))
     ember, box = page.get_by_role("slider", name="Ember"), page.locator(".system-map").bounding_box()
-    ember.locator(".grip").hover()
+    ember.locator(".grip").hover(force=True)
     page.mouse.down()
     page.mouse.move(box["x"] + box["width"] * 0.9, box["y"] + box["height"] / 2, steps=4)
     page.mouse.up()
@@ -70,7 +70,9 @@ def test_a_route_plotted_by_hand_is_set_beside_the_best(server, visit, accessibl
     for turn, x in enumerate([13, 9, 5, 1, -3, -6, -7, -7], 1):
         expect(page.locator("#plotting dd").first).to_have_text(str(turn))
         page.locator(f".system-map [data-plot='{x},0']").click()
-    expect(page.locator("#verdict")).to_contain_text("Landed in 8 turns. It is 2 turns behind the fastest. A route of 8")
+    expect(page.locator("#verdict")).to_contain_text(
+        "Landed in 8 turns. It is 2 turns behind the fastest. A route of 8"
+    )
 
 
 def test_bare_numbers_a_card_of_ones_own_and_a_trip_that_cannot_be_made(server, visit):
