@@ -29,7 +29,7 @@ from driftline.intercept.rules.weapons import gunnery, shot_at
 _SHOT = 12.0
 _SHOT_IN_PASSING = 1.0
 _SUNBURN = 0.2
-_TANKFUL = 8.0
+_TANKFUL = 3.0
 # Snap missiles are few, so a poor shot is not taken.
 _WORTH_A_MISSILE = 0.04
 _AIM: Priority = ("crew", "surface", "power", "hull", "thrust", "core")

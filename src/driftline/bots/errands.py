@@ -12,7 +12,7 @@ from driftline.intercept.rules.jump import jump_fuel, why_no_jump
 from driftline.intercept.rules.scenario import Goal
 from driftline.intercept.rules.ship import Course, Ship
 from driftline.intercept.rules.space import Body, Space, drift
-from driftline.intercept.rules.terms import DISABLED, RANK
+from driftline.intercept.rules.terms import DISABLED, RANK, ROCKETS
 from driftline.intercept.rules.weapons import can_ever_attack
 
 Purpose = Literal["land", "skim", "leave", "jump", "dock", "chase", "search", "guard", "escort", "drill", "coast"]
@@ -62,7 +62,7 @@ def beaten(track: Track) -> bool:
 
 
 def errand_for(view: View, ship: Ship, lead: Lead | None, seed: int) -> Errand:
-    g = rated_g(view.rules, ship)
+    g = cruising_g(view, ship)
     if (lesson := view.current_lesson) and (drill := _drill(view, ship, lesson, g)):
         return drill
     for goal in view.briefing.goals:
@@ -77,6 +77,14 @@ def errand_for(view: View, ship: Ship, lead: Lead | None, seed: int) -> Errand:
     if lead and (not hold or distance(lead.at, focus(view.space)) <= hold.within + 2):
         return Errand("search", navigation.meeting(within_sheet(view.space, lead.at, 3), ZERO, g))
     return Errand("guard", navigation.meeting(station(view, ship, seed), ZERO, g))
+
+
+def cruising_g(view: View, ship: Ship) -> float:
+    """A rocket plans to spend no more than a fifth of what it has left in one turn."""
+    g = rated_g(view.rules, ship)
+    if ship.design.drive.kind not in ROCKETS:
+        return g
+    return min(g, max(1, ship.stores.reaction_mass / view.rules.scales[view.space.scale].burn / 5))
 
 
 def goal_of(view: View, kind: str) -> Goal | None:
