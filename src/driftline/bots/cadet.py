@@ -32,7 +32,7 @@ _SUNBURN = 0.2
 _TANKFUL = 3.0
 # Snap missiles are few, so a poor shot is not taken.
 _WORTH_A_MISSILE = 0.04
-_AIM: Priority = ("crew", "surface", "power", "hull", "thrust", "core")
+_AIM: Priority = ("surface", "power", "crew", "hull", "thrust", "core")
 _SHUTTERED = Stance(popped_in=True)
 
 
