@@ -1,0 +1,1 @@
+"""`captain`: a hunter. It maps where unseen enemies may be, plans three turns ahead, and hides."""
