@@ -11,13 +11,18 @@ from driftline.catalog.overrides import NO_OVERRIDES, Overrides
 from driftline.core.documents import Document, parse_toml
 from driftline.core.errors import MalformedError, fold, naming, pick
 from driftline.core.tables import Marked, build, marked, overridden
+from driftline.formats.gurps.conversion import Conversion, convert_ship
+from driftline.formats.gurps.ship import is_gurps, read_ship
+from driftline.formats.gurps.tables import Tables
 from driftline.intercept.rules.deployment import check_setup
 from driftline.intercept.rules.design import Card, Crew, Design, check_design
 from driftline.intercept.rules.scenario import Scenario, Setup
 from driftline.intercept.rules.tables import Options, Rules
 
 RULES_FILE = "intercept/data/rules.toml"
+GURPS_FILE = "formats/gurps/rules.toml"
 _FOLDERS = {"cards": "intercept/data/cards", "scenarios": "intercept/data/scenarios"}
+_LONGEST_NAME = 80
 # Our scenarios in the order that a newcomer should meet them.
 _FIRST = ("flight-school", "duel", "traders-quarrel", "blockade", "skim-and-run", "jump-point", "convoy")
 
@@ -28,6 +33,7 @@ class Library:
     def __init__(self, overrides: Overrides = NO_OVERRIDES) -> None:
         self._overrides = overrides
         self.rules = overrides.load("intercept", RULES_FILE, Rules)
+        self._gurps = overrides.load("gurps", GURPS_FILE, Tables)
         self._cards: dict[str, Card] = {}
         self._setups: dict[str, Setup] = {}
         # Load what the user changed now, so that a slip in it is refused before play.
@@ -77,17 +83,23 @@ class Library:
         return replace(self._setups[name], rules=rules, referee=referee or rules.options.stop_at_hit)
 
     def add_card(self, data: bytes | str, source: str) -> str:
-        """Read a user's card, and return the name that it is known by: its file's, without the ending."""
-        name = Path(source).stem or "card"
-        card = self._card(marked(parse_toml(data, source), source), name, source)
+        """Read a user's card or GURPS design, and return the name that it is known by: its file's, less the ending."""
+        name, document = _named_for(source), parse_toml(data, source)
+        if is_gurps(document):
+            card = self.convert_gurps(document, source).card
+        else:
+            card = self._card(marked(document, source), name, source)
         self._cards[name] = card
         self._cards.setdefault(card.design.name, card)
         return name
 
+    def convert_gurps(self, document: Document, source: str, sun: int | None = None) -> Conversion:
+        return convert_ship(self.rules, self._gurps, read_ship(document, source), _named_for(source), sun)
+
     def add_scenario(self, data: bytes | str, source: str, folder: Path | None = None) -> str:
         """Read a user's scenario, and return its name. Only with a `folder` may it name card files."""
         tree = marked(parse_toml(data, source), source)
-        setup = self._setup(tree, Path(source).stem or "scenario", source, folder)
+        setup = self._setup(tree, _named_for(source), source, folder)
         self._setups[setup.scenario.name] = setup
         return setup.scenario.name
 
@@ -137,6 +149,10 @@ class Library:
             name = Path(name).stem
         name = pick(name, [*own, *self.card_names()], "ship card")
         return own.get(name) or self.card(name)
+
+
+def _named_for(source: str) -> str:
+    return Path(source).stem[:_LONGEST_NAME] or "untitled"
 
 
 def _is_file(name: str, known: tuple[str, ...]) -> bool:

@@ -10,7 +10,7 @@ from driftline.core.tables import build, marked, overridden
 
 T = TypeVar("T")
 
-SECTIONS = ("intercept", "cards", "scenarios", "micro", "classic", "voyage")
+SECTIONS = ("intercept", "cards", "scenarios", "gurps", "micro", "classic", "voyage")
 
 
 class Overrides(NamedTuple):

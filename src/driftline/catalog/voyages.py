@@ -12,13 +12,12 @@ from driftline.intercept.rules.tables import Rules
 from driftline.voyage.system import System
 from driftline.voyage.tables import Rulebook, Tables
 
+VOYAGE_FILE = "voyage/data/rules.toml"
 _SYSTEMS = "voyage/data/systems"
 
 
 def rulebook(overrides: Overrides = NO_OVERRIDES) -> Rulebook:
-    return Rulebook(
-        overrides.load("intercept", RULES_FILE, Rules), overrides.load("voyage", "voyage/data/rules.toml", Tables)
-    )
+    return Rulebook(overrides.load("intercept", RULES_FILE, Rules), overrides.load("voyage", VOYAGE_FILE, Tables))
 
 
 def system_named(name: str) -> System:

@@ -2,24 +2,21 @@
 
 import re
 from collections.abc import Callable
-from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from driftline.cli.answers import print_answer
 from driftline.cli.options import numbers, rolling
-from driftline.cli.output import print_json, print_table, say
 from driftline.core.errors import MalformedError
-from driftline.core.working import explain
 
 if TYPE_CHECKING:
-    from driftline.personal.desk.answer import Answer, Chart, Desk
+    from driftline.core.answer import Answer
+    from driftline.personal.desk.answer import Desk
 
 Q = TypeVar("Q")
 
-_BAR_WIDTH = 20
-_LONGEST_SHOWN_FRACTION = 10**9
 _ARGUMENTS = ("stats", "hazard", "distance", "date")
 
 Time = Annotated[str, typer.Option("--time", metavar="'3 days'", help="How long. It adds to the options below.")]
@@ -68,24 +65,4 @@ def ask(
     tables = people_rules(read_overrides(rules))
     with rolling(real, seed) as dice:
         result = answer(question, Desk(tables, dice, _option, len(numbers(real or "", "--dice"))))
-    if as_json:
-        print_json({**result.facts, "working": result.workings})
-        return
-    say(*map(explain, result.workings), f"{result.headline}.", *result.notes)
-    for table in result.tables:
-        say("", *([table.title] if table.title else []))
-        print_table(table.headings, table.rows)
-    for chart in result.charts:
-        say("")
-        _print_chart(chart)
-
-
-def _print_chart(chart: "Chart") -> None:
-    highest = float(max(chart.chances.values())) or 1
-    rows = []
-    for name, chance in chart.chances.items():
-        detail = str(chance) if isinstance(chance, Fraction) and chance.denominator < _LONGEST_SHOWN_FRACTION else ""
-        if chart.intervals:
-            detail = "{:.1%} to {:.1%}".format(*chart.intervals[name])
-        rows.append([name, f"{float(chance):7.2%}", detail, "█" * round(_BAR_WIDTH * float(chance) / highest)])
-    print_table([chart.title, "Chance", "", ""], rows)
+    print_answer(result, as_json)

@@ -98,13 +98,16 @@ class Fuel(Struct, frozen=True, kw_only=True):
     purifier: Rating | None = None
 
 
-class Sections(Struct, frozen=True, kw_only=True):
+class Layout(Struct, frozen=True, kw_only=True):
     """The 20 hull sections of a GURPS ship, each with the location whose effects it has."""
 
     front: _Six
     central: _Six
     rear: _Six
     core: tuple[SectionUse, SectionUse]
+
+
+class Sections(Layout, frozen=True, kw_only=True):
     # Front, central and rear. The core sections lie behind the central armour.
     arm: tuple[Value, Value, Value]
 
@@ -159,6 +162,12 @@ class Crew(Struct, frozen=True, kw_only=True):
 class Card(Struct, frozen=True):
     design: Design
     crew: Crew
+
+    @property
+    def repair_crews(self) -> int:
+        if self.crew.repair_crews is not None:
+            return self.crew.repair_crews
+        return 2 if self.design.size >= 10 else 1
 
 
 def laser_of(rules: Rules, weapon: Weapon) -> Laser:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from driftline.core.dice import Roll
 from driftline.intercept.rules.damage import location_of, with_wound, worse
+from driftline.intercept.rules.design import Card
 from driftline.intercept.rules.ship import Damage, Ship, Wound
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.tasks import Task, damage_modifiers, skill_modifier
@@ -25,9 +26,7 @@ _OUTSIDE = ("hull", "surface", "thrust")
 def repair_crews(ship: Ship) -> int:
     if not ship.fighting or ship.damage.crew == "destroyed":
         return 0
-    if ship.crew.repair_crews is not None:
-        return ship.crew.repair_crews
-    return 2 if ship.design.size >= 10 else 1
+    return Card(ship.design, ship.crew).repair_crews
 
 
 def riggable(rules: Rules, ship: Ship) -> tuple[str, ...]:

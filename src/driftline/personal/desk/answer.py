@@ -1,13 +1,11 @@
-"""What a question is given, and the shape of its answer."""
+"""What a question is given to answer it with."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from contextlib import AbstractContextManager
-from fractions import Fraction
 from typing import NamedTuple
 
 from driftline.core.dice import Dice, Roll, Roller
 from driftline.core.errors import naming
-from driftline.core.working import Working
 from driftline.personal.rules import Rules
 
 
@@ -25,41 +23,3 @@ class Desk(NamedTuple):
 
     def roll(self, purpose: str) -> Roll:
         return Roller(self.dice, purpose)
-
-
-class Chart(NamedTuple):
-    """`spread` is a distribution over numbers. `intervals` go with chances that were simulated."""
-
-    title: str
-    chances: Mapping[str, Fraction | float]
-    spread: bool = False
-    intervals: Mapping[str, tuple[float, float]] | None = None
-
-
-class Table(NamedTuple):
-    title: str
-    headings: Sequence[str]
-    rows: Sequence[Sequence[object]]
-
-
-class Answer(NamedTuple):
-    """`facts` is for programs, and the rest for people."""
-
-    headline: str
-    facts: Mapping[str, object]
-    notes: Sequence[str] = ()
-    workings: Sequence[Working] = ()
-    charts: Sequence[Chart] = ()
-    tables: Sequence[Table] = ()
-
-
-def labelled(odds: Mapping[str, Fraction]) -> dict[str, Fraction]:
-    return {capitalised(name.replace("-", " ")): chance for name, chance in odds.items()}
-
-
-def spread(title: str, odds: Mapping[int, Fraction]) -> Chart:
-    return Chart(title, {str(value): chance for value, chance in odds.items()}, spread=True)
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -5,12 +5,13 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from driftline.core.answer import Answer, Chart, labelled, spread
 from driftline.core.errors import MalformedError
 from driftline.core.odds import percent
 from driftline.personal.calendar import counted
 from driftline.personal.classic.damage import parse_damage
 from driftline.personal.classic.stats import parse_stats
-from driftline.personal.desk.answer import Answer, Chart, Desk, labelled, spread
+from driftline.personal.desk.answer import Desk
 from driftline.personal.desk.tasks import condition_named
 from driftline.personal.fight.people import MOST_PEOPLE
 from driftline.personal.fight.setup import MOST_METRES, Recruit, Setup, armor_named, check_skill

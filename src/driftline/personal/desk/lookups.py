@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from driftline.core.answer import Answer, Table, capitalised
 from driftline.core.errors import IllegalError, pick
 from driftline.core.working import mark
 from driftline.personal import calendar
 from driftline.personal.calendar import format_period, format_span
-from driftline.personal.desk.answer import Answer, Desk, Table, capitalised
+from driftline.personal.desk.answer import Desk
 from driftline.personal.micro import hazards, repair, scales
 from driftline.personal.micro.arms import title
 from driftline.personal.micro.attack import reach

@@ -3,10 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from driftline.core.answer import Answer, Table, capitalised
 from driftline.core.errors import IllegalError, MalformedError
 from driftline.core.working import Working
 from driftline.personal.calendar import DAY, LONGEST, MINUTE, counted, format_period, format_span, parse_span
-from driftline.personal.desk.answer import Answer, Desk, Table, capitalised
+from driftline.personal.desk.answer import Desk
 from driftline.personal.desk.combat import consequences, health_asked
 from driftline.personal.desk.tasks import condition_named
 from driftline.personal.fight.setup import armor_named

@@ -5,6 +5,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
+from driftline.core.answer import Answer, Chart, capitalised, labelled, spread
 from driftline.core.dice import Faces
 from driftline.core.errors import IllegalError, MalformedError, pick
 from driftline.core.odds import mapped, percent
@@ -16,7 +17,7 @@ from driftline.personal.classic.damage import Placement
 from driftline.personal.classic.odds import stats_odds
 from driftline.personal.classic.stats import STATES, STATS, Stats, format_stats, living, parse_stats, stat_named
 from driftline.personal.classic.wounds import CARES, Wounds
-from driftline.personal.desk.answer import Answer, Chart, Desk, capitalised, labelled, spread
+from driftline.personal.desk.answer import Desk
 from driftline.personal.limits import MOST_TRAIT, within
 from driftline.personal.micro.arms import weapon_named
 

@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from driftline.catalog.people import people_rules
+from driftline.core.answer import Answer, capitalised
 from driftline.core.dice import KeyedDice, ScriptedDice
 from driftline.core.documents import convert
 from driftline.core.errors import MalformedError, pick, quote
@@ -19,7 +20,7 @@ from driftline.personal.classic.placing import placing
 from driftline.personal.classic.stats import stat_named
 from driftline.personal.classic.wounds import is_first_blood
 from driftline.personal.desk import combat, lookups, recovery, tasks, wounds
-from driftline.personal.desk.answer import Answer, Desk, capitalised
+from driftline.personal.desk.answer import Desk
 from driftline.personal.micro.characters import intercept_skill, survival
 from driftline.personal.micro.conditions import condition_of
 from driftline.web.pages import render

@@ -1,9 +1,9 @@
 """What the People page and the fight's pages share."""
 
+from driftline.core.answer import capitalised
 from driftline.draw.people.charts import histogram, interval
 from driftline.personal.calendar import format_period, format_roughly
 from driftline.personal.classic.stats import STATS, format_stats
-from driftline.personal.desk.answer import capitalised
 from driftline.personal.micro.arms import title
 from driftline.personal.micro.hazards import hazard_names
 

@@ -1,0 +1,1 @@
+"""GURPS Spaceships designs, and their conversion to Intercept cards."""

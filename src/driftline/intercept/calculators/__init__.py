@@ -1,0 +1,18 @@
+"""One rule at a time, for people playing on paper. The commands and the Tools page are both made from this list."""
+
+from driftline.intercept.calculators import flight, gunnery, harm, rolls, search
+from driftline.intercept.calculators.questions import Calculator
+
+CALCULATORS: tuple[Calculator, ...] = (
+    flight.DISTANCE,
+    flight.DRIFT,
+    rolls.TASK,
+    search.SENSE,
+    gunnery.BEAM,
+    gunnery.MISSILE,
+    gunnery.DEFENCE,
+    harm.LOCATION,
+    harm.DAMAGE,
+    harm.AEROBRAKE,
+    harm.HEAT,
+)

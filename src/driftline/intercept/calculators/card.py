@@ -1,0 +1,189 @@
+"""A ship card in words, as the command line, the Ships page and the printed card all show it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from driftline.core.answer import capitalised
+from driftline.core.working import Origin
+from driftline.intercept.rules.attack import weapon_name
+from driftline.intercept.rules.design import Card, Design, Weapon, full_load, hydrogen_tank, laser_of, laser_rating
+from driftline.intercept.rules.helm import in_cycle
+from driftline.intercept.rules.signatures import Glow, signatures
+from driftline.intercept.rules.tables import Rules
+from driftline.intercept.rules.terms import HEAVY, ROCKETS
+
+SIGNATURES = {
+    "visual_hull": "Visual, in sunlight",
+    "visual_hull_shadow": "Visual, in shadow",
+    "visual_thrust": "Visual, thrusting",
+    "ir_hull": "IR, hull",
+    "ir_power": "IR, power on",
+    "ir_thrust": "IR, thrusting",
+    "radar_hull": "Radar",
+    "neutrino_power": "Neutrino, power on",
+    "neutrino_thrust": "Neutrino, thrusting",
+    "mass_hull_off": "Mass, no floor field",
+    "mass_hull_on": "Mass, floor field on",
+    "mass_thrust": "Mass, thrusting",
+}
+_ARMOUR = {
+    "hull": "Hull",
+    "crew": "Crew",
+    "core": "Core",
+    "surface_out": "Surface, popped out",
+    "surface_in": "Surface, popped in",
+    "power_on": "Power, on",
+    "power_off": "Power, off",
+    "thrust": "Thrust",
+}
+_STATIONS = ("pilot", "sensors", "mechanical", "electronic", "engineer")
+
+
+class Entry(NamedTuple):
+    label: str
+    value: str
+    origin: Origin
+
+
+class Panel(NamedTuple):
+    title: str
+    entries: tuple[Entry, ...]
+
+
+def title_of(name: str) -> str:
+    """Our cards are named like files; a user's keep the name that they were given."""
+    return capitalised(name.replace("-", " ")) if name.islower() else name
+
+
+def signed(value: int) -> str:
+    return f"{value:+d}" if value else "0"
+
+
+def signatures_at(rules: Rules, design: Design, sun: int, g: float) -> dict[str, int | None]:
+    """Each of the `SIGNATURES`, at this Sun factor and thrust. None is one that the design does not have."""
+    floats = not g and design.drive.kind != "none" and design.drive.floater > 0
+    lit = signatures(rules, design, Glow(sun, thrust=g, floating=floats))
+    dark = signatures(rules, design, Glow(0, power=False))
+    found = {f"{sensor}_{cause}": value for (sensor, cause), value in lit.items()}
+    found |= {"visual_hull_shadow": dark["visual", "hull"], "mass_hull_off": dark["mass", "hull"]}
+    if design.floor_field:
+        found["mass_hull_on"] = found["mass_hull"]
+    return {key: found.get(key) for key in SIGNATURES}
+
+
+def panels(rules: Rules, card: Card) -> list[Panel]:
+    design = card.design
+    found = {
+        "Ship": _ship(design),
+        "Drive and fuel": _drive(rules, design),
+        "Weapons": (_weapon(rules, design, weapon) for weapon in design.weapons),
+        "ARM": _armour(design),
+        "Sensors and crew": _crew(card),
+        "Signatures": _signatures(rules, design),
+        "Sections": _sections(design),
+    }
+    return [Panel(title, entries) for title, listed in found.items() if (entries := tuple(listed))]
+
+
+def _entry(design: Design, label: str, value: object, key: str) -> Entry:
+    return Entry(label, str(value), design.origins.get(key, "house"))
+
+
+def _ship(design: Design) -> Iterator[Entry]:
+    plant = design.plant
+    yield _entry(design, "Size", design.size, "size")
+    yield _entry(design, "Hull", design.hull.replace("-", " "), "hull")
+    if design.wings:
+        yield _entry(design, "Wings", design.wings, "wings")
+    yield _entry(design, "DAB", design.dab, "dab")
+    yield _entry(design, "Pool dice", design.pool, "pool")
+    yield _entry(design, "Plant", f"{plant.kind}, {signed(plant.signature)}", "plant.signature")
+    if plant.underpowered:
+        yield _entry(design, "Underpowered", "yes", "plant.underpowered")
+    yield _entry(design, "Radiators", plant.radiators, "plant.radiators")
+    for kind in design.stealth.__struct_fields__:
+        if value := getattr(design.stealth, kind):
+            yield _entry(design, f"Stealth, {kind}", value, f"stealth.{kind}")
+
+
+def _drive(rules: Rules, design: Design) -> Iterator[Entry]:
+    drive, fuel = design.drive, design.fuel
+    yield _entry(design, "Drive", f"{drive.kind} {drive.g:g}G" if drive.g else drive.kind, "drive.g")
+    if drive.g % 1:
+        yield Entry("G, turn by turn", ", ".join(str(in_cycle(drive.g, turn)) for turn in (1, 2, 3, 4)), "inferred")
+    if drive.kind in ROCKETS:
+        yield _entry(design, "Reaction mass", f"{drive.reaction_mass} G-turns", "drive.reaction_mass")
+    floater = f"{drive.floater:g}%, {drive.lander} lander" if drive.floater and drive.kind != "none" else "none"
+    yield _entry(design, "Floater", floater, "drive.floater")
+    yield _entry(design, "Jump", design.jump or "none", "jump")
+    if design.jump:
+        yield _entry(design, "Turns to prepare", design.jump_turns, "jump_turns")
+    tanks = {"hydrogen": hydrogen_tank(rules, design), "water": fuel.water, "ammonia": fuel.ammonia}
+    for kind, percent in (tanks | {"methane": fuel.methane}).items():
+        if percent:
+            yield _entry(design, f"{kind.title()} tank", f"{percent:g}%", f"fuel.{kind}")
+    yield _entry(design, "Scoops", "yes" if fuel.scoops else "no", "fuel.scoops")
+    for machine in ("cracker", "converter", "purifier"):
+        if hours := getattr(fuel, machine):
+            yield _entry(design, machine.title(), f"{hours:g} h for 1%", f"fuel.{machine}")
+
+
+def _weapon(rules: Rules, design: Design, weapon: Weapon) -> Entry:
+    """Its origin is that of the least certain of its figures."""
+    if weapon.kind == "laser":
+        laser = laser_of(rules, weapon)
+        figures = f"PEN {laser.pen}, DAM {laser.dam}, range {laser.range}"
+        row = "" if weapon.values else laser_rating(rules, weapon.rating or "")
+        keys = [f"lasers.{row}.{name}" for name in ("pen", "dam", "range")]
+    elif weapon.kind == "sand":
+        figures, keys = f"{full_load(rules, weapon)} canisters", ["defence.canisters"]
+    else:
+        missile = rules.missiles[weapon.kind]
+        flight = f"{missile.g}G for {missile.endurance} turns" if weapon.kind in HEAVY else f"{missile.g}G"
+        figures = f"PEN {missile.pen}, DAM {missile.dam}, {flight}, {full_load(rules, weapon)} aboard"
+        keys = [f"missiles.{weapon.kind}.{name}" for name in ("pen", "dam", "g")]
+    origins = {design.origins.get("weapons", "house"), *map(rules.origin, keys)}
+    origin: Origin = "house" if "house" in origins else "inferred" if "inferred" in origins else "published"
+    return Entry(f"{weapon.mount.title()}: {weapon_name(weapon)}", figures, origin)
+
+
+def _armour(design: Design) -> Iterator[Entry]:
+    if design.sections is None:
+        return (_entry(design, label, getattr(design.arm, key), f"arm.{key}") for key, label in _ARMOUR.items())
+    thirds = zip(("Front", "Central and core", "Rear"), design.sections.arm, strict=True)
+    return (_entry(design, third, arm, "sections.arm") for third, arm in thirds)
+
+
+def _crew(card: Card) -> Iterator[Entry]:
+    design, crew = card.design, card.crew
+    for instrument in design.sensors.__struct_fields__:
+        if (sensitivity := getattr(design.sensors, instrument)) is not None:
+            yield _entry(design, instrument.title(), signed(sensitivity), f"sensors.{instrument}")
+    own = [(f"Skill, {station}", getattr(crew, station), station) for station in _STATIONS]
+    own += [(f"Skill, {mount} gunner", skill, f"gunners.{mount}") for mount, skill in crew.gunners.items()]
+    rows = [
+        ("Crew skill", crew.skill, "skill"),
+        *own,
+        ("Ship tactics", crew.tactics or None, "tactics"),
+        ("Stations", crew.stations, "stations"),
+        ("Sensors and guns", "one crew" if crew.dual_role else None, "dual_role"),
+        ("Repair crews", card.repair_crews, "repair_crews"),
+    ]
+    for label, value, key in rows:
+        if value is not None:
+            yield Entry(label, str(value), crew.origins.get(key, "house"))
+
+
+def _signatures(rules: Rules, design: Design) -> Iterator[Entry]:
+    """In the habitable orbit, at full thrust. They are no more certain than the Size that they start from."""
+    sure = design.origins.get("size", "house") != "house" and rules.origin("signatures.hull") != "house"
+    for key, value in signatures_at(rules, design, rules.signatures.habitable_sun, design.drive.g).items():
+        if value is not None:
+            ours = key.endswith("power") and design.origins.get("plant.signature", "house") == "house"
+            yield Entry(SIGNATURES[key], signed(value), "inferred" if sure and not ours else "house")
+
+
+def _sections(design: Design) -> Iterator[Entry]:
+    for third in ("front", "central", "rear", "core") if design.sections else ():
+        uses = (use.title() if use != "none" else "–" for use in getattr(design.sections, third))
+        yield _entry(design, third.title(), ", ".join(uses), f"sections.{third}")

@@ -1,0 +1,187 @@
+"""Beam and missile attacks, and the defence against them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from driftline.core.answer import Answer, Chart, labelled
+from driftline.core.errors import IllegalError, MalformedError
+from driftline.core.odds import chance_of, mapped, percent
+from driftline.core.working import Modifier, Working
+from driftline.intercept.calculators.questions import Ask, Calculator, Desk
+from driftline.intercept.calculators.rolls import (
+    TASK_DICE,
+    CrewDamage,
+    Diceless,
+    Dm,
+    DualRole,
+    Pool,
+    Skill,
+    check_working,
+    damaged,
+    given,
+    in_order,
+    titled,
+    try_task,
+)
+from driftline.intercept.rules.attack import Gunnery, Shot, aim, as_hit, defence_task, lowered
+from driftline.intercept.rules.design import MOST_WEAPONS, Weapon, laser_rating
+from driftline.intercept.rules.hits import penetrates
+from driftline.intercept.rules.tasks import Task
+from driftline.intercept.rules.terms import HITS, Hit, Level, MissileKind
+
+Size = Annotated[int, Ask("Target's Size", "From its card.", 0, 30, example="9")]
+Vector = Annotated[int, Ask("Attack vector", "The distance between the two squares of last turn.", 0, 999, example="4")]
+Arm = Annotated[int | None, Ask("Target's ARM", "To see which hits get through.", 0, 999, rare=True)]
+PowerDamage = Annotated[Level, Ask("Power damage", "It hampers lasers.", rare=True)]
+
+
+class _Guns(Struct, frozen=True, kw_only=True):
+    skill: Skill = 0
+    pool: Pool = 0
+    volley: Annotated[int, Ask("Volley", "How many like weapons fire.", 1, MOST_WEAPONS)] = 1
+    dm: Dm = 0
+    crew_damage: CrewDamage = "none"
+    surface_damage: Annotated[Level, Ask("Surface damage", "Of the ship that fires.", rare=True)] = "none"
+    dual_role: DualRole = False
+    diceless: Diceless = False
+
+
+class _Attack(_Guns, frozen=True, kw_only=True):
+    size: Size
+    target_drifting: Annotated[bool, Ask("Target drifting")] = False
+    arm: Arm = None
+
+
+class BeamQuestion(_Attack, frozen=True, kw_only=True):
+    range: Annotated[int, Ask("Range", "In squares.", 0, 999, example="3")]
+    laser: Annotated[str, Ask("Laser", "5, 10, 20 or 100 MW, or one from your rules.", aliases=("mw",))] = "10MW"
+    attacker_drifting: Annotated[bool, Ask("Attacker drifting")] = False
+    underpowered: Annotated[bool, Ask("Underpowered", "An underpowered ship that is thrusting.")] = False
+    power_damage: PowerDamage = "none"
+
+
+class MissileQuestion(_Attack, frozen=True, kw_only=True):
+    range: Annotated[int, Ask("Range", "From the drift square: the thrust that it uses.", 0, 999, example="4")]
+    vector: Vector = 2
+    missile: Annotated[MissileKind, Ask("Missile", aliases=("type",))] = "snap"
+    cold_start: Annotated[bool, Ask("Cold start", "A Regular or Cruise missile with less G.", rare=True)] = False
+
+
+class DefenceQuestion(_Guns, frozen=True, kw_only=True):
+    hit: Annotated[Hit, Ask("Hit", "The degree of the hit to be lowered.", example="good")]
+    against: Annotated[Literal["beam", "missile"], Ask("Against", "Sand stops beams; lasers, missiles.")] = "beam"
+    vector: Vector = 2
+    power_damage: PowerDamage = "none"
+
+
+def _gunnery(question: _Guns, weapon: Weapon, power: Level, desk: Desk) -> Gunnery:
+    crew, surface = question.crew_damage, question.surface_damage
+    check_working(
+        desk, crew_damage=crew, surface_damage=surface, power_damage=power if weapon.kind == "laser" else "none"
+    )
+    return Gunnery(
+        weapon=weapon,
+        count=question.volley,
+        skill=Modifier("Gunner skill", question.skill),
+        damage=damaged(crew=crew, surface=surface, power=power),
+        distracted=question.dual_role,
+    )
+
+
+def _with_dm(task: Task, question: _Guns) -> Task:
+    return task._replace(modifiers=(*task.modifiers, *given(modifier=question.dm)))
+
+
+def _beam(question: BeamQuestion, desk: Desk) -> Answer:
+    if question.underpowered and question.attacker_drifting:
+        raise IllegalError(f"{desk.label('underpowered')}: it counts only while thrusting, and this attacker drifts.")
+    with desk.field("laser"):
+        weapon = Weapon(mount="top", kind="laser", rating=laser_rating(desk.rules, question.laser))
+    shot = Shot(
+        gunnery=_gunnery(question, weapon, question.power_damage, desk),
+        range=question.range,
+        size=question.size,
+        target_drifting=question.target_drifting,
+        attacker_drifting=question.attacker_drifting,
+        underpowered=question.underpowered,
+    )
+    return _attack(question, shot, desk)
+
+
+def _missile(question: MissileQuestion, desk: Desk) -> Answer:
+    if question.cold_start and question.missile == "snap":
+        raise MalformedError(f"{desk.label('cold_start')}: only Regular and Cruise missiles start cold.")
+    shot = Shot(
+        gunnery=_gunnery(question, Weapon(mount="top", kind=question.missile), "none", desk),
+        range=question.range,
+        size=question.size,
+        vector=question.vector,
+        cold=question.cold_start,
+        target_drifting=question.target_drifting,
+    )
+    return _attack(question, shot, desk)
+
+
+def _attack(question: _Attack, shot: Shot, desk: Desk) -> Answer:
+    with desk.field("range"):
+        aimed = aim(desk.rules, shot)
+    task = _with_dm(aimed.task, question)
+    tried = try_task(desk, task, question.pool)
+    hit = tried.result and as_hit(tried.result)
+    chance = f"{percent(tried.success)} to hit: the dice need {task.needs}"
+    facts = tried.facts | {"hit": tried.result and bool(hit), "pen": aimed.pen, "dam": aimed.dam}
+    notes = [f"It was {chance}."] if tried.result else []
+    notes.append(f"PEN {aimed.pen}, DAM {aimed.dam}.")
+    if question.arm is not None:
+        through = [degree for degree in HITS if penetrates(desk.rules, aimed.pen, question.arm, degree)]
+        facts["penetrating"] = odds = chance_of(tried.odds, lambda result: result in through)
+        notes.append(
+            f"A {titled(through[0])} hit or better gets through ARM {question.arm}: {percent(odds)}."
+            if through
+            else f"This cannot hurt ARM {question.arm}."
+        )
+    return Answer(
+        f"A {titled(hit)} hit" if hit else "A miss" if tried.result else chance,
+        facts,
+        notes,
+        [
+            tried.working,
+            Working(
+                label="Warhead" if shot.gunnery.weapon.kind != "laser" else "Beam",
+                modifiers=aimed.dam_terms,
+                total=aimed.dam,
+            ),
+        ],
+        [tried.chart],
+    )
+
+
+def _defence(question: DefenceQuestion, desk: Desk) -> Answer:
+    rules, weapon = desk.rules, Weapon(mount="top", kind="sand" if question.against == "beam" else "laser")
+    task = defence_task(rules, _gunnery(question, weapon, question.power_damage, desk), question.vector)
+    tried = try_task(desk, _with_dm(task, question), question.pool)
+    left = {result: lowered(rules, question.hit, result) or "miss" for result in tried.odds}
+    odds = in_order(
+        mapped(tried.odds, lambda result: str(left[result])), ("miss", *HITS[: HITS.index(question.hit) + 1])
+    )
+    hit = tried.result and left[tried.result]
+    outcome = (
+        "The attack misses"
+        if hit == "miss"
+        else f"It {'stays' if hit == question.hit else 'becomes'} a {titled(hit or '')} hit"
+    )
+    return Answer(
+        outcome if hit else f"{percent(odds['miss'])} to stop it altogether",
+        tried.facts | {"hit": hit, "hits": odds},
+        [f"How far a defence lowers a hit is a {rules.origin('defence.lowers.fair')} value."],
+        [tried.working],
+        [Chart("The hit becomes", labelled(odds))],
+    )
+
+
+BEAM = Calculator("beam", "A laser's roll to hit, with its PEN and DAM.", BeamQuestion, _beam, TASK_DICE)
+MISSILE = Calculator("missile", "A missile's roll to hit, with its PEN and DAM.", MissileQuestion, _missile, TASK_DICE)
+DEFENCE = Calculator(
+    "defence", "Sand against a beam, or lasers against missiles.", DefenceQuestion, _defence, TASK_DICE
+)
