@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
 from driftline.cli.answers import print_answer
-from driftline.cli.options import numbers, rolling
+from driftline.cli.options import naming, numbers, rolling
 from driftline.core.errors import MalformedError
+from driftline.personal.calendar import parse_span
 
 if TYPE_CHECKING:
     from driftline.core.answer import Answer
@@ -17,7 +19,6 @@ if TYPE_CHECKING:
 
 Q = TypeVar("Q")
 
-_ARGUMENTS = ("stats", "hazard", "distance", "date")
 
 Time = Annotated[str, typer.Option("--time", metavar="'3 days'", help="How long. It adds to the options below.")]
 Rounds = Annotated[float | None, typer.Option(help="Combat rounds.")]
@@ -36,8 +37,10 @@ def span(time: str, **units: float | None) -> str:
     """`--time` and the options named for a unit, as one length of time."""
     given = {unit: count for unit, count in units.items() if count is not None}
     for unit, count in given.items():
-        if not 0 <= count < 10**12:
-            raise MalformedError(f"--{unit}: a length of time is 0 or more, up to 1,000 years; not {count:g}.")
+        with naming(f"--{unit}"):
+            if not 0 <= count < 10**12:
+                raise MalformedError(f"A length of time is 0 or more, up to 1,000 years; not {count:g}.")
+            parse_span(f"{count:f} {unit}")
     return " ".join([time, *(f"{count:f} {unit}" for unit, count in given.items())]).strip()
 
 
@@ -45,9 +48,10 @@ def listed(text: str) -> tuple[str, ...]:
     return tuple(word.strip() for word in re.split("[,;]", text) if word.strip())
 
 
-def _option(field: str) -> str:
-    names = field.split(", ")
-    return ", ".join(name.upper() if name in _ARGUMENTS else f"--{name.replace('_', '-')}" for name in names)
+def _option(argument: str, field: str) -> str:
+    return (
+        field.upper() if field == argument else ", ".join(f"--{name.replace('_', '-')}" for name in field.split(", "))
+    )
 
 
 def ask(
@@ -57,12 +61,15 @@ def ask(
     as_json: bool,
     real: str | None = None,
     seed: int | None = None,
+    *,
+    argument: str = "",
 ) -> None:
+    """`argument` is the question's field, if any, that is typed without an option's name."""
     from driftline.catalog.overrides import read_overrides
     from driftline.catalog.people import people_rules
     from driftline.personal.desk.answer import Desk
 
     tables = people_rules(read_overrides(rules))
     with rolling(real, seed) as dice:
-        result = answer(question, Desk(tables, dice, _option, len(numbers(real or "", "--dice"))))
+        result = answer(question, Desk(tables, dice, partial(_option, argument), len(numbers(real or "", "--dice"))))
     print_answer(result, as_json)

@@ -25,7 +25,9 @@ def listing(
 
 
 @micro.command(context_settings=NEGATIVE_ARGUMENTS)
-def tech(tl: Annotated[int, typer.Argument(metavar="TL")], rules: RulesFile = None, as_json: Json = False) -> None:
+def tech(
+    tl: Annotated[int, typer.Argument(metavar="TECH_LEVEL")], rules: RulesFile = None, as_json: Json = False
+) -> None:
     """What a tech level has, and how it heals and repairs."""
     from driftline.personal.desk import lookups
 

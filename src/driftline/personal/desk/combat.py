@@ -11,14 +11,15 @@ from driftline.core.odds import percent
 from driftline.personal.calendar import counted
 from driftline.personal.classic.damage import parse_damage
 from driftline.personal.classic.stats import parse_stats
+from driftline.personal.classic.wounds import wounds_of
 from driftline.personal.desk.answer import Desk
-from driftline.personal.desk.tasks import condition_named
+from driftline.personal.desk.tasks import conditions_asked
 from driftline.personal.fight.people import MOST_PEOPLE
 from driftline.personal.fight.setup import MOST_METRES, Recruit, Setup, armor_named, check_skill
 from driftline.personal.fight.simulate import Tally, simulate
 from driftline.personal.limits import MOST_TRAIT, within
 from driftline.personal.micro import attack as attacks
-from driftline.personal.micro.arms import layer_named, weapon_named
+from driftline.personal.micro.arms import Layer, layer_named, weapon_named
 from driftline.personal.micro.characters import survival
 from driftline.personal.micro.conditions import Condition, check_maximum, condition_of
 from driftline.personal.micro.duel import MOST_SURVIVAL, Duellist, duel_odds
@@ -58,6 +59,11 @@ def health_asked(maximum: int, points: int | None, desk: Desk, *, is_object: boo
         return health_of(maximum, points, is_object=is_object)
 
 
+def layers_asked(armor: tuple[str, ...], desk: Desk) -> list[Layer]:
+    with desk.field("armor"):
+        return [layer_named(name, desk.rules.micro) for text in armor for name in text.split(",") if name.strip()]
+
+
 def consequences(condition: Condition, desk: Desk, is_object: bool = False) -> list[str]:
     """What being in this condition means."""
     rules = desk.rules.micro
@@ -87,12 +93,8 @@ def _shot(asked: AttackQuestion, desk: Desk) -> attacks.Shot:
         attacks.dice_at(weapon, asked.range, rules)
     with desk.field("armor_tl"):
         made = None if asked.armor_tl is None else check_tl(asked.armor_tl)
-    with desk.field("armor"):
-        layers = [layer_named(name, rules) for text in asked.armor for name in text.split(",") if name.strip()]
-    with desk.field("condition"):
-        condition = condition_named(asked.condition)
-    with desk.field("tool"):
-        tool = condition_named(asked.tool)
+    layers = layers_asked(asked.armor, desk)
+    condition, tool = conditions_asked(asked.condition, asked.tool, desk)
     attack = attacks.Attack(
         combat=asked.combat,
         weapon=weapon,
@@ -220,7 +222,7 @@ def _sides(asked: GroupsQuestion, desk: Desk) -> tuple[Recruit, ...]:
     with desk.field("stats"):
         stats = _both(asked.stats)
         for text in stats:
-            parse_stats(text)
+            wounds_of(parse_stats(text), None, desk.rules.classic)
     return tuple(
         Recruit(
             name=side,

@@ -1,5 +1,7 @@
 """Micro hazards, healing and repair."""
 
+from itertools import chain
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -8,9 +10,8 @@ from driftline.core.errors import IllegalError, MalformedError
 from driftline.core.working import Working
 from driftline.personal.calendar import DAY, LONGEST, MINUTE, counted, format_period, format_span, parse_span
 from driftline.personal.desk.answer import Desk
-from driftline.personal.desk.combat import consequences, health_asked
+from driftline.personal.desk.combat import consequences, health_asked, layers_asked
 from driftline.personal.desk.tasks import condition_named
-from driftline.personal.fight.setup import armor_named
 from driftline.personal.limits import MOST_CREDITS, MOST_DAMAGE_DICE, MOST_POINTS, within
 from driftline.personal.micro import hazards, timers
 from driftline.personal.micro import repair as repairs
@@ -40,6 +41,24 @@ class HazardQuestion(Struct, frozen=True, kw_only=True):
     per_day: int | None = None
 
 
+_MEASURES = {
+    "fall": ("metres", "gravity"),
+    "blast": ("km",),
+    "lightning": (),
+    "disease": ("chance", "onset_dice", "course_dice", "per_day"),
+    "fallout": ("rads", "time"),
+}
+_LASTING = ("time", "per_round")
+
+
+def _refuse_strays(name: str, asked: HazardQuestion, desk: Desk) -> None:
+    """Another hazard's measure would otherwise be ignored in silence."""
+    unset = HazardQuestion(hazard=name)
+    for field in chain(_LASTING, *_MEASURES.values()):
+        if field not in _MEASURES.get(name, _LASTING) and getattr(asked, field) != getattr(unset, field):
+            raise MalformedError(f"{desk.label(field)}: That has nothing to do with {title(name)}.")
+
+
 def _needed(value: float | None, what: str) -> float:
     if value is None:
         raise MalformedError(f"Give {what}.")
@@ -50,8 +69,8 @@ def hazard(asked: HazardQuestion, desk: Desk) -> Answer:
     rules = desk.rules.micro
     with desk.field("hazard"):
         name = hazards.hazard_named(asked.hazard, rules)
-    with desk.field("armor"):
-        layer = proof_against(name, armor_named(filter(str.strip, asked.armor), rules), rules)
+    _refuse_strays(name, asked, desk)
+    layer = proof_against(name, map(str, layers_asked(asked.armor, desk)), rules)
     if asked.survival is None and asked.points is not None:
         raise MalformedError(f"{desk.label('points')} needs {desk.label('survival')} too.")
     victim = None if asked.survival is None else health_asked(asked.survival, asked.points, desk)
@@ -213,14 +232,16 @@ class RepairQuestion(Struct, frozen=True, kw_only=True):
 
 def _damage_to(asked: RepairQuestion, desk: Desk) -> Condition:
     if asked.structure is not None and asked.points is not None:
+        if asked.condition:
+            raise MalformedError(f"Give {desk.label('condition')} or {desk.label('points')}, not both.")
         with desk.field("structure"):
             check_maximum(asked.structure)
         with desk.field("points"):
-            return health_of(asked.structure, asked.points).condition
+            return repairs.check_reparable(health_of(asked.structure, asked.points).condition)
     with desk.field("condition"):
         if not asked.condition:
             raise MalformedError(f"Give it, or else {desk.label('structure')} and {desk.label('points')}.")
-        return condition_named(asked.condition)
+        return repairs.check_reparable(condition_named(asked.condition))
 
 
 def repair(asked: RepairQuestion, desk: Desk) -> Answer:

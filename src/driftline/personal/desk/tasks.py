@@ -7,7 +7,7 @@ from driftline.core.errors import IllegalError, MalformedError, pick
 from driftline.core.odds import percent
 from driftline.personal.calendar import counted, format_span, parse_span
 from driftline.personal.desk.answer import Desk
-from driftline.personal.limits import MOST_TRAIT, within
+from driftline.personal.limits import MOST_CREDITS, MOST_TRAIT, within
 from driftline.personal.micro import characters, tasks
 from driftline.personal.micro.characters import TRAITS, Character, Traits
 from driftline.personal.micro.conditions import CONDITIONS, Condition
@@ -107,18 +107,25 @@ def condition_named(text: str) -> Condition:
     return CONDITIONS[CONDITIONS.index(pick(text, CONDITIONS, "condition"))]
 
 
+def conditions_asked(condition: str, tool: str, desk: Desk) -> tuple[Condition, Condition]:
+    """Of whoever rolls, and of what they use."""
+    with desk.field("condition"):
+        able = tasks.check_able(condition_named(condition))
+    with desk.field("tool"):
+        return able, tasks.check_tool(condition_named(tool))
+
+
 def _task(asked: TaskQuestion, desk: Desk) -> tasks.Task:
     rules = desk.rules.micro
     with desk.field("trait"):
         within(asked.trait, 0, MOST_TRAIT, "A trait")
+    with desk.field("price"):
+        within(asked.price, 0, MOST_CREDITS, "A price")
     with desk.field("difficulty"):
         main = tasks.Grade(tasks.target_named(asked.difficulty, rules), price=asked.price)
     with desk.field("grade"):
-        grades = (main, *(tasks.parse_grade(text, rules) for text in asked.grade if text.strip()))
-    with desk.field("condition"):
-        condition = condition_named(asked.condition)
-    with desk.field("tool"):
-        tool = condition_named(asked.tool)
+        grades = tasks.check_grades((main, *(tasks.parse_grade(text, rules) for text in asked.grade if text.strip())))
+    condition, tool = conditions_asked(asked.condition, asked.tool, desk)
     with desk.field("modifier"):
         within(asked.modifier, -MOST_TRAIT, MOST_TRAIT, "A modifier")
     with desk.field("fails_on"):
@@ -141,6 +148,8 @@ def task(asked: TaskQuestion, desk: Desk) -> Answer:
         interval = parse_span(asked.every) if asked.every.strip() else None
         if interval == 0:
             raise IllegalError("Each try must take some time.")
+        if interval and not asked.odds:
+            tasks.check_possible(job)
     expected = None if interval is None else tasks.expected_seconds(job, interval)
     facts: dict[str, object] = {"chance": chance, "expected_seconds": expected, "target": job.grades[-1].target}
     facts["odds"] = {grade.name if grade else tasks.FAILURE: share for grade, share in odds.items()}

@@ -86,7 +86,7 @@ def _match(text: str, names: Iterable[str], forms: Mapping[str, tuple[str, ...]]
         return text
     spellings = {_squeezed(form): name for name, short in forms.items() for form in short}
     spellings |= {_squeezed(name): name for name in names}
-    return spellings.get(_squeezed(text)) or spellings.get(_squeezed(text).removesuffix("e"))
+    return spellings.get(_squeezed(text)) or spellings.get(_squeezed(fold(text).removesuffix("es")))
 
 
 def _unknown(text: str, what: str, names: Iterable[str], forms: Mapping[str, tuple[str, ...]]) -> str:

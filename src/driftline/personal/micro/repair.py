@@ -26,12 +26,16 @@ class Quote(Struct, frozen=True):
         return f"{self.dice}D {format_period(self.unit)}s" if self.dice else format_span(self.unit)
 
 
+def check_reparable(condition: Condition) -> Condition:
+    if condition == "destroyed":
+        raise IllegalError("Nothing repairs the destroyed.")
+    return condition
+
+
 def quote(condition: Condition, tl: int, price: int, rules: MicroRules) -> Quote:
     within(price, 0, MOST_CREDITS, "A price")
     tier = medicine_at(tl, rules)
-    if condition == "destroyed":
-        raise IllegalError("Nothing repairs the destroyed.")
-    if condition == "fair":
+    if check_reparable(condition) == "fair":
         return Quote("quick-fix", 0, rules.healing.quick_fix, 0, 0)
     method = rules.medicine[tier].serious if condition == "serious" else rules.medicine[tier].critical
     whole, cents = divmod(price * method.percent, 100)

@@ -56,6 +56,34 @@ def parse_grade(text: str, rules: MicroRules) -> Grade:
     return Grade(target_named(target, rules), name_of(name), int(digits))
 
 
+def check_grades(grades: tuple[Grade, ...]) -> tuple[Grade, ...]:
+    within(len(grades), 1, MOST_GRADES, "The number of outcomes")
+    for grade in grades:
+        within(grade.price, 0, MOST_CREDITS, "A price")
+    if len({grade.target for grade in grades}) < len(grades):
+        raise MalformedError("Two outcomes have the same target.")
+    if len({FAILURE, *(grade.name for grade in grades)}) <= len(grades):
+        raise MalformedError(f"Each outcome needs a name of its own, other than '{FAILURE}'.")
+    return grades
+
+
+def check_able(condition: Condition) -> Condition:
+    if condition == "destroyed":
+        raise IllegalError("The destroyed attempt nothing.")
+    return condition
+
+
+def check_tool(tool: Condition) -> Condition:
+    if tool in ("critical", "destroyed"):
+        raise IllegalError(f"A {tool} tool or vehicle is useless.")
+    return tool
+
+
+def check_possible(task: Task) -> None:
+    if not chance(task):
+        raise IllegalError("This task can never succeed, however often it is tried.")
+
+
 def task(
     trait: int,
     grades: tuple[Grade, ...],
@@ -71,15 +99,9 @@ def task(
     within(trait, 0, MOST_TRAIT, trait_name.title())
     within(modifier, -MOST_TRAIT, MOST_TRAIT, "A modifier")
     within(fails_on, 0, 12, "The failing dice")
-    within(len(grades), 1, MOST_GRADES, "The number of outcomes")
-    for grade in grades:
-        within(grade.price, 0, MOST_CREDITS, "A price")
-    if len({grade.target for grade in grades}) < len(grades):
-        raise MalformedError("Two outcomes have the same target.")
-    if condition == "destroyed":
-        raise IllegalError("The destroyed attempt nothing.")
-    if tool in ("critical", "destroyed"):
-        raise IllegalError(f"A {tool} tool or vehicle is useless.")
+    check_grades(grades)
+    check_able(condition)
+    check_tool(tool)
     extra = (Modifier("modifier", modifier),) if modifier else ()
     return Task(
         label,
@@ -117,8 +139,7 @@ def attempt(task: Task, roll: Roll) -> Attempt:
 
 def repeat(task: Task, roll: Roll) -> list[Attempt]:
     """Try until it works."""
-    if not chance(task):
-        raise IllegalError("This task can never succeed, however often it is tried.")
+    check_possible(task)
     attempts = [attempt(task, roll)]
     while attempts[-1].grade is None:
         attempts.append(attempt(task, roll))
