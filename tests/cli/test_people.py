@@ -90,7 +90,7 @@ REFUSALS = {
     "micro repair --tl 9 --structure 5 --points=-10": ("--points", "destroyed"),
     "micro repair --tl 9 --condition fair --structure 5 --points=-1": ("--condition", "not both"),
     "micro repair --tl 9 --condition serious --method 13": ("--method", "from 0 to 9"),
-    "micro tech -1": ("TECH_LEVEL", "from 0 to 33"),
+    "micro tech -1": ("Error: TL", "from 0 to 33"),
     "micro range far": ("DISTANCE", "not a distance"),
     "micro date 366-1105": ("DATE", "001 to 365"),
     "classic wound 8O7 --damage 3D": ("STATS", "8O7"),

@@ -45,7 +45,7 @@ def wound(
         assign=listed(assign),
         doubles=doubles,
     )
-    ask(wounds.wound, question, rules, as_json, real, seed)
+    ask(wounds.wound, question, rules, as_json, real, seed, argument="stats")
 
 
 @classic.command()
@@ -67,7 +67,7 @@ def recover(
 
     length = span(time, minutes=minutes, hours=hours, days=days)
     question = wounds.RecoverQuestion(stats=stats, current=current, care=care, time=length)
-    ask(wounds.recover, question, rules, as_json, real, seed)
+    ask(wounds.recover, question, rules, as_json, real, seed, argument="stats")
 
 
 @classic.command()
@@ -84,7 +84,7 @@ def odds(
     from driftline.personal.desk import wounds
 
     question = wounds.OddsQuestion(stats=stats, current=current, damage=damage, errata=errata, modifier=modifier)
-    ask(wounds.odds, question, rules, as_json)
+    ask(wounds.odds, question, rules, as_json, argument="stats")
 
 
 @classic.command()

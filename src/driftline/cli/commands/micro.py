@@ -230,7 +230,7 @@ def hazard(
         course_dice=course_dice,
         per_day=per_day,
     )
-    ask(recovery.hazard, question, rules, as_json, real, seed)
+    ask(recovery.hazard, question, rules, as_json, real, seed, argument="hazard")
 
 
 @micro.command()

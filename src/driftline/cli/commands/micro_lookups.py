@@ -25,13 +25,11 @@ def listing(
 
 
 @micro.command(context_settings=NEGATIVE_ARGUMENTS)
-def tech(
-    tl: Annotated[int, typer.Argument(metavar="TECH_LEVEL")], rules: RulesFile = None, as_json: Json = False
-) -> None:
+def tech(tl: Annotated[int, typer.Argument(metavar="TL")], rules: RulesFile = None, as_json: Json = False) -> None:
     """What a tech level has, and how it heals and repairs."""
     from driftline.personal.desk import lookups
 
-    ask(lookups.tech, lookups.TechQuestion(tl), rules, as_json)
+    ask(lookups.tech, lookups.TechQuestion(tl), rules, as_json, argument="tl")
 
 
 @micro.command("range", context_settings=NEGATIVE_ARGUMENTS)
@@ -43,7 +41,7 @@ def range_band(
     """The band of the range scale that a distance is in."""
     from driftline.personal.desk import lookups
 
-    ask(lookups.range_band, lookups.RangeQuestion(" ".join(distance)), rules, as_json)
+    ask(lookups.range_band, lookups.RangeQuestion(" ".join(distance)), rules, as_json, argument="distance")
 
 
 @micro.command()
@@ -56,4 +54,4 @@ def date(
     """Sums in the Imperial calendar."""
     from driftline.personal.desk import lookups
 
-    ask(lookups.date, lookups.DateQuestion(date=" ".join(start), add=add, until=until), None, as_json)
+    ask(lookups.date, lookups.DateQuestion(date=" ".join(start), add=add, until=until), None, as_json, argument="date")
