@@ -54,12 +54,12 @@ class Cadet:
                 ship = view.ships[prompt.ship]
                 return declare(view, ship, errand_for(view, ship, latest_lead(view), self._seed), prompt)
             case prompts.PlacePrompt():
-                return _place(view, prompt, luck(self._seed, prompt.ship))
+                return place(view, prompt, luck(self._seed, prompt.ship))
         assert prompt is not None
         return prompt.default
 
 
-def _place(view: View, prompt: prompts.PlacePrompt, chance: int) -> Place:
+def place(view: View, prompt: prompts.PlacePrompt, chance: int) -> Place:
     chance, which = divmod(chance, len(prompt.zones))
     zone = prompt.zones[which]
     north, east = divmod(chance, zone.east - zone.west + 1)

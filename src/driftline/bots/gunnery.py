@@ -102,7 +102,7 @@ def part_worth(rules: Key[Rules], mark: Mark, part: str, hit: Hit, pen: int, bas
 
 
 @lru_cache(maxsize=8192)
-def _hit_worth(rules: Key[Rules], mark: Mark, aspect: Aspect, hit: Hit, pen: int, base: int) -> float:
+def hit_worth(rules: Key[Rules], mark: Mark, aspect: Aspect, hit: Hit, pen: int, base: int) -> float:
     pick = min if target_picks(rules.value, hit) else max
     return sum(
         chance * pick(part_worth(rules, mark, part, hit, pen, base) for part in parts)
@@ -149,12 +149,17 @@ def shot_worth(
     if solved is None:
         return 0
     needs, pen, base = solved
-    attack = chances(rules, needs, pool)
+    odds = zip(HITS, hit_odds(rules, needs, pool, parry), strict=True)
+    return sum(chance * hit_worth(rules, mark, aspect, hit, pen, base) for hit, chance in odds if chance)
+
+
+@lru_cache(maxsize=4096)
+def hit_odds(rules: Key[Rules], needs: int, pool: int, parry: Parry | None) -> tuple[float, ...]:
+    """The chance of each degree of hit, after any defence."""
+    attack, left = chances(rules, needs, pool), dict.fromkeys(HITS, 0.0)
     defence: dict[Degree, float] = chances(rules, *parry) if parry else {"miss": 1.0}
-    return sum(
-        attack[hit] * chance * _hit_worth(rules, mark, aspect, left, pen, base)
-        for hit in HITS
-        if hit in attack
-        for result, chance in defence.items()
-        if (left := lowered(rules.value, hit, result))
-    )
+    for hit in HITS:
+        for result, chance in defence.items():
+            if lower := lowered(rules.value, hit, result):
+                left[lower] += attack.get(hit, 0) * chance
+    return tuple(left.values())

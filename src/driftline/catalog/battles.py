@@ -1,6 +1,7 @@
 """Intercept, and the bots that play it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from driftline.bots.cadet import Cadet
 from driftline.bots.drifter import Drifter
@@ -8,11 +9,26 @@ from driftline.core.errors import pick
 from driftline.core.game import Bot, Kind
 from driftline.intercept.referee.game import INTERCEPT
 
-_BOTS: dict[str, Callable[[int], Bot]] = {"drifter": Drifter, "cadet": Cadet}
+
+def _captain(seed: int, *, stealth: bool) -> Bot:
+    # Imported late, since it brings NumPy and most commands never need it.
+    from driftline.bots.captain.bot import Captain
+    from driftline.bots.captain.doctrine import Doctrine
+
+    return Captain(seed, Doctrine(stealth=stealth))
+
+
+_OFFERED: dict[str, Callable[[int], Bot]] = {
+    "drifter": Drifter,
+    "cadet": Cadet,
+    "captain": partial(_captain, stealth=True),
+}
+# Only simulations use the captain that never hides, to measure what hiding is worth.
+_BOTS = _OFFERED | {"captain-overt": partial(_captain, stealth=False)}
 
 
 def make_bot(name: str, seed: int) -> Bot:
     return _BOTS[pick(name, _BOTS, "bot")](seed)
 
 
-KIND = Kind(INTERCEPT, tuple(_BOTS), make_bot)
+KIND = Kind(INTERCEPT, tuple(_OFFERED), make_bot)

@@ -1,0 +1,172 @@
+"""Attacks, defence and the choice of where a hit lands, with the pool spent where it adds most."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from driftline.bots.captain.battery import battery, fire
+from driftline.bots.captain.doctrine import Doctrine
+from driftline.bots.captain.poses import pose_of, ship_behind, start_of
+from driftline.bots.gunnery import Guns, Parry, aimed, chances, hit_worth, mark_of, part_worth, shot_worth
+from driftline.bots.memo import key_of
+from driftline.intercept.messages.orders import Attack, Defend, Fire, Locate
+from driftline.intercept.messages.prompts import AttackPrompt, DefendPrompt, LocatePrompt
+from driftline.intercept.messages.view import Track, View
+from driftline.intercept.planning.attacks import attack_options
+from driftline.intercept.rules.arcs import aspect_from
+from driftline.intercept.rules.attack import defence_task, lowered
+from driftline.intercept.rules.grid import distance
+from driftline.intercept.rules.ship import Ship, Volley
+from driftline.intercept.rules.tables import rung
+from driftline.intercept.rules.tasks import pool_left
+from driftline.intercept.rules.terms import Degree
+from driftline.intercept.rules.weapons import defenders, gunnery, origin_of, shot_at, why_no_shot
+
+# The chance that a laser which could have fired earlier in this step did.
+_FIRED = 0.85
+# A missile that makes a laser defend also spares us that laser's attack.
+_DRAWN_FIRE = 0.04
+
+
+class Salvo(NamedTuple):
+    attack: Attack
+    beam: bool
+    # By the pool dice behind it.
+    worth: Callable[[int], float]
+
+
+def _solved(
+    view: View, ship: Ship, weapons: tuple[int, ...], target: Ship | Track, volley: Volley | None = None
+) -> tuple[int, int, int] | None:
+    shot = shot_at(ship, weapons, target, volley)
+    guns = Guns(key_of(view.rules), key_of(shot.gunnery), key_of(ship.design))
+    return aimed(guns, key_of(target.design), shot.range, shot.vector, shot.attacker_drifting, shot.target_drifting)
+
+
+def _fires_later(view: View, ship: Ship, label: str) -> bool:
+    order = view.initiative
+    return ship.id in order and label in order and order.index(label) > order.index(ship.id)
+
+
+def _salvo(view: View, ship: Ship, attack: Attack, doctrine: Doctrine) -> Salvo:
+    rules, track = key_of(view.rules), view.tracks[attack.target]
+    volley = view.volleys[attack.volley] if attack.volley else None
+    weapons = volley.weapons if volley else attack.weapons
+    kind, other = ship.design.weapons[weapons[0]].kind, ship_behind(view, track)
+    origin, solved = origin_of(ship, kind, volley), _solved(view, ship, weapons, track, volley)
+    worth = partial(shot_worth, rules, mark_of(track), solved, aspect=aspect_from(track.course, origin))
+    guards = defenders(other, kind, origin) if (volley or ship).tracked else ()
+    parry, parried, extra = None, 0.0, -doctrine.reserve if kind == "snap" else 0.0
+    if guards:
+        vector = distance((volley or ship).course.last, track.course.last)
+        parry, parried = Parry(defence_task(view.rules, gunnery(other, guards), vector).needs, 0), 1.0
+        could_fire = kind != "laser" and not why_no_shot(
+            view.rules, view.space, other, other.design.weapons[guards[0]], ship
+        )
+        if could_fire and not _fires_later(view, ship, track.label):
+            parried -= _FIRED
+        elif could_fire:
+            extra += _DRAWN_FIRE
+    return Salvo(
+        attack, kind == "laser", lambda pool: extra + worth(pool) + parried * (worth(pool, parry=parry) - worth(pool))
+    )
+
+
+def _salvos(view: View, ship: Ship, options: tuple[Attack, ...], doctrine: Doctrine) -> list[Salvo]:
+    """Each weapon at the target that it will hurt most."""
+    rated = [_salvo(view, ship, option, doctrine) for option in options if not view.tracks[option.target].surrendered]
+    chosen, pool = [], pool_left(ship)
+    used: set[int | str] = set()
+    for salvo in sorted(rated, key=lambda salvo: -salvo.worth(pool)):
+        needs: tuple[int | str, ...] = (salvo.attack.volley,) if salvo.attack.volley else salvo.attack.weapons
+        if used.isdisjoint(needs) and salvo.worth(pool) > 0:
+            chosen.append(salvo)
+            used.update(needs)
+    return chosen
+
+
+def _guard_worth(view: View, ship: Ship, weapons: tuple[int, ...], doctrine: Doctrine) -> float:
+    """What these lasers would save by waiting for the missiles of ships that fire after us."""
+    total, rules = 0.0, key_of(view.rules)
+    for label, track in view.tracks.items():
+        other, start = ship_behind(view, track), start_of(view, track)
+        if not (
+            ship.tracked and _fires_later(view, ship, label) and set(weapons) & set(defenders(ship, "snap", start))
+        ):
+            continue
+        guns = battery(rules, other, ship, min(pool_left(other), 2), doctrine.their_ammo, 0)
+        guns = guns._replace(groups=tuple(group for group in guns.groups if not group.beam))
+        they, we = pose_of(track.course, start, track.stance.power), pose_of(ship.course, ship.leg.drift, ship.powered)
+        total += float(fire(guns, they, we, np.zeros(1), 0)[0] - fire(guns, they, we, np.ones(1), 0)[0])
+    return total * doctrine.parry_bias
+
+
+def plan_fire(view: View, prompt: AttackPrompt, doctrine: Doctrine) -> Fire:
+    ship = view.ships[prompt.ship]
+    salvos, pool = _salvos(view, ship, prompt.options, doctrine), pool_left(ship)
+    missiles = sum(salvo.worth(0) for salvo in salvos if not salvo.beam)
+    # A beam gives an untracked firer away.
+    giveaway = doctrine.seen * doctrine.reveal if doctrine.stealth and not ship.tracked else 0.0
+    if sum(salvo.worth(pool) for salvo in salvos if salvo.beam) < giveaway:
+        salvos = [salvo for salvo in salvos if not salvo.beam]
+    salvos = [
+        salvo
+        for salvo in salvos
+        if not salvo.beam
+        or (gain := salvo.worth(pool))
+        > _guard_worth(view, ship, salvo.attack.weapons, doctrine) * (1 - gain - missiles)
+    ]
+    dice = [0] * len(salvos)
+    for _ in range(pool if salvos else 0):
+        gains = [salvo.worth(count + 1) - salvo.worth(count) for salvo, count in zip(salvos, dice, strict=True)]
+        dice[gains.index(max(gains))] += 1
+    # Beams go first: one that wrecks the target's Surface leaves it no defence against the missiles.
+    fired = sorted(zip(salvos, dice, strict=True), key=lambda pair: not pair[0].beam)
+    return Fire(attacks=tuple(replace(salvo.attack, pool=count) for salvo, count in fired))
+
+
+def plan_defence(view: View, prompt: DefendPrompt, doctrine: Doctrine) -> Defend:
+    """Lasers and pool dice that defend cannot attack later in the turn, so the two uses are weighed."""
+    ship, rules, table = view.ships[prompt.ship], key_of(view.rules), view.rules.attack
+    if prompt.against == "laser":
+        track = view.tracks.get(prompt.by)
+        beams = [n for n, weapon in enumerate(track.design.weapons) if weapon.kind == "laser"] if track else []
+        blow = _solved(view, ship_behind(view, track), (beams[0],), ship) if track and beams else None
+        if blow is None:
+            return prompt.default
+        pen, base = blow[1:]
+    else:
+        missile, shift = (
+            view.rules.missiles[prompt.against],
+            table.vector_damage[rung(table.vector_damage, prompt.vector)],
+        )
+        pen, base = missile.pen + shift, missile.dam + shift - ship.design.dab
+    needs, pool = defence_task(view.rules, gunnery(ship, prompt.weapons), prompt.vector).needs, pool_left(ship)
+    waiting = prompt.by in view.tracks and not _fires_later(view, ship, prompt.by)
+    salvos = _salvos(view, ship, attack_options(view, ship), doctrine) if waiting else []
+
+    def worth(order: Defend) -> float:
+        results: dict[Degree, float] = chances(rules, needs, order.pool) if order.weapons else {"miss": 1.0}
+        hits = [(lowered(view.rules, prompt.hit, result), chance) for result, chance in results.items()]
+        harm = sum(chance * hit_worth(rules, mark_of(ship), "side", hit, pen, base) for hit, chance in hits if hit)
+        left = [salvo for salvo in salvos if set(salvo.attack.weapons).isdisjoint(order.weapons)]
+        answer = sum(salvo.worth(0 if n else pool - order.pool) for n, salvo in enumerate(left))
+        return answer * max(0, 1 - harm) - harm
+
+    return max([Defend(), *(Defend(weapons=prompt.weapons, pool=dice) for dice in range(pool + 1))], key=worth)
+
+
+def plan_location(view: View, prompt: LocatePrompt) -> Locate:
+    """The prompt does not say which weapon hit, but it is the last that a ship of ours has used."""
+    track = view.tracks.get(prompt.target)
+    firers = [view.ships[name] for name in view.initiative if name in view.ships and view.ships[name].duty.weapons]
+    if track is None or not firers or firers[-1].design.weapons[firers[-1].duty.weapons[-1]].kind == "sand":
+        return prompt.default
+    blow = _solved(view, firers[-1], firers[-1].duty.weapons[-1:], track)
+    if blow is None:
+        return prompt.default
+    rules, mark = key_of(view.rules), mark_of(track)
+    return Locate(part=max(prompt.parts, key=lambda part: part_worth(rules, mark, part, prompt.hit, *blow[1:])))

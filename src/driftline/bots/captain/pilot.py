@@ -1,0 +1,179 @@
+"""Choosing a move: each is tried against every enemy, and then flown on for two more turns."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from driftline.bots.airmanship import AWAKE, SAFE, air_move, in_the_air, risk
+from driftline.bots.captain.belief import Unseen
+from driftline.bots.captain.doctrine import Doctrine
+from driftline.bots.captain.geometry import Array, lengths, terrain
+from driftline.bots.captain.poses import Choice, Poses, choices, foes_of, poses_of
+from driftline.bots.captain.tactics import Matchup, Outcome, exchange, matchup, outlook
+from driftline.bots.errands import Errand, cruising_g, goal_of
+from driftline.intercept.messages.orders import Move
+from driftline.intercept.messages.view import View
+from driftline.intercept.rules.grid import AHEAD, ZERO, Square, Vector, distance, minus
+from driftline.intercept.rules.helm import burn_per_g
+from driftline.intercept.rules.ship import Ship, Stance
+from driftline.intercept.rules.space import drift, heat_of
+from driftline.intercept.rules.terms import ROCKETS
+
+_SILENT = Stance(power=False)
+# What each of `airmanship`'s risks costs, from safe to lost.
+_RISKS = (0, 0.12, 1.5, 2, 3)
+_WRECK = 0.3
+# In turns of delay.
+_SUNBURN = 0.2
+_TANKFUL = 4.0
+# Ending a move within reach of a volley in flight.
+_VOLLEY = 0.15
+
+
+class Plan(NamedTuple):
+    move: Move
+    at: Square
+    # Shares of the fight, this turn.
+    dealt: float
+    taken: float
+    # The chance that an enemy ends the turn tracking the ship, and the most that any move gave.
+    seen: float
+    seen_at_worst: float
+
+
+def plan_move(view: View, ship: Ship, errand: Errand, unseen: list[Unseen], doctrine: Doctrine) -> Plan:
+    if in_the_air(view, ship):
+        return Plan(air_move(view, ship, errand), ship.course.at, 0, 0, 0, 0)
+    foes = [] if errand.purpose in ("drill", "coast") else foes_of(view, ship, unseen)
+    daring = doctrine.daring_on_the_run if errand.running else doctrine.daring
+    matches = [matchup(view, doctrine, ship, foe, daring) for foe in foes]
+    # A jump needs power, and so does a landing.
+    silence = doctrine.stealth and bool(foes) and not ship.tracked and errand.purpose not in ("jump", "land", "dock")
+    options = choices(view, ship, rolls=bool(view.tracks), silence=silence)
+    poses = poses_of(ship, options)
+    outcomes = [exchange(match, poses) for match in matches] or [Outcome(*np.zeros((4, len(options))))]
+    worth, dealt, taken, _ = np.sum(outcomes, axis=0)
+    seen = np.max([outcome.seen for outcome in outcomes], axis=0)
+    haste = doctrine.haste_on_the_run if errand.running or errand.purpose == "dock" or not foes else doctrine.haste
+    worth += _journeys(view, ship, errand, options, matches, doctrine, haste) - _volleys(view, poses)
+    worth -= haste * _upkeep(view, ship, errand, options, poses) + doctrine.stiff * np.array(
+        [o.silent for o in options]
+    )
+    best = _least_rash(view, ship, errand, options, worth)
+    burn, roll, silent = options[best]
+    alongside = errand.quarry and errand.purpose == "dock" and errand.turns_to_go(burn.at, burn.vector) == 0
+    move = Move(
+        thrust=burn.thrust,
+        floating=burn.floating,
+        facing=burn.facing,
+        roll=roll,
+        stance=_SILENT if silent else AWAKE,
+        dock=errand.quarry.label if errand.quarry and alongside else None,
+    )
+    return Plan(move, burn.at, float(dealt[best]), float(taken[best]), float(seen[best]), float(seen.max()))
+
+
+def _least_rash(view: View, ship: Ship, errand: Errand, options: list[Choice], worth: Array) -> int:
+    """Risk is slow to judge, so only moves that could still be the best are judged."""
+    best, most = 0, -np.inf
+    for index in np.argsort(-worth.round(9), kind="stable").tolist():
+        if worth[index] <= most:
+            break
+        burn, _, silent = options[index]
+        danger = risk(view, ship, errand, burn.at, burn.vector, distance(burn.thrust))
+        if silent and ship.design.drive.kind not in ROCKETS:
+            # The drive stays cold for the next turn too.
+            end = drift(view.space, burn.at, burn.vector).at
+            danger = max(danger, risk(view, ship, errand, end, minus(end, burn.at)))
+        if worth[index] - _RISKS[danger] > most:
+            best, most = index, worth[index] - _RISKS[danger]
+        if danger == SAFE:
+            break
+    return best
+
+
+def _upkeep(view: View, ship: Ship, errand: Errand, options: list[Choice], poses: Poses) -> Array:
+    """Reaction mass, heat and needless motion, in turns of delay."""
+    ground, thirst = terrain(view.space), burn_per_g(view.rules, view.space, ship) * (errand.purpose != "jump")
+    per_g = 0.01 + _TANKFUL * thirst / max(1, ship.stores.reaction_mass)
+    used = lengths(poses.x - poses.drift_x, poses.y - poses.drift_y)
+    sunburn = _SUNBURN * heat_of(view.rules, view.space.sun) * ~ground.shadow[ground.cells(poses.x, poses.y)]
+    found: Array = per_g * used + sunburn + 0.01 * np.array([option.roll for option in options])
+    return found
+
+
+def _volleys(view: View, poses: Poses) -> Array:
+    """Missiles move after ships, so the only dodge is to end beyond their thrust."""
+    found = np.zeros(len(poses.x))
+    for volley in view.volley_tracks.values():
+        x, y = drift(view.space, volley.course.at, volley.course.vector).at
+        found += _VOLLEY * (lengths(poses.x - x, poses.y - y) <= view.rules.missiles[volley.missile].g)
+    return found
+
+
+@lru_cache(maxsize=16)
+def _sketch(g: int) -> Array:
+    """The few burns that later turns are planned with: none first, then the hardest each way."""
+    slant = next(n for n in range(g, -1, -1) if distance((n, n)) <= g)
+    ways = [(x * slant, y * slant) if x and y else (x * g, y * g) for x, y in AHEAD.values()]
+    return np.array(list(dict.fromkeys([ZERO, *ways])))
+
+
+def _journeys(
+    view: View,
+    ship: Ship,
+    errand: Errand,
+    options: list[Choice],
+    matches: list[Matchup],
+    doctrine: Doctrine,
+    haste: float,
+) -> Array:
+    """For each move, the errand's progress and the worth of the best two turns that could follow."""
+    starts: dict[tuple[Square, Vector, bool], int] = {}
+    which = [starts.setdefault((burn.at, burn.vector, silent), len(starts)) for burn, _, silent in options]
+    x, y, vx, vy, cold = np.array([(*at, *vector, silent) for at, vector, silent in starts]).T
+    now = _ground_worth(view, errand, doctrine, x, y) - haste * np.array(
+        [errand.turns_to_go(a, v) for a, v, _ in starts]
+    )
+    if not matches:
+        return np.asarray(now[which])
+    ground, burns, turns = terrain(view.space), _sketch(max(1, int(cruising_g(view, ship)))), []
+    for ahead in range(len(matches[0].foe.future)):
+        cells, able = ground.cells(x, y), 1 if ahead else (1 - cold[:, None]) * (cruising_g(view, ship) > 0)
+        vx = (vx + ground.pull_x[cells])[..., None] + burns[:, 0] * able
+        vy = (vy + ground.pull_y[cells])[..., None] + burns[:, 1] * able
+        x, y = x[..., None] + vx, y[..., None] + vy
+        turns.append(_square_worth(view, errand, matches, doctrine, ahead, x, y))
+        if not ahead and errand.running:
+            # Or it would count on detours that it has no time for.
+            later = zip(*(values.ravel().tolist() for values in (x, y, vx, vy)), strict=True)
+            left = np.reshape([errand.turns_to_go((a, b), (c, d)) for a, b, c, d in later], x.shape)
+            turns[0] -= haste * (left - left.min(axis=1, keepdims=True))
+    best: Array | float = 0.0
+    for worth in reversed(turns):
+        best = doctrine.foresight * (worth + best).max(axis=-1)
+    return np.asarray((now + best)[which])
+
+
+def _square_worth(
+    view: View, errand: Errand, matches: list[Matchup], doctrine: Doctrine, ahead: int, x: Array, y: Array
+) -> Array:
+    """Many plans cross the same square, so each square is judged once."""
+    _, first, which = np.unique(x * 4096 + y, return_index=True, return_inverse=True)
+    shape, x, y, ground = x.shape, x.ravel()[first], y.ravel()[first], terrain(view.space)
+    worth = _ground_worth(view, errand, doctrine, x, y)
+    worth += sum(outlook(match, match.foe.future[ahead], x, y) for match in matches)
+    if errand.purpose not in ("leave", "jump"):
+        worth -= _WRECK * ground.beyond(x, y)
+    if errand.purpose != "land":
+        worth -= _WRECK * ground.solid[ground.cells(x, y)]
+    return worth[which].reshape(shape)
+
+
+def _ground_worth(view: View, errand: Errand, doctrine: Doctrine, x: Array, y: Array) -> Array:
+    if not (hold := goal_of(view, "hold")) or errand.running:
+        return np.zeros(x.shape)
+    centre = view.space.bodies[0].at
+    found: Array = doctrine.holding * (lengths(x - centre[0], y - centre[1]) <= hold.within)
+    return found
