@@ -7,6 +7,7 @@ from driftline.core.working import Modifier
 from driftline.intercept.messages.orders import Scans
 from driftline.intercept.messages.view import View
 from driftline.intercept.planning.lookup import own_ship
+from driftline.intercept.planning.outlook import all_found
 from driftline.intercept.rules.sensors import INSTRUMENT, Scan, bounds, check_scan, scan_strength, why_no_scan
 from driftline.intercept.rules.tasks import check_pool
 from driftline.intercept.rules.terms import SENSORS
@@ -16,10 +17,10 @@ NO_SCANS = Scans()
 
 def worth_scanning(view: View) -> bool:
     """False where no ship can scan, or the seat knows that there is nothing left to find."""
-    briefing, lesson = view.briefing, view.current_lesson
+    lesson = view.current_lesson
     if lesson and (view.tracks or not lesson.scans):
         return False
-    if briefing.open_forces and len(view.tracks) + view.seen_gone >= len(briefing.forces):
+    if all_found(view):
         return False
     return any(why_no_scan(ship, sensor) is None for ship in view.ships.values() for sensor in SENSORS)
 

@@ -42,12 +42,8 @@ def _down_safely(ship: Ship) -> bool:
     return ship.fighting and ship.course.landed is not None and not ship.record.crashed
 
 
-def _leaves_by(goal: Goal, ship: Ship) -> bool:
-    return goal.kind == "escape" or (goal.kind == "skim" and ship.record.skimmed >= goal.percent)
-
-
 def wants_to_leave(state: State, ship: Ship) -> bool:
-    return any(_leaves_by(goal, ship) for goal in state.setup.scenario.sides[ship.side].goals)
+    return any(goal.met_by_leaving(ship.record.skimmed) for goal in state.setup.scenario.sides[ship.side].goals)
 
 
 def _achieved(state: State, side: str, goal: Goal) -> bool:
@@ -58,7 +54,7 @@ def _achieved(state: State, side: str, goal: Goal) -> bool:
         return any(ship.record.gone == "jumped" for ship in ships)
     if goal.kind == "board":
         return bool(state.sides[side].boarded)
-    return any(ship.record.gone in ("escaped", "jumped") and _leaves_by(goal, ship) for ship in ships)
+    return any(ship.record.gone in ("escaped", "jumped") and goal.met_by_leaving(ship.record.skimmed) for ship in ships)
 
 
 def keep_score(play: Play) -> None:

@@ -70,6 +70,9 @@ class Goal(Struct, frozen=True, kw_only=True):
     docked: Value = 0
     out: Value = 0
 
+    def met_by_leaving(self, skimmed: float) -> bool:
+        return self.kind == "escape" or (self.kind == "skim" and skimmed >= self.percent)
+
 
 class SideEntry(Struct, frozen=True, kw_only=True):
     title: Prose = ""

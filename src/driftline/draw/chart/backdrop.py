@@ -1,0 +1,127 @@
+"""What never moves: the sheet and its grid, bodies, air, gravity, shadow and jump limits."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import ceil, hypot
+
+from markupsafe import Markup
+
+from driftline.draw.chart.geometry import (
+    UNIT,
+    around,
+    box,
+    caption,
+    centre,
+    filled,
+    layer,
+    outlined,
+    placed,
+    rect,
+    squares_of,
+    whole,
+    within,
+)
+from driftline.draw.svg import number, tag
+from driftline.intercept.rules.grid import AHEAD, BOX, Square, box_centre, box_name, distance
+from driftline.intercept.rules.jump import outside_jump_limits
+from driftline.intercept.rules.space import Body, Space, air_at, in_shadow, pull_at
+
+# Further from a body than this, one gravity arrow stands for a whole box.
+_ARROWS_TO = 9
+# A gas giant's cloud belts: the top and the depth of each, as shares of its radius.
+_BELTS = ((-0.72, 0.1), (-0.46, 0.17), (-0.12, 0.09), (0.1, 0.22), (0.5, 0.12), (0.74, 0.07))
+
+
+def _gradient(kind: str, name: str, *stops: tuple[float, str], **attributes: object) -> Markup:
+    return tag(kind, *(tag("stop", offset=at, stop_color=colour) for at, colour in stops), id=name, **attributes)
+
+
+def definitions() -> Markup:
+    """The paints that every chart on a page shares. Draw it once."""
+    down = {"x1": 0, "y1": 0, "x2": 0, "y2": 1}
+    return tag(
+        "defs",
+        _gradient("linearGradient", "sunlight", (0, "#1d2c4e"), (0.25, "#12203e"), (1, "#0d1930"), **down),
+        _gradient("linearGradient", "night", (0.35, "#02040a00"), (0.62, "#02040ab8"), (1, "#02040ae8"), **down),
+        _gradient("radialGradient", "world", (0, "#d3f4ea"), (0.45, "#4fb0c6"), (1, "#1f4d8f"), cy=0.15, r=0.85),
+        _gradient("radialGradient", "rock", (0, "#eee6d8"), (0.5, "#a79c8e"), (1, "#57525a"), cy=0.15, r=0.85),
+        _gradient("radialGradient", "giant", (0, "#fbe6bd"), (0.5, "#d9a268"), (1, "#8a4f3a"), cy=0.15, r=0.85),
+        _gradient("radialGradient", "haze", (0.3, "#8fd3ff66"), (1, "#8fd3ff00")),
+        _gradient("radialGradient", "sun", (0, "#ffe9b055"), (0.4, "#ffcf7018"), (1, "#ffcf7000")),
+    )
+
+
+@lru_cache(maxsize=32)
+def backdrop(space: Space) -> Markup:
+    sheet = whole(space.sheet)
+    squares = squares_of(sheet)
+    _, top, width, _ = box(sheet)
+    air = [square for square in squares if air_at(space, square)]
+    parts = [
+        tag("ellipse", cx=0, cy=top, rx=width * 0.7, ry=8 * UNIT, fill="url(#sun)") if space.sun else "",
+        rect(sheet, class_="sheet", fill="url(#sunlight)"),
+        filled((square for square in squares if in_shadow(space, square)), class_="shadow"),
+        _grid(space, 1, "squares"),
+        _grid(space, BOX, "boxes"),
+        rect(sheet, class_="edge"),
+        layer(_box_names(space, squares), class_="box-names"),
+        caption((0, sheet.north + 0.5), f"☀ Sun {space.sun}", "sunward"),
+        tag("path", d="".join(_arrows(space, squares)), class_="gravity"),
+        filled(air, class_="air"),
+        outlined(air, "air-edge"),
+        *_jump_limit(space, squares),
+        *(_body(space, body) for body in space.bodies),
+    ]
+    return layer(parts, class_="backdrop")
+
+
+def _grid(space: Space, step: int, kind: str) -> Markup:
+    left, top, width, height = box(whole(space.sheet))
+    down = [f"M{x} {top}v{height}" for x in range(left, left + width, step * UNIT)]
+    across = [f"M{left} {y}h{width}" for y in range(top, top + height, step * UNIT)]
+    return tag("path", d="".join(down + across), class_=kind)
+
+
+def _box_names(space: Space, squares: list[Square]) -> Iterator[Markup]:
+    for square in squares:
+        if square == box_centre(square):
+            x, y, _, _ = box(around([square], BOX // 2))
+            yield tag("text", box_name(square, space.sheet), x=x + 3, y=y + 3)
+
+
+def _arrows(space: Space, squares: list[Square]) -> Iterator[str]:
+    for square in squares:
+        pull = pull_at(space, square)
+        if pull and (square == box_centre(square) or any(distance(square, b.at) <= _ARROWS_TO for b in space.bodies)):
+            (x, y), (east, north) = centre(square), AHEAD[pull]
+            dx, dy = 2.4 * east / hypot(east, north), -2.4 * north / hypot(east, north)
+            start = f"M{x - dx / 2 - dy:.1f} {y - dy / 2 + dx:.1f}"
+            yield f"{start}l{dx + dy:.1f} {dy - dx:.1f}l{dy - dx:.1f} {-dx - dy:.1f}"
+
+
+def _jump_limit(space: Space, squares: list[Square]) -> Iterator[Markup]:
+    inside = [square for square in squares if not outside_jump_limits(space, square)]
+    if 0 < len(inside) < len(squares):
+        yield outlined(inside, "jump-limit")
+        for body in space.bodies:
+            yield caption((body.at[0], body.at[1] + ceil(body.jump_limit) - 0.5), "jump limit", "limit above")
+
+
+def _body(space: Space, body: Body) -> Markup:
+    radius = (body.solid + 0.5) * UNIT + (2 if body.solid == 0 else 0)
+    paint = "giant" if body.giant else "world" if body.air else "rock"
+    parts = [tag("circle", r=radius + 1.3 * UNIT, fill="url(#haze)")] if body.air else []
+    parts.append(tag("circle", r=radius, fill=f"url(#{paint})"))
+    if body.giant:
+        parts += [_belt(radius, top * radius, (top + depth) * radius) for top, depth in _BELTS]
+    parts.append(tag("circle", r=radius + 0.2, fill="url(#night)"))
+    solid = within(body.at, body.solid, space.sheet) if body.solid else []
+    below = body.at[0], body.at[1] - max(body.solid, body.band or 0) - 0.5
+    return layer([outlined(solid, "solid"), placed(body.at, *parts), caption(below, body.name, "body-name below")])
+
+
+def _belt(radius: float, top: float, bottom: float) -> Markup:
+    upper, lower = (number((radius**2 - y**2) ** 0.5) for y in (top, bottom))
+    arc = f"A{number(radius)} {number(radius)} 0 0 1"
+    high, low = number(top), number(bottom)
+    return tag("path", d=f"M-{upper} {high}H{upper}{arc} {lower} {low}H-{lower}{arc} -{upper} {high}", class_="belt")

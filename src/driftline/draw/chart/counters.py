@@ -1,0 +1,72 @@
+"""Ships, tracks, volleys and Contacts. Ours are solid arrows and theirs are barbed, so colour is not the only sign."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from driftline.draw.chart.geometry import caption, layer, line, placed, rim, rotation
+from driftline.draw.svg import tag
+from driftline.intercept.messages.view import Contact
+from driftline.intercept.rules.grid import Square, turned
+from driftline.intercept.rules.ship import Course
+from driftline.intercept.rules.space import Space, drift
+
+SHAPES = {
+    "ours": "M0-9.5 6.5 8 0 4.2-6.5 8z",
+    "theirs": "M0-9.5 2.8-1.5 8-4 5.5 8 0 4.2-5.5 8-8-4-2.8-1.5z",
+    "volley": "M0-7 2.2-3V3L4.5 6.5h-9L-2.2 3V-3z",
+}
+_FLAME = "M-2.6 6 0 16 2.6 6 0 4.2z"
+_CROSS = "M-4.5-4.5l9 9m0-9-9 9"
+_DIAMOND = "M0-7.5 7.5 0 0 7.5-7.5 0z"
+_ASTERN = 9
+
+
+def glyph(course: Course, shape: str) -> Markup:
+    parts = [tag("path", d=_FLAME, class_="flame")] if course.thrusting else []
+    parts.append(tag("path", d=SHAPES[shape], class_="hull"))
+    if course.rolled:
+        parts.append(tag("path", d="M0-5V3", class_="keel"))
+    if course.braking:
+        parts.append(tag("path", d="M-9-4Q0-19 9-4", class_="shock"))
+    return tag("g", tag("g", *parts, transform=rotation(course.facing), class_="turning"), class_="glyph")
+
+
+def counter(key: str | None, course: Course, shape: str, name: str, kind: str, ringed: bool = False) -> Markup:
+    """With a `key`, a page keeps the element from one drawing to the next, and it glides."""
+    ring = tag("g", tag("circle", r=13, class_="lock") if ringed else "", class_="glyph")
+    label = tag("text", name, class_=f"caption name {'above' if shape == 'theirs' else 'below'}")
+    return placed(course.at, ring, glyph(course, shape), label, id=key, class_=f"counter {kind}")
+
+
+def wake(course: Course, trail: Sequence[Square], kind: str) -> Markup:
+    """The Past position in outline and the Last one dashed, as the paper counters are."""
+    past = zip(reversed(trail), ("past", "last"), strict=False)
+    marks = [placed(at, tag("circle", r=3.4, class_=age)) for at, age in past if at != course.at]
+    return layer([line([*trail, course.at], "wake"), *marks], class_=kind)
+
+
+def cross(at: Square, kind: str = "cross") -> Markup:
+    return placed(at, tag("path", d=_CROSS, class_=kind))
+
+
+def drift_mark(space: Space, course: Course, kind: str) -> Markup:
+    """Where the last move leads next, and the step that gravity adds."""
+    drifted = drift(space, course.at, course.vector)
+    if course.landed or (drifted.at == course.at and not drifted.pull):
+        return Markup()
+    pull = line([drifted.straight, drifted.at], "pull") if drifted.pull else ""
+    return layer([line([course.at, drifted.straight], "heading"), pull, cross(drifted.at)], class_=kind)
+
+
+def aft_centerline(course: Course) -> Markup:
+    if not course.thrusting:
+        return Markup()
+    return line([course.at, rim(course.at, _ASTERN, turned(course.facing, 4))], "centerline")
+
+
+def contact_mark(contact: Contact, age: int, named: bool) -> Markup:
+    what = "Radar" if contact.signal is None else "Contact"
+    mark = placed(contact.at, tag("g", tag("path", d=_DIAMOND), tag("text", "?"), class_="glyph"))
+    label = caption(contact.at, f"{what}, turn {contact.turn}", "name above") if named else ""
+    return layer([mark, label], class_=f"contact theirs age-{age}")

@@ -1,0 +1,156 @@
+"""All that one seat knows, drawn from its view alone."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from driftline.core.game import REFEREE
+from driftline.draw.chart.backdrop import backdrop
+from driftline.draw.chart.counters import aft_centerline, contact_mark, counter, drift_mark, wake
+from driftline.draw.chart.geometry import UNIT, box, box_text, caption, layer, octagon, outlined, rect, whole, within
+from driftline.draw.svg import tag
+from driftline.intercept.messages.prompts import PlacePrompt
+from driftline.intercept.messages.view import View
+from driftline.intercept.planning.outlook import all_found, contact_reach, lost_reach
+from driftline.intercept.rules.sensors import Bounds, bounds
+from driftline.intercept.rules.ship import Ship, Volley
+from driftline.intercept.rules.space import Space
+
+# Turns after which a Contact or a lost track has faded away.
+FADES_IN = 6
+_SCANS_FADE_IN = 3
+_ZONES_SHOWN_TO = 3
+
+
+def chart(space: Space, label: str, frame: Bounds, /, *layers: str, **attributes: object) -> Markup:
+    """The backdrop with `layers` over it, showing `frame`."""
+    return tag(
+        "svg",
+        backdrop(space),
+        *layers,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=box_text(frame),
+        class_="chart",
+        role="img",
+        aria_label=label,
+        data_unit=UNIT,
+        data_sheet=box_text(whole(space.sheet)),
+        data_frame=box_text(frame),
+        **attributes,
+    )
+
+
+def side_tone(view: View, side: str) -> str:
+    """A seat's own side is "ours". To the referee, that is the first side."""
+    sides = [each.name for each in view.briefing.sides]
+    if view.seat != REFEREE:
+        sides.sort(key=lambda name: name != view.seat)
+    return ("ours", "theirs", "third", "fourth", "fifth", "sixth")[sides.index(side)]
+
+
+def volley_name(volley: Volley) -> str:
+    return volley.id.rpartition(":")[2]
+
+
+def clues(view: View) -> Markup:
+    """Goals, the enemy's starting area, recent scans, and how far what was once seen may have gone."""
+    parts = [*_goal_zone(view), *_starting_areas(view), *_sweeps(view), *_reaches(view)]
+    return layer(parts, class_="clues")
+
+
+def _goal_zone(view: View) -> Iterator[Markup]:
+    goals = [*view.briefing.goals, *(goal for side in view.briefing.sides for goal in side.goals)]
+    for radius in sorted({goal.within for goal in goals if goal.kind == "hold"}):
+        x, y = view.space.bodies[0].at
+        yield outlined(within((x, y), radius, view.space.sheet), "goal-zone")
+        yield caption((x, y + radius + 0.5), "scoring zone", "goal-name above")
+
+
+def _starting_areas(view: View) -> Iterator[Markup]:
+    if view.turn > _ZONES_SHOWN_TO or view.tracks or view.seat == REFEREE:
+        return
+    titles = {side.name: side.title for side in view.briefing.sides}
+    zones = {(force.side, zone): None for force in view.briefing.forces for zone in force.zones}
+    named = set()
+    for side, zone in zones:
+        yield rect(zone, class_="their-zone")
+        if side not in named:
+            named.add(side)
+            middle = (zone.west + zone.east) / 2, (zone.south + zone.north) / 2
+            yield caption(middle, f"{titles[side]} starts here", "zone-name")
+
+
+def _sweeps(view: View) -> Iterator[Markup]:
+    for sweep in view.sweeps:
+        if (age := view.turn - sweep.turn) < _SCANS_FADE_IN and not all_found(view):
+            area = bounds(sweep.scan.area, sweep.scan.at)
+            yield rect(area, class_=f"swept age-{2 * age}{' stirred' if sweep.indication else ''}")
+            if sweep.indication and age <= 1:
+                yield caption(
+                    ((area.west + area.east) / 2, area.north + 0.5), "something is in here", "zone-name below"
+                )
+
+
+def _reaches(view: View) -> Iterator[Markup]:
+    if all_found(view) or view.over or view.seat == REFEREE:
+        return
+    rings = []
+    latest = max((contact.turn for contact in view.contacts), default=0)
+    for track in view.lost_tracks:
+        if latest <= track.course.turn > view.turn - FADES_IN and not view.briefing.lessons:
+            rings.append(octagon(*lost_reach(view, track), "reach"))
+    for contact in view.contacts:
+        if contact.turn == latest and 0 < view.turn - latest < FADES_IN:
+            slow, fast = contact_reach(view, contact)
+            rings += [octagon(*slow, "reach"), octagon(*fast, "reach far")]
+    # A nested drawing clips its contents to the sheet, and needs no id to do it.
+    x, y, width, height = box(sheet := whole(view.space.sheet))
+    yield tag("svg", *rings, x=x, y=y, width=width, height=height, viewBox=box_text(sheet))
+
+
+def pieces(view: View, prefix: str = "") -> Markup:
+    """Every counter that the seat knows of. `prefix` keeps the ids of several charts on one page apart."""
+    space, marks, counters = view.space, list(_memories(view)), []
+    placing = view.prompt.ship if isinstance(view.prompt, PlacePrompt) else None
+    for ship in (*view.ships.values(), *view.revealed):
+        if ship.id != placing and ship.record.gone in (None, "destroyed"):
+            tone = side_tone(view, ship.side)
+            marks.append(wake(ship.course, ship.leg.trail, tone))
+            if not (ship.record.gone or view.over):
+                marks += [drift_mark(space, ship.course, tone), layer([aft_centerline(ship.course)], class_=tone)]
+            counters.append(ship_counter(prefix, ship, tone))
+    for volley in view.volleys.values():
+        tone = side_tone(view, volley.side)
+        marks += [wake(volley.course, [volley.course.last], tone), drift_mark(space, volley.course, tone)]
+        counters.append(counter(f"{prefix}volley-{volley.id}", volley.course, "volley", volley_name(volley), tone))
+    for label, track in view.tracks.items() if not view.revealed else ():
+        marks += [wake(track.course, track.trail, "theirs"), drift_mark(space, track.course, "theirs")]
+        marks.append(layer([aft_centerline(track.course)], class_="theirs"))
+        kind = "theirs out" if track.surrendered else "theirs"
+        counters.append(counter(f"{prefix}track-{label}", track.course, "theirs", f"{label} {track.design.name}", kind))
+    for label, seen in view.volley_tracks.items():
+        marks += [wake(seen.course, [seen.course.last], "theirs"), drift_mark(space, seen.course, "theirs")]
+        name = f"{label} {seen.missile} ×{seen.count}"
+        counters.append(counter(f"{prefix}track-{label}", seen.course, "volley", name, "theirs"))
+    return layer([layer(marks), layer(counters)], class_="pieces")
+
+
+def ship_counter(prefix: str, ship: Ship, tone: str) -> Markup:
+    state = ship.record.gone or ship.record.out
+    kind = tone + (" out" if state else "" if ship.stance.power else " dark")
+    name = f"{ship.name}, {state}" if state else ship.name
+    shape = "ours" if tone == "ours" else "theirs"
+    return counter(f"{prefix}ship-{ship.id}", ship.course, shape, name, kind, ringed=ship.tracked and not state)
+
+
+def _memories(view: View) -> Iterator[Markup]:
+    if view.revealed or all_found(view):
+        return
+    latest = max((contact.turn for contact in view.contacts), default=0)
+    for contact in view.contacts:
+        if (age := view.turn - contact.turn) < FADES_IN:
+            yield contact_mark(contact, age, named=contact.turn == latest and not view.tracks)
+    for track in view.lost_tracks:
+        if (age := view.turn - track.course.turn) < FADES_IN:
+            name = f"{track.label} lost, turn {track.course.turn}"
+            yield counter(None, track.course, "theirs", name, f"theirs ghost age-{age}")

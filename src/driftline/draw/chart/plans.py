@@ -1,0 +1,111 @@
+"""An order in the making: squares to choose from, and what each would lead to."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from markupsafe import Markup
+
+from driftline.draw.chart.counters import aft_centerline, cross, glyph
+from driftline.draw.chart.geometry import (
+    around,
+    caption,
+    centre,
+    filled,
+    layer,
+    line,
+    placed,
+    rect,
+    rim,
+    squares_of,
+    whole,
+)
+from driftline.draw.svg import points, tag
+from driftline.intercept.messages.view import View
+from driftline.intercept.rules.arcs import bears
+from driftline.intercept.rules.attack import missile_g
+from driftline.intercept.rules.courses import Coast
+from driftline.intercept.rules.design import laser_of
+from driftline.intercept.rules.grid import AHEAD, FACINGS, Square, plus, turned
+from driftline.intercept.rules.sensors import Bounds, can_see
+from driftline.intercept.rules.ship import Course, Ship
+from driftline.intercept.rules.tables import Rules
+from driftline.intercept.rules.terms import Mount
+
+_LONGEST_ARC = 10
+_SIGNS = {"danger": "!", "good": "✓"}
+
+
+def spot(at: Square, kind: str, area: Bounds | None = None, /, **data: object) -> Markup:
+    """Something to click: a square, or the `area` round it. `data` becomes attributes for the page's script."""
+    attributes = {f"data_{name}": value for name, value in data.items()}
+    return rect(area or around([at]), 0, class_=f"spot {kind}", data_at=f"{at[0]},{at[1]}", **attributes)
+
+
+def sign(at: Square, tone: str) -> Markup:
+    """Says in a shape what a lit square's colour says."""
+    return placed(at, tag("text", _SIGNS[tone], class_=f"sign {tone}")) if tone in _SIGNS else Markup()
+
+
+def preview(note: object, parts: Iterable[str]) -> Markup:
+    """Shown while the pointer or the cursor is on a spot with this note."""
+    return layer(parts, class_="preview", data_shown=note)
+
+
+def ghost(start: Square, course: Course, shape: str = "ours") -> Markup:
+    """A move that is not yet made."""
+    parts = [line([start, course.at], "leg"), placed(course.at, glyph(course, shape), class_="planned")]
+    return layer([aft_centerline(course) if shape == "ours" else "", *parts])
+
+
+def course_ahead(start: Square, coast: Coast) -> Markup:
+    """Where coasting leads, with a dot for each turn, and a cross where it comes to grief."""
+    path = [at for at in coast.path if at != start]
+    if not path:
+        return Markup()
+    dots = [placed(at, tag("circle", r=2, class_="step")) for at in path]
+    ending = {"off-sheet": "off the sheet", "swallowed": "lost", "crashed": "crash"}.get(coast.ending)
+    end = [cross(path[-1], "grief"), caption(path[-1], ending, "grief-name name below")] if ending else []
+    return layer([line([start, *coast.path], "ahead"), *dots, *end])
+
+
+def arcs(rules: Rules, ship: Ship) -> Markup:
+    """Where each mount bears, out to the effective range of its best laser or Snap missile."""
+    reach: dict[Mount, int] = {}
+    for weapon in ship.design.weapons:
+        if weapon.kind in ("laser", "snap"):
+            far = laser_of(rules, weapon).range if weapon.kind == "laser" else missile_g(rules, weapon, cold=False)
+            reach[weapon.mount] = max(reach.get(weapon.mount, 0), min(far, _LONGEST_ARC))
+    return layer(_arc(mount, ship.course, far + 0.5) for mount, far in reach.items())
+
+
+def _arc(mount: Mount, course: Course, radius: float) -> Markup:
+    at = course.at
+    covered = [facing for facing in FACINGS if bears(mount, course, plus(at, AHEAD[facing]))]
+    first = next(facing for facing in covered if turned(facing, -1) not in covered)
+    corners = [rim(at, radius, turned(first, step)) for step in range(len(covered))]
+    if len(covered) == 1:
+        (x, y), beside = corners[0], [rim(at, radius, turned(first, step)) for step in (-1, 1)]
+        left, right = (((x + other[0]) / 2, (y + other[1]) / 2) for other in beside)
+        corners = [left, (x, y), right]
+    return tag("polygon", points=points(map(centre, [at, *corners])), class_="arc")
+
+
+def blind_squares(view: View, ship: Ship) -> Markup:
+    """Where this ship sees nothing: out of range, behind a body, or straight astern."""
+    rules, space = view.rules, view.space
+    squares = squares_of(whole(space.sheet))
+    return filled((at for at in squares if not can_see(rules, space, ship.course, Course(at=at))), class_="blind")
+
+
+def scan_area(area: Bounds, name: str, kind: str) -> Markup:
+    top = (area.west + area.east) / 2, area.north + 0.5
+    return layer([rect(area, class_="scan-area"), caption(top, name, "above")], class_=kind)
+
+
+def shot(start: Square, end: Square, kind: str, key: str | None = None) -> Markup:
+    return layer([line([start, end], "shot"), placed(end, tag("circle", r=12, class_="burst"))], class_=kind, id=key)
+
+
+def likelihood(shades: Sequence[Iterable[Square]]) -> Iterator[Markup]:
+    """A probability map, from its faintest squares to its likeliest."""
+    for depth, squares in enumerate(shades, 1):
+        yield filled(squares, class_="likely", fill_opacity=0.62 * (depth / len(shades)) ** 1.5)

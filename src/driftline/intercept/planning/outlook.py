@@ -1,0 +1,112 @@
+"""What a player is shown before committing: the chances of a scan, a defence or an aerobrake, and an enemy's reach."""
+
+from collections import defaultdict
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from driftline.intercept.messages.view import Contact, Track, View
+from driftline.intercept.rules.aerobrake import Aerobrake, aerobrake_hazard
+from driftline.intercept.rules.attack import defence_task, lowered
+from driftline.intercept.rules.design import Design
+from driftline.intercept.rules.grid import Square, distance, minus
+from driftline.intercept.rules.hazards import hazard_odds
+from driftline.intercept.rules.movement import Plot
+from driftline.intercept.rules.sensors import finding, sense_task
+from driftline.intercept.rules.ship import Ship
+from driftline.intercept.rules.space import drift
+from driftline.intercept.rules.tasks import task_odds
+from driftline.intercept.rules.terms import Degree, Hit, Level, Sensor
+from driftline.intercept.rules.weapons import gunnery
+
+
+class Detection(NamedTuple):
+    """The chance of a track, and of at least a Contact."""
+
+    track: Fraction = Fraction(0)
+    contact: Fraction = Fraction(0)
+
+
+class Reach(NamedTuple):
+    centre: Square
+    radius: int
+
+
+def detection_odds(view: View, ship: Ship, sensor: Sensor, signal: int, pool: int) -> Detection:
+    """For a target that is in the area and in sight. Earlier Contacts help too, but a seat is not told by how much."""
+    if signal < 0:
+        return Detection()
+    if sensor == "radar":
+        return Detection(Fraction(1), Fraction(1))
+    found: dict[str, Fraction] = defaultdict(Fraction)
+    for result, chance in task_odds(view.rules, sense_task(view.rules, ship), pool).items():
+        found[finding(view.rules, result, signal)] += chance
+    return Detection(found["track"], found["track"] + found["contact"])
+
+
+def defence_odds(
+    view: View, ship: Ship, weapons: tuple[int, ...], pool: int, hit: Hit, vector: int
+) -> dict[Hit | None, Fraction]:
+    """What is left of a hit after this defence. None is a miss."""
+    left: dict[Hit | None, Fraction] = defaultdict(Fraction)
+    task = defence_task(view.rules, gunnery(ship, weapons), vector)
+    for result, chance in task_odds(view.rules, task, pool).items():
+        left[lowered(view.rules, hit, result)] += chance
+    return dict(left)
+
+
+def aerobrake_odds(view: View, ship: Ship, run: Aerobrake, pilot: dict[Degree, Fraction]) -> dict[Level, Fraction]:
+    """The damage of a pass, given the chance of each result of the Pilot task."""
+    levels: dict[Level, Fraction] = defaultdict(Fraction)
+    for result, chance in pilot.items():
+        hazard = aerobrake_hazard(view.rules, view.space.scale, ship.design.hull, run, result)
+        for level, share in hazard_odds(view.rules, hazard).items():
+            levels[level] += chance * share
+    return dict(levels)
+
+
+def after_move(ship: Ship, planned: Plot) -> Ship:
+    return replace(ship, course=planned.course, stance=planned.stance, leg=planned.leg)
+
+
+def after_drift(view: View, track: Track) -> Track:
+    """Where a track ends this turn: where it is if it has moved, and otherwise where it would drift to."""
+    course = track.course
+    if course.turn >= view.turn or course.landed:
+        return track
+    at = drift(view.space, course.at, course.vector).at
+    return replace(track, course=replace(course, at=at, vector=minus(at, course.at), turn=view.turn))
+
+
+def suspects(view: View) -> list[Design]:
+    """The designs that may be out there, as far as the seat knows them."""
+    known = [force.design for force in view.briefing.forces] + [track.design for track in view.lost_tracks]
+    return list({design.name: design for design in known}.values())
+
+
+def all_found(view: View) -> bool:
+    briefing = view.briefing
+    return briefing.open_forces and len(view.tracks) + view.seen_gone >= len(briefing.forces)
+
+
+def _flown(g: int, turns: int) -> int:
+    return g * turns * (turns + 1) // 2
+
+
+def lost_reach(view: View, track: Track) -> Reach:
+    """Round where a lost track would have drifted to, as far as its drive could have taken it since."""
+    at, vector, turns = track.course.at, track.course.vector, max(0, view.turn - track.course.turn)
+    for _ in range(turns):
+        end = drift(view.space, at, vector).at
+        at, vector = end, minus(end, at)
+    return Reach(at, _flown(ceil(track.design.drive.g), turns))
+
+
+def contact_reach(view: View, contact: Contact) -> tuple[Reach, Reach]:
+    """How far a Contact could have gone since: from rest, and from the best speed that it could have had by then."""
+    designs = suspects(view) or [ship.design for ship in view.ships.values()]
+    g, turns = max(ceil(design.drive.g) for design in designs), view.turn - contact.turn
+    speed = g * contact.turn + max((distance(force.vector) for force in view.briefing.forces), default=0)
+    return Reach(contact.at, _flown(g, turns)), Reach(contact.at, _flown(g, turns) + speed * turns)

@@ -1,0 +1,167 @@
+"""Ship cards: the seat's own in full, and a track's as far as it is known."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from driftline.draw.chart.knowledge import side_tone
+from driftline.intercept.messages.view import Track, View
+from driftline.intercept.rules.attack import missile_g, weapon_name
+from driftline.intercept.rules.damage import SECTIONS, UNHARMED, location_of
+from driftline.intercept.rules.design import Design, Weapon, full_load, hydrogen_tank, laser_of
+from driftline.intercept.rules.grid import distance
+from driftline.intercept.rules.helm import rated_g
+from driftline.intercept.rules.hits import armour
+from driftline.intercept.rules.ship import Damage, Ship, Wound, popped_in
+from driftline.intercept.rules.signatures import signature_of
+from driftline.intercept.rules.space import sunlit
+from driftline.intercept.rules.tables import Rules
+from driftline.intercept.rules.tasks import pool_left
+from driftline.intercept.rules.terms import DISABLED, LOCATIONS, ROCKETS, SENSORS, Level, Location
+from driftline.web.rooms.battle.words import SENSOR_NAMES, signed, term, where
+
+_HAMPERED: dict[Location, str] = {
+    "hull": "Pilot",
+    "crew": "all tasks",
+    "core": "less pool; neutrino and mass",
+    "surface": "weapons, optical and radar",
+    "power": "lasers",
+}
+_KNOCKED_OUT: dict[Location, str] = {
+    "hull": "no turning, thrust, aerobraking or jump",
+    "crew": "no piloting, scans, attack or defence",
+    "core": "no pool, neutrino, mass or jump",
+    "surface": "no weapons, optical or radar",
+    "power": "the power is off",
+    "thrust": "no thrust or floater",
+}
+
+
+class Part(NamedTuple):
+    key: str
+    wound: Wound
+    arm: int
+    # For a hull section, the location whose effects it has.
+    use: Location | None
+    effect: str
+
+
+class Mounted(NamedTuple):
+    name: str
+    mount: str
+    values: str
+    # Rounds left, for a weapon of the seat's own that has a magazine.
+    left: int | None
+    full: int
+
+
+class Card(NamedTuple):
+    key: str
+    name: str
+    tone: str
+    design: Design
+    ship: Ship | None
+    chips: list[tuple[str, str]]
+    facts: dict[str, str]
+    locations: list[Part]
+    sections: list[Part]
+    weapons: list[Mounted]
+    signatures: dict[str, str]
+
+
+def cards_of(view: View) -> list[Card]:
+    ships = [_ship_card(view, ship) for ship in (*view.ships.values(), *view.revealed)]
+    return ships + [_track_card(view, track) for track in view.tracks.values() if not view.revealed]
+
+
+def _ship_card(view: View, ship: Ship) -> Card:
+    rules, design, record = view.rules, ship.design, ship.record
+    facts = _course_facts(view, ship) | {
+        "Drive": f"{rated_g(rules, ship):g}G",
+        "Pool": f"{pool_left(ship)}/{design.pool}",
+    }
+    if design.drive.kind in ROCKETS:
+        facts["G-turns"] = f"{ship.stores.reaction_mass}/{design.drive.reaction_mass}"
+    if (tank := hydrogen_tank(rules, design)) > ship.stores.hydrogen or record.skimmed:
+        facts["Fuel"] = f"{ship.stores.hydrogen:g}/{tank:g}%"
+    if fate := record.gone or record.out:
+        chips = [("danger", term(fate))]
+    else:
+        chips = [("danger", "Tracked") if ship.tracked else ("good", "Not tracked"), *_state(view, ship)]
+    if record.crashed:
+        chips.append(("danger", "Crashed"))
+    signatures = {SENSOR_NAMES[sensor]: signature_of(rules, view.space, ship, sensor) for sensor in SENSORS}
+    return Card(
+        ship.id,
+        ship.name,
+        side_tone(view, ship.side),
+        design,
+        ship,
+        chips,
+        facts,
+        *_parts(rules, ship, ship.damage),
+        [_mounted(rules, *each) for each in zip(design.weapons, ship.stores.ammunition, strict=True)],
+        {name: "none" if value is None else signed(value) for name, value in signatures.items()},
+    )
+
+
+def _track_card(view: View, track: Track) -> Card:
+    ranges = [distance(ship.course.at, track.course.at) for ship in view.ships.values() if not ship.record.gone]
+    facts = _course_facts(view, track) | {"Drive": f"{track.design.drive.g:g}G"}
+    chips = [("plain", f"Range {min(ranges)}")] if ranges else []
+    chips += [("good", "Surrendered")] if track.surrendered else _state(view, track)
+    weapons = [_mounted(view.rules, weapon, None) for weapon in track.design.weapons]
+    parts = _parts(view.rules, track, track.hits)
+    return Card(track.label, track.label, "theirs", track.design, None, chips, facts, *parts, weapons, {})
+
+
+def _course_facts(view: View, seen: Ship | Track) -> dict[str, str]:
+    course = seen.course
+    return {"Square": where(view, course.at), "Speed": str(distance(course.vector)), "Facing": course.facing.upper()}
+
+
+def _state(view: View, seen: Ship | Track) -> Iterator[tuple[str, str]]:
+    course, stance = seen.course, seen.stance
+    states = {
+        f"Landed, {term(course.landed or '')}": course.landed,
+        "In shadow": not sunlit(view.space, course),
+        "Popped in": popped_in(seen),
+        "Power off": not stance.power,
+        "Radiators out": stance.radiators,
+        "Rolled": course.rolled,
+        "Docked": course.docked,
+        "Preparing to jump": course.jumping,
+    }
+    return (("plain", name) for name, holds in states.items() if holds)
+
+
+def _parts(rules: Rules, seen: Ship | Track, damage: Damage) -> tuple[list[Part], list[Part]]:
+    """The six locations, and a converted ship's hull sections."""
+    locations = []
+    for location in LOCATIONS:
+        level = getattr(damage, location)
+        wound = damage.parts.get(location, Wound(level))
+        locations.append(Part(location, wound, armour(seen, location), location, _effect(rules, location, level)))
+    sections = [
+        Part(part, damage.parts.get(part, UNHARMED), armour(seen, part), location_of(seen.design, part), "")
+        for part in (SECTIONS if seen.design.sections else ())
+    ]
+    return locations, sections
+
+
+def _effect(rules: Rules, location: Location, level: Level) -> str:
+    if level in DISABLED:
+        return _KNOCKED_OUT[location]
+    if location == "thrust":
+        return f"{rules.effects.thrust[level]:.0%} of its G" if level in rules.effects.thrust else ""
+    return f"{_HAMPERED[location]} {signed(rules.effects.penalty[level])}" if level in rules.effects.penalty else ""
+
+
+def _mounted(rules: Rules, weapon: Weapon, left: int | None) -> Mounted:
+    values = "defends against lasers"
+    if weapon.kind == "laser":
+        laser, left = laser_of(rules, weapon), None
+        values = f"PEN {laser.pen}, DAM {laser.dam}, full strength to range {laser.range}"
+    elif weapon.kind != "sand":
+        missile = rules.missiles[weapon.kind]
+        values = f"PEN {missile.pen}, DAM {missile.dam}, {missile_g(rules, weapon, cold=False)}G"
+    return Mounted(weapon_name(weapon), weapon.mount, values, left, full_load(rules, weapon))

@@ -1,0 +1,131 @@
+"""Attacks, with their exact odds, and the decisions that follow a hit: defence, location and repair."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from driftline.draw.chart import plans
+from driftline.intercept.messages.orders import Attack, Defend, Fire, Repair
+from driftline.intercept.messages.prompts import AttackPrompt, DefendPrompt, LocatePrompt, RepairPrompt
+from driftline.intercept.messages.view import View
+from driftline.intercept.planning.attacks import AttackOdds, Solution, attack_odds, check_fire, solve
+from driftline.intercept.planning.outlook import defence_odds
+from driftline.intercept.planning.standing import check_repairs
+from driftline.intercept.rules.attack import defence_task
+from driftline.intercept.rules.damage import UNHARMED, location_of
+from driftline.intercept.rules.hits import armour
+from driftline.intercept.rules.repair import jury_rig_task
+from driftline.intercept.rules.ship import Ship
+from driftline.intercept.rules.tasks import pool_left, task_odds
+from driftline.intercept.rules.terms import HITS
+from driftline.intercept.rules.weapons import gunnery
+from driftline.web.rooms.battle.draft import Draft, Panel, problem_with
+
+# A Snap missile is one of few, so it starts unticked below this chance of doing damage.
+_WORTH_A_MISSILE = Fraction(1, 10)
+
+
+class Shot(NamedTuple):
+    """One of the attacks on offer. Of its `most` weapons, `firing` do, and with none the odds are for all of them."""
+
+    key: int
+    attack: Attack
+    firing: int
+    most: int
+    solution: Solution
+    odds: AttackOdds
+
+
+def attack_panel(view: View, prompt: AttackPrompt, draft: Draft) -> Panel:
+    ship, proposal = view.ships[prompt.ship], draft.proposal(Fire)
+    offered = dict(enumerate(prompt.options))
+    harm = {key: 1 - attack_odds(view, ship, option).levels["none"] for key, option in offered.items()}
+    best_first = sorted(offered, key=lambda key: -harm[key])
+    # What the player has asked for takes its weapons and dice first, and the defaults share what is left.
+    used: set[int] = set()
+    chosen: dict[int, Attack] = {}
+    for key in sorted(best_first, key=lambda key: not draft.has(f"{key}.count")):
+        option = offered[key]
+        free = tuple(index for index in option.weapons if index not in used)
+        most = 1 if option.volley else len(free)
+        count = draft.number(f"{key}.count", most, _opening_count(view, ship, option, harm[key], proposal))
+        if count:
+            chosen[key] = replace(option, weapons=free[:count])
+            used.update(free[:count])
+    spare = pool_left(ship)
+    for key in sorted(chosen, key=lambda key: (not draft.has(f"{key}.pool"), -harm[key])):
+        wanted = _proposed(offered[key], proposal)
+        chosen[key] = replace(chosen[key], pool=draft.number(f"{key}.pool", spare, wanted.pool if wanted else spare))
+        spare -= chosen[key].pool
+    shots = []
+    for key in best_first:
+        attack, most = chosen.get(key, offered[key]), len(offered[key].weapons) or 1
+        count = (len(attack.weapons) or 1) if key in chosen else 0
+        shots.append(Shot(key, attack, count, most, solve(view, ship, attack), attack_odds(view, ship, attack)))
+    order = Fire(attacks=tuple(shot.attack for shot in shots if shot.firing))
+    facts = {
+        "ship": ship,
+        "shots": shots,
+        "order": order,
+        "pool_left": pool_left(ship),
+        "spare": spare,
+        "problem": problem_with(check_fire, view, ship, order),
+    }
+    aims = [plans.shot(shot.solution.origin, shot.solution.target.course.at, "aim") for shot in shots if shot.firing]
+    focus = [ship.course.at, *(shot.solution.target.course.at for shot in shots)]
+    return Panel(facts, [plans.arcs(view.rules, ship), *aims], focus=focus)
+
+
+def _proposed(option: Attack, proposal: Fire | None) -> Attack | None:
+    for attack in proposal.attacks if proposal else ():
+        if (attack.target, attack.volley) == (option.target, option.volley) and {*attack.weapons} <= {*option.weapons}:
+            return attack
+    return None
+
+
+def _opening_count(view: View, ship: Ship, option: Attack, harm: Fraction, proposal: Fire | None) -> int:
+    if proposal is not None:
+        wanted = _proposed(option, proposal)
+        return 0 if wanted is None else len(wanted.weapons) or 1
+    scarce = not option.volley and ship.design.weapons[option.weapons[0]].kind == "snap"
+    if view.tracks[option.target].surrendered or not harm or (scarce and harm < _WORTH_A_MISSILE):
+        return 0
+    return len(option.weapons) or 1
+
+
+def defend_panel(view: View, prompt: DefendPrompt, draft: Draft) -> Panel:
+    ship, first = view.ships[prompt.ship], draft.proposal(Defend) or prompt.default
+    most = len(prompt.weapons)
+    weapons = prompt.weapons[: draft.number("count", most, len(first.weapons) or most, least=1)]
+    order = Defend(weapons=weapons, pool=draft.number("pool", pool_left(ship), first.pool))
+    facts = {
+        "ship": ship,
+        "order": order,
+        "pool_left": pool_left(ship),
+        "task": defence_task(view.rules, gunnery(ship, weapons), prompt.vector),
+        "left": defence_odds(view, ship, weapons, order.pool, prompt.hit, prompt.vector),
+    }
+    return Panel(facts)
+
+
+def locate_panel(view: View, prompt: LocatePrompt, _: Draft) -> Panel:
+    own = view.ships.get(prompt.target)
+    target = own or view.tracks[prompt.target]
+    damage = own.damage if own else view.tracks[prompt.target].hits
+    parts = [
+        (part, location_of(target.design, part), armour(target, part), damage.parts.get(part, UNHARMED).level)
+        for part in prompt.parts
+    ]
+    return Panel({"own": own, "places": parts})
+
+
+def repair_panel(view: View, prompt: RepairPrompt, draft: Draft) -> Panel:
+    ship, first = view.ships[prompt.ship], draft.proposal(Repair) or prompt.default
+    order = Repair(parts=tuple(part for part in prompt.parts if draft.flag(part, part in first.parts)))
+    chances = {}
+    for part in prompt.parts:
+        odds = task_odds(view.rules, jury_rig_task(view.rules, ship, part), 0)
+        chances[part] = sum((odds.get(result, Fraction(0)) for result in HITS), Fraction(0))
+    problem = problem_with(check_repairs, view, ship, order)
+    return Panel({"ship": ship, "order": order, "chances": chances, "problem": problem})

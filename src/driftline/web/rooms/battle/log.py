@@ -1,0 +1,235 @@
+"""A seat's reports in words."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from driftline.core.working import Working, total_of
+from driftline.intercept.messages import reports as r
+from driftline.intercept.messages.view import Sweep, View
+from driftline.intercept.rules.grid import ZERO, box_name, distance
+from driftline.intercept.rules.ship import Record
+from driftline.intercept.rules.terms import HITS
+from driftline.table import Entry
+from driftline.table.messages import Notice
+from driftline.web.rooms.battle.words import AREA_NAMES, SENSOR_NAMES, count, name_of, signed, term, where
+
+_TRACK_ENDS = {
+    "lost": "The track on {} is lost.",
+    "destroyed": "{} is destroyed.",
+    "left": "{} has left the sheet.",
+    "jumped": "{} has jumped.",
+    "spent": "The missiles {} are gone.",
+}
+_DOCKING = {
+    "asked": "A ship asks to dock with {}.",
+    "unmatched": "{} cannot dock: the two must end on one square, with the same vector.",
+    "refused": "The other ship refuses to dock with {}.",
+    "failed": "{} fails to dock.",
+    "docked": "{} has docked.",
+    "undocked": "{} has undocked.",
+}
+FATES = {
+    "destroyed": "is destroyed",
+    "escaped": "has left the sheet",
+    "adrift": "has drifted off the sheet",
+    "jumped": "has jumped",
+    "surrendered": "has surrendered",
+    "dead": "has lost its crew",
+    "crippled": "is crippled, and out of the fight",
+}
+_CAUSES = {
+    "attack": "The hit",
+    "aerobrake": "Aerobraking",
+    "crash": "The crash",
+    "heat": "Heat",
+    "continuing": "Continuing damage",
+}
+
+
+class Said(NamedTuple):
+    """A "plain" line is routine. Any other tone is news."""
+
+    text: str
+    tone: str = "plain"
+    workings: tuple[Working, ...] = ()
+
+
+class Line(NamedTuple):
+    cursor: int
+    turn: int
+    said: Said
+
+
+def log_of(view: View, feed: Sequence[Entry]) -> list[Line]:
+    """Oldest first."""
+    began = next((report.turn for _, report in feed if isinstance(report, r.TurnBegan)), None)
+    turn = began - 1 if began else 0 if view.step == "setup" else view.turn
+    lines = []
+    fates: dict[str, str | None] = {}
+    for cursor, report in feed:
+        if isinstance(report, r.TurnBegan):
+            turn = report.turn
+        elif isinstance(report, r.Changed) and report.record:
+            fate = _fate(report.record)
+            if fate and fate != fates.get(report.ship):
+                lines.append(Line(cursor, turn, Said(f"{name_of(view, report.ship)} {fate}.", "danger")))
+            fates[report.ship] = fate
+        elif said := _say(view, report):
+            lines.append(Line(cursor, turn, said))
+    return lines
+
+
+def by_turn(lines: Iterable[Line]) -> list[tuple[int, list[Line]]]:
+    """The latest turn first, each in the order that it happened."""
+    return [(turn, list(group)) for turn, group in groupby(lines, key=lambda line: line.turn)][::-1]
+
+
+def last_answer(feed: Sequence[Entry]) -> int:
+    """The cursor after which all is news: the seat's last order, leaving out dice and reactions."""
+    answered, asked = 0, ""
+    for cursor, report in feed:
+        if isinstance(report, r.Asked):
+            asked = report.prompt.kind
+        elif isinstance(report, r.PromptClosed) and asked in ("place", "move", "scan", "attack"):
+            answered = cursor
+    return answered
+
+
+def _fate(record: Record) -> str | None:
+    return FATES.get(record.gone or record.out or "")
+
+
+def _say(view: View, report: object) -> Said | None:
+    return _of_flight(view, report) or _of_sensors(view, report) or _of_combat(view, report) or _of_game(view, report)
+
+
+def _of_flight(view: View, report: object) -> Said | None:
+    match report:
+        case r.Changed(ship, course=course, leg=leg) if course and leg and leg.trail:
+            name, at = name_of(view, ship), where(view, course.at)
+            if course.landed:
+                return Said(f"{name} is down on the {term(course.landed)}.")
+            if course.vector == ZERO:
+                return Said(f"{name} is at rest at {at}.")
+            how = f"burns {distance(leg.thrust)}G" if leg.thrust != ZERO else "floats" if leg.floating else "coasts"
+            return Said(f"{name} {'aerobrakes' if course.braking else how} to {at}, speed {distance(course.vector)}.")
+        case r.Rolled(ship, working):
+            tone = "plain" if working.label == "Pilot" else "good" if working.outcome in HITS else "warn"
+            return Said(f"{name_of(view, ship)}, {working.label}: {term(working.outcome)}.", tone, (working,))
+        case r.Skimmed(ship, percent):
+            return Said(f"{name_of(view, ship)} skims {percent:g}% of its hull volume in fuel.", "good")
+        case r.Docking(ship, outcome):
+            return Said(_DOCKING[outcome].format(name_of(view, ship)), "good" if outcome == "docked" else "warn")
+        case r.VolleyChanged(volley):
+            return Said(f"Volley {volley.id.rpartition(':')[2]} is at {where(view, volley.course.at)}.")
+        case r.VolleyEnded(volley, why):
+            return Said(f"Volley {volley.rpartition(':')[2]} {why}.")
+    return None
+
+
+def _of_sensors(view: View, report: object) -> Said | None:
+    match report:
+        case r.Scanned(sweep):
+            return _scanned(view, sweep)
+        case r.RadarHeard(at):
+            return Said(f"A radar gives itself away at {where(view, at)}.", "warn")
+        case r.Tracked(track):
+            return Said(f"Tracking {track.label}, a {track.design.name}, at {where(view, track.course.at)}.", "good")
+        case r.TrackChanged(label, surrendered=True):
+            return Said(f"{label} has surrendered.")
+        case r.TrackChanged(label, course):
+            return Said(f"{label} is at {where(view, course.at)}, speed {distance(course.vector)}.")
+        case r.VolleySeen(track):
+            missiles = count(track.count, f"{term(track.missile)} missile")
+            return Said(f"{track.label}, {missiles}, at {where(view, track.course.at)}.", "danger")
+        case r.TrackEnded(label, why):
+            return Said(_TRACK_ENDS[why].format(label), {"destroyed": "good", "spent": "plain"}.get(why, "warn"))
+        case r.Changed(ship, tracked=True):
+            return Said(f"{name_of(view, ship)} is being tracked.", "danger")
+        case r.Changed(ship, tracked=False):
+            return Said(f"{name_of(view, ship)} is no longer tracked.", "good")
+    return None
+
+
+def _scanned(view: View, sweep: Sweep) -> Said:
+    scan = sweep.scan
+    at = box_name(scan.at, view.space.sheet) if "box" in scan.area else where(view, scan.at)
+    found = [f"a Contact at {where(view, contact.at)}, signal {contact.signal}" for contact in sweep.contacts]
+    if sweep.locks:
+        found.insert(0, count(sweep.locks, "track") if sweep.locks > 1 else "a track")
+    if sweep.indication:
+        found.append("something is there, but no square")
+    strength = Working(label="Strength", modifiers=sweep.strength, total=total_of(sweep.strength))
+    whose = f"{name_of(view, scan.ship)}: " if len(view.ships) > 1 else ""
+    what = f"{whose}{SENSOR_NAMES[scan.sensor]} scan {signed(strength.total)}, {AREA_NAMES[scan.area]} at {at}"
+    workings = (strength, sweep.sense) if sweep.sense else (strength,)
+    return Said(f"{what}: {'; '.join(found) or 'nothing'}.", "warn" if found else "quiet", workings)
+
+
+def _of_combat(view: View, report: object) -> Said | None:
+    match report:
+        case r.Fired():
+            weapon = report.weapon if report.count == 1 else f"{report.count} × {report.weapon}"
+            text = f"{name_of(view, report.ship)} fires its {weapon} at {name_of(view, report.target)}"
+            outcome = report.working.outcome
+            return Said(f"{text}: {_hit(outcome)}.", "good" if outcome in HITS else "quiet", (report.working,))
+        case r.FiredOn():
+            weapon = "a laser" if report.weapon_kind == "laser" else f"a {term(report.weapon_kind)} missile"
+            text = f"{report.by or 'Something unseen'} attacks {name_of(view, report.ship)} with {weapon}"
+            rolled = f" It rolled {', '.join(map(str, report.dice))}." if report.dice else ""
+            force = f" PEN {report.pen}, DAM {report.dam}." if report.by and report.degree in HITS else ""
+            return Said(f"{text}: {_hit(report.degree)}.{rolled}{force}", "danger" if report.degree in HITS else "warn")
+        case r.HitLowered(target, hit):
+            text = f"lowers it to {_hit(hit)}" if hit else "stops it"
+            return Said(f"{name_of(view, target)}'s defence {text}.", "good" if target in view.ships else "warn")
+        case r.HitLanded():
+            part = f"{name_of(view, report.target)}'s {term(report.part)}"
+            if report.level == "none":
+                return Said(f"The hit on {part} {_no_harm(report.workings)}.", "quiet", report.workings)
+            return Said(f"{part}: {_harm(report.level)}.", "good", report.workings)
+        case r.Hurt():
+            return _hurt(view, report)
+        case r.TrackAttacks(label):
+            return Said(f"{label} fires on another side's ship.", "warn")
+    return None
+
+
+def _hit(degree: str) -> str:
+    return f"a {term(degree)} hit" if degree in HITS else "a miss"
+
+
+def _harm(level: str) -> str:
+    return {"scratch": "a Scratch", "destroyed": "Destroyed"}.get(level, f"{term(level)} damage")
+
+
+def _no_harm(workings: Iterable[Working]) -> str:
+    return "is stopped by armour" if any(each.outcome == "stopped" for each in workings) else "does no damage"
+
+
+def _hurt(view: View, report: r.Hurt) -> Said:
+    part, cause = f"{name_of(view, report.ship)}'s {term(report.part)}", _CAUSES[report.cause]
+    if report.level == "none":
+        tone = "quiet" if report.cause in ("attack", "aerobrake") else "plain"
+        return Said(f"{cause} on {part} {_no_harm(report.workings)}.", tone, report.workings)
+    hull = f" It passes on to the Hull: {_harm(report.passed_on)}." if report.passed_on != "none" else ""
+    return Said(f"{cause} on {part}: {_harm(report.level)}.{hull}", "danger", report.workings)
+
+
+def _of_game(view: View, report: object) -> Said | None:
+    lessons = view.briefing.lessons
+    match report:
+        case r.Held(turns):
+            return Said(f"That makes {count(turns, 'turn')} in the scoring zone.")
+        case r.LessonBegan(lesson, again=True):
+            return Said(f"That ship is wrecked. Here is a new one: try {lessons[lesson].title} again.", "warn")
+        case r.LessonPassed(lesson, turns):
+            par = lessons[lesson].par
+            return Said(f"{lessons[lesson].title} passed in {count(turns, 'turn')}. Par is {par}.", "good")
+        case r.Overridden(what):
+            return Said(f"The referee overrode {what}." if what else "The referee changed something.", "warn")
+        case r.Ended(result):
+            return Said(result.reason, "ours")
+        case Notice():
+            return Said(report.text, "warn")
+    return None

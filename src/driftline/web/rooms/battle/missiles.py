@@ -1,0 +1,125 @@
+"""Launching and steering Regular and Cruise missiles."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from driftline.draw.chart import plans
+from driftline.draw.chart.counters import cross
+from driftline.draw.chart.knowledge import volley_name
+from driftline.intercept.messages.orders import Launch, Missiles, Steer
+from driftline.intercept.messages.prompts import MissilePrompt
+from driftline.intercept.messages.view import View
+from driftline.intercept.planning.volleys import homing_thrust, plan_missiles, volley_reach
+from driftline.intercept.rules.attack import weapon_name
+from driftline.intercept.rules.courses import coast
+from driftline.intercept.rules.grid import ZERO, Vector, distance, plus
+from driftline.intercept.rules.missiles import flown, on_the_rail, volley_drift, volley_g, why_lost
+from driftline.intercept.rules.ship import Volley
+from driftline.intercept.rules.weapons import alike, ready_launchers
+from driftline.web.rooms.battle.draft import Draft, Panel, problem_with
+from driftline.web.rooms.battle.words import count, where
+
+_TURNS_AHEAD = 3
+
+
+class Slot(NamedTuple):
+    """A volley in flight, or one that could be launched. `aim` is a track's label, "steer", "drift" or "hold"."""
+
+    key: str
+    title: str
+    volley: Volley
+    launchers: int
+    aim: str
+    thrust: Vector
+
+
+def missile_panel(view: View, prompt: MissilePrompt, draft: Draft) -> Panel:
+    slots = {slot.key: slot for slot in _slots(view, draft.proposal(Missiles) or prompt.default, draft)}
+    launch, steer, ghosts, outcomes = [], [], [], {}
+    for slot in slots.values():
+        if slot.aim == "hold":
+            continue
+        volley, home = slot.volley, slot.aim if slot.aim in view.tracks else None
+        thrust = None if home else slot.thrust
+        if slot.launchers:
+            launch.append(Launch(ship=volley.ship, weapons=volley.weapons, cold=volley.cold, thrust=thrust, home=home))
+        else:
+            steer.append(Steer(volley=volley.id, thrust=thrust, home=home))
+        moved = _moved(view, volley, slot.thrust)
+        ahead = coast(view.space, moved.course.at, moved.course.vector, min(_TURNS_AHEAD, moved.endurance))
+        ghosts += [plans.course_ahead(moved.course.at, ahead), plans.ghost(volley.course.at, moved.course, "volley")]
+        outcomes[slot.key] = _outcome(view, moved)
+    order = Missiles(launch=tuple(launch), steer=tuple(steer))
+    active = slots.get(draft.word("slot", slots, next(iter(slots), "")))
+    reach = volley_reach(view, active.volley) if active else {}
+    under = []
+    notes: list[str] = []
+    if active:
+        start, targets = volley_drift(view.space, active.volley), {track.course.at for track in view.tracks.values()}
+        for at, thrust in reach.items():
+            chosen = "" if active.aim != "hold" and at == plus(start, active.thrust) else None
+            data = {"note": len(notes), "sets": f"{active.key}.aim", "first": chosen, "chosen": chosen}
+            under.append(plans.spot(at, "lit good" if at in targets else "lit ours", None, **data))
+            notes.append(_outcome(view, _moved(view, active.volley, thrust)))
+        under.append(cross(start, "cross own"))
+    facts = {
+        "slots": list(slots.values()),
+        "active": active,
+        "g": active and volley_g(view.rules, view.ships[active.volley.ship], active.volley),
+        "outcomes": outcomes,
+        "notes": notes,
+        "order": order,
+        "problem": problem_with(plan_missiles, view, order),
+    }
+    return Panel(facts, under, ghosts, [*reach, *(track.course.at for track in view.tracks.values())])
+
+
+def _slots(view: View, first: Missiles, draft: Draft) -> Iterator[Slot]:
+    steered = {steer.volley: steer for steer in first.steer}
+    for volley in view.volleys.values():
+        title = f"Volley {volley_name(volley)}: {count(len(volley.weapons), volley.missile.title() + ' missile')}"
+        given = steered.get(volley.id, Steer(volley=volley.id, home=volley.home))
+        yield Slot(volley.id, title, volley, 0, *_aim(view, volley.id, volley, given, draft))
+    for ship in view.ships.values():
+        ready, weapons = ready_launchers(ship), ship.design.weapons
+        while ready:
+            like = tuple(index for index in ready if alike(weapons[index], weapons[ready[0]]))
+            ready, key = tuple(index for index in ready if index not in like), f"{ship.id}.{like[0]}"
+            launch = next(
+                (each for each in first.launch if each.ship == ship.id and each.weapons[:1] == like[:1]), None
+            )
+            number = draft.number(f"{key}.count", len(like), len(launch.weapons if launch else like), least=1)
+            volley = on_the_rail(
+                view.rules, ship, like[:number], draft.flag(f"{key}.cold", bool(launch and launch.cold))
+            )
+            left = sum(ship.stores.ammunition[index] for index in like)
+            title = f"{ship.name}: {weapon_name(weapons[like[0]])}s, {left} left"
+            yield Slot(key, title, volley, len(like), *_aim(view, key, volley, launch, draft))
+
+
+def _aim(view: View, key: str, volley: Volley, given: Launch | Steer | None, draft: Draft) -> tuple[str, Vector]:
+    reach, name = volley_reach(view, volley), f"{key}.aim"
+    if (at := draft.square(name)) in reach:
+        return "steer", reach[at]
+    if given and given.thrust and given.thrust in reach.values() and not draft.has(name):
+        return "steer", given.thrust
+    idle = "drift" if volley.id else "hold"
+    aim = draft.word(name, (idle, *view.tracks), given.home if given and given.home in view.tracks else idle)
+    return aim, homing_thrust(view, volley, view.tracks[aim]) if aim in view.tracks else ZERO
+
+
+def _moved(view: View, volley: Volley, thrust: Vector) -> Volley:
+    return flown(view.rules, view.space, view.ships[volley.ship], volley, thrust, view.turn)
+
+
+def _outcome(view: View, moved: Volley) -> str:
+    at = moved.course.at
+    if lost := why_lost(view.rules, view.space, view.ships[moved.ship], moved):
+        return f"It would be lost, having {lost.replace('fell', 'fallen')}."
+    text = f"{moved.thrust}G to {where(view, at)}"
+    if view.tracks:
+        target = min(view.tracks.values(), key=lambda track: distance(track.course.at, at))
+        if not (away := distance(target.course.at, at)):
+            return f"{text}: on {target.label}, and can strike this turn if its launcher bears."
+        text += f", {count(away, 'square')} from {target.label}"
+    return f"{text}. Then {count(moved.endurance, 'turn')} of flight left."

@@ -1,0 +1,227 @@
+"""The move: every square in reach, with all that follows from it."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from driftline.core.jsonable import to_json
+from driftline.draw.chart import plans
+from driftline.draw.chart.counters import cross
+from driftline.intercept.messages.orders import Move
+from driftline.intercept.messages.prompts import MovePrompt
+from driftline.intercept.messages.view import Track, View
+from driftline.intercept.planning.attacks import attack_odds, attack_options, solve
+from driftline.intercept.planning.moves import Option, is_safe, move_options, plot_move
+from driftline.intercept.planning.outlook import aerobrake_odds, after_drift, after_move
+from driftline.intercept.rules.attack import weapon_name
+from driftline.intercept.rules.courses import Coast, coast
+from driftline.intercept.rules.grid import FACINGS, ZERO, distance, octant, turned
+from driftline.intercept.rules.hazards import crash, hazard_odds
+from driftline.intercept.rules.heat import heat_on
+from driftline.intercept.rules.helm import g_this_turn, most_drag, why_no_float
+from driftline.intercept.rules.jump import outside_jump_limits, why_no_jump
+from driftline.intercept.rules.movement import Plot, skimmed_hovering
+from driftline.intercept.rules.ship import Ship, Stance
+from driftline.intercept.rules.space import air_at, body_at, drift, heat_of, sunlit
+from driftline.intercept.rules.terms import Face, Level
+from driftline.web.rooms.battle.draft import Draft, Panel, problem_with
+from driftline.web.rooms.battle.words import COMPASS, count, term
+
+_TURNS_AHEAD = 6
+# The exact odds of a shot from each square are worked out only for this many squares.
+_MOST_PRICED = 70
+_FACES: tuple[Face, ...] = ("darkside", "sunside")
+
+
+class Remark(NamedTuple):
+    tone: str
+    text: str
+
+
+class Choice(NamedTuple):
+    """A lit square. `verdict` is the one thing that most needs saying of it, and gives it its colour."""
+
+    move: Move
+    plot: Plot
+    title: str
+    ahead: Coast
+    verdict: Remark | None
+    remarks: list[Remark]
+    risks: dict[str, dict[Level, Fraction]]
+    shots: list[tuple[str, Fraction]]
+
+
+def move_panel(view: View, prompt: MovePrompt, draft: Draft) -> Panel:
+    ship = view.ships[prompt.ship]
+    proposal = draft.proposal(Move)
+    if proposal and problem_with(plot_move, view, ship, proposal):
+        proposal = None
+    first = proposal or prompt.default
+    partners = [*view.tracks, *(key for key, other in view.ships.items() if key != ship.id and not other.record.gone)]
+    base = _manner(ship, first, draft, partners)
+    options = {option.plot.course.at: option for option in move_options(view, ship, base)}
+    opening = replace(base, thrust=first.thrust, floating=first.floating, brake_to=first.brake_to)
+    if not draft.has("facing"):
+        opening = replace(opening, facing=first.facing)
+    start = next(iter(options), None)
+    if not problem_with(plot_move, view, ship, opening):
+        planned = plot_move(view, ship, opening)
+        start = planned.course.at
+        options[start] = Option(opening, planned)
+    tracks = [after_drift(view, track) for track in view.tracks.values() if not track.surrendered]
+    choices = [_choice(view, ship, option, tracks, len(options) <= _MOST_PRICED) for option in options.values()]
+    drifted = drift(view.space, ship.course.at, ship.course.vector)
+    facing = base.facing or ship.course.facing
+    facts = {
+        "ship": ship,
+        "base": base,
+        "choices": choices,
+        "problem": None if choices else problem_with(plot_move, view, ship, base),
+        "g": g_this_turn(view.rules, view.space, ship, view.turn, ship.stance.power),
+        "may_float": not why_no_float(ship, view.turn, drifted.pull, ship.stance.power),
+        "landing": body_at(view.space, ship.course.at) is not None and not ship.course.landed,
+        "hot": heat_of(view.rules, view.space.sun) > 0,
+        "may_jump": not why_no_jump(ship),
+        "partners": partners,
+        "turn_keys": {turned(facing, -1): "q", turned(facing, 1): "e"},
+        "unmoved": [label for label, track in view.tracks.items() if track.course.turn < view.turn],
+    }
+    spots = [_spot(index, choice, choice.plot.course.at == start, len(choices)) for index, choice in enumerate(choices)]
+    signs = [plans.sign(choice.plot.course.at, choice.verdict.tone) for choice in choices if choice.verdict]
+    previews = [_preview(view, ship, index, choice) for index, choice in enumerate(choices)]
+    focus = [ship.course.at, *options]
+    return Panel(facts, [*spots, *signs, cross(drifted.at, "cross own")], previews, focus)
+
+
+def _manner(ship: Ship, first: Move, draft: Draft, partners: list[str]) -> Move:
+    """All of a move but its square."""
+    old = first.stance or ship.leg.ordered
+    power = not draft.flag("dark", not old.power)
+    stance = Stance(
+        popped_in=draft.flag("popped", old.popped_in),
+        power=power,
+        radiators=not power and draft.flag("radiators", old.radiators),
+    )
+    return Move(
+        stance=stance,
+        roll=draft.flag("roll", first.roll),
+        facing=next((facing for facing in FACINGS if facing == draft.word("facing", FACINGS, "")), None),
+        landing=draft.word("landing", _FACES, first.landing),
+        dock=draft.word("dock", ["", *partners], first.dock or "") or None,
+    )
+
+
+def _spot(index: int, choice: Choice, first: bool, choices: int) -> str:
+    verdict = choice.verdict
+    return plans.spot(
+        choice.plot.course.at,
+        f"lit {verdict.tone if verdict else 'ours'}",
+        note=index,
+        send=to_json(choice.move).decode(),
+        first="" if first else None,
+        warning=verdict.text if verdict and verdict.tone == "danger" and choices > 1 else None,
+    )
+
+
+def _preview(view: View, ship: Ship, index: int, choice: Choice) -> str:
+    course = choice.plot.course
+    arcs = plans.arcs(view.rules, after_move(ship, choice.plot)) if view.tracks else ""
+    return plans.preview(
+        index, [arcs, plans.course_ahead(course.at, choice.ahead), plans.ghost(ship.course.at, course)]
+    )
+
+
+def _choice(view: View, ship: Ship, option: Option, tracks: list[Track], priced: bool) -> Choice:
+    move, planned = option
+    course, moved = planned.course, after_move(ship, planned)
+    flying = planned.ending == "flying"
+    ahead = coast(view.space, course.at, course.vector, _TURNS_AHEAD if flying else 0)
+    risks = {}
+    if planned.aerobrake:
+        risks["Aerobrake damage"] = aerobrake_odds(view, ship, planned.aerobrake, {ship.helm.result: Fraction(1)})
+    if planned.ending == "crashed":
+        risks["Crash damage to the Hull"] = hazard_odds(view.rules, crash(view.rules, planned.crash_speed))
+    if heat := heat_on(view.rules, view.space, moved):
+        risks["Heat damage this turn"] = hazard_odds(view.rules, heat)
+    verdict = _verdict(view, ship, planned, ahead)
+    matched = [track.label for track in tracks if (track.course.at, track.course.vector) == (course.at, course.vector)]
+    remarks = list(_remarks(view, moved, planned, ahead, quiet=verdict is not None))
+    if move.dock in matched and not verdict:
+        verdict = Remark("good", f"Matches course with {move.dock}, to dock.")
+    elif matched:
+        remarks.append(Remark("good", f"Matches course with {matched[0]}: you could dock."))
+    shots = []
+    if tracks and planned.ending not in ("off-sheet", "swallowed"):
+        target = min(tracks, key=lambda track: distance(track.course.at, course.at))
+        remarks.append(Remark("plain", f"Range {distance(target.course.at, course.at)} to {target.label}."))
+        aimed = replace(view, tracks={target.label: target}, volleys={})
+        attacks = attack_options(aimed, moved)
+        for attack in attacks if priced else ():
+            name = weapon_name(solve(aimed, moved, attack).weapon)
+            shots.append((name, 1 - attack_odds(aimed, moved, attack).levels["none"]))
+        if not attacks and not view.briefing.lessons:
+            remarks[-1] = Remark("plain", f"{remarks[-1].text} No weapon could fire on it.")
+    return Choice(move, planned, _title(ship, move, planned), ahead, verdict, remarks, risks, shots)
+
+
+def _title(ship: Ship, move: Move, planned: Plot) -> str:
+    burn = f"burn {distance(move.thrust)}G {COMPASS[octant(move.thrust)]}" if move.thrust != ZERO else ""
+    deeds = [deed for deed in ("float" * move.floating, burn, "aerobrake" * bool(planned.aerobrake)) if deed]
+    if ship.course.landed:
+        deeds = ["stay on the ground"] if planned.course.landed else ["take off", *deeds]
+    title = " and ".join(deeds) or ("hold still" if planned.course.vector == ZERO else "coast")
+    return title[0].upper() + title[1:]
+
+
+def _verdict(view: View, ship: Ship, planned: Plot, ahead: Coast) -> Remark | None:
+    course, speed = planned.course, distance(planned.course.vector)
+    leaving = any(goal.met_by_leaving(ship.record.skimmed + planned.skimmed) for goal in view.briefing.goals)
+    match planned.ending:
+        case "swallowed":
+            return Remark("danger", "This move destroys the ship in the gas giant.")
+        case "off-sheet" if leaving:
+            return Remark("good", "You leave the sheet, and get away.")
+        case "off-sheet":
+            return Remark("danger", "This move leaves the sheet, and the ship is out of the game.")
+        case "crashed":
+            return Remark("danger", f"This move is a crash, at speed {planned.crash_speed}.")
+        case "landed":
+            return None if ship.course.landed else Remark("good", f"You land on the {term(course.landed or '')}.")
+        case "touchdown":
+            moved = after_move(ship, planned)
+            g = g_this_turn(view.rules, view.space, moved, view.turn + 1, planned.stance.power)
+            if speed <= g:
+                return Remark("good", f"Touchdown at speed {speed}. Stop here next turn, and you have landed.")
+            if most_drag(view.space, moved):
+                return Remark("warn", f"Touchdown at speed {speed}, with {g}G to stop. The rest must be drag.")
+            return Remark("danger", f"Touchdown at speed {speed}, with only {g}G to stop: you will crash.")
+    if is_safe(view, ship, planned) or (leaving and ahead.ending == "off-sheet"):
+        return None
+    if ahead.ending in ("crashed", "touchdown"):
+        return Remark("warn", "After this you cannot pull away from the planet: land, or crash.")
+    doom = "falling into the gas giant" if ahead.ending == "swallowed" else "leaving the sheet"
+    return Remark("danger", f"After this your drive cannot keep you from {doom}.")
+
+
+def _remarks(view: View, moved: Ship, planned: Plot, ahead: Coast, quiet: bool) -> Iterator[Remark]:
+    space, course, turns = view.space, planned.course, count(len(ahead.path), "turn")
+    if ahead.ending != "flying" and not quiet:
+        fate = {"off-sheet": "leave the sheet", "swallowed": "fall into the gas giant"}
+        yield Remark("warn", f"Coasting on, you would {fate.get(ahead.ending, 'hit the planet')} in {turns}.")
+    if fuel := planned.skimmed + skimmed_hovering(view.rules, space, moved):
+        yield Remark("good", f"Skims {fuel:g}% of hull volume in fuel.")
+    if planned.aerobrake and planned.aerobrake.forced:
+        yield Remark("warn", "The air forces you round, so your hull counts one class worse.")
+    if planned.burn:
+        yield Remark("plain", f"Burns {planned.burn} of your {moved.stores.reaction_mass} G-turns of reaction mass.")
+    if planned.ending == "flying" and air_at(space, course.at) and course.vector != ZERO:
+        yield Remark("plain", "Ends in the air, so you may aerobrake next turn.")
+    if not sunlit(space, course):
+        yield Remark("good", "In shadow, and much harder to see.")
+    if course.jumping and outside_jump_limits(space, course.at):
+        yield Remark("good", "Outside the jump limit.")
+    for goal in view.briefing.goals:
+        if goal.kind == "hold" and distance(course.at, space.bodies[0].at) <= goal.within:
+            yield Remark("good", "In the scoring zone.")

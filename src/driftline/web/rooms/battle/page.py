@@ -1,0 +1,143 @@
+"""A seat's page of a battle. It is a function of that seat's view and feed, and of the order that it is making."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from markupsafe import Markup
+
+from driftline.core.game import REFEREE
+from driftline.core.working import total_of
+from driftline.draw.chart import plans
+from driftline.draw.chart.backdrop import definitions
+from driftline.draw.chart.counters import SHAPES
+from driftline.draw.chart.geometry import around, box_text, layer, overlap, whole
+from driftline.draw.chart.knowledge import chart, clues, pieces, side_tone
+from driftline.draw.svg import tag
+from driftline.intercept.messages import reports
+from driftline.intercept.messages.view import View
+from driftline.intercept.rules.attack import weapon_name
+from driftline.intercept.rules.grid import FACINGS, Square, distance
+from driftline.intercept.rules.sensors import Bounds
+from driftline.intercept.rules.terms import HITS, LEVELS, LOCATIONS
+from driftline.web.pages import render
+from driftline.web.room import Seat
+from driftline.web.rooms.battle import cards, firing, goals, helm, missiles, moving, referee, scanning, words
+from driftline.web.rooms.battle.draft import Draft, Panel
+from driftline.web.rooms.battle.log import by_turn, last_answer, log_of
+
+_PANELS: dict[str, Callable[[View, Any, Draft], Panel]] = {
+    "place": helm.place_panel,
+    "helm": helm.helm_panel,
+    "move": moving.move_panel,
+    "missiles": missiles.missile_panel,
+    "scan": scanning.scan_panel,
+    "attack": firing.attack_panel,
+    "defend": firing.defend_panel,
+    "locate": firing.locate_panel,
+    "repair": firing.repair_panel,
+}
+_MOST_NEWS = 5
+# Something this near to what is being decided is kept in the frame with it.
+_NEARBY = 14
+
+HELPERS = {
+    "term": words.term,
+    "count": words.count,
+    "distance": distance,
+    "total_of": total_of,
+    "weapon_name": weapon_name,
+    "COMPASS": words.COMPASS,
+    "SENSOR_NAMES": words.SENSOR_NAMES,
+    "AREA_NAMES": words.AREA_NAMES,
+    "FACINGS": FACINGS,
+    "LEVELS": LEVELS,
+    "LOCATIONS": LOCATIONS,
+    "HITS": HITS,
+    "SHAPES": SHAPES,
+}
+
+
+def draw(seat: Seat) -> Markup:
+    view: View = seat.view
+    prompt = view.prompt
+    make = _PANELS.get(prompt.kind) if prompt else None
+    panel = make(view, prompt, Draft(seat.options, seat.prompt_id)) if make else Panel({})
+    lines, answered = log_of(view, seat.feed), last_answer(seat.feed)
+    news = [line for line in lines if line.cursor > answered and line.said.tone not in ("plain", "ours")]
+    refereeing = seat.name == REFEREE and not view.over
+    return render(
+        "battle/page.html",
+        **HELPERS,
+        **panel.facts,
+        seat=seat,
+        view=view,
+        prompt=prompt,
+        chart=_chart(seat, panel, answered),
+        paints=definitions(),
+        log=by_turn(lines),
+        news=news[-_MOST_NEWS:],
+        aims=list(goals.aims(view)),
+        verdict=goals.verdict(view) if view.over else None,
+        cards=cards.cards_of(view),
+        refereeing=refereeing,
+        editor=referee.editor(view, seat.options) if refereeing else None,
+        where=lambda square: words.where(view, square),
+        name_of=lambda key: words.name_of(view, key),
+        side_tone=lambda side: side_tone(view, side),
+    )
+
+
+def _chart(seat: Seat, panel: Panel, answered: int) -> Markup:
+    view = seat.view
+    return chart(
+        view.space,
+        "The chart. The ship cards and the log say in words what it shows.",
+        _frame(view, panel),
+        tag("g", "", id="likelihood", data_client=True),
+        clues(view),
+        layer(panel.under, id="choices"),
+        tag("rect", id="cursor", data_keep="x y width height class"),
+        layer(_shots(seat, answered), id="shots"),
+        pieces(view),
+        layer(panel.over, id="previews"),
+        id="chart",
+        data_keep="viewBox",
+        data_needed=box_text(around(panel.focus)) if panel.focus else None,
+    )
+
+
+def _frame(view: View, panel: Panel) -> Bounds:
+    sheet = whole(view.space.sheet)
+    ships = [
+        ship.course.at for ship in (*view.ships.values(), *view.revealed) if ship.record.gone in (None, "destroyed")
+    ]
+    others = [each.course.at for each in (view.tracks | view.volley_tracks | view.volleys).values()]
+    if not panel.focus:
+        return around([*ships, *others], 4) if ships and (others or len(ships) > 1) else sheet
+    others += [contact.at for contact in view.contacts if view.turn - contact.turn <= 1]
+    others += [body.at for body in view.space.bodies]
+    nearby = [at for at in others if distance(at, panel.focus[0]) <= _NEARBY]
+    return overlap(around([*panel.focus, *nearby], 3), around([sheet[:2], sheet[2:], *panel.focus], 1))
+
+
+def _shots(seat: Seat, answered: int) -> Iterator[Markup]:
+    """The attacks made since the seat's last order, between the squares where the ships then were."""
+    view: View = seat.view
+    known = {key: each.course for key, each in (view.ships | view.tracks | view.volley_tracks).items()}
+    turn = view.turn
+
+    def then(key: str) -> Square:
+        return known[key].last if known[key].turn > turn else known[key].at
+
+    for cursor, report in reversed(seat.feed):
+        if cursor <= answered or turn < view.turn - 1:
+            return
+        match report:
+            case reports.TurnBegan():
+                turn = report.turn - 1
+            case reports.Fired(ship=ship, target=target) if target in known:
+                kind = f"fired ours {'hit' if report.working.outcome in HITS else 'miss'}"
+                yield plans.shot(then(ship), then(target), kind, f"shot-{cursor}")
+            case reports.FiredOn(ship=ship, by=by):
+                kind = f"fired theirs {'hit' if report.degree in HITS else 'miss'}"
+                yield plans.shot(then(by if by and by in known else ship), then(ship), kind, f"shot-{cursor}")

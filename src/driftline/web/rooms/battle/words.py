@@ -1,0 +1,49 @@
+"""The rulebook's terms, as a player reads them."""
+
+from driftline.intercept.messages.view import View
+from driftline.intercept.rules.grid import FACINGS, Facing, Square, square_name
+from driftline.intercept.rules.terms import Area, Sensor
+
+COMPASS: dict[Facing, str] = dict(
+    zip(
+        FACINGS,
+        ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"),
+        strict=True,
+    )
+)
+SENSOR_NAMES: dict[Sensor, str] = {
+    "visual": "Visual",
+    "ir": "IR",
+    "radar": "Radar",
+    "neutrino": "Neutrino",
+    "mass": "Mass",
+}
+AREA_NAMES: dict[Area, str] = {
+    "square": "1 square",
+    "3x3-squares": "3×3 squares",
+    "box": "1 box",
+    "3x3-boxes": "3×3 boxes",
+    "5x5-boxes": "5×5 boxes",
+}
+
+
+def term(word: str) -> str:
+    """`very-good` is Very Good, and `front-3` is Front 3."""
+    return word.replace("-", " ").title()
+
+
+def count(number: int, thing: str, things: str = "") -> str:
+    return f"{number} {thing if number == 1 else things or thing + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def name_of(view: View, key: str) -> str:
+    """One of the seat's own ships by name. A track has only its label."""
+    return view.ships[key].name if key in view.ships else key
+
+
+def where(view: View, square: Square) -> str:
+    return square_name(square, view.space.sheet)

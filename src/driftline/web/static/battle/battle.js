@@ -1,0 +1,114 @@
+// A battle's page: the camera, the pointer and the keys. It holds no rule: the server draws every consequence.
+
+import { table } from "../seat.js";
+import { on } from "../ui.js";
+import { boxOf, Camera } from "./camera.js";
+import * as cursor from "./cursor.js";
+import { whenDrawn } from "./draft.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const PAN_PIXELS = 80;
+
+const byId = (id) => document.getElementById(id);
+const resized = new ResizeObserver(() => camera && (following ? frame(false) : camera.set(camera)));
+
+let camera = null;
+// Until the player pans or zooms, the camera frames each decision.
+let following = true;
+let framed = "";
+let touching = false;
+
+function follow(wanted) {
+  following = wanted;
+  byId("follow").setAttribute("aria-pressed", wanted);
+}
+
+function frame(glide = true) {
+  framed = camera.svg.dataset.frame;
+  camera.show(boxOf(framed), glide);
+}
+
+function showPane(name) {
+  byId("battle").dataset.pane = name;
+  for (const tab of document.querySelectorAll("[data-show-pane]")) {
+    if (tab.dataset.showPane === name) tab.setAttribute("aria-current", "true");
+    else tab.removeAttribute("aria-current");
+  }
+}
+
+table.on("render", (view, { newPrompt }) => {
+  const svg = byId("chart");
+  if (camera?.svg !== svg) {
+    camera = new Camera(svg, byId("window"), (byHand) => byHand && follow(false));
+    resized.disconnect();
+    resized.observe(byId("window"));
+    follow(true);
+    frame(false);
+  } else if (view.prompt || view.over || view.table.awaited) {
+    const { needed, frame: wanted } = svg.dataset;
+    if (following ? wanted !== framed && (newPrompt || !needed || !camera.holds(boxOf(needed))) : false) frame();
+    else if (!following && newPrompt && document.querySelector(".spot.lit")) camera.reveal(boxOf(needed));
+  }
+  if (newPrompt) {
+    cursor.forget();
+    byId("orders").scrollTop = 0;
+    if (view.prompt || view.over) showPane("orders");
+    if (view.prompt && !document.querySelector("dialog[open]")) table.stage.querySelector("[data-autofocus]").focus({ preventScroll: true });
+  }
+  cursor.show();
+});
+
+table.on("clear", () => {
+  camera?.halt();
+  camera = null;
+  cursor.forget();
+});
+
+const squareAt = ([x, y]) => [Math.round(x / camera.unit), Math.round(-y / camera.unit)];
+
+on("pointerdown", "#chart", (_, event) => (touching = event.pointerType !== "mouse"));
+on("pointermove", "#chart", (_, event) => {
+  if (event.pointerType !== "mouse" || event.buttons) return;
+  cursor.hover(event.target.closest(".spot"));
+  byId("readout").textContent = `[${squareAt(camera.pointAt(event)).join(", ")}]`;
+});
+on("pointerout", "#chart", (svg, event) => svg.contains(event.relatedTarget) || cursor.hover(null));
+on("click", "#chart .spot", (spot, event) => {
+  // The second click of a double click would answer the next prompt unseen.
+  const doubled = event.detail > 1 && spot.dataset.send && !touching;
+  if (!camera.dragged && !doubled) cursor.click(spot, touching);
+});
+on("click", "#commit:not([data-order], [data-replay])", cursor.commit);
+on("click", "[data-zoom]", (button) => camera.zoom(Number(button.dataset.zoom)));
+on("click", "[data-show-pane]", (button) => showPane(button.dataset.showPane));
+on("click", "[data-look-at]", (button) => {
+  follow(button.dataset.lookAt === "frame");
+  if (following) frame();
+  else camera.show(boxOf(camera.svg.dataset.sheet));
+});
+// After a click on a setting, Enter still sends the order rather than pressing that button again.
+on("click", "#orders [data-set], .lens button", (_, event) => event.detail && byId("plot").focus({ preventScroll: true }));
+
+on("input", "input.face", (field) => field.value && field.checkValidity() && field.nextElementSibling?.focus());
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (!camera || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (document.querySelector("dialog[open]") || target.matches("input, select, textarea")) return;
+  if (ARROWS[key]) {
+    if (target.closest("#log, #ships")) return;
+    const [east, north] = ARROWS[key];
+    if (event.shiftKey || !document.querySelector(".spot")) camera.pan(east * PAN_PIXELS, -north * PAN_PIXELS);
+    else whenDrawn(() => camera.reveal(cursor.boxOfSpot(cursor.step(ARROWS[key], squareAt([camera.x, camera.y])))));
+    byId("plot").focus({ preventScroll: true });
+  } else if (key === "Enter" || key === " ") {
+    if (target !== byId("plot") && target !== document.body) return;
+    if (!event.repeat) cursor.enter();
+  } else {
+    const name = key === "=" ? "+" : key.length === 1 ? key.toLowerCase() : key;
+    const button = () => document.querySelector(`[data-key="${CSS.escape(name)}"]`);
+    if (!button()) return;
+    whenDrawn(() => button()?.click());
+  }
+  event.preventDefault();
+});
