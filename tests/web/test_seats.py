@@ -27,9 +27,9 @@ def test_a_script_plays_a_bot_to_the_end_on_defaults(server):
 
 def test_an_order_acts_once_and_its_receipt_is_only_the_seats_own_cursor(server):
     a = server.new_toy()["A"]
-    prompt = a.prompt()["id"]
+    prompt, before = a.prompt()["id"], a.view()["cursor"]
     first, again = a.order("pass", prompt), a.order({"kind": "pass"}, prompt)
-    assert (again.status_code, again.content, first.json()) == (200, first.content, {"cursor": a.view()["cursor"]})
+    assert (again.status_code, again.content, first.json()) == (200, first.content, {"cursor": before})
     assert (
         refusal(a.order({"kind": "bid", "amount": 1}, prompt)) == refusal(a.order("pass", "made-up")) == (409, "stale")
     )

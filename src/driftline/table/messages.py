@@ -118,7 +118,10 @@ class Entry(NamedTuple):
 
 
 class Receipt(Struct, frozen=True):
-    """It is saved. `cursor` is where the sender's own feed stood just afterwards."""
+    """It is saved. `cursor` is where the sender's own feed stood just before.
+
+    Where it stood afterwards would say whether any other seat had still to decide.
+    """
 
     cursor: int
 

@@ -118,11 +118,12 @@ class Draft:
             turn=old.turn, seat=seat, by=by, sent=sent, rolls=tuple(self.dice.rolls), events=tuple(self._events)
         )
         new_turn = revision == 1 or (turn > old.turn and result is None)
+        taken_at = self.before.seating.cursors.get(seat, 0)
         change = Change(
             record,
             (StepRecord(revision, False, encode(logged)),),
             tuple(self._feeds),
             (TurnRecord(turn, revision, self.cursors, state),) if new_turn else (),
-            (ReceiptRecord(seat, receipt_key, digest(sent), self.cursors[seat]),) if receipt_key and sent else (),
+            (ReceiptRecord(seat, receipt_key, digest(sent), taken_at),) if receipt_key and sent else (),
         )
         return Sitting(record, self.before.kind, seating, self.state), change

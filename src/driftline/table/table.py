@@ -233,7 +233,7 @@ class Table:
         after, change = draft.finish(seat, by, message, key)
         self.store.games.commit(change, draft.rewound_to)
         self._publish(draft.before, after)
-        return Receipt(after.seating.cursors[seat])
+        return Receipt(draft.before.seating.cursors[seat])
 
     def _publish(self, before: Sitting, after: Sitting) -> None:
         self._keep(after)

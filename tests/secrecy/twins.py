@@ -1,0 +1,183 @@
+"""Pairs of games that differ only in what side A may not know, built so that they stay alike after contact.
+
+Every name that A must never hear begins with MARKER.
+"""
+
+from typing import NamedTuple
+
+from driftline.intercept.messages.orders import Attack, Fire, Move, Scans
+from driftline.intercept.rules.sensors import Scan
+from tests.intercept.scene import PLANET, seen, ship
+
+MARKER = "Zqx"
+
+CARDS = f"""
+# Tough enough to be shot at for a whole game, and easy to find.
+[cards.tank]
+base = "scout"
+dab = 28
+weapons = [
+  {{ mount = "top", kind = "laser", rating = "20MW" }}, {{ mount = "bottom", kind = "laser", rating = "20MW" }},
+  {{ mount = "top", kind = "snap", magazine = 40 }}, {{ mount = "left", kind = "sand", magazine = 40 }},
+  {{ mount = "right", kind = "regular", magazine = 40 }},
+]
+[cards.fort]
+base = "scout"
+arm = {{ hull = 60, crew = 60, core = 60, surface_out = 60, power_on = 60, thrust = 60 }}
+# Nothing hears it, and it can neither scan nor shoot.
+[cards.{MARKER}-ghost]
+base = "free-trader"
+stealth = {{ hull = 40, neutrino = 40, mass = 40 }}
+weapons = []
+[cards.{MARKER}-sniper]
+base = "scout"
+stealth.hull = 40
+weapons = [{{ mount = "top", kind = "snap", magazine = 40 }}]
+"""
+
+
+class Pair(NamedTuple):
+    """Each twin maps a side to its ships. A side with a `routine` gives fixed orders, and not random ones."""
+
+    name: str
+    one: dict
+    other: dict
+    routine: dict = {}  # noqa: RUF012 - a default of a named tuple
+    head: str = ""
+    seeds: int = 1
+    # Over all its seeds.
+    least_turns: int = 8
+    turns: int = 12
+
+    def scenarios(self):
+        for twin in (self.one, self.other):
+            sides = "".join(f"[sides.{side}]\nships = [{', '.join(ships)}]\n" for side, ships in twin.items())
+            yield f'name = "twin"\nturns = {self.turns}\n{self.head}\n{sides}{CARDS}'
+
+
+def named(name, more=""):
+    return f'name = "{MARKER} {name}"' + (more and ", " + more)
+
+
+def ghost(at, name="ghost", **course):
+    return ship(f"{MARKER}-ghost", at, more=named(name), **course)
+
+
+def lurker(at, card="scout", more="", **course):
+    return ship(card, at, more=named(f"at {at}", more), **course)
+
+
+STILL = {"move": Move(), "scan": Scans()}
+# The other sides' ships sit where they are.
+ALL_STILL = dict.fromkeys("BC", STILL)
+
+
+def watching(sensor, area, at, **move):
+    return {"A": {"move": Move(**move), "scan": Scans(scans=(Scan("A1", sensor, area, at),))}} | ALL_STILL
+
+
+def unheard(name, near, routine, observer=(-10, 10), head="", **more):
+    """A ship that the scan only just misses, against none at all."""
+    watcher, far = [ship(at=observer, **more)], lurker((17, -27), "corsair")
+    return Pair(name, {"A": watcher, "B": near}, {"A": watcher, "B": [far]}, routine, head, least_turns=3, turns=4)
+
+
+def rival(name, more, tracked=True):
+    return (seen if tracked else ship)("tank", (3, 2), more=named(name, more))
+
+
+def sniper(at, name, crew):
+    return ship(f"{MARKER}-sniper", at, facing="s", more=named(name, f"crew = {crew}"))
+
+
+_BOX = (10, 0)
+_EDGES = [(7, 0), (13, 0), (10, 3), (10, -3)]
+_TANK = [ship("tank", (-3, -2))]
+_SHOOTING = STILL | {"attack": Fire(attacks=(Attack(target="T-1", weapons=(0,)),))}
+_HOLDING = STILL | {"attack": Fire()}
+_FAINT = 'sun = 0\n[cards.faint]\nbase = "scout"\nsize = 7'
+
+PAIRS = [
+    unheard("one square outside the area", [lurker(at) for at in _EDGES], watching("radar", "box", _BOX)),
+    unheard("behind the planet", [lurker((10, -10))], watching("visual", "box", (10, -10)), head=PLANET),
+    unheard("one square out of range", [lurker((-10, -21))], watching("visual", "box", (-10, -20))),
+    unheard("on the aft centerline", [lurker((-10, 0))], watching("ir", "box", (-10, 0), thrust=(0, 1))),
+    unheard("one point too faint", [lurker(_BOX, "faint")], watching("visual", "3x3-boxes", _BOX), head=_FAINT),
+    Pair(
+        "the same contacts from different ships",
+        {
+            "A": [ship(at=(-10, 10), more="crew.skill = 1")],
+            "B": [lurker((9, 1)), lurker((11, 0))],
+            "C": [ghost((0, 9))],
+        },
+        {"A": [ship(at=(-10, 10), more="crew.skill = 1")], "B": [lurker((11, 0))], "C": [lurker((9, 1))]},
+        watching("visual", "5x5-boxes", _BOX),
+        seeds=4,
+        least_turns=16,
+        turns=6,
+    ),
+    Pair(
+        "the same track on another side's ship",
+        {"A": _TANK, "B": [seen(at=(4, 4), more=named("one")), ghost((9, 9))], "C": [ghost((-9, 0))]},
+        {"A": _TANK, "B": [ghost((0, -9))], "C": [ghost((5, 5)), seen(at=(4, 4), more=named("other"))]},
+        ALL_STILL | {"A": {"attack": Fire(), "move": Move()}},
+        turns=10,
+    ),
+    Pair(
+        "a tracked gunner with another skill",
+        {"A": [seen("tank")], "B": [seen("tank", (0, 1), facing="s", more=named("one", "crew.skill = 11"))]},
+        {"A": [seen("tank")], "B": [seen("tank", (0, 1), facing="s", more=named("other", "crew.skill = 12"))]},
+        {"A": _HOLDING, "B": _SHOOTING},
+        turns=10,
+    ),
+    Pair(
+        "an untracked sniper somewhere else",
+        {"A": [seen("tank")], "B": [sniper((0, 2), "one", "{ skill = 12 }")]},
+        {"A": [seen("tank")], "B": [sniper((-2, 1), "other", "{ skill = 12, tactics = 2 }")]},
+        {"A": {"move": Move()}, "B": _SHOOTING},
+        seeds=3,
+        least_turns=24,
+    ),
+    Pair(
+        "a track that is lost behind the planet",
+        {"A": [ship(at=(0, 12))], "B": [seen(at=(-9, -12), vector=(3, 0), more=named("one"))]},
+        {"A": [ship(at=(0, 12))], "B": [seen(at=(-9, -12), vector=(3, 0), more=named("other")), ghost((9, 9))]},
+        {"A": _HOLDING} | ALL_STILL,
+        head=PLANET,
+        least_turns=6,
+        turns=8,
+    ),
+    Pair(
+        "an untracked sniper whose missiles strike harder, and still do nothing",
+        {"A": [seen("fort")], "B": [sniper((0, 1), "one", "{ skill = 12 }")]},
+        {"A": [seen("fort")], "B": [sniper((0, 2), "other", "{ skill = 12 }")]},
+        {"A": {"move": Move()}, "B": _SHOOTING},
+    ),
+    Pair(
+        "a war that A cannot see",
+        {"A": [ship(at=(0, 24))], "B": [lurker((-4, -22))], "C": [lurker((4, -22), "system-defence-boat")]},
+        {"A": [ship(at=(0, 24))], "B": [lurker((-15, -26), "corsair"), ghost((0, 20))], "C": [ghost((3, 22))]},
+        head=PLANET,
+        seeds=8,
+        least_turns=30,
+    ),
+    Pair(
+        "a hunt among ghosts",
+        {"A": _TANK, "B": [rival("one", "hydrogen = 3", False)], "C": [ghost((0, 8))]},
+        {"A": _TANK, "B": [rival("other", "hydrogen = 9", False)], "C": [ghost((-3, -2)), ghost((6, -7), "second")]},
+        head=PLANET.replace("size", "at = [-9, 9], size"),
+        seeds=8,
+        least_turns=70,
+    ),
+    Pair(
+        "a duel with another crew, stores and scars",
+        {"A": _TANK, "B": [rival("one", "crew = { skill = 4, engineer = 1 }")], "C": [ghost((9, 0))]},
+        {
+            "A": _TANK,
+            "B": [rival("other", 'crew.skill = 4, ammunition = [0, 0, 30, 35, 25], damage.core = "scratch"')],
+            "C": [ghost((0, 0)), ghost((-12, 20), "second")],
+        },
+        seeds=8,
+        least_turns=70,
+    ),
+]
