@@ -20,8 +20,12 @@ def rulebook(overrides: Overrides = NO_OVERRIDES) -> Rulebook:
     return Rulebook(overrides.load("intercept", RULES_FILE, Rules), overrides.load("voyage", VOYAGE_FILE, Tables))
 
 
+def system_names() -> tuple[str, ...]:
+    return built_in_names(_SYSTEMS)
+
+
 def system_named(name: str) -> System:
-    name = pick(name, built_in_names(_SYSTEMS), "system")
+    name = pick(name, system_names(), "system")
     return _system(built_in(f"{_SYSTEMS}/{name}.toml"), f"{name}.toml")
 
 

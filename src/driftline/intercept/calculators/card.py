@@ -1,10 +1,11 @@
 """A ship card in words, as the command line, the Ships page and the printed card all show it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from driftline.core.answer import capitalised
-from driftline.core.working import Origin
+from driftline.core.working import ORIGINS, Origin
 from driftline.intercept.rules.attack import weapon_name
 from driftline.intercept.rules.design import Card, Design, Weapon, full_load, hydrogen_tank, laser_of, laser_rating
 from driftline.intercept.rules.helm import in_cycle
@@ -74,10 +75,10 @@ def signatures_at(rules: Rules, design: Design, sun: int, g: float) -> dict[str,
 def panels(rules: Rules, card: Card) -> list[Panel]:
     design = card.design
     found = {
+        "Weapons": (_weapon(rules, design, *like) for like in Counter(design.weapons).items()),
         "Ship": _ship(design),
-        "Drive and fuel": _drive(rules, design),
-        "Weapons": (_weapon(rules, design, weapon) for weapon in design.weapons),
         "ARM": _armour(design),
+        "Drive and fuel": _drive(rules, design),
         "Sensors and crew": _crew(card),
         "Signatures": _signatures(rules, design),
         "Sections": _sections(design),
@@ -89,6 +90,10 @@ def _entry(design: Design, label: str, value: object, key: str) -> Entry:
     return Entry(label, str(value), design.origins.get(key, "house"))
 
 
+def _least_sure(*origins: Origin) -> Origin:
+    return max(origins, key=ORIGINS.index)
+
+
 def _ship(design: Design) -> Iterator[Entry]:
     plant = design.plant
     yield _entry(design, "Size", design.size, "size")
@@ -97,7 +102,7 @@ def _ship(design: Design) -> Iterator[Entry]:
         yield _entry(design, "Wings", design.wings, "wings")
     yield _entry(design, "DAB", design.dab, "dab")
     yield _entry(design, "Pool dice", design.pool, "pool")
-    yield _entry(design, "Plant", f"{plant.kind}, {signed(plant.signature)}", "plant.signature")
+    yield _entry(design, "Plant", plant.kind, "plant.kind")
     if plant.underpowered:
         yield _entry(design, "Underpowered", "yes", "plant.underpowered")
     yield _entry(design, "Radiators", plant.radiators, "plant.radiators")
@@ -108,13 +113,16 @@ def _ship(design: Design) -> Iterator[Entry]:
 
 def _drive(rules: Rules, design: Design) -> Iterator[Entry]:
     drive, fuel = design.drive, design.fuel
-    yield _entry(design, "Drive", f"{drive.kind} {drive.g:g}G" if drive.g else drive.kind, "drive.g")
+    yield _entry(design, "Drive", drive.kind, "drive.kind")
+    yield _entry(design, "Thrust", f"{drive.g:g}G", "drive.g")
     if drive.g % 1:
-        yield Entry("G, turn by turn", ", ".join(str(in_cycle(drive.g, turn)) for turn in (1, 2, 3, 4)), "inferred")
+        cycle = ", ".join(str(in_cycle(drive.g, turn)) for turn in (1, 2, 3, 4))
+        yield Entry("G, turn by turn", cycle, _least_sure("inferred", design.origins.get("drive.g", "house")))
     if drive.kind in ROCKETS:
         yield _entry(design, "Reaction mass", f"{drive.reaction_mass} G-turns", "drive.reaction_mass")
-    floater = f"{drive.floater:g}%, {drive.lander} lander" if drive.floater and drive.kind != "none" else "none"
-    yield _entry(design, "Floater", floater, "drive.floater")
+    if drive.floater and drive.kind != "none":
+        yield _entry(design, "Floater", f"{drive.floater:g}%", "drive.floater")
+        yield _entry(design, "Lands on its", drive.lander, "drive.lander")
     yield _entry(design, "Jump", design.jump or "none", "jump")
     if design.jump:
         yield _entry(design, "Turns to prepare", design.jump_turns, "jump_turns")
@@ -128,8 +136,7 @@ def _drive(rules: Rules, design: Design) -> Iterator[Entry]:
             yield _entry(design, machine.title(), f"{hours:g} h for 1%", f"fuel.{machine}")
 
 
-def _weapon(rules: Rules, design: Design, weapon: Weapon) -> Entry:
-    """Its origin is that of the least certain of its figures."""
+def _weapon(rules: Rules, design: Design, weapon: Weapon, count: int) -> Entry:
     if weapon.kind == "laser":
         laser = laser_of(rules, weapon)
         figures = f"PEN {laser.pen}, DAM {laser.dam}, range {laser.range}"
@@ -142,9 +149,8 @@ def _weapon(rules: Rules, design: Design, weapon: Weapon) -> Entry:
         flight = f"{missile.g}G for {missile.endurance} turns" if weapon.kind in HEAVY else f"{missile.g}G"
         figures = f"PEN {missile.pen}, DAM {missile.dam}, {flight}, {full_load(rules, weapon)} aboard"
         keys = [f"missiles.{weapon.kind}.{name}" for name in ("pen", "dam", "g")]
-    origins = {design.origins.get("weapons", "house"), *map(rules.origin, keys)}
-    origin: Origin = "house" if "house" in origins else "inferred" if "inferred" in origins else "published"
-    return Entry(f"{weapon.mount.title()}: {weapon_name(weapon)}", figures, origin)
+    origin = _least_sure(design.origins.get("weapons", "house"), *map(rules.origin, keys))
+    return Entry(f"{weapon.mount.title()}: {f'{count} × ' * (count > 1)}{weapon_name(weapon)}", figures, origin)
 
 
 def _armour(design: Design) -> Iterator[Entry]:
@@ -175,12 +181,12 @@ def _crew(card: Card) -> Iterator[Entry]:
 
 
 def _signatures(rules: Rules, design: Design) -> Iterator[Entry]:
-    """In the habitable orbit, at full thrust. They are no more certain than the Size that they start from."""
-    sure = design.origins.get("size", "house") != "house" and rules.origin("signatures.hull") != "house"
+    """In the habitable orbit, at full thrust."""
+    hull = _least_sure(design.origins.get("size", "house"), rules.origin("signatures.hull"))
+    power = _least_sure(hull, design.origins.get("plant.signature", "house"))
     for key, value in signatures_at(rules, design, rules.signatures.habitable_sun, design.drive.g).items():
         if value is not None:
-            ours = key.endswith("power") and design.origins.get("plant.signature", "house") == "house"
-            yield Entry(SIGNATURES[key], signed(value), "inferred" if sure and not ours else "house")
+            yield Entry(SIGNATURES[key], signed(value), power if key.endswith("power") else hull)
 
 
 def _sections(design: Design) -> Iterator[Entry]:

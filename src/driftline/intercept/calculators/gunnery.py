@@ -141,20 +141,11 @@ def _attack(question: _Attack, shot: Shot, desk: Desk) -> Answer:
             if through
             else f"This cannot hurt ARM {question.arm}."
         )
-    return Answer(
-        f"A {titled(hit)} hit" if hit else "A miss" if tried.result else chance,
-        facts,
-        notes,
-        [
-            tried.working,
-            Working(
-                label="Warhead" if shot.gunnery.weapon.kind != "laser" else "Beam",
-                modifiers=aimed.dam_terms,
-                total=aimed.dam,
-            ),
-        ],
-        [tried.chart],
-    )
+    workings = [tried.working]
+    if len(aimed.dam_terms) > 1 or aimed.dam_terms[0].origin != "published":
+        workings.append(Working(label="On the target", modifiers=aimed.dam_terms, total=aimed.dam))
+    headline = f"A {titled(hit)} hit" if hit else "A miss" if tried.result else chance
+    return Answer(headline, facts, notes, workings, [tried.chart])
 
 
 def _defence(question: DefenceQuestion, desk: Desk) -> Answer:

@@ -38,6 +38,14 @@ class Field(NamedTuple):
     required: bool
     default: object
 
+    @property
+    def whole(self) -> bool:
+        return self.kind is int
+
+    @property
+    def numeric(self) -> bool:
+        return self.kind in _NUMBER
+
 
 class Desk(NamedTuple):
     """Without a `roll`, only the odds are wanted. `label` turns a field's name into what the asker calls it."""

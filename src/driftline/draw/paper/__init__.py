@@ -1,0 +1,1 @@
+"""Sheets for playing on paper, as SVG in millimetres."""
