@@ -46,6 +46,13 @@ class Library:
     def card_names(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys([*built_in_names(_FOLDERS["cards"]), *self._cards]))
 
+    def cards(self) -> dict[str, Card]:
+        """Each card once, although a user's is known by two names."""
+        found: dict[int, tuple[str, Card]] = {}
+        for name in self.card_names():
+            found.setdefault(id(self.card(name)), (name, self.card(name)))
+        return dict(found.values())
+
     def scenario_names(self) -> tuple[str, ...]:
         ours = built_in_names(_FOLDERS["scenarios"])
         return tuple(dict.fromkeys([*(name for name in _FIRST if name in ours), *ours, *self._setups]))

@@ -35,12 +35,20 @@ export async function call(path, options) {
   return response.headers.get("Content-Type")?.includes("json") ? response.json() : response.text();
 }
 
-/** Save the reply as a file, under the name that the server gives it. */
-export async function download(path, options) {
+/** The reply as a File, under the name that the server gives it. */
+export async function fileFrom(path, options) {
   const response = await request(path, options);
+  const name = decodeURIComponent(response.headers.get("Content-Disposition")?.split("''")[1] ?? "driftline");
+  const blob = await response.blob();
+  return new File([blob], name, { type: blob.type });
+}
+
+/** Save the reply as a file. */
+export async function download(path, options) {
+  const file = await fileFrom(path, options);
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(await response.blob());
-  link.download = decodeURIComponent(response.headers.get("Content-Disposition")?.split("''")[1] ?? "driftline");
+  link.href = URL.createObjectURL(file);
+  link.download = file.name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

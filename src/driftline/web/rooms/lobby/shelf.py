@@ -13,6 +13,7 @@ from driftline.core.documents import convert, parse_json, parse_toml
 from driftline.core.errors import DriftlineError, IllegalError, fold
 from driftline.core.jsonable import to_json
 from driftline.core.text import decode_text
+from driftline.web.errors import ForbiddenError, UnauthorizedError
 from driftline.web.limits import MOST_FILES
 from driftline.web.room import Access, route
 from driftline.web.site import Site
@@ -43,6 +44,15 @@ _Stored = tuple[str, str, str]
 def open_shelf(site: Site) -> Shelf:
     """The built-in scenarios and cards, with the host's own."""
     return _load(site.library, _stored(site))
+
+
+def library_for(visit: Visit) -> Library:
+    """On a public route. The host's own cards and scenarios may be a game's secrets, so only the host gets them."""
+    try:
+        visit.admit(Access.HOST)
+    except (UnauthorizedError, ForbiddenError):
+        return Library(visit.site.overrides)
+    return open_shelf(visit.site).library
 
 
 def check_stored(body: bytes) -> Iterable[str]:
