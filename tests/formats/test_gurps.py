@@ -1,0 +1,217 @@
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from driftline.catalog.library import Library
+from driftline.core.errors import MalformedError
+from driftline.core.toml import toml_value
+from driftline.formats.gurps.card_file import card_file, card_file_name
+from driftline.intercept.messages import reports
+from driftline.intercept.messages.orders import Locate
+from driftline.intercept.rules.helm import rated_g
+from tests.intercept.scene import Scene, seen, ship
+
+HERON = Path(__file__).parents[2] / "examples/gurps-freighter.toml"
+LASER = {"name": "laser", "damage": "4d", "armor_divisor": 2, "half_damage_miles": 1000}
+# The figures of the author's worked example.
+FREIGHTER = {
+    "tl": 11,
+    "sm": 8,
+    "streamlined": True,
+    "sensor_level": 10,
+    "power_points": 2,
+    "drive": "reactionless",
+    "acceleration": 2,
+    "artificial_gravity": True,
+    "ddr": 7,
+    "dhp": 70,
+    "weapon": [LASER],
+}
+LIBRARY = Library()
+
+
+def converted(**changes):
+    return LIBRARY.convert_gurps(FREIGHTER | changes, "tramp.toml")
+
+
+def armed(**changes):
+    return converted(weapon=[{key: value for key, value in (LASER | changes).items() if value is not None}])
+
+
+def test_the_authors_example(cli, tmp_path):
+    (tmp_path / "tramp.toml").write_text("".join(f"{key} = {toml_value(item)}\n" for key, item in FREIGHTER.items()))
+    facts = cli.json(f"convert gurps {tmp_path}/tramp.toml")
+    assert (facts["name"], facts["arm"], facts["dab"]) == ("tramp", 9, 8)
+    assert facts["weapons"] == [{"name": "laser", "dam": 11, "pen": 13, "effective_squares": 1}]
+    assert facts["sensors"] == {"visual_ir": 4, "radar": 8, "neutrino": None, "mass": None}
+    assert facts["signatures"] == {
+        **{"visual_hull": 8, "visual_hull_shadow": 2, "visual_thrust": None, "radar_hull": 8},
+        **{"ir_hull": 2, "ir_power": 6, "ir_thrust": None, "neutrino_power": 6, "neutrino_thrust": None},
+        **{"mass_hull_off": 2, "mass_hull_on": 8, "mass_thrust": 14},
+    }
+    assert "dHP 70 reaches 70, rung 11; -3" in cli.text(f"convert gurps {tmp_path}/tramp.toml")
+
+
+def test_the_card_is_shifted_to_fly_beside_ours():
+    design = converted(array="multipurpose").card.design
+    laser, sensors = design.weapons[0].values, design.sensors
+    assert (design.arm.hull, design.dab, laser.pen, laser.dam) == (21, 20, 25, 23)
+    assert (sensors.optical, sensors.radar, sensors.neutrino, sensors.mass) == (-1, -2, -4, -5)
+
+
+@pytest.mark.parametrize(
+    ("damage", "dam"),
+    [
+        *[("1d", 7), ("2d", 9), ("4D6", 11), ("8d", 13), ("6d+2", 12), ("2d − 1", 8), ("1d-2", 5), (28, 13)],
+        *[("2d×10", 15), ("3dx5", 14), ("4d x 10", 17), ("2d*1,000", 27), ("6d×5 burn, sur", 16), ("27.9", 12)],
+    ],
+)
+def test_dice_are_read_as_the_books_write_them(damage, dam):
+    assert armed(damage=damage).facts["weapons"][0]["dam"] == dam
+
+
+@pytest.mark.parametrize(("divisor", "bonus"), [(None, 0), (1.5, 1), (3, 3), (4, 3), (5, 4), (7, 5), (10, 6), (100, 6)])
+def test_an_armour_divisor_adds_to_pen(divisor, bonus):
+    assert armed(armor_divisor=divisor).facts["weapons"][0]["pen"] == 11 + bonus
+
+
+@pytest.mark.parametrize(("damage", "pen"), [("4d(5) burn", 15), ("4d (∞)", 17)])
+def test_the_divisor_may_follow_the_dice(damage, pen):
+    assert armed(damage=damage, armor_divisor=None).facts["weapons"][0]["pen"] == pen
+
+
+@pytest.mark.parametrize(("miles", "squares"), [(300, 0), (1999, 1), (10_000, 10), (10**9, 999)])
+def test_a_thousand_miles_is_a_square(miles, squares):
+    assert armed(half_damage_miles=miles).facts["weapons"][0]["effective_squares"] == squares
+
+
+@pytest.mark.parametrize("ddr", [[20, 4, 0], "20/4/0"])
+def test_ddr_by_section(ddr):
+    conversion = converted(ddr=ddr)
+    arm = conversion.card.design.arm
+    assert (conversion.facts["arm"], arm.crew, arm.core, arm.thrust) == ([12, 7, 0], 24, 19, 12)
+
+
+def test_stealth_grows_with_tech_level_and_never_hides_thrust():
+    signatures = converted(stealth=True, tl="TL12^", streamlined=False).facts["signatures"]
+    keys = ("visual_hull", "ir_power", "radar_hull", "neutrino_power", "mass_hull_on", "mass_thrust")
+    assert [signatures[key] for key in keys] == [-4, -6, -2, 0, 4, 14]
+    assert converted(stealth=True, tl=8).facts["signatures"]["mass_hull_on"] == 8
+
+
+@pytest.mark.parametrize(
+    ("drive", "g", "expected"),
+    [
+        ("fusion", 3, (17, 17, None)),
+        ("fission", 0.5, (13, 13, None)),
+        ("chemical", 10, (15, None, None)),
+        ("contragravity", 10, (None, None, 14)),
+        ("reactionless", 50, (None, None, 16)),
+        ("none", 0, (None, None, None)),
+    ],
+)
+def test_each_drive_shows_to_its_own_sensors(drive, g, expected):
+    signatures = converted(drive=drive, acceleration=g).facts["signatures"]
+    assert (signatures["ir_thrust"], signatures["neutrino_thrust"], signatures["mass_thrust"]) == expected
+
+
+@pytest.mark.parametrize(
+    ("reactor", "points", "expected"),
+    [("fission", 3, (7, 7)), ("super-fusion", 10, (8, 8)), ("cosmic", 30, (9, None)), ("none", 0, (None, None))],
+)
+def test_only_fission_and_fusion_plants_shed_neutrinos(reactor, points, expected):
+    signatures = converted(reactor=reactor, power_points=points).facts["signatures"]
+    assert (signatures["ir_power"], signatures["neutrino_power"]) == expected
+
+
+def test_what_the_map_cannot_show_gets_a_warning():
+    assert converted().warnings == []
+    assert "the card has 12G" in converted(acceleration=50).warnings[0]
+    assert "cannot change its course" in converted(drive="electric", acceleration=0.005).warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"drive": "reactionles"}, "key 'drive': Unknown value 'reactionles'. Did you mean 'reactionless'"),
+        ({"streamlind": True}, "Unknown key 'streamlind'. Did you mean 'streamlined'?"),
+        ({"dhp": 0}, "key 'dhp'"),
+        ({"ddr": [7, 7]}, "key 'ddr'"),
+        ({"sm": "big"}, "key 'sm': Expected a whole number"),
+        ({"drive": "none"}, "key 'acceleration': a ship with no drive"),
+        ({"reactor": "none"}, "key 'power_points'"),
+        ({"reaction_mass": 5}, "key 'reaction_mass'"),
+        ({"weapon": [LASER | {"damage": "4q"}]}, "key 'weapon[0].damage': '4q' is not damage"),
+        ({"weapon": [LASER | {"damage": "0d"}]}, "key 'weapon[0].damage': '0d' must average"),
+        ({"weapon": [LASER | {"damage": "4d(5)"}]}, "a divisor of 5, and 'armor_divisor' is 2"),
+        ({"weapon": [LASER | {"count": 40}] * 2}, "key 'weapon': a ship may carry at most 60"),
+        ({"sections": {"front": ["crew"] * 5}}, "key 'sections.front'"),
+    ],
+)
+def test_an_impossible_design_is_refused_by_its_key(changes, words):
+    with pytest.raises(MalformedError, match=r"^tramp\.toml: ") as refused:
+        converted(**changes)
+    assert words in str(refused.value)
+
+
+@pytest.mark.parametrize("name", ["Tramp", 'Ünder "Way"\\\n\x7f', "../.."])
+@pytest.mark.parametrize("drive", ["fusion", "contragravity"])
+def test_the_card_file_loads_as_the_same_ship(name, drive):
+    card, library = converted(name=name, drive=drive, stealth=True).card, Library()
+    loaded = library.card(library.add_card(card_file(card), card_file_name(card)))
+    assert (replace(loaded.design, origins={}), replace(loaded.crew, origins={})) == (card.design, card.crew)
+    assert "/" not in card_file_name(card)
+
+
+def test_the_design_is_never_overwritten_by_its_card(cli, tmp_path):
+    (design := tmp_path / "heron.toml").write_bytes(HERON.read_bytes())
+    assert "--out" in cli.refusal(f"convert gurps {design} -o {design}")
+    assert design.read_bytes() == HERON.read_bytes()
+
+
+def battle(attacker, target):
+    """The attacker is hidden, dead astern of the target."""
+    library, scene = Library(), Scene(A=ship(), B=ship())
+    library.add_card(card_file(library.card_or_file(str(HERON))), "heron.toml")
+    sides = f"sides.A.ships = [{ship(attacker, at=(0, -3))}]\nsides.B.ships = [{seen(target)}]"
+    scene.begin(library.setup(library.add_scenario(sides, "test.toml")))
+    return scene
+
+
+def test_a_native_ship_hits_one_section_of_a_converted_one():
+    scene = battle("scout", "heron")
+    scene.script(attack=[1, 1], hit_location=[4], damage=[2, 3], **{"jury-rig": [1, 1]})
+    scene.fire("A", 0)
+    [landed] = scene.told("A", reports.HitLanded)
+    # PEN 24 against the rear's ARM of 20; then DAM 24, less DAB 21, and the lower die.
+    assert (landed.part, landed.workings[1].total, landed.workings[2].total) == ("rear-4", 4, 5)
+    heron = scene.ship("B1")
+    assert (list(heron.damage.parts), heron.damage.thrust, rated_g(LIBRARY.rules, heron)) == (["rear-4"], "light", 1.5)
+
+
+def test_a_converted_ship_hits_a_native_one_with_its_own_beam():
+    scene = battle("heron", "scout")
+    scene.script(attack=[1, 1], hit_location=[1, 1], damage=[3, 4])
+    scene.fire("A", 0)
+    [fired], [landed] = scene.told("A", reports.Fired), scene.told("A", reports.HitLanded)
+    assert (fired.pen, fired.dam, landed.part, landed.workings[2].total) == (26, 24, "hull", 5)
+
+
+def test_a_very_good_hit_picks_among_twenty_sections_and_converted_ships_add_four():
+    scene = battle("heron", "heron")
+    scene.standing("A", ask=("location",))
+    scene.script(attack=[6, 6], damage=[1])
+    scene.fire("A", 0, 1)
+    assert len(scene.view("A").prompt.parts) == 20
+    scene.send("A", Locate(part="core-2"))
+    assert scene.told("A", reports.HitLanded)[0].workings[-1].total == 24 - 21 + 6 + 4
+    assert scene.ship("B1").damage.power == "destroyed"
+
+
+def test_bots_fight_a_design_that_a_scenario_names_by_its_file(cli, tmp_path):
+    (tmp_path / "heron.toml").write_bytes(HERON.read_bytes())
+    sides = f"sides.A.ships = [{seen('heron.toml', at=(-2, 0))}]\nsides.B.ships = [{seen(at=(2, 0))}]"
+    (tmp_path / "clash.toml").write_text(f"turns = 8\n{sides}")
+    report = cli.json(f"simulate {tmp_path}/clash.toml --games 3 --bots cadet,cadet --seed 1 --jobs 1")
+    assert (report["refused_orders"], report["games_with_hit"] > 0) == (0, True)
