@@ -7,6 +7,7 @@ from math import ceil, hypot
 from markupsafe import Markup
 
 from driftline.draw.chart.geometry import (
+    HALF,
     UNIT,
     around,
     box,
@@ -21,13 +22,15 @@ from driftline.draw.chart.geometry import (
     whole,
     within,
 )
-from driftline.draw.svg import number, tag
+from driftline.draw.svg import number, points, tag
 from driftline.intercept.rules.grid import AHEAD, BOX, Square, box_centre, box_name, distance
 from driftline.intercept.rules.jump import outside_jump_limits
 from driftline.intercept.rules.space import Body, Space, air_at, in_shadow, pull_at
 
 # Further from a body than this, one gravity arrow stands for a whole box.
 _ARROWS_TO = 9
+# An arrow in one stroke, as distances ahead and to the side.
+_ARROW = ((-3, 0), (3, 0), (0.8, 1.8), (3, 0), (0.8, -1.8))
 # A gas giant's cloud belts: the top and the depth of each, as shares of its radius.
 _BELTS = ((-0.72, 0.1), (-0.46, 0.17), (-0.12, 0.09), (0.1, 0.22), (0.5, 0.12), (0.74, 0.07))
 
@@ -39,6 +42,7 @@ def _gradient(kind: str, name: str, *stops: tuple[float, str], **attributes: obj
 def definitions() -> Markup:
     """The paints that every chart on a page shares. Draw it once."""
     down = {"x1": 0, "y1": 0, "x2": 0, "y2": 1}
+    tile = {"width": HALF, "height": HALF, "patternUnits": "userSpaceOnUse"}
     return tag(
         "defs",
         _gradient("linearGradient", "sunlight", (0, "#1d2c4e"), (0.25, "#12203e"), (1, "#0d1930"), **down),
@@ -47,6 +51,7 @@ def definitions() -> Markup:
         _gradient("radialGradient", "rock", (0, "#eee6d8"), (0.5, "#a79c8e"), (1, "#57525a"), cy=0.15, r=0.85),
         _gradient("radialGradient", "giant", (0, "#fbe6bd"), (0.5, "#d9a268"), (1, "#8a4f3a"), cy=0.15, r=0.85),
         _gradient("radialGradient", "haze", (0.3, "#8fd3ff66"), (1, "#8fd3ff00")),
+        tag("pattern", tag("path", d="M0 10 10 0", class_="hatch"), id="hatch", **tile),
         _gradient("radialGradient", "sun", (0, "#ffe9b055"), (0.4, "#ffcf7018"), (1, "#ffcf7000")),
     )
 
@@ -94,9 +99,9 @@ def _arrows(space: Space, squares: list[Square]) -> Iterator[str]:
         pull = pull_at(space, square)
         if pull and (square == box_centre(square) or any(distance(square, b.at) <= _ARROWS_TO for b in space.bodies)):
             (x, y), (east, north) = centre(square), AHEAD[pull]
-            dx, dy = 2.4 * east / hypot(east, north), -2.4 * north / hypot(east, north)
-            start = f"M{x - dx / 2 - dy:.1f} {y - dy / 2 + dx:.1f}"
-            yield f"{start}l{dx + dy:.1f} {dy - dx:.1f}l{dy - dx:.1f} {-dx - dy:.1f}"
+            dx, dy = east / hypot(east, north), -north / hypot(east, north)
+            corners = ((x + ahead * dx - aside * dy, y + ahead * dy + aside * dx) for ahead, aside in _ARROW)
+            yield f"M{points(corners)}"
 
 
 def _jump_limit(space: Space, squares: list[Square]) -> Iterator[Markup]:
@@ -108,7 +113,7 @@ def _jump_limit(space: Space, squares: list[Square]) -> Iterator[Markup]:
 
 
 def _body(space: Space, body: Body) -> Markup:
-    radius = (body.solid + 0.5) * UNIT + (2 if body.solid == 0 else 0)
+    radius = (body.solid + 0.5) * UNIT + (3 if body.solid == 0 else 0)
     paint = "giant" if body.giant else "world" if body.air else "rock"
     parts = [tag("circle", r=radius + 1.3 * UNIT, fill="url(#haze)")] if body.air else []
     parts.append(tag("circle", r=radius, fill=f"url(#{paint})"))

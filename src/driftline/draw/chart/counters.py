@@ -1,4 +1,4 @@
-"""Ships, tracks, volleys and Contacts. Ours are solid arrows and theirs are barbed, so colour is not the only sign."""
+"""Ships, tracks, volleys and Contacts. Ours are plain arrows and theirs have wings, so colour is not the only sign."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from driftline.intercept.rules.space import Space, drift
 
 SHAPES = {
     "ours": "M0-9.5 6.5 8 0 4.2-6.5 8z",
-    "theirs": "M0-9.5 2.8-1.5 8-4 5.5 8 0 4.2-5.5 8-8-4-2.8-1.5z",
+    "theirs": "M0-10.5 3-2 8 2.5V8.5L3.2 4.2H-3.2L-8 8.5V2.5L-3-2z",
     "volley": "M0-7 2.2-3V3L4.5 6.5h-9L-2.2 3V-3z",
 }
 _FLAME = "M-2.6 6 0 16 2.6 6 0 4.2z"

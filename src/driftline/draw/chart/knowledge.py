@@ -33,6 +33,7 @@ def chart(space: Space, label: str, frame: Bounds, /, *layers: str, **attributes
         class_="chart",
         role="img",
         aria_label=label,
+        data_keep="viewBox",
         data_unit=UNIT,
         data_sheet=box_text(whole(space.sheet)),
         data_frame=box_text(frame),
@@ -91,13 +92,16 @@ def _sweeps(view: View) -> Iterator[Markup]:
                 )
 
 
+def _latest_sign(view: View) -> int:
+    return max([0, *(each.turn for each in view.contacts), *(each.course.turn for each in view.lost_tracks)])
+
+
 def _reaches(view: View) -> Iterator[Markup]:
     if all_found(view) or view.over or view.seat == REFEREE:
         return
-    rings = []
-    latest = max((contact.turn for contact in view.contacts), default=0)
+    rings, latest = [], _latest_sign(view)
     for track in view.lost_tracks:
-        if latest <= track.course.turn > view.turn - FADES_IN and not view.briefing.lessons:
+        if latest == track.course.turn > view.turn - FADES_IN and not view.briefing.lessons:
             rings.append(octagon(*lost_reach(view, track), "reach"))
     for contact in view.contacts:
         if contact.turn == latest and 0 < view.turn - latest < FADES_IN:
@@ -108,45 +112,52 @@ def _reaches(view: View) -> Iterator[Markup]:
     yield tag("svg", *rings, x=x, y=y, width=width, height=height, viewBox=box_text(sheet))
 
 
-def pieces(view: View, prefix: str = "") -> Markup:
-    """Every counter that the seat knows of. `prefix` keeps the ids of several charts on one page apart."""
+def pieces(view: View, prefix: str = "", own_tone: str | None = None) -> Markup:
+    """Every counter that the seat knows of.
+
+    `prefix` keeps the ids of several charts on one page apart. `own_tone` lets a side keep one colour on all of them.
+    """
     space, marks, counters = view.space, list(_memories(view)), []
     placing = view.prompt.ship if isinstance(view.prompt, PlacePrompt) else None
     for ship in (*view.ships.values(), *view.revealed):
         if ship.id != placing and ship.record.gone in (None, "destroyed"):
-            tone = side_tone(view, ship.side)
+            tone = own_tone or side_tone(view, ship.side)
             marks.append(wake(ship.course, ship.leg.trail, tone))
             if not (ship.record.gone or view.over):
                 marks += [drift_mark(space, ship.course, tone), layer([aft_centerline(ship.course)], class_=tone)]
-            counters.append(ship_counter(prefix, ship, tone))
+            counters.append(_ship_counter(prefix, ship, tone))
     for volley in view.volleys.values():
-        tone = side_tone(view, volley.side)
+        tone = own_tone or side_tone(view, volley.side)
         marks += [wake(volley.course, [volley.course.last], tone), drift_mark(space, volley.course, tone)]
         counters.append(counter(f"{prefix}volley-{volley.id}", volley.course, "volley", volley_name(volley), tone))
+    foe = "theirs" if own_tone in (None, "ours") else "ours" if len(view.briefing.sides) == 2 else "plain"
     for label, track in view.tracks.items() if not view.revealed else ():
-        marks += [wake(track.course, track.trail, "theirs"), drift_mark(space, track.course, "theirs")]
-        marks.append(layer([aft_centerline(track.course)], class_="theirs"))
-        kind = "theirs out" if track.surrendered else "theirs"
-        counters.append(counter(f"{prefix}track-{label}", track.course, "theirs", f"{label} {track.design.name}", kind))
+        marks += [wake(track.course, track.trail, foe), drift_mark(space, track.course, foe)]
+        marks.append(layer([aft_centerline(track.course)], class_=foe))
+        name, kind = f"{label} {track.design.name.replace('-', ' ')}", f"{foe} out" if track.surrendered else foe
+        counters.append(counter(f"{prefix}track-{label}", track.course, _shape(foe), name, kind))
     for label, seen in view.volley_tracks.items():
-        marks += [wake(seen.course, [seen.course.last], "theirs"), drift_mark(space, seen.course, "theirs")]
+        marks += [wake(seen.course, [seen.course.last], foe), drift_mark(space, seen.course, foe)]
         name = f"{label} {seen.missile} ×{seen.count}"
-        counters.append(counter(f"{prefix}track-{label}", seen.course, "volley", name, "theirs"))
+        counters.append(counter(f"{prefix}track-{label}", seen.course, "volley", name, foe))
     return layer([layer(marks), layer(counters)], class_="pieces")
 
 
-def ship_counter(prefix: str, ship: Ship, tone: str) -> Markup:
+def _shape(tone: str) -> str:
+    return "ours" if tone == "ours" else "theirs"
+
+
+def _ship_counter(prefix: str, ship: Ship, tone: str) -> Markup:
     state = ship.record.gone or ship.record.out
     kind = tone + (" out" if state else "" if ship.stance.power else " dark")
     name = f"{ship.name}, {state}" if state else ship.name
-    shape = "ours" if tone == "ours" else "theirs"
-    return counter(f"{prefix}ship-{ship.id}", ship.course, shape, name, kind, ringed=ship.tracked and not state)
+    return counter(f"{prefix}ship-{ship.id}", ship.course, _shape(tone), name, kind, ringed=ship.tracked and not state)
 
 
 def _memories(view: View) -> Iterator[Markup]:
     if view.revealed or all_found(view):
         return
-    latest = max((contact.turn for contact in view.contacts), default=0)
+    latest = _latest_sign(view)
     for contact in view.contacts:
         if (age := view.turn - contact.turn) < FADES_IN:
             yield contact_mark(contact, age, named=contact.turn == latest and not view.tracks)

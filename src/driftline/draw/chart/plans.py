@@ -1,6 +1,8 @@
 """An order in the making: squares to choose from, and what each would lead to."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 
 from markupsafe import Markup
 
@@ -31,6 +33,7 @@ from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.terms import Mount
 
 _LONGEST_ARC = 10
+_SHADES = (0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3)
 _SIGNS = {"danger": "!", "good": "✓"}
 
 
@@ -105,7 +108,13 @@ def shot(start: Square, end: Square, kind: str, key: str | None = None) -> Marku
     return layer([line([start, end], "shot"), placed(end, tag("circle", r=12, class_="burst"))], class_=kind, id=key)
 
 
-def likelihood(shades: Sequence[Iterable[Square]]) -> Iterator[Markup]:
-    """A probability map, from its faintest squares to its likeliest."""
-    for depth, squares in enumerate(shades, 1):
-        yield filled(squares, class_="likely", fill_opacity=0.62 * (depth / len(shades)) ** 1.5)
+def likelihood(chances: Mapping[Square, float]) -> Markup:
+    """A probability map. Each shade is about three times as likely as the one before."""
+    shades: dict[int, list[Square]] = defaultdict(list)
+    for square, chance in chances.items():
+        if depth := bisect(_SHADES, chance):
+            shades[depth].append(square)
+    return layer(
+        filled(shades[depth], class_="likely", fill_opacity=0.8 * (depth / len(_SHADES)) ** 1.3)
+        for depth in sorted(shades)
+    )

@@ -1,14 +1,15 @@
-"""An Intercept battle: each seat's page."""
+"""An Intercept battle: each seat's page, the captain's advice, and the replay."""
 
 from driftline.web.room import Room, SeatPage
-from driftline.web.rooms.battle import page
+from driftline.web.rooms.battle import advice, page, replay
 
 ROOM = Room(
+    routes=(advice.hint, advice.overlay, replay.replay),
     seat_page=SeatPage(
         "intercept",
         page.draw,
-        styles=("battle/battle.css", "battle/panels.css", "battle/chart.css"),
-        scripts=("battle/battle.js",),
+        styles=("battle/battle.css", "battle/panels.css", "battle/chart.css", "battle/replay.css"),
+        scripts=("battle/battle.js", "battle/advice.js", "battle/replay.js"),
         tail=300,
     ),
 )

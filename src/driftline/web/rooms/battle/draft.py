@@ -13,6 +13,10 @@ T = TypeVar("T", bound=str)
 OrderT = TypeVar("OrderT")
 
 
+def whole_number(text: str, default: int) -> int:
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 20 else default
+
+
 class Draft:
     """A value that is missing or makes no sense is its default, so no query can break a page."""
 
@@ -26,9 +30,7 @@ class Draft:
         return next((choice for choice in choices if choice == self._options.get(key)), default)
 
     def number(self, key: str, most: int, default: int, least: int = 0) -> int:
-        text = self._options.get(key, "")
-        chosen = int(text) if text.isascii() and text.isdigit() and len(text) < 5 else default
-        return max(least, min(chosen, most))
+        return max(least, min(whole_number(self._options.get(key, ""), default), most))
 
     def flag(self, key: str, default: bool) -> bool:
         return bool(self.number(key, 1, default))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from driftline.draw.chart import plans
-from driftline.intercept.messages.orders import Attack, Defend, Fire, Repair
+from driftline.intercept.messages.orders import Attack, Defend, Fire, Locate, Repair
 from driftline.intercept.messages.prompts import AttackPrompt, DefendPrompt, LocatePrompt, RepairPrompt
 from driftline.intercept.messages.view import View
 from driftline.intercept.planning.attacks import AttackOdds, Solution, attack_odds, check_fire, solve
@@ -18,7 +18,7 @@ from driftline.intercept.rules.hits import armour
 from driftline.intercept.rules.repair import jury_rig_task
 from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.tasks import pool_left, task_odds
-from driftline.intercept.rules.terms import HITS
+from driftline.intercept.rules.terms import HITS, RANK
 from driftline.intercept.rules.weapons import gunnery
 from driftline.web.rooms.battle.draft import Draft, Panel, problem_with
 
@@ -53,11 +53,15 @@ def attack_panel(view: View, prompt: AttackPrompt, draft: Draft) -> Panel:
         if count:
             chosen[key] = replace(option, weapons=free[:count])
             used.update(free[:count])
-    spare = pool_left(ship)
-    for key in sorted(chosen, key=lambda key: (not draft.has(f"{key}.pool"), -harm[key])):
+    spare, unset = pool_left(ship), []
+    for key in sorted(chosen, key=lambda key: not draft.has(f"{key}.pool")):
         wanted = _proposed(offered[key], proposal)
-        chosen[key] = replace(chosen[key], pool=draft.number(f"{key}.pool", spare, wanted.pool if wanted else spare))
+        chosen[key] = replace(chosen[key], pool=draft.number(f"{key}.pool", spare, wanted.pool if wanted else 0))
         spare -= chosen[key].pool
+        unset += [] if wanted or draft.has(f"{key}.pool") else [key]
+    while spare and unset:
+        key = max(unset, key=lambda key: _worth_of_a_die(view, ship, chosen[key]))
+        chosen[key], spare = replace(chosen[key], pool=chosen[key].pool + 1), spare - 1
     shots = []
     for key in best_first:
         attack, most = chosen.get(key, offered[key]), len(offered[key].weapons) or 1
@@ -75,6 +79,12 @@ def attack_panel(view: View, prompt: AttackPrompt, draft: Draft) -> Panel:
     aims = [plans.shot(shot.solution.origin, shot.solution.target.course.at, "aim") for shot in shots if shot.firing]
     focus = [ship.course.at, *(shot.solution.target.course.at for shot in shots)]
     return Panel(facts, [plans.arcs(view.rules, ship), *aims], focus=focus)
+
+
+def _worth_of_a_die(view: View, ship: Ship, attack: Attack) -> Fraction:
+    """How many levels of damage one more pool die adds, on average."""
+    without, added = (attack_odds(view, ship, replace(attack, pool=attack.pool + more)).levels for more in (0, 1))
+    return sum((RANK[level] * (added[level] - without[level]) for level in added), Fraction(0))
 
 
 def _proposed(option: Attack, proposal: Fire | None) -> Attack | None:
@@ -104,12 +114,13 @@ def defend_panel(view: View, prompt: DefendPrompt, draft: Draft) -> Panel:
         "order": order,
         "pool_left": pool_left(ship),
         "task": defence_task(view.rules, gunnery(ship, weapons), prompt.vector),
+        "declining": not first.weapons,
         "left": defence_odds(view, ship, weapons, order.pool, prompt.hit, prompt.vector),
     }
     return Panel(facts)
 
 
-def locate_panel(view: View, prompt: LocatePrompt, _: Draft) -> Panel:
+def locate_panel(view: View, prompt: LocatePrompt, draft: Draft) -> Panel:
     own = view.ships.get(prompt.target)
     target = own or view.tracks[prompt.target]
     damage = own.damage if own else view.tracks[prompt.target].hits
@@ -117,7 +128,10 @@ def locate_panel(view: View, prompt: LocatePrompt, _: Draft) -> Panel:
         (part, location_of(target.design, part), armour(target, part), damage.parts.get(part, UNHARMED).level)
         for part in prompt.parts
     ]
-    return Panel({"own": own, "places": parts})
+    first = draft.proposal(Locate)
+    return Panel(
+        {"own": own, "places": parts, "order": first if first and first.part in prompt.parts else prompt.default}
+    )
 
 
 def repair_panel(view: View, prompt: RepairPrompt, draft: Draft) -> Panel:

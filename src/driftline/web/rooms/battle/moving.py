@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from driftline.core.jsonable import to_json
 from driftline.draw.chart import plans
 from driftline.draw.chart.counters import cross
+from driftline.draw.chart.geometry import line
 from driftline.intercept.messages.orders import Move
 from driftline.intercept.messages.prompts import MovePrompt
 from driftline.intercept.messages.view import Track, View
@@ -20,7 +21,7 @@ from driftline.intercept.rules.courses import Coast, coast
 from driftline.intercept.rules.grid import FACINGS, ZERO, distance, octant, turned
 from driftline.intercept.rules.hazards import crash, hazard_odds
 from driftline.intercept.rules.heat import heat_on
-from driftline.intercept.rules.helm import g_this_turn, most_drag, why_no_float
+from driftline.intercept.rules.helm import g_this_turn, most_drag
 from driftline.intercept.rules.jump import outside_jump_limits, why_no_jump
 from driftline.intercept.rules.movement import Plot, skimmed_hovering
 from driftline.intercept.rules.ship import Ship, Stance
@@ -50,6 +51,7 @@ class Choice(NamedTuple):
     verdict: Remark | None
     remarks: list[Remark]
     risks: dict[str, dict[Level, Fraction]]
+    target: Track | None
     shots: list[tuple[str, Fraction]]
 
 
@@ -59,7 +61,7 @@ def move_panel(view: View, prompt: MovePrompt, draft: Draft) -> Panel:
     if proposal and problem_with(plot_move, view, ship, proposal):
         proposal = None
     first = proposal or prompt.default
-    partners = [*view.tracks, *(key for key, other in view.ships.items() if key != ship.id and not other.record.gone)]
+    partners = _partners(view, ship, first)
     base = _manner(ship, first, draft, partners)
     options = {option.plot.course.at: option for option in move_options(view, ship, base)}
     opening = replace(base, thrust=first.thrust, floating=first.floating, brake_to=first.brake_to)
@@ -80,7 +82,6 @@ def move_panel(view: View, prompt: MovePrompt, draft: Draft) -> Panel:
         "choices": choices,
         "problem": None if choices else problem_with(plot_move, view, ship, base),
         "g": g_this_turn(view.rules, view.space, ship, view.turn, ship.stance.power),
-        "may_float": not why_no_float(ship, view.turn, drifted.pull, ship.stance.power),
         "landing": body_at(view.space, ship.course.at) is not None and not ship.course.landed,
         "hot": heat_of(view.rules, view.space.sun) > 0,
         "may_jump": not why_no_jump(ship),
@@ -93,6 +94,15 @@ def move_panel(view: View, prompt: MovePrompt, draft: Draft) -> Panel:
     previews = [_preview(view, ship, index, choice) for index, choice in enumerate(choices)]
     focus = [ship.course.at, *options]
     return Panel(facts, [*spots, *signs, cross(drifted.at, "cross own")], previews, focus)
+
+
+def _partners(view: View, ship: Ship, first: Move) -> list[str]:
+    """The ships that it could dock with this turn."""
+    friends = {key: other for key, other in view.ships.items() if key != ship.id and not other.record.gone}
+    courses = {key: other.course for key, other in (view.tracks | friends).items()}
+    # Equal vectors that end on one square began on one square.
+    began = {key: course.last if course.turn == view.turn else course.at for key, course in courses.items()}
+    return [key for key, at in began.items() if at == ship.course.at or key == first.dock]
 
 
 def _manner(ship: Ship, first: Move, draft: Draft, partners: list[str]) -> Move:
@@ -127,9 +137,10 @@ def _spot(index: int, choice: Choice, first: bool, choices: int) -> str:
 
 def _preview(view: View, ship: Ship, index: int, choice: Choice) -> str:
     course = choice.plot.course
-    arcs = plans.arcs(view.rules, after_move(ship, choice.plot)) if view.tracks else ""
+    arcs = plans.arcs(view.rules, after_move(ship, choice.plot)) if choice.target else ""
+    bearing = line([course.at, choice.target.course.at], "bearing") if choice.target else ""
     return plans.preview(
-        index, [arcs, plans.course_ahead(course.at, choice.ahead), plans.ghost(ship.course.at, course)]
+        index, [arcs, bearing, plans.course_ahead(course.at, choice.ahead), plans.ghost(ship.course.at, course)]
     )
 
 
@@ -152,9 +163,11 @@ def _choice(view: View, ship: Ship, option: Option, tracks: list[Track], priced:
         verdict = Remark("good", f"Matches course with {move.dock}, to dock.")
     elif matched:
         remarks.append(Remark("good", f"Matches course with {matched[0]}: you could dock."))
+    elif met := next((track for track in tracks if track.course.at == course.at), None):
+        remarks.append(Remark("plain", f"On {met.label}'s square. Follow it next turn, and you can dock."))
     shots = []
-    if tracks and planned.ending not in ("off-sheet", "swallowed"):
-        target = min(tracks, key=lambda track: distance(track.course.at, course.at))
+    target = min(tracks, key=lambda track: distance(track.course.at, course.at), default=None)
+    if target and planned.ending not in ("off-sheet", "swallowed"):
         remarks.append(Remark("plain", f"Range {distance(target.course.at, course.at)} to {target.label}."))
         aimed = replace(view, tracks={target.label: target}, volleys={})
         attacks = attack_options(aimed, moved)
@@ -163,7 +176,7 @@ def _choice(view: View, ship: Ship, option: Option, tracks: list[Track], priced:
             shots.append((name, 1 - attack_odds(aimed, moved, attack).levels["none"]))
         if not attacks and not view.briefing.lessons:
             remarks[-1] = Remark("plain", f"{remarks[-1].text} No weapon could fire on it.")
-    return Choice(move, planned, _title(ship, move, planned), ahead, verdict, remarks, risks, shots)
+    return Choice(move, planned, _title(ship, move, planned), ahead, verdict, remarks, risks, target, shots)
 
 
 def _title(ship: Ship, move: Move, planned: Plot) -> str:

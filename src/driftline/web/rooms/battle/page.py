@@ -89,10 +89,11 @@ def draw(seat: Seat) -> Markup:
 
 def _chart(seat: Seat, panel: Panel, answered: int) -> Markup:
     view = seat.view
+    frame = _frame(view, panel)
     return chart(
         view.space,
         "The chart. The ship cards and the log say in words what it shows.",
-        _frame(view, panel),
+        frame,
         tag("g", "", id="likelihood", data_client=True),
         clues(view),
         layer(panel.under, id="choices"),
@@ -101,7 +102,7 @@ def _chart(seat: Seat, panel: Panel, answered: int) -> Markup:
         pieces(view),
         layer(panel.over, id="previews"),
         id="chart",
-        data_keep="viewBox",
+        data_wider=box_text(_wider(view, frame)),
         data_needed=box_text(around(panel.focus)) if panel.focus else None,
     )
 
@@ -117,7 +118,16 @@ def _frame(view: View, panel: Panel) -> Bounds:
     others += [contact.at for contact in view.contacts if view.turn - contact.turn <= 1]
     others += [body.at for body in view.space.bodies]
     nearby = [at for at in others if distance(at, panel.focus[0]) <= _NEARBY]
-    return overlap(around([*panel.focus, *nearby], 3), around([sheet[:2], sheet[2:], *panel.focus], 1))
+    return overlap(around([*panel.focus, *nearby], 2), around([sheet[:2], sheet[2:], *panel.focus], 1))
+
+
+def _wider(view: View, frame: Bounds) -> Bounds:
+    """The frame with every track in it too, for a screen that has the room."""
+    corners = [frame[:2], frame[2:]]
+    for each in (view.tracks | view.volley_tracks).values():
+        area = around([each.course.at], 2)
+        corners += [area[:2], area[2:]]
+    return around(corners)
 
 
 def _shots(seat: Seat, answered: int) -> Iterator[Markup]:

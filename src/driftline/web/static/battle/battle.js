@@ -8,6 +8,8 @@ import { whenDrawn } from "./draft.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const PAN_PIXELS = 80;
+// Pixels. A far track is left out of the frame rather than make the squares too small to hit.
+const SMALLEST_SQUARE = 17;
 
 const byId = (id) => document.getElementById(id);
 const resized = new ResizeObserver(() => camera && (following ? frame(false) : camera.set(camera)));
@@ -23,9 +25,12 @@ function follow(wanted) {
   byId("follow").setAttribute("aria-pressed", wanted);
 }
 
+const fitting = (box) => camera.fitting(boxOf(box), byId("news").offsetHeight, byId("follow").offsetHeight);
+
 function frame(glide = true) {
   framed = camera.svg.dataset.frame;
-  camera.show(boxOf(framed), glide);
+  const [close, wide] = [framed, camera.svg.dataset.wider].map(fitting);
+  camera.go(wide.scale * camera.unit >= SMALLEST_SQUARE ? wide : close, glide);
 }
 
 function showPane(name) {
@@ -46,7 +51,7 @@ table.on("render", (view, { newPrompt }) => {
     frame(false);
   } else if (view.prompt || view.over || view.table.awaited) {
     const { needed, frame: wanted } = svg.dataset;
-    if (following ? wanted !== framed && (newPrompt || !needed || !camera.holds(boxOf(needed))) : false) frame();
+    if (following && (newPrompt || (wanted !== framed && !(needed && camera.holds(boxOf(needed)))))) frame();
     else if (!following && newPrompt && document.querySelector(".spot.lit")) camera.reveal(boxOf(needed));
   }
   if (newPrompt) {
@@ -78,13 +83,13 @@ on("click", "#chart .spot", (spot, event) => {
   const doubled = event.detail > 1 && spot.dataset.send && !touching;
   if (!camera.dragged && !doubled) cursor.click(spot, touching);
 });
-on("click", "#commit:not([data-order], [data-replay])", cursor.commit);
+on("click", "#commit:not([data-order], [data-open])", cursor.commit);
 on("click", "[data-zoom]", (button) => camera.zoom(Number(button.dataset.zoom)));
 on("click", "[data-show-pane]", (button) => showPane(button.dataset.showPane));
 on("click", "[data-look-at]", (button) => {
   follow(button.dataset.lookAt === "frame");
   if (following) frame();
-  else camera.show(boxOf(camera.svg.dataset.sheet));
+  else camera.go(fitting(camera.svg.dataset.sheet));
 });
 // After a click on a setting, Enter still sends the order rather than pressing that button again.
 on("click", "#orders [data-set], .lens button", (_, event) => event.detail && byId("plot").focus({ preventScroll: true }));

@@ -4,7 +4,7 @@ const GLIDE_MILLISECONDS = 520;
 const DRAG_PIXELS = 6;
 // Pixels to a square.
 const CLOSEST = 90;
-const CLOSEST_UNASKED = 40;
+const CLOSEST_UNASKED = 36;
 const FURTHEST = 2.5;
 
 export const boxOf = (text) => text.split(" ").map(Number);
@@ -32,10 +32,15 @@ export class Camera {
     this.onMove(byHand);
   }
 
-  show([left, top, width, height], glide = true) {
+  /** The view that shows a box, clear of some pixels at the top and the bottom of the clearing. */
+  fitting([left, top, width, height], above = 0, below = 0) {
     const clear = this.clearing.getBoundingClientRect();
-    const scale = Math.min((clear.width - 16) / width, (clear.height - 16) / height, CLOSEST_UNASKED / this.unit);
-    this.go({ x: left + width / 2, y: top + height / 2, scale }, glide);
+    const scale = Math.min((clear.width - 16) / width, (clear.height - above - below - 16) / height, CLOSEST_UNASKED / this.unit);
+    return { x: left + width / 2, y: top + height / 2 + (below - above) / 2 / scale, scale };
+  }
+
+  show(box, glide = true) {
+    this.go(this.fitting(box), glide);
   }
 
   holds([left, top, width, height]) {
@@ -45,7 +50,7 @@ export class Camera {
     return across * this.scale <= clear.width / 2 && down * this.scale <= clear.height / 2;
   }
 
-  /** Pan just enough to have a box in view. */
+  /** Pan to a box, if it is not all in view. */
   reveal(box) {
     if (!this.holds(box)) this.go({ x: box[0] + box[2] / 2, y: box[1] + box[3] / 2, scale: this.scale });
   }

@@ -1,0 +1,50 @@
+"""The captain's help, worked out only when a player asks: a hint, and a map of where the enemy may be."""
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from driftline.draw.chart.plans import likelihood
+from driftline.intercept.messages.orders import Order
+from driftline.intercept.messages.view import View
+from driftline.store.errors import NotFoundError
+from driftline.table import Seen
+from driftline.web.room import Access, route
+from driftline.web.rooms.battle.draft import whole_number
+from driftline.web.visit import Visit
+
+
+class Advice(Struct):
+    prompt: str
+    order: Order
+    reason: str
+
+
+def battle_seen(visit: Visit) -> Seen:
+    seen = visit.seen()
+    if not isinstance(seen.view, View):
+        raise NotFoundError("Only a space battle has that.")
+    return seen
+
+
+def belief_map(view: View) -> Markup:
+    # The captain brings NumPy, which a table that never asks need not load.
+    from driftline.bots.captain.belief import enemy_map
+
+    return likelihood(enemy_map(view))
+
+
+@route("GET", "/api/games/{game_id}/hint", Access.SEAT, reply=Advice)
+def hint(visit: Visit) -> dict[str, object]:
+    """The captain's answer to this seat's prompt, and why. `?seed=` varies what an enemy must not be able to guess."""
+    from driftline.bots.captain import hints
+
+    seen = battle_seen(visit)
+    order, reason = hints.hint(seen.view, whole_number(visit.query.get("seed", ""), 0))
+    return {"prompt": seen.prompt_id, "order": order, "reason": reason}
+
+
+@route("GET", "/api/games/{game_id}/overlay", Access.SEAT)
+def overlay(visit: Visit) -> Markup:
+    """Where an unseen enemy may be, from what this seat knows, as shapes for its chart."""
+    view = battle_seen(visit).view
+    return Markup() if view.over else belief_map(view)
