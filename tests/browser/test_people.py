@@ -38,6 +38,7 @@ def test_each_tab_answers_with_odds_first_and_takes_real_dice(server, visit, acc
         expect(page.locator("#hazard-answer")).to_contain_text(f"{damage} damage")
 
     tab(page, "Healing and repair")
+    expect(page.locator("#heal-answer")).to_contain_text("From -1 to 7 of 7")
     expect(ask(page, "heal", "Heal", dice="4 3")).to_contain_text("4 of 7, Fair")
     expect(ask(page, "repair", "Repair", dice="2")).to_contain_text("2 hours, for Cr250")
 

@@ -50,6 +50,10 @@ def test_a_hand_plot_is_judged_and_flown_with_real_dice(cli):
     assert "Damage: Hull scratch, Surface severe" in cli.text(command)
 
 
+def test_a_vanishing_ammonia_tank_is_no_tank(cli):
+    assert "needs an ammonia tank" in cli.json("refuel --ammonia 1e-320 --converter 1")["ways"][-1]["why_not"]
+
+
 def test_a_seed_repeats_a_flight(cli):
     flights = [cli.json(f"route --system mertactor --turns 6 --fly --seed {seed}")["flight"] for seed in (1, 1, 2)]
     assert flights[0] == flights[1] != flights[2]
@@ -66,8 +70,8 @@ def test_the_drawings_are_svg_in_which_names_stay_text(cli, tmp_path):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ("--from 0,0", "on the star"),
-        ("--to 16,0", "the same square"),
+        ("--from 0,0", "--from: A trip can neither start nor end on the star"),
+        ("--to 16,0", "--to: The start and the destination are the same square"),
         ("--to Embre", "--to: Unknown planet 'Embre'. Did you mean 'Ember'"),
         ("--to 1.5,2", "--to: '1.5,2' is not a pair"),
         ("--to 99999,0", "--to: 99999,0 is beyond the limit"),
@@ -79,6 +83,8 @@ def test_the_drawings_are_svg_in_which_names_stay_text(cli, tmp_path):
         ("--reaction-mass 5", "--reaction-mass"),
         ("--extra -1", "--extra"),
         ("--extra 1000000", "--extra"),
+        ("--extra 99", "--extra: Searching 99 turns"),
+        ("--drive fusion --reaction-mass 1", "--reaction-mass: No route lands"),
         ("--turns 11", "Choose from: 6, 7, 8, 9, 10"),
         ("--plot 9,0", "--plot: Turn 1: 9,0 needs 7G"),
         ("--ship barge", "--ship"),

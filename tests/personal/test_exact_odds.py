@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from benchmarks.odds import icepool_duel
 from driftline.core.game import REFEREE
+from driftline.personal.calendar import DAY
 from driftline.personal.classic import damage
 from driftline.personal.classic.damage import Damage
 from driftline.personal.classic.odds import stats_odds
@@ -17,6 +18,8 @@ from driftline.personal.fight.setup import Recruit, Setup
 from driftline.personal.fight.simulate import simulate
 from driftline.personal.micro import attack
 from driftline.personal.micro.duel import Duellist, duel_odds
+from driftline.personal.micro.health import health_of, under_care
+from driftline.personal.micro.timers import elapse, healing_odds
 from tests.personal.table import MICRO, RULES, rolls
 
 
@@ -67,6 +70,13 @@ def test_a_micro_attacks_odds_are_those_of_every_throw(values):
     assert +Counter(attack.outcome_odds(shot)) == shares(blow.result for blow in blows)
     conditions = ["fair"] * 2 + ["serious"] * 5 + ["critical"] * 3 + ["destroyed"] * 15
     assert +Counter(attack.condition_odds(shot, 2, 4)) == shares(conditions[blow.damage] for blow in blows)
+
+
+@pytest.mark.parametrize(("points", "tl", "dice"), [(-7, 7, 3), (5, 9, 3), (-2, 6, 0), (1, None, 0)])
+def test_the_odds_of_three_days_healing_are_those_of_every_throw(points, tl, dice):
+    patient = under_care(health_of(7, points), tl, MICRO)
+    ends = (elapse(patient, 3 * DAY, MICRO, rolls(*faces))[0].points for faces in throws(dice))
+    assert healing_odds(patient, 3 * DAY, MICRO) == shares(ends)
 
 
 @pytest.mark.parametrize(("combat", "dice"), [((0, 1), (4, 3)), ((6, 0), (2, 5))])

@@ -24,6 +24,9 @@ from driftline.voyage.tables import Rulebook, Store
 
 Method = Literal["skimming", "gentle-skimming", "hovering", "water", "ammonia", "methane", "skimming-ammonia"]
 
+# Percent of hull volume. A smaller one would take passes beyond counting.
+_SMALLEST_TANK = 0.001
+
 
 class Passes(Struct, frozen=True):
     count: int
@@ -167,7 +170,7 @@ def _skimming(book: Rulebook, ship: Ship, need: float) -> list[Way]:
 
 def _skimming_ammonia(book: Rulebook, ship: Ship, need: float) -> Way:
     fuel, why_not = ship.design.fuel, _why_no_skimming(book, ship)
-    if not (fuel.converter and fuel.ammonia):
+    if not (fuel.converter and fuel.ammonia >= _SMALLEST_TANK):
         why_not = "It needs an ammonia tank and a converter."
     ways = [] if why_not else _by_passes(book, ship, "skimming-ammonia", "ammonia", need)
     closed = Way(method="skimming-ammonia", why_not=why_not or "By these tables it gathers nothing.")

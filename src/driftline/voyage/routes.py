@@ -124,8 +124,8 @@ class Passage:
     def check(self) -> None:
         """Refuse a trip that cannot begin."""
         trip, craft = self.trip, self.craft
-        if STAR in (trip.start, trip.destination):
-            raise IllegalError("A trip can neither start nor end on the star, at 0,0.")
+        check_end(trip.start)
+        check_end(trip.destination)
         if trip.start == trip.destination and not trip.turn:
             raise IllegalError("The start and the destination are the same square.")
         if not (craft.rocket or craft.drive == "impulse"):
@@ -231,6 +231,12 @@ class Passage:
     def burnt(self, legs: Sequence[Leg]) -> int | None:
         """G-turns of reaction mass. None without a rocket."""
         return sum(leg.g for leg in legs) * self.chart.scale.burn if self.craft.rocket else None
+
+
+def check_end(square: Square) -> Square:
+    if square == STAR:
+        raise IllegalError("A trip can neither start nor end on the star, at 0,0.")
+    return square
 
 
 def risk_of(legs: Sequence[Leg]) -> Fraction:

@@ -212,9 +212,9 @@ def hazard(
     as_json: Json = False,
 ) -> None:
     """Damage from a hazard. For disease, --dice takes one to catch it (on a 1), one for onset, and two for its days."""
-    from driftline.personal.desk import recovery
+    from driftline.personal.desk import hazards
 
-    question = recovery.HazardQuestion(
+    question = hazards.HazardQuestion(
         hazard=name,
         metres=metres,
         gravity=gravity,
@@ -230,7 +230,7 @@ def hazard(
         course_dice=course_dice,
         per_day=per_day,
     )
-    ask(recovery.hazard, question, rules, as_json, real, seed, argument="hazard")
+    ask(hazards.hazard, question, rules, as_json, real, seed, argument="hazard")
 
 
 @micro.command()
@@ -245,6 +245,7 @@ def heal(
     weeks: Weeks = None,
     deprived: Annotated[bool, typer.Option("--deprived", "--sick", help="No natural healing.")] = False,
     dead_minutes: Annotated[float | None, typer.Option(help="How long they have been dead.")] = None,
+    odds: OddsOnly = False,
     real: RealDice = None,
     seed: Seed = None,
     rules: RulesFile = None,
@@ -256,7 +257,7 @@ def heal(
     if not (length := span(time, minutes=minutes, hours=hours, days=days, weeks=weeks)):
         raise MalformedError("Say how long, with --time, --minutes, --hours, --days or --weeks.")
     question = recovery.HealQuestion(
-        survival=survival, points=points, time=length, tl=tl, deprived=deprived, dead_minutes=dead_minutes
+        survival=survival, points=points, time=length, tl=tl, deprived=deprived, dead_minutes=dead_minutes, odds=odds
     )
     ask(recovery.heal, question, rules, as_json, real, seed)
 
@@ -269,6 +270,7 @@ def repair(
     structure: Annotated[int | None, typer.Option(help="Full Structure Points, in place of --condition.")] = None,
     points: Annotated[int | None, typer.Option(help="The points left now.")] = None,
     method: Annotated[int | None, typer.Option(help="Use this lower tech level's method.")] = None,
+    odds: OddsOnly = False,
     real: RealDice = None,
     seed: Seed = None,
     rules: RulesFile = None,
@@ -278,6 +280,6 @@ def repair(
     from driftline.personal.desk import recovery
 
     question = recovery.RepairQuestion(
-        tl=tl, price=price, condition=condition, structure=structure, points=points, method=method
+        tl=tl, price=price, condition=condition, structure=structure, points=points, method=method, odds=odds
     )
     ask(recovery.repair, question, rules, as_json, real, seed)

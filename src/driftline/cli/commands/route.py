@@ -22,7 +22,7 @@ from driftline.intercept.rules.design import Card
 from driftline.intercept.rules.grid import Square, parse_vector
 from driftline.intercept.rules.terms import MOST_G, DriveKind, Hull, Radiators
 from driftline.voyage.flight import depart, fly_on
-from driftline.voyage.routes import FARTHEST, MOST_EXTRA, Craft, Passage, Plan, Route, Trip, craft_of
+from driftline.voyage.routes import FARTHEST, MOST_EXTRA, Craft, Passage, Plan, Route, Trip, check_end, craft_of
 from driftline.voyage.ships import STAND_IN, new_ship, refitted
 from driftline.voyage.system import SOL, Chart, System
 from driftline.voyage.tables import Map, Rulebook
@@ -60,7 +60,7 @@ def route(
 
     With --fly, --dice gives each turn's heat location, then its damage, then two dice for each jury-rig.
     """
-    from driftline.voyage.planner import gap_to_best, plan
+    from driftline.voyage.planner import gap_to_best
 
     if real is not None and not fly:
         raise MalformedError("--dice: nothing is rolled without --fly.")
@@ -73,10 +73,11 @@ def route(
         card = library.card_or_file(ship) if ship else card
     craft = _craft(card, g, hull, radiators, drive, reaction_mass)
     passage = Passage(book, _trip(book, place, start, end, habitable, map), craft)
-    passage.check()
+    with naming("--from, --to" if passage.trip.start == passage.trip.destination else "--ship, --drive"):
+        passage.check()
     with naming("--plot"):
         own = None if plot is None else _plotted(passage, plot)
-    found = plan(passage, None if extra is None else within(extra, "--extra", 0, MOST_EXTRA))
+    found = _planned(passage, None if extra is None else within(extra, "--extra", 0, MOST_EXTRA))
     gap, chosen, flight = own and gap_to_best(passage, own), own or _chosen(found, turns), None
     if fly:
         flown = new_ship(book.intercept, refitted(card or library.card(STAND_IN), craft))
@@ -97,6 +98,17 @@ def route(
         route_report.print_gap(gap)
     if flight:
         route_report.print_flight(book, flight)
+
+
+def _planned(passage: Passage, extra: int | None) -> Plan:
+    from driftline.voyage.planner import Planner
+
+    planner = Planner(passage)
+    with naming("--from, --to" if passage.fuel is None else "--from, --to, --reaction-mass"):
+        planner.find_fastest()
+    with naming("--extra"):
+        list(planner.routes(extra))
+    return planner.plan
 
 
 def _craft(
@@ -129,7 +141,7 @@ def _trip(
             if typed is None:
                 raise MalformedError("give a square such as 16,0, or a planet of --system.")
             is_square = not system.planets or (typed not in system.planets and not re.search(r"[^\W\d]", typed))
-            squares.append(_square(typed) if is_square else chart.place(system, typed))
+            squares.append(check_end(_square(typed) if is_square else chart.place(system, typed)))
     return Trip(start=squares[0], destination=squares[1], habitable=chart.habitable, map=on)
 
 

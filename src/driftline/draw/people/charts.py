@@ -20,6 +20,7 @@ def histogram(title: str, chances: Mapping[str, Fraction | float]) -> Markup:
     values = range(min(by_value), max(by_value) + 1)
     step, highest = min(_WIDEST_COLUMN, _WIDTH / len(values)), max(by_value.values())
     every, floor = ceil(len(values) / _MOST_LABELS), _HEIGHT - _FOOT
+    likeliest = max(by_value, key=lambda value: by_value[value])
     parts = [tag("path", class_="axis", d=f"M0 {floor}H{_WIDTH}")]
     for index, value in enumerate(values):
         chance, left = by_value.get(value, 0), index * step
@@ -27,14 +28,18 @@ def histogram(title: str, chances: Mapping[str, Fraction | float]) -> Markup:
         if chance:
             tip = tag("title", f"{value}: {float(chance):.2%}")
             parts.append(tag("rect", tip, x=left + step * 0.1, y=floor - height, width=step * 0.8, height=height))
-        if chance and (every == 1 or chance == highest):
-            x = min(max(left + step / 2, 14), _WIDTH - 14)
-            parts.append(tag("text", percent(chance), class_="share", x=float(x), y=floor - height - 5))
+        if chance and (every == 1 or value == likeliest):
+            parts.append(
+                tag("text", percent(chance), class_="share", x=_inside(left + step / 2, 14), y=floor - height - 5)
+            )
         if index % every == 0:
-            parts.append(tag("text", str(value), x=float(max(left + step / 2, 6)), y=_HEIGHT - 6))
-    likeliest = max(by_value, key=lambda value: by_value[value])
+            parts.append(tag("text", str(value), x=_inside(left + step / 2, 4 * len(str(value))), y=_HEIGHT - 6))
     label = f"{title}: from {values[0]} to {values[-1]}, most likely {likeliest} at {percent(highest)}"
     return picture(_WIDTH, _HEIGHT, *parts, class_="histogram", role="img", aria_label=label)
+
+
+def _inside(x: float, margin: int) -> float:
+    return float(min(max(x, margin), _WIDTH - margin))
 
 
 def interval(chance: float, low: float, high: float) -> Markup:

@@ -70,7 +70,7 @@ def floor_plan(scene: Scene, marks: Marks, width: int, height: int) -> Markup:
 def _fit(spots: list[Point], pace: float, margin: int, width: int, height: int) -> _Frame:
     xs, ys = zip(*spots or [(0.0, 0.0)], strict=True)
     across, down = (max(_SMALLEST_SPAN, max(values) - min(values) + pace / 4) for values in (xs, ys))
-    scale = min((width - 3 * margin) / across, (height - 1.5 * margin) / down)
+    scale = min(max(width - 3 * margin, width / 2) / across, (height - 1.5 * margin) / down)
     middle = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
     return _Frame(width, height, scale, (width / 2 - middle[0] * scale, height / 2 - margin / 6 - middle[1] * scale))
 

@@ -34,7 +34,7 @@ def to_hit(thrown: Faces, modifiers: tuple[Modifier, ...], rules: ClassicRules) 
         total=sum(thrown) + total_of(modifiers),
         target=rules.hit,
         outcome="hit" if hits(sum(thrown), modifiers, rules) else "miss",
-        sources=rules.source("hit"),
+        sources=rules.source("target number", "hit"),
     )
 
 

@@ -33,5 +33,5 @@ class ClassicRules(Struct, frozen=True):
     def origin(self, key: str) -> Origin:
         return self.origins.get(key, "published")
 
-    def source(self, key: str) -> tuple[Source, ...]:
-        return (Source(key.replace("_", " "), self.origin(key)),)
+    def source(self, name: str, key: str) -> tuple[Source, ...]:
+        return (Source(name, self.origin(key)),)

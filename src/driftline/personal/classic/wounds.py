@@ -129,7 +129,7 @@ def under_care(wounds: Wounds, care: Care, rules: ClassicRules, roll: Roll) -> C
         kept=faces,
         total=sum(faces),
         outcome=counted(sum(faces), "day"),
-        sources=rules.source("facility_dice"),
+        sources=rules.source("number of dice", "facility_dice"),
     )
     return replace(wounds, care=care, care_left=sum(faces) * DAY), (stay,)
 

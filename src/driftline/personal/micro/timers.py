@@ -4,11 +4,13 @@ Letting an hour pass twice is the same as letting two hours pass, so any clock c
 """
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from msgspec.structs import replace
 
-from driftline.core.dice import Roll
+from driftline.core.dice import Faces, Roll
 from driftline.core.errors import IllegalError
+from driftline.core.odds import Distribution, dice_odds, mapped
 from driftline.core.working import Working
 from driftline.personal.calendar import DAY, Timer, check_span
 from driftline.personal.micro.arms import title
@@ -17,6 +19,7 @@ from driftline.personal.micro.rules import Exposure, MicroRules
 from driftline.personal.micro.scales import medicine_at
 
 MOST_CHANGES = 20_000
+MOST_DICE_FOR_ODDS = 50
 
 
 def timers(health: Health, rules: MicroRules) -> list[Timer]:
@@ -74,6 +77,22 @@ def elapse(health: Health, seconds: int, rules: MicroRules, roll: Roll) -> Chang
         if not seconds:
             return health, tuple(workings)
     raise IllegalError(f"More than {MOST_CHANGES:,} things would happen in that time. Let less time pass at once.")
+
+
+def healing_odds(health: Health, seconds: int, rules: MicroRules) -> Distribution[int]:
+    """The points after this long, for someone whom nothing is harming."""
+    rested, _ = elapse(replace(health, care_tl=None), seconds, rules, _no_dice)
+    period = _care_period(health, rules)
+    dice = (health.tended + seconds) // period * rules.healing.care_dice if period else 0
+    if dice >= rested.maximum - rested.points:
+        return {rested.maximum: Fraction(1)}
+    if dice > MOST_DICE_FOR_ODDS:
+        raise IllegalError(f"Exact odds take at most {MOST_DICE_FOR_ODDS} dice of care, not {dice:,}.")
+    return mapped(dice_odds(dice), lambda rolled: healed(rested, rolled).points)
+
+
+def _no_dice(count: int) -> Faces:
+    raise IllegalError("There are no exact odds for someone who is still being harmed.")
 
 
 def _step(before: Health, seconds: int, rules: MicroRules, roll: Roll, workings: list[Working]) -> Health:

@@ -48,7 +48,7 @@ class Planner:
         """
         if extra is not None and not 0 <= extra <= MOST_EXTRA:
             raise MalformedError(f"The search may go 0 to {MOST_EXTRA} turns past the fastest route, not {extra}.")
-        self._find_fastest()
+        self.find_fastest()
         fastest = self._found[0].turns
         last = min(fastest + extra if extra is not None else until or fastest + within, MOST_TURNS)
         self._trim(last)
@@ -65,7 +65,7 @@ class Planner:
                 raise
             yield from self._found[known:]
 
-    def _find_fastest(self) -> None:
+    def find_fastest(self) -> None:
         least = self._searched + 1
         while not self._found:
             if self._searched >= MOST_TURNS:

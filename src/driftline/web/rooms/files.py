@@ -10,7 +10,7 @@ from driftline.core.errors import MalformedError, pick, quote
 from driftline.draw.voyage.hex_map import hex_map
 from driftline.formats.characters import read_characters
 from driftline.formats.sectors import Sector, read_sector
-from driftline.personal.calendar import format_span
+from driftline.personal.calendar import format_period
 from driftline.personal.micro.scales import medicine_at
 from driftline.voyage import jump, wording
 from driftline.voyage.worlds import LONGEST_JUMP, Starmap, World, subsector_of
@@ -79,7 +79,7 @@ def _world(visit: Visit, starmap: Starmap) -> World:
 def _healing(visit: Visit, tech_level: int) -> str:
     rules = people_rules(visit.site.overrides).micro
     period = rules.medicine[medicine_at(tech_level, rules)].care_period
-    return f"{rules.healing.care_dice}D every {format_span(period).removeprefix('1 ')}"
+    return f"{rules.healing.care_dice}D every {format_period(period)}"
 
 
 ROOM = Room(routes=(page, characters, sector), nav=Nav("Files", "/files", place=60))

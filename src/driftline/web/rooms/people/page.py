@@ -19,7 +19,7 @@ from driftline.core.errors import MalformedError, pick, quote
 from driftline.personal.classic.placing import placing
 from driftline.personal.classic.stats import stat_named
 from driftline.personal.classic.wounds import is_first_blood
-from driftline.personal.desk import combat, lookups, recovery, tasks, wounds
+from driftline.personal.desk import combat, hazards, lookups, recovery, tasks, wounds
 from driftline.personal.desk.answer import Desk
 from driftline.personal.micro.characters import intercept_skill, survival
 from driftline.personal.micro.conditions import condition_of
@@ -66,7 +66,7 @@ _QUESTIONS: dict[str, tuple[type[Struct], Callable[[Any, Desk], Markup]]] = {
     "task": (tasks.TaskQuestion, _shown(tasks.task)),
     "attack": (combat.AttackQuestion, _shown(combat.attack)),
     "duel": (combat.DuelQuestion, _shown(combat.duel)),
-    "hazard": (recovery.HazardQuestion, _shown(recovery.hazard)),
+    "hazard": (hazards.HazardQuestion, _shown(hazards.hazard)),
     "heal": (recovery.HealQuestion, _shown(recovery.heal)),
     "repair": (recovery.RepairQuestion, _shown(recovery.repair)),
     "wound": (wounds.WoundQuestion, _wound),
