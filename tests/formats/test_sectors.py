@@ -181,3 +181,8 @@ def test_warnings_past_the_limit_are_counted():
     sector = read(LEGACY + "x" * 5000 + "\n" + "junk\n" * (MOST_WARNINGS + 4))
     assert "line 8: skipped, because it is longer" in sector.warnings[0]
     assert sector.warnings[MOST_WARNINGS:] == ("and 5 more warnings",)
+
+
+def test_a_sector_is_one_in_any_letter_case_and_a_hex_may_have_a_thousands_mark():
+    read = read_sector("Sector;Hex;UWP\nSpin;1,537;B562732-B\nSPIN;1.538;B562732-B", "pasted")
+    assert [(world.sector, world.hex) for world in read.worlds] == [("Spin", "1537"), ("Spin", "1538")]

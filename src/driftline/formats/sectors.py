@@ -16,6 +16,7 @@ from driftline.formats.reading import (
     heading_key,
     lines_of,
     row_at,
+    squeezed,
     text_of,
 )
 from driftline.formats.world_fields import UWP, world_from
@@ -103,7 +104,7 @@ def _header_at(lines: Sequence[str], index: int) -> _Header | None:
 def _worlds(lines: Sequence[str], headers: dict[int, _Header], warnings: Warnings) -> Iterator[tuple[int, World]]:
     header, fields, first_header = _Header(), [""], min(headers, default=0)
     hex_first = hex_comes_first(lines[:1000])
-    below = 0
+    below, spellings = 0, dict[str, str]()
     for index, text in enumerate(lines):
         line = index + 1
         if index < below:
@@ -123,6 +124,9 @@ def _worlds(lines: Sequence[str], headers: dict[int, _Header], warnings: Warning
                 row = dict(zip(fields, cells, strict=False))
             else:
                 row = legacy_fields(text, hex_first, line, warnings)
+            # Neighbours share a sector, so SPIN and Spin must be one.
+            if sector := row.get("sector"):
+                row = {**row, "sector": spellings.setdefault(squeezed(sector).casefold(), sector)}
             yield line, world_from(row, line, warnings)
         except Unreadable as cause:
             warnings.add(line, f"skipped, because {cause}.")

@@ -51,6 +51,8 @@ def _padded(digits: str, width: int, line: int, warnings: Warnings) -> str:
 
 
 def _hex(text: str, line: int, warnings: Warnings) -> str:
+    # A spreadsheet that takes 1537 for a number may write it 1,537.
+    text = re.sub(r"^([0-9])[,.' ]([0-9]{3})$", r"\1\2", text)
     if not re.fullmatch(r"[0-9]{3,4}", text):
         raise Unreadable(f"{quote(text)} is not a hex, which is four digits such as 1537")
     return _padded(text, 4, line, warnings)
