@@ -203,3 +203,10 @@ def test_however_it_was_saved_it_reads_the_same(text, way):
 def test_a_file_with_no_character_is_refused_with_the_cause(text, words):
     with pytest.raises(MalformedError, match=f"(?s)^crew.txt: .*{words}"):
         read(text)
+
+
+def test_an_actor_is_read_under_a_comment_and_an_unknown_item_is_a_warning():
+    items = [("Rifle", "weapon", {"quantity": 1.0}), ("Idol", "relic", {})]
+    roster = read_characters("// The gate guard\n\n" + json.dumps(actor(items=items), indent=2), "pasted")
+    assert [(each.name, each.gear) for each in roster.characters] == [("Sentry", ("Rifle", "Idol"))]
+    assert [warning[:15] for warning in roster.warnings] == ["line 1: skipped", "line 3: 'Idol' "]

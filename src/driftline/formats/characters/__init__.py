@@ -1,6 +1,5 @@
 """Characters from pasted text, a twodsix actor's JSON or a spreadsheet's CSV, told apart by their content."""
 
-import re
 from typing import Literal
 
 from msgspec import Struct
@@ -24,8 +23,8 @@ def read_characters(data: bytes | str, source: str) -> Roster:
     """A line that cannot be read is a warning; no characters at all is an error."""
     warnings, text = Warnings(), text_of(data, source)
     format: RosterFormat
-    if re.match(r'\s*(?:\{\s*["}]|\[\s*[\[\]{])', text):
-        format, characters = "twodsix", tuple(twodsix.read(text, source, warnings))
+    if (start := twodsix.find_start(text)) is not None:
+        format, characters = "twodsix", tuple(twodsix.read(text, start, source, warnings))
     else:
         lines = lines_of(text, warnings)
         if header := spreadsheet.find_header(lines):

@@ -18,12 +18,26 @@ from driftline.formats.characters.character import (
 from driftline.formats.reading import Unreadable, Warnings, composed, squeezed
 
 _STATS = ("strength", "dexterity", "endurance", "intelligence", "education", "socialStanding")
+_GEAR = ("equipment", "weapon", "armor", "augment", "storage", "tool", "junk", "consumable", "component", "computer")
 _NOT_GEAR = ("trait", "spell", "psiability")
+_OPENING = re.compile(r'^[^\S\n]*(?:\{\s*["}]|\[\s*[\[\]{])', re.MULTILINE)
 _BETWEEN_ACTORS = re.compile(r"[\s,\[\]]*")
 
 
-def read(text: str, source: str, warnings: Warnings) -> Iterator[Character]:
-    for line, actor in _actors(text, source):
+def find_start(text: str) -> int | None:
+    """Where the JSON begins, or None if this is not JSON. An actor may have a title or a comment above it."""
+    found = _OPENING.search(text)
+    if found and (not text[: found.start()].strip() or re.search('(?i)"characteristics"', text)):
+        return found.start()
+    return None
+
+
+def read(text: str, start: int, source: str, warnings: Warnings) -> Iterator[Character]:
+    above = text[:start].split("\n")
+    for line, words in enumerate(above, 1):
+        if words.strip():
+            warnings.add(line, f"skipped, because {quote(words.strip())} stands before the JSON.")
+    for line, actor in _actors("\n" * (len(above) - 1) + text[start:], source):
         try:
             yield _character(actor, line, warnings)
         except Unreadable as cause:
@@ -121,6 +135,8 @@ def _items(items: list[object], line: int, warnings: Warnings) -> tuple[dict[str
         elif kind in _NOT_GEAR:
             notes.append(name)
         else:
-            quantity = _text(_system(item), "quantity")
+            if kind not in _GEAR:
+                warnings.add(line, f"{quote(name)} is of the unknown type {quote(kind)}, and was kept as gear.")
+            quantity = _text(_system(item), "quantity").removesuffix(".0")
             gear.append(name if quantity in ("", "1") else f"{name} ×{quantity}")
     return skills, gear, notes

@@ -137,7 +137,8 @@ def repair(asked: RepairQuestion, desk: Desk) -> Answer:
     offers = repairs.quotes(condition, asked.tl, asked.price, rules)
     facts = {"condition": condition, "method": chosen.method, "percent": chosen.percent, "cost": chosen.cost}
     rows = [[capitalised(title(one.method)), one.time, f"{one.percent}%", f"Cr{one.cost:,}"] for one in offers]
-    tables = [Table("The owner may choose", ["Method", "Time", "Of the price", "Cost"], rows)] if rows[1:] else []
+    headings = ["Method", "Time", "Of the price", *(["Cost"] if asked.price else [])]
+    tables = [Table("The owner may choose", headings, [row[: len(headings)] for row in rows])] if rows[1:] else []
     cost = f"Cr{chosen.cost:,}" if asked.price else f"{chosen.percent}% of its price"
     if asked.odds:
         return Answer(f"It takes {chosen.time}, for {cost}", {**facts, "methods": offers}, tables=tables)
