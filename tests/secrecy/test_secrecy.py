@@ -1,5 +1,6 @@
 """Two games that differ only in what a side may not know send that side the same bytes."""
 
+import sys
 from collections import Counter
 from pathlib import Path
 
@@ -26,7 +27,8 @@ OVER_HTTP = [
 
 def test_the_oracle_shares_no_code_with_the_referee():
     imports = [line for line in Path(oracle.__file__).read_text().splitlines() if line.startswith(("import", "from"))]
-    assert imports == ["import math", "from collections import Counter, defaultdict"]
+    assert imports == ["import math", "import sys
+from collections import Counter, defaultdict"]
 
 
 def test_twins_are_told_the_same_through_contact_and_combat():
@@ -69,7 +71,5 @@ def test_a_leak_planted_in_the_referee_is_found(monkeypatch, name):
 @pytest.mark.parametrize("name", leaks.IN_THE_SERVER)
 def test_a_leak_planted_in_the_server_is_found(monkeypatch, tmp_path, name):
     monkeypatch.setenv("LEAK", name)
-    leaky = Server(tmp_path)
-    leaky.module = leaks.__name__
-    with leaky, pytest.raises(Leak):
+    with Server(tmp_path, program=[sys.executable, "-m", leaks.__name__]) as leaky, pytest.raises(Leak):
         compare_over_http(leaky, BY_NAME["one square outside the area"], seed=0)

@@ -29,22 +29,23 @@ def bearer(token):
 
 
 class Server:
-    """`toy` adds the toy game. A restart keeps the port and the data folder."""
+    """`toy` adds the toy game, and `program` is another `driftline` to run. A restart keeps the port and the data folder."""
 
-    def __init__(self, folder, *arguments, toy=False, host_token="the-hosts-token"):
+    def __init__(self, folder, *arguments, toy=False, host_token="the-hosts-token", program=None, home=ROOT):
         self.data, self.log = Path(folder) / "data", Path(folder) / "server.log"
         self.host_token, self.arguments, self.port = host_token, arguments, 0
-        self.module = "tests.web.toy_server" if toy else "driftline"
+        self.program = program or [sys.executable, "-m", "tests.web.toy_server" if toy else "driftline"]
+        self.home = home
         self.http = httpx.Client(timeout=PATIENCE, trust_env=False, verify=False)
         self.process = None
 
     def start(self):
-        command = [sys.executable, "-m", self.module, "play", "--no-browser", "--json", *map(str, self.arguments)]
+        command = [*self.program, "play", "--no-browser", "--json", *map(str, self.arguments)]
         self.log.parent.mkdir(parents=True, exist_ok=True)
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*command, "--port", str(self.port), "--data", str(self.data)],
-                cwd=ROOT,
+                cwd=self.home,
                 env=os.environ | {"DRIFTLINE_HOST_TOKEN": self.host_token},
                 stdout=subprocess.PIPE,
                 stderr=log,
