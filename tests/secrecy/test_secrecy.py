@@ -27,8 +27,7 @@ OVER_HTTP = [
 
 def test_the_oracle_shares_no_code_with_the_referee():
     imports = [line for line in Path(oracle.__file__).read_text().splitlines() if line.startswith(("import", "from"))]
-    assert imports == ["import math", "import sys
-from collections import Counter, defaultdict"]
+    assert imports == ["import math", "from collections import Counter, defaultdict"]
 
 
 def test_twins_are_told_the_same_through_contact_and_combat():

@@ -70,7 +70,9 @@ def compare_over_http(server, pair, seed):
         for moment in library.moments:
             same(*(twin.play_to(count) for twin, count in zip(twins, moment.played, strict=True)), "receipts")
             for path in PATHS:
-                same(*(twin.bytes_of(twin.own.request("GET", path).raise_for_status()) for twin in twins), path)
+                replies = [twin.own.request("GET", path) for twin in twins]
+                assert replies[0].status_code == (422 if path == "replay" else 200), path
+                same(*(twin.bytes_of(reply) for twin, reply in zip(twins, replies, strict=True)), path)
             for probe in moment.refused[:3]:
                 replies = [twin.send("A", probe) for twin in twins]
                 assert replies[0].status_code == 422
