@@ -12,11 +12,22 @@ from driftline.intercept.messages.view import View
 from driftline.intercept.planning.moves import Option, move_options
 from driftline.intercept.rules.aerobrake import aerobrake_dam
 from driftline.intercept.rules.courses import can_recover
-from driftline.intercept.rules.grid import ZERO, Facing, Square, Vector, distance, octant, steps_between, vectors_within
+from driftline.intercept.rules.grid import (
+    ZERO,
+    Facing,
+    Square,
+    Vector,
+    distance,
+    minus,
+    octant,
+    plus,
+    steps_between,
+    vectors_within,
+)
 from driftline.intercept.rules.helm import burn_per_g, g_this_turn, rated_g, steps_of_turn, why_no_float
 from driftline.intercept.rules.movement import ending_of
 from driftline.intercept.rules.ship import Helm, Ship, Stance
-from driftline.intercept.rules.space import Space, body_at, drift
+from driftline.intercept.rules.space import Space, air_at, body_at, drift
 from driftline.intercept.rules.tasks import pool_left
 from driftline.intercept.rules.terms import DISABLED, ROCKETS
 
@@ -28,6 +39,7 @@ _BOUNDLESS = (9995, 9995)
 _MOST_DRAG_TRIED = 4
 # Beyond this, only every other burn is tried.
 _FINE_G = 4
+_FEW_STEPS = 2
 
 
 class Burn(NamedTuple):
@@ -67,7 +79,7 @@ def _boundless(space: Space) -> Space:
     return replace(space, sheet=_BOUNDLESS)
 
 
-def risk(view: View, ship: Ship, errand: Errand, at: Square, vector: Vector, used: int = 0) -> int:
+def risk(view: View, ship: Ship, errand: Errand, at: Square, vector: Vector, facing: Facing, used: int = 0) -> int:
     """The risk in ending this move so, having used this much G."""
     space, course = view.space, ship.course
     if course.landed and at == course.at:
@@ -92,9 +104,24 @@ def risk(view: View, ship: Ship, errand: Errand, at: Square, vector: Vector, use
         return SAFE
     if errand.purpose == "jump" and not g:
         return SAFE if can_recover(_boundless(space), at, vector, 0) else DOOMED
-    if can_recover(_clear(space) if g > 1 else space, at, vector, (g + 1) // 2) and can_recover(space, at, vector, g):
+    if _has_margin(space, at, vector, facing if any(body.giant for body in space.bodies) else None, g):
         return SAFE
     return TIGHT if can_recover(space, at, vector, g) else DOOMED
+
+
+@lru_cache(maxsize=50_000)
+def _has_margin(space: Space, at: Square, vector: Vector, facing: Facing | None, g: int) -> bool:
+    """Half its drive would keep it off edges and planets, and a Bad Pilot task would not drop it into a gas giant."""
+    if not can_recover(_clear(space) if g > 1 else space, at, vector, (g + 1) // 2):
+        return False
+    if facing is None:
+        return can_recover(space, at, vector, g)
+    start = drift(space, at, vector).at
+    ends = (plus(start, thrust) for thrust, _ in thrusts(g, facing, _FEW_STEPS))
+    # In the air, drag can stop it whichever way it faces.
+    return (air_at(space, at) is not None and can_recover(space, at, vector, g)) or any(
+        ending_of(space, at, end) == "flying" and can_recover(space, end, minus(end, at), g) for end in ends
+    )
 
 
 @lru_cache(maxsize=16)
@@ -107,7 +134,7 @@ def safest(view: View, ship: Ship, errand: Errand, ranked: list[Burn]) -> Burn:
     """The first of these that is safe, or else the least risky and slowest."""
     risks = []
     for burn in ranked:
-        risks.append(risk(view, ship, errand, burn.at, burn.vector, distance(burn.thrust)))
+        risks.append(risk(view, ship, errand, burn.at, burn.vector, burn.facing, distance(burn.thrust)))
         if risks[-1] == SAFE:
             return burn
     return min(zip(risks, ranked, strict=True), key=lambda pair: (pair[0], distance(pair[1].vector)))[1]
@@ -130,7 +157,7 @@ def _best_in_air(view: View, ship: Ship, errand: Errand) -> tuple[tuple[int, flo
             return SAFE if planned.ending == "landed" else WRECKED, dam + planned.crash_speed
         at, vector = planned.course.at, planned.course.vector
         scooped = planned.skimmed / 2 if errand.purpose == "skim" else 0
-        danger = risk(view, ship, errand, at, vector, distance(planned.leg.thrust))
+        danger = risk(view, ship, errand, at, vector, planned.course.facing, distance(planned.leg.thrust))
         return danger, errand.turns_to_go(at, vector) + dam * dam / 3 - scooped
 
     best = min(move_options(view, ship, Move(stance=AWAKE)), key=cost)
@@ -148,7 +175,11 @@ def declare(view: View, ship: Ship, errand: Errand, prompt: HelmPrompt) -> Decla
         def outcome(points: int) -> tuple[int, float]:
             return _best_in_air(view, replace(ship, helm=Helm(steps=steps, drag=points)), errand)[0]
 
-        if errand.purpose != "skim" and outcome(0)[0] <= TIGHT:
+        risks = (
+            risk(view, ship, errand, burn.at, burn.vector, burn.facing, distance(burn.thrust))
+            for burn in burns(view, replace(ship, helm=Helm(steps=steps)))
+        )
+        if errand.purpose != "skim" and any(danger <= TIGHT for danger in risks):
             return replace(prompt.default, drag=0)
         drag = min(range(min(drag, _MOST_DRAG_TRIED) + 1), key=outcome)
     return Declare(roll=True, pool=pool_left(ship), drag=drag, jump=prompt.default.jump)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from driftline.bots.airmanship import AWAKE, Burn, air_move, burns, declare, in_the_air, safest
-from driftline.bots.errands import Errand, errand_for, expected
+from driftline.bots.errands import Errand, errand_for, expected, spared
 from driftline.bots.gunnery import Guns, Mark, aimed, mark_of, shot_worth
 from driftline.bots.lookout import latest_lead, search
 from driftline.bots.memo import key_of, luck
@@ -189,7 +189,7 @@ def _fire(view: View, ship: Ship, options: tuple[Attack, ...]) -> Fire:
         solved = aimed(guns, mark.design, shot.range, shot.vector, shot.attacker_drifting, shot.target_drifting)
         worth = shot_worth(rules, mark, solved, pool)
         least = _WORTH_A_MISSILE if shot.gunnery.weapon.kind == "snap" else 0
-        if worth > least and not target.surrendered:
+        if worth > least and not spared(view, target):
             rated.append((worth, option))
     attacks: list[Attack] = []
     used: set[int | str] = set()

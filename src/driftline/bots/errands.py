@@ -6,7 +6,7 @@ from driftline.bots import navigation
 from driftline.bots.memo import luck
 from driftline.bots.navigation import TurnsToGo
 from driftline.intercept.messages.view import LessonBrief, Track, View
-from driftline.intercept.rules.grid import AHEAD, ZERO, Square, Vector, distance, minus, octant, plus, turned
+from driftline.intercept.rules.grid import AHEAD, FACINGS, ZERO, Square, Vector, distance, minus, octant, plus, turned
 from driftline.intercept.rules.helm import rated_g
 from driftline.intercept.rules.jump import jump_fuel, why_no_jump
 from driftline.intercept.rules.scenario import Goal
@@ -61,12 +61,21 @@ def beaten(track: Track) -> bool:
     return track.surrendered or hits.crew == "destroyed" or (adrift(track) and hits.surface == "destroyed")
 
 
+def boards(view: View) -> bool:
+    return any(goal.kind == "board" or goal.docked > 0 for goal in view.briefing.goals)
+
+
+def spared(view: View, track: Track) -> bool:
+    """Another hit gains nothing, or would break up a ship that is worth boarding."""
+    return track.surrendered or track.hits.crew == "destroyed" or (boards(view) and beaten(track))
+
+
 def errand_for(view: View, ship: Ship, lead: Lead | None, seed: int) -> Errand:
     g = cruising_g(view, ship)
     if (lesson := view.current_lesson) and (drill := _drill(view, ship, lesson, g)):
         return drill
     for goal in view.briefing.goals:
-        if run := _run(view, ship, goal, g):
+        if run := _run(view, ship, goal, g, seed):
             return run
     if view.tracks and (hunt := _hunt(view, ship, g)):
         return hunt
@@ -112,7 +121,8 @@ def station(view: View, ship: Ship, seed: int) -> Square:
         radius = max(radius, body.gravity + 1)
     x, y = minus(ship.course.at, body.at)
     away = distance((x, y))
-    if away <= radius + 2 and hold:
+    # A gas giant hides much of the sheet, so a picket goes round it too.
+    if away <= radius + 2 and (hold or body.giant):
         x, y = AHEAD[turned(octant((x, y)) if away else "s", (-2, 0, 2)[luck(seed, view.turn // _PATROL_TURNS) % 3])]
         away = distance((10 * x, 10 * y))
         x, y = 10 * x, 10 * y
@@ -129,7 +139,7 @@ def _landing(view: View, ship: Ship, g: float) -> Errand | None:
     return Errand("land", navigation.landing(view.space, planet, g)) if planet else None
 
 
-def _run(view: View, ship: Ship, goal: Goal, g: float) -> Errand | None:
+def _run(view: View, ship: Ship, goal: Goal, g: float, seed: int) -> Errand | None:
     """The errand that this goal sets, if the ship can still do it."""
     space = view.space
     if goal.kind == "land" and not ship.record.crashed:
@@ -141,7 +151,7 @@ def _run(view: View, ship: Ship, goal: Goal, g: float) -> Errand | None:
         return Errand("leave", navigation.leaving_sheet(space, g))
     fuelled = ship.stores.hydrogen >= jump_fuel(view.rules, 1)
     if goal.kind == "jump" and fuelled and not why_no_jump(ship):
-        return Errand("jump", navigation.leaving_limits(space, g))
+        return Errand("jump", navigation.leaving_limits(space, g, AHEAD[FACINGS[luck(seed, ship.id) % len(FACINGS)]]))
     if (goal.kind == "skim" or (goal.kind == "jump" and not fuelled and ship.design.jump)) and ship.design.fuel.scoops:
         giant = _nearest(ship, [body for body in space.bodies if body.giant])
         return Errand("skim", navigation.skimming(space, giant, ship.course.at, g)) if giant else None
@@ -154,7 +164,7 @@ def _hunt(view: View, ship: Ship, g: float) -> Errand | None:
 
     tracks = sorted(view.tracks.values(), key=away)
     live = [track for track in tracks if not beaten(track)]
-    if any(goal.kind == "board" or goal.docked > 0 for goal in view.briefing.goals):
+    if boards(view):
         wrecks = [track for track in tracks if adrift(track) and not track.course.docked]
         if wrecks and not any(away(track) <= _THREAT_RANGE and not adrift(track) for track in live):
             return Errand("dock", navigation.meeting(*expected(view, wrecks[0].course), g), wrecks[0])

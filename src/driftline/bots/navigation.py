@@ -54,15 +54,15 @@ def leaving_sheet(space: Space, g: float) -> TurnsToGo:
     )
 
 
-def leaving_limits(space: Space, g: float) -> TurnsToGo:
-    """Passing every body's jump limit."""
+def leaving_limits(space: Space, g: float, fancy: Vector) -> TurnsToGo:
+    """Passing every body's jump limit. Of equal ways out, it takes the one nearest its `fancy`."""
 
     def turns(at: Square, vector: Vector) -> float:
         most = 0.0
         for body in space.bodies:
             away = distance(at, body.at)
             most = max(most, _run(body.jump_limit - away, distance(plus(at, vector), body.at) - away, _usable(g)))
-        return most
+        return most - (2 * fancy[0] + fancy[1]) * vector[0] / 1e4 - (2 * fancy[1] - fancy[0]) * vector[1] / 1e4
 
     return turns
 

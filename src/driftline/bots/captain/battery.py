@@ -40,8 +40,9 @@ class Battery(NamedTuple):
     groups: tuple[Group, ...]
     sand: tuple[Mount, ...]
     lasers: tuple[Mount, ...]
-    # A fair turn's shooting, by range.
-    reach: Array
+    # A fair turn's shooting by range, at a target that cannot defend and at one that does.
+    ambush: Array
+    parried: Array
 
 
 def _armed(ship: Ship, kinds: tuple[WeaponKind, ...]) -> list[tuple[int, ...]]:
@@ -84,21 +85,22 @@ def battery(rules: Key[Rules], ship: Ship, target: Ship, pool: int, missiles: fl
         guns = Guns(rules, _crew_of(ship, group), key_of(ship.design))
         worth = _worth(guns, mark, pool, _crew_of(target, guards[0]) if guards else None)
         groups.append(Group(weapon.mount, beam, worth if beam else np.maximum(worth - reserve, 0) * missiles))
-    by_mount: dict[Mount, Array] = {}
-    for mount, beam, worth in groups:
-        usual = (worth[:, :, :, _SIDE] if beam else worth[:, _USUAL_VECTOR, None, :, _SIDE]).mean(axis=(1, 2, 3))
-        by_mount[mount] = by_mount.get(mount, 0) + usual
-    # Opposite mounts seldom bear together, but any others can.
-    none = np.zeros(FURTHEST + 1)
-    top, bottom, left, right, fixed = (
-        by_mount.get(mount, none) for mount in ("top", "bottom", "left", "right", "fixed")
-    )
     return Battery(
         tuple(groups),
         tuple(target.design.weapons[group[0]].mount for group in sand),
         tuple(target.design.weapons[group[0]].mount for group in lasers),
-        np.maximum(top, bottom) + np.maximum(left, right) + fixed / 2,
+        *_reach(groups).T,
     )
+
+
+def _reach(groups: list[Group]) -> Array:
+    """By range, and whether it is defended. Opposite mounts seldom bear together, but any others can."""
+    by_mount = {mount: np.zeros((FURTHEST + 1, 2)) for mount in BEARS}
+    for mount, beam, worth in groups:
+        usual = worth[:, 0, 0, _SIDE] + worth[:, 1, 1, _SIDE] if beam else worth[:, _USUAL_VECTOR, :, _SIDE].sum(axis=1)
+        by_mount[mount] += usual / 2
+    found: Array = np.maximum(by_mount["top"], by_mount["bottom"]) + np.maximum(by_mount["left"], by_mount["right"])
+    return found + by_mount["fixed"] / 2
 
 
 @lru_cache(maxsize=512)
@@ -132,11 +134,11 @@ def _worth(guns: Guns, mark: Mark, pool: int, guard: Key[Gunnery] | None) -> Arr
 
 
 def covered(mounts: tuple[Mount, ...], poses: Poses, bearing: Array) -> Array:
-    """One of these mounts bears that way, and it is not blind there."""
+    """One of these mounts bears that way."""
     found = np.zeros(bearing.shape, bool)
     for mount in mounts:
         found |= BEARS[mount][poses.attitude, bearing]
-    return found & ~blind(poses, bearing)
+    return found
 
 
 def blind(poses: Poses, bearing: Array) -> Array:

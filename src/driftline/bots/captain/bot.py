@@ -61,7 +61,7 @@ class Captain:
 
     def _helm(self, view: View, prompt: prompts.HelmPrompt) -> Declare:
         ship = view.ships[prompt.ship]
-        errand = errand_of(view, ship, unseen_enemies(view), self._doctrine, self._seed)
+        errand = errand_of(view, ship, unseen_enemies(view) if prompt.most_drag else [], self._doctrine, self._seed)
         order = replace(declare(view, ship, errand, prompt), jump=errand.purpose == "jump" and not why_no_jump(ship))
         if order.drag:
             return order

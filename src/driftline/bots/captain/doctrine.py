@@ -15,7 +15,7 @@ class Doctrine(NamedTuple):
     # A turn ended where a goal of kind "hold" counts it.
     holding: float = 0.02
     # Being tracked, and tracking.
-    seen: float = 0.15
+    seen: float = 0.25
     seeing: float = 0.08
     # Each later turn counts this much of the one before.
     foresight: float = 0.5
@@ -27,9 +27,11 @@ class Doctrine(NamedTuple):
     sense_pool: int = 2
     radar_shy: float = 0.5
     parry_bias: float = 1.0
-    lair: int = 4
+    lair: int = 5
+    perch: int = 6
     stiff: float = 0.01
-    reveal: float = 1.0
+    reveal: float = 0.12
+    sedate: float = 0.001
     their_ammo: float = 0.8
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from driftline.bots.captain.battery import battery, fire
 from driftline.bots.captain.doctrine import Doctrine
 from driftline.bots.captain.poses import pose_of, ship_behind, start_of
+from driftline.bots.errands import spared
 from driftline.bots.gunnery import Guns, Parry, aimed, chances, hit_worth, mark_of, part_worth, shot_worth
 from driftline.bots.memo import key_of
 from driftline.intercept.messages.orders import Attack, Defend, Fire, Locate
@@ -23,7 +24,7 @@ from driftline.intercept.rules.ship import Ship, Volley
 from driftline.intercept.rules.tables import rung
 from driftline.intercept.rules.tasks import pool_left
 from driftline.intercept.rules.terms import Degree
-from driftline.intercept.rules.weapons import defenders, gunnery, origin_of, shot_at, why_no_shot
+from driftline.intercept.rules.weapons import can_ever_attack, defenders, gunnery, origin_of, shot_at, why_no_shot
 
 # The chance that a laser which could have fired earlier in this step did.
 _FIRED = 0.85
@@ -77,7 +78,7 @@ def _salvo(view: View, ship: Ship, attack: Attack, doctrine: Doctrine) -> Salvo:
 
 def _salvos(view: View, ship: Ship, options: tuple[Attack, ...], doctrine: Doctrine) -> list[Salvo]:
     """Each weapon at the target that it will hurt most."""
-    rated = [_salvo(view, ship, option, doctrine) for option in options if not view.tracks[option.target].surrendered]
+    rated = [_salvo(view, ship, option, doctrine) for option in options if not spared(view, view.tracks[option.target])]
     chosen, pool = [], pool_left(ship)
     used: set[int | str] = set()
     for salvo in sorted(rated, key=lambda salvo: -salvo.worth(pool)):
@@ -109,7 +110,8 @@ def plan_fire(view: View, prompt: AttackPrompt, doctrine: Doctrine) -> Fire:
     salvos, pool = _salvos(view, ship, prompt.options, doctrine), pool_left(ship)
     missiles = sum(salvo.worth(0) for salvo in salvos if not salvo.beam)
     # A beam gives an untracked firer away.
-    giveaway = doctrine.seen * doctrine.reveal if doctrine.stealth and not ship.tracked else 0.0
+    feared = any(can_ever_attack(ship_behind(view, track)) for track in view.tracks.values())
+    giveaway = doctrine.reveal if doctrine.stealth and feared and not ship.tracked else 0.0
     if sum(salvo.worth(pool) for salvo in salvos if salvo.beam) < giveaway:
         salvos = [salvo for salvo in salvos if not salvo.beam]
     salvos = [

@@ -21,7 +21,8 @@ def errand_of(view: View, ship: Ship, unseen: list[Unseen], doctrine: Doctrine, 
     hold = goal_of(view, "hold")
     if errand.purpose == "guard" and hold and doctrine.stealth and doctrine.lair and view.turn < _PATIENCE:
         body = view.space.bodies[0]
-        lair = within_sheet(view.space, (body.at[0], body.at[1] - max(body.solid + 2, min(hold.within, doctrine.lair))))
+        north = ship.course.at[1] > body.at[1] and doctrine.perch
+        lair = within_sheet(view.space, (body.at[0], body.at[1] + (doctrine.perch if north else -doctrine.lair)))
         return Errand("guard", navigation.meeting(lair, ZERO, cruising_g(view, ship)))
     return errand
 

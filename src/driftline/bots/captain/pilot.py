@@ -11,6 +11,7 @@ from driftline.bots.captain.doctrine import Doctrine
 from driftline.bots.captain.geometry import Array, lengths, terrain
 from driftline.bots.captain.poses import Choice, Poses, choices, foes_of, poses_of
 from driftline.bots.captain.tactics import Matchup, Outcome, exchange, matchup, outlook
+from driftline.bots.captain.watch import COASTING, SILENCED, THRUSTING
 from driftline.bots.errands import Errand, cruising_g, goal_of
 from driftline.intercept.messages.orders import Move
 from driftline.intercept.messages.view import View
@@ -81,11 +82,11 @@ def _least_rash(view: View, ship: Ship, errand: Errand, options: list[Choice], w
         if worth[index] <= most:
             break
         burn, _, silent = options[index]
-        danger = risk(view, ship, errand, burn.at, burn.vector, distance(burn.thrust))
+        danger = risk(view, ship, errand, burn.at, burn.vector, burn.facing, distance(burn.thrust))
         if silent and ship.design.drive.kind not in ROCKETS:
             # The drive stays cold for the next turn too.
             end = drift(view.space, burn.at, burn.vector).at
-            danger = max(danger, risk(view, ship, errand, end, minus(end, burn.at)))
+            danger = max(danger, risk(view, ship, errand, end, minus(end, burn.at), burn.facing))
         if worth[index] - _RISKS[danger] > most:
             best, most = index, worth[index] - _RISKS[danger]
         if danger == SAFE:
@@ -113,11 +114,12 @@ def _volleys(view: View, poses: Poses) -> Array:
 
 
 @lru_cache(maxsize=16)
-def _sketch(g: int) -> Array:
-    """The few burns that later turns are planned with: none first, then the hardest each way."""
+def _sketch(g: int, silence: bool) -> Array:
+    """The few moves that later turns are planned with: a coast, a silent one, and the hardest burn each way."""
     slant = next(n for n in range(g, -1, -1) if distance((n, n)) <= g)
     ways = [(x * slant, y * slant) if x and y else (x * g, y * g) for x, y in AHEAD.values()]
-    return np.array(list(dict.fromkeys([ZERO, *ways])))
+    moves = [(*ZERO, COASTING), *[(*ZERO, SILENCED)] * silence, *((*way, THRUSTING) for way in ways if g)]
+    return np.array(moves).T
 
 
 def _journeys(
@@ -133,18 +135,21 @@ def _journeys(
     starts: dict[tuple[Square, Vector, bool], int] = {}
     which = [starts.setdefault((burn.at, burn.vector, silent), len(starts)) for burn, _, silent in options]
     x, y, vx, vy, cold = np.array([(*at, *vector, silent) for at, vector, silent in starts]).T
-    now = _ground_worth(view, errand, doctrine, x, y) - haste * np.array(
-        [errand.turns_to_go(a, v) for a, v, _ in starts]
-    )
+    delay = np.array([errand.turns_to_go(at, vector) for at, vector, _ in starts])
+    now = _ground_worth(view, errand, doctrine, x, y) - haste * delay
+    if not errand.running:
+        now -= doctrine.sedate * np.maximum(lengths(vx, vy) - 3, 0) ** 2
     if not matches:
         return np.asarray(now[which])
-    ground, burns, turns = terrain(view.space), _sketch(max(1, int(cruising_g(view, ship)))), []
+    ground, turns, g = terrain(view.space), [], cruising_g(view, ship)
+    burn_x, burn_y, doing = _sketch(max(int(g), int(g > 0)), bool(cold.any()))
     for ahead in range(len(matches[0].foe.future)):
-        cells, able = ground.cells(x, y), 1 if ahead else (1 - cold[:, None]) * (cruising_g(view, ship) > 0)
-        vx = (vx + ground.pull_x[cells])[..., None] + burns[:, 0] * able
-        vy = (vy + ground.pull_y[cells])[..., None] + burns[:, 1] * able
+        cells, able = ground.cells(x, y), 1 - cold[..., None]
+        vx = (vx + ground.pull_x[cells])[..., None] + burn_x * able
+        vy = (vy + ground.pull_y[cells])[..., None] + burn_y * able
         x, y = x[..., None] + vx, y[..., None] + vy
-        turns.append(_square_worth(view, errand, matches, doctrine, ahead, x, y))
+        cold = np.broadcast_to(doing == SILENCED, x.shape)
+        turns.append(_square_worth(view, errand, matches, doctrine, ahead, x, y, np.broadcast_to(doing, x.shape)))
         if not ahead and errand.running:
             # Or it would count on detours that it has no time for.
             later = zip(*(values.ravel().tolist() for values in (x, y, vx, vy)), strict=True)
@@ -157,13 +162,16 @@ def _journeys(
 
 
 def _square_worth(
-    view: View, errand: Errand, matches: list[Matchup], doctrine: Doctrine, ahead: int, x: Array, y: Array
+    view: View, errand: Errand, matches: list[Matchup], doctrine: Doctrine, ahead: int, x: Array, y: Array, doing: Array
 ) -> Array:
     """Many plans cross the same square, so each square is judged once."""
-    _, first, which = np.unique(x * 4096 + y, return_index=True, return_inverse=True)
-    shape, x, y, ground = x.shape, x.ravel()[first], y.ravel()[first], terrain(view.space)
-    worth = _ground_worth(view, errand, doctrine, x, y)
-    worth += sum(outlook(match, match.foe.future[ahead], x, y) for match in matches)
+    if matches[0].ship.design.drive.kind not in ROCKETS:
+        # Only a rocket's thrust shows on the usual sensors.
+        doing = np.where(doing == THRUSTING, COASTING, doing)
+    _, first, which = np.unique((x * 4096 + y) * 4 + doing, return_index=True, return_inverse=True)
+    shape, x, y, doing, ground = x.shape, x.ravel()[first], y.ravel()[first], doing.ravel()[first], terrain(view.space)
+    worth = _ground_worth(view, errand, doctrine, x, y) - doctrine.stiff * (doing == SILENCED)
+    worth += sum(outlook(match, match.foe.future[ahead], x, y, doing) for match in matches)
     if errand.purpose not in ("leave", "jump"):
         worth -= _WRECK * ground.beyond(x, y)
     if errand.purpose != "land":

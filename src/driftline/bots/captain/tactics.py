@@ -19,6 +19,8 @@ from driftline.intercept.rules.tasks import pool_left
 _SHOCK = 1.0
 # Being seen matters half as much from this far away.
 _NEAR = 14
+# How often a target that tracks its attacker has a mount ready to defend.
+_GUARDED = 0.6
 
 
 class Matchup(NamedTuple):
@@ -89,7 +91,12 @@ def _initiative(view: View, ship: Ship, foe: Foe) -> float:
     return 0.5
 
 
-def outlook(match: Matchup, cloud: Cloud, x: Array, y: Array) -> Array:
+def _volley(guns: Battery, away: Array, wary: Array | float) -> Array:
+    found: Array = guns.ambush[away] + _GUARDED * wary * (guns.parried - guns.ambush)[away]
+    return found
+
+
+def outlook(match: Matchup, cloud: Cloud, x: Array, y: Array, doing: Array) -> Array:
     """The worth of being on each of these squares on a later turn, with the enemy somewhere in the cloud."""
     view, doctrine, ship, foe = match[:4]
     here, there = (x[:, None], y[:, None]), (cloud.x, cloud.y)
@@ -97,9 +104,9 @@ def outlook(match: Matchup, cloud: Cloud, x: Array, y: Array) -> Array:
     away, clear = lengths(dx, dy), ~blocked(view.space, *here, dx, dy)
     seeing = 1.0 if foe.track else spotting(view, ship, here, foe.ship, there, COASTING)
     hidden = doctrine.stealth and not ship.tracked
-    seen = spotting(view, foe.ship, there, ship, here, COASTING) if hidden else 1.0
+    seen = spotting(view, foe.ship, there, ship, here, doing[:, None]) if hidden else 1.0
     near, band = _NEAR / (_NEAR + away), np.minimum(away, FURTHEST)
-    gain = match.daring * match.ours.reach[band] + doctrine.seeing * near
-    loss = match.theirs.reach[band] + doctrine.seen * doctrine.stealth * near
+    gain = match.daring * _volley(match.ours, band, seen) + doctrine.seeing * near
+    loss = _volley(match.theirs, band, seeing) + doctrine.seen * doctrine.stealth * near
     found: Array = (clear * (seeing * gain - seen * loss)) @ cloud.weight
     return found
