@@ -44,6 +44,8 @@ def test_each_tab_answers_with_odds_first_and_takes_real_dice(server, visit, acc
 
     tab(page, "Duels and groups")
     expect(page.locator("#duel-answer")).to_contain_text("A wins 79%")
+    visit.allow("401")
+    expect(ask(page, "groups", "Fight it out")).to_contain_text("Only the host")
     tab(page, "Look up")
     expect(page.locator("#date-answer")).to_contain_text("008-1105")
 

@@ -10,7 +10,6 @@ from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.terms import Count, Percent, Positive
 
 Map = Literal["inner", "outer"]
-MAPS: tuple[Map, ...] = get_args(Map)
 Store = Literal["hydrogen", "water", "ammonia", "methane"]
 STORES: tuple[Store, ...] = get_args(Store)
 Orbit = Annotated[int, Meta(ge=0, le=20)]

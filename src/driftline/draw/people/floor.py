@@ -15,7 +15,7 @@ _SMALLEST_SPAN = 10
 _GRID_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000)
 _RADIUS = 14
 # The room that a token needs with its name and distance under it, and without.
-_LABELLED, _BARE = (64, 64), (33, 33)
+_LABELLED, _BARE = (64, 68), (33, 33)
 _LONGEST_LABEL = 10
 _MARKS = {"serious": "!", "critical": "!!", "out-of-action": "z", "seriously-wounded": "!!"}
 _SHAPES = 4
@@ -154,9 +154,9 @@ def _token(person: Person, sides: list[str], at: Point, marks: Marks, labelled: 
     if labelled:
         name = person.name if len(person.name) <= _LONGEST_LABEL else person.name[: _LONGEST_LABEL - 1] + "…"
         parts.append(tag("text", name, class_="name", y=_RADIUS + 17))
-    if marks.focus and marks.focus.id != person.id and (labelled or person == marks.target):
+    if labelled and marks.focus and marks.focus.id != person.id:
         metres = f"{metres_between(marks.focus.at, person.at):g} m"
-        parts.append(tag("text", metres, class_="metres", y=_RADIUS + (29 if labelled else 19)))
+        parts.append(tag("text", metres, class_="metres", y=_RADIUS + 29))
     roles = [role for role, who in (("focus", marks.focus), ("target", marks.target)) if who and who.id == person.id]
     classes = " ".join(["token", _classes(person, sides), *roles, *["evading"] * person.evading])
     moved = f"translate({points([at])})"

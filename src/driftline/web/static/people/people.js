@@ -1,36 +1,28 @@
 // The People page: each form asks the server one question, and shows its answer.
 
+import { followTabs, showAnswer, watchForms } from "../answers.js";
 import { call } from "../api.js";
 import { hostToken } from "../host.js";
-import { morph } from "../morph.js";
-import { formValues, on, selectTab } from "../ui.js";
+import { formValues, on } from "../ui.js";
 import { applySwitches } from "./switch.js";
 
-const TYPING_MILLISECONDS = 200;
 const SHEET_KEY = "driftline:character";
-const latest = new WeakMap();
-const timers = new WeakMap();
+const asked = new WeakSet();
 const character = document.getElementById("character-form");
+
+function simulate(body) {
+  return call("/api/group-odds", { body, token: hostToken() }).catch((error) => {
+    if (error.status === 401) error.message = "Only the host can run a simulation.";
+    throw error;
+  });
+}
 
 async function ask(form, name, changes = {}) {
   const panel = document.getElementById(`${form.dataset.question}-answer`);
   const { dice = "", ...question } = { ...formValues(form), ...changes };
-  const path = name === "groups" ? "/api/group-odds" : `/api/people/${name}`;
-  const mine = {};
-  clearTimeout(timers.get(form));
-  latest.set(form, mine);
-  panel.setAttribute("aria-busy", "true");
-  let html;
-  try {
-    html = await call(path, { body: { question, dice }, token: name === "groups" ? hostToken() : undefined });
-  } catch (error) {
-    if (error.status === undefined) throw error;
-    const text = error.status === 401 ? "Only the host can run a simulation." : error.message;
-    html = Object.assign(document.createElement("p"), { className: "note danger", textContent: text }).outerHTML;
-  }
-  if (latest.get(form) !== mine) return;
-  morph(panel, html);
-  panel.removeAttribute("aria-busy");
+  const body = { question, dice };
+  asked.add(form);
+  await showAnswer(panel, name === "groups" ? simulate(body) : call(`/api/people/${name}`, { body }));
   return panel;
 }
 
@@ -42,22 +34,7 @@ function preview(form) {
   ask(form, ["same", "odds"].includes(live) ? question : live, { dice: "", ...(live === "odds" && { odds: true }) });
 }
 
-function showTab(tab) {
-  history.replaceState(null, "", `#${tab.id.slice("tab-".length)}`);
-  const forms = document.getElementById(tab.getAttribute("aria-controls")).querySelectorAll("form");
-  [...forms].filter((form) => !latest.has(form)).forEach(preview);
-}
-
-on("click", "[role=tab]", showTab);
-on("input", "form[data-question]", (form, event) => {
-  if (event.target.name === "dice") return;
-  clearTimeout(timers.get(form));
-  timers.set(form, setTimeout(() => preview(form), TYPING_MILLISECONDS));
-});
-on("submit", "form[data-question]", async (form, event) => {
-  event.preventDefault();
-  (await ask(form, form.dataset.question))?.scrollIntoView({ block: "nearest" });
-});
+watchForms("form[data-question]", preview, async (form) => (await ask(form, form.dataset.question)).scrollIntoView({ block: "nearest" }));
 
 // Classic wounds
 
@@ -66,7 +43,7 @@ const wound = document.getElementById("wound-form");
 on("click", "[data-place]", async (button) => {
   const { dice } = button.closest("[data-dice]").dataset;
   const panel = await ask(wound, "wound", { dice, assign: button.dataset.place.split(",").filter(Boolean) });
-  if (button.disabled) panel?.querySelector("[data-commit]:enabled, [data-place]:enabled").focus();
+  if (button.disabled) panel.querySelector("[data-commit]:enabled, [data-place]:enabled")?.focus();
 });
 on("click", "[data-commit]", (button) => {
   const recover = document.getElementById("recover-form");
@@ -105,7 +82,5 @@ try {
   // As above.
 }
 
-const first = document.getElementById(`tab-${location.hash.slice(1)}`) ?? document.querySelector("[role=tab]");
 applySwitches();
-selectTab(first);
-showTab(first);
+followTabs((panel) => [...panel.querySelectorAll("form")].filter((form) => !asked.has(form)).forEach(preview));
