@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from driftline.intercept.messages import reports as r
 from driftline.intercept.messages.view import MEMORY, Contact, View
@@ -40,9 +40,7 @@ def _is_news(report: r.Report) -> bool:
 
 
 def changed(ship: Ship, report: r.Changed) -> Ship:
-    return replace(
-        ship, **{name: new for name, new in zip(_PARTS, astuple(report)[1:], strict=True) if new is not None}
-    )
+    return replace(ship, **{name: new for name in _PARTS if (new := getattr(report, name)) is not None})
 
 
 def without(items: dict[str, T], key: str) -> dict[str, T]:

@@ -13,7 +13,7 @@ from driftline.intercept.referee.play import Play, answer
 from driftline.intercept.referee.state import Job
 from driftline.intercept.referee.tracking import gain_tracks, tell_the_tracked, true_id
 from driftline.intercept.rules.aerobrake import aerobrake_hazard
-from driftline.intercept.rules.deployment import facing_inward, muster
+from driftline.intercept.rules.deployment import berth_of, facing_inward, muster
 from driftline.intercept.rules.hazards import crash
 from driftline.intercept.rules.helm import most_drag, pilot_default, pilot_task, rated_g, steps_of_turn
 from driftline.intercept.rules.initiative import by_initiative
@@ -41,7 +41,8 @@ def set_standing(play: Play, seat: str, change: SetStanding | None) -> None:
 
 
 def place(play: Play, job: Job) -> None:
-    ship, berth = play.state.ships[job.ship], muster(play.state.setup, play.state.space)[job.ship]
+    ship = play.state.ships[job.ship]
+    berth = berth_of(play.state.setup, play.state.space, ship.side, int(ship.id.removeprefix(ship.side)) - 1)
     if not ship.fighting:
         return
     default = Place(at=berth.ship.course.at)

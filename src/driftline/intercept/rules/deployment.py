@@ -79,15 +79,13 @@ def _body(setup: Setup, entry: BodyEntry) -> Body:
 
 def muster(setup: Setup, space: Space) -> dict[str, Berth]:
     """Every ship, by its id, in the scenario's order."""
-    berths = {}
-    for side, listed in setup.scenario.sides.items():
-        for index, entry in enumerate(listed.ships):
-            name = f"{side}{index + 1}"
-            berths[name] = _berth(setup, space, side, name, entry, f"sides.{side}.ships[{index}]")
-    return berths
+    sides = setup.scenario.sides
+    berths = [berth_of(setup, space, side, index) for side in sides for index in range(len(sides[side].ships))]
+    return {berth.ship.id: berth for berth in berths}
 
 
-def _berth(setup: Setup, space: Space, side: str, name: str, entry: ShipEntry, key: str) -> Berth:
+def berth_of(setup: Setup, space: Space, side: str, index: int) -> Berth:
+    entry, name, key = setup.scenario.sides[side].ships[index], f"{side}{index + 1}", f"sides.{side}.ships[{index}]"
     with _key(f"{key}.card"):
         card = setup.cards[pick(entry.card, setup.cards, "card")]
     with _key(f"{key}.zones"):

@@ -1,5 +1,6 @@
 """The sheet and its bodies: gravity, air, shadow, and what blocks a line."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -18,6 +19,9 @@ from driftline.intercept.rules.grid import (
 from driftline.intercept.rules.ship import Course
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.terms import BodyKind, Scale
+
+# Planning a move asks about the same few squares many times.
+_SQUARES_REMEMBERED = 4096
 
 
 class Body(Struct, frozen=True, kw_only=True):
@@ -72,6 +76,7 @@ def make_body(rules: Rules, scale: Scale, name: str, kind: BodyKind, at: Square,
     )
 
 
+@lru_cache(maxsize=_SQUARES_REMEMBERED)
 def body_at(space: Space, square: Square) -> Body | None:
     for body in space.bodies:
         if distance(square, body.at) <= body.solid:
@@ -89,6 +94,7 @@ def field_at(space: Space, square: Square) -> Body | None:
     return nearest
 
 
+@lru_cache(maxsize=_SQUARES_REMEMBERED)
 def pull_at(space: Space, square: Square) -> Facing | None:
     body = field_at(space, square)
     if body is None or distance(square, body.at) <= body.solid:
@@ -105,6 +111,7 @@ def drift(space: Space, at: Square, vector: Vector) -> Drift:
     return Drift((straight[0] + dx, straight[1] + dy), pull, straight)
 
 
+@lru_cache(maxsize=_SQUARES_REMEMBERED)
 def air_at(space: Space, square: Square) -> Body | None:
     """The body whose atmosphere band, or whose surface with air, holds this square."""
     for body in space.bodies:
