@@ -176,7 +176,7 @@ def _square_worth(
         worth -= _WRECK * ground.beyond(x, y)
     if errand.purpose != "land":
         worth -= _WRECK * ground.solid[ground.cells(x, y)]
-    return worth[which].reshape(shape)
+    return np.asarray(worth[which]).reshape(shape)
 
 
 def _ground_worth(view: View, errand: Errand, doctrine: Doctrine, x: Array, y: Array) -> Array:
