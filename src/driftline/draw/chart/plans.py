@@ -43,9 +43,14 @@ def spot(at: Square, kind: str, area: Bounds | None = None, /, **data: object) -
     return rect(area or around([at]), 0, class_=f"spot {kind}", data_at=f"{at[0]},{at[1]}", **attributes)
 
 
+def drift_square(at: Square) -> Markup:
+    """The cross of the piece that is moving, large enough to show round a counter."""
+    return placed(at, tag("path", d="M-8-8 8 8M8-8-8 8", class_="cross own"))
+
+
 def sign(at: Square, tone: str) -> Markup:
     """Says in a shape what a lit square's colour says."""
-    return placed(at, tag("text", _SIGNS[tone], class_=f"sign {tone}")) if tone in _SIGNS else Markup()
+    return placed(at, tag("text", _SIGNS[tone], x=6, y=-5.5, class_=f"sign {tone}")) if tone in _SIGNS else Markup()
 
 
 def preview(note: object, parts: Iterable[str]) -> Markup:

@@ -9,24 +9,17 @@ from driftline.intercept.referee.play import Play
 from driftline.intercept.referee.state import State
 from driftline.intercept.referee.tracking import drop_everywhere, tell_the_tracked
 from driftline.intercept.rules.deployment import muster, starting_course
-from driftline.intercept.rules.grid import distance
+from driftline.intercept.rules.drills import drill_flown
 from driftline.intercept.rules.scenario import Lesson, Start
 from driftline.intercept.rules.ship import Ship
-from driftline.intercept.rules.space import pull_at
 
 
 def _done_this_turn(state: State, lesson: Lesson, ship: Ship) -> bool:
-    course, speed = ship.course, distance(ship.course.vector)
-    coasting = course.drifting and speed > 0
-    return {
-        "speed": speed >= lesson.amount,
-        "coast": coasting,
-        "stop": speed == 0,
-        "orbit": coasting and pull_at(state.space, course.at) is not None,
-        "land": course.landed is not None,
-        "track": bool(state.sides[ship.side].tracks),
-        "hit": bool(state.blame),
-    }[lesson.goal]
+    if lesson.goal == "track":
+        return bool(state.sides[ship.side].tracks)
+    if lesson.goal == "hit":
+        return bool(state.blame)
+    return drill_flown(state.space, lesson.goal, lesson.amount, ship.course)
 
 
 def mark_lesson(play: Play) -> Result | None:

@@ -1,5 +1,6 @@
 """Ship cards: the seat's own in full, and a track's as far as it is known."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -64,7 +65,8 @@ class Card(NamedTuple):
     facts: dict[str, str]
     locations: list[Part]
     sections: list[Part]
-    weapons: list[Mounted]
+    weapons: Counter[Mounted]
+    stores: dict[str, str]
     signatures: dict[str, str]
 
 
@@ -79,10 +81,11 @@ def _ship_card(view: View, ship: Ship) -> Card:
         "Drive": f"{rated_g(rules, ship):g}G",
         "Pool": f"{pool_left(ship)}/{design.pool}",
     }
+    stores = {}
     if design.drive.kind in ROCKETS:
-        facts["G-turns"] = f"{ship.stores.reaction_mass}/{design.drive.reaction_mass}"
+        stores["Reaction mass, G-turns"] = f"{ship.stores.reaction_mass}/{design.drive.reaction_mass}"
     if (tank := hydrogen_tank(rules, design)) > ship.stores.hydrogen or record.skimmed:
-        facts["Fuel"] = f"{ship.stores.hydrogen:g}/{tank:g}%"
+        stores["Jump fuel"] = f"{ship.stores.hydrogen:g}/{tank:g}%"
     if fate := record.gone or record.out:
         chips = [("danger", term(fate))]
     else:
@@ -99,7 +102,8 @@ def _ship_card(view: View, ship: Ship) -> Card:
         chips,
         facts,
         *_parts(rules, ship, ship.damage),
-        [_mounted(rules, *each) for each in zip(design.weapons, ship.stores.ammunition, strict=True)],
+        Counter(_mounted(rules, *each) for each in zip(design.weapons, ship.stores.ammunition, strict=True)),
+        stores,
         {name: "none" if value is None else signed(value) for name, value in signatures.items()},
     )
 
@@ -109,9 +113,9 @@ def _track_card(view: View, track: Track) -> Card:
     facts = _course_facts(view, track) | {"Drive": f"{track.design.drive.g:g}G"}
     chips = [("plain", f"Range {min(ranges)}")] if ranges else []
     chips += [("good", "Surrendered")] if track.surrendered else _state(view, track)
-    weapons = [_mounted(view.rules, weapon, None) for weapon in track.design.weapons]
+    weapons = Counter(_mounted(view.rules, weapon, None) for weapon in track.design.weapons)
     parts = _parts(view.rules, track, track.hits)
-    return Card(track.label, track.label, "theirs", track.design, None, chips, facts, *parts, weapons, {})
+    return Card(track.label, track.label, "theirs", track.design, None, chips, facts, *parts, weapons, {}, {})
 
 
 def _course_facts(view: View, seen: Ship | Track) -> dict[str, str]:
@@ -164,4 +168,5 @@ def _mounted(rules: Rules, weapon: Weapon, left: int | None) -> Mounted:
     elif weapon.kind != "sand":
         missile = rules.missiles[weapon.kind]
         values = f"PEN {missile.pen}, DAM {missile.dam}, {missile_g(rules, weapon, cold=False)}G"
-    return Mounted(weapon_name(weapon), weapon.mount, values, left, full_load(rules, weapon))
+    name = weapon_name(weapon)
+    return Mounted(name[:1].upper() + name[1:], weapon.mount, values, left, full_load(rules, weapon))

@@ -16,7 +16,10 @@ class Aim(NamedTuple):
 def aims(view: View) -> Iterator[Aim]:
     briefing = view.briefing
     if lesson := view.current_lesson:
-        yield Aim(f"Lesson {view.lesson + 1} of {len(briefing.lessons)}: {lesson.title}", f"par {lesson.par}")
+        yield Aim(
+            f"Lesson {view.lesson + 1} of {len(briefing.lessons)}: {lesson.title}",
+            f"turn {view.turn - view.lesson_began + 1}, par {lesson.par}",
+        )
     elif view.seat in (side.name for side in briefing.sides) and not briefing.lessons:
         if all(goal.kind == "hold" for goal in briefing.goals):
             yield Aim("Put the enemy out of the fight")
@@ -43,7 +46,7 @@ def _aim(view: View, goal: Goal) -> Aim:
             prizes = [view.ships[key] for key in view.briefing.prizes]
             down = sum(bool(ship.course.landed and ship.fighting and not ship.record.crashed) for ship in prizes)
             scoring = ", ".join(f"{points} for {deed}" for deed, points in worth.items() if points)
-            return Aim(f"Points: {scoring}", f"{down} of {len(prizes)} landed" if prizes else "")
+            return Aim(f"Points: {scoring}", f"{down} of {len(prizes)} landed" if prizes else "counted at the end")
     return Aim({"escape": "Leave the sheet", "board": "Dock with the enemy", "deny": "Let nobody through"}[goal.kind])
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from driftline.draw.chart import plans
-from driftline.draw.chart.counters import cross
 from driftline.draw.chart.knowledge import volley_name
 from driftline.intercept.messages.orders import Launch, Missiles, Steer
 from driftline.intercept.messages.prompts import MissilePrompt
 from driftline.intercept.messages.view import View
+from driftline.intercept.planning.attacks import attack_options
 from driftline.intercept.planning.volleys import homing_thrust, plan_missiles, volley_reach
 from driftline.intercept.rules.attack import weapon_name
 from driftline.intercept.rules.courses import coast
@@ -61,7 +63,7 @@ def missile_panel(view: View, prompt: MissilePrompt, draft: Draft) -> Panel:
             data = {"note": len(notes), "sets": f"{active.key}.aim", "first": chosen, "chosen": chosen}
             under.append(plans.spot(at, "lit good" if at in targets else "lit ours", None, **data))
             notes.append(_outcome(view, _moved(view, active.volley, thrust)))
-        under.append(cross(start, "cross own"))
+        under.append(plans.drift_square(start))
     facts = {
         "slots": list(slots.values()),
         "active": active,
@@ -115,11 +117,14 @@ def _moved(view: View, volley: Volley, thrust: Vector) -> Volley:
 def _outcome(view: View, moved: Volley) -> str:
     at = moved.course.at
     if lost := why_lost(view.rules, view.space, view.ships[moved.ship], moved):
-        return f"It would be lost, having {lost.replace('fell', 'fallen')}."
+        return f"It would be lost there: it {lost}."
     text = f"{moved.thrust}G to {where(view, at)}"
     if view.tracks:
         target = min(view.tracks.values(), key=lambda track: distance(track.course.at, at))
         if not (away := distance(target.course.at, at)):
-            return f"{text}: on {target.label}, and can strike this turn if its launcher bears."
+            flying = replace(view, volleys={"it": replace(moved, id="it")})
+            if any(attack.volley for attack in attack_options(flying, view.ships[moved.ship])):
+                return f"{text}: on {target.label}, and can strike this turn."
+            return f"{text}: on {target.label}, but its launcher cannot guide it in."
         text += f", {count(away, 'square')} from {target.label}"
     return f"{text}. Then {count(moved.endurance, 'turn')} of flight left."

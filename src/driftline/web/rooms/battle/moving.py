@@ -8,16 +8,18 @@ from msgspec.structs import replace
 
 from driftline.core.jsonable import to_json
 from driftline.draw.chart import plans
-from driftline.draw.chart.counters import cross
 from driftline.draw.chart.geometry import line
+from driftline.draw.chart.knowledge import volley_name
 from driftline.intercept.messages.orders import Move
 from driftline.intercept.messages.prompts import MovePrompt
 from driftline.intercept.messages.view import Track, View
 from driftline.intercept.planning.attacks import attack_odds, attack_options, solve
 from driftline.intercept.planning.moves import Option, is_safe, move_options, plot_move
 from driftline.intercept.planning.outlook import aerobrake_odds, after_drift, after_move
+from driftline.intercept.rules.arcs import bears
 from driftline.intercept.rules.attack import weapon_name
 from driftline.intercept.rules.courses import Coast, coast
+from driftline.intercept.rules.drills import drill_flown
 from driftline.intercept.rules.grid import FACINGS, ZERO, distance, octant, turned
 from driftline.intercept.rules.hazards import crash, hazard_odds
 from driftline.intercept.rules.heat import heat_on
@@ -27,6 +29,7 @@ from driftline.intercept.rules.movement import Plot, skimmed_hovering
 from driftline.intercept.rules.ship import Ship, Stance
 from driftline.intercept.rules.space import air_at, body_at, drift, heat_of, sunlit
 from driftline.intercept.rules.terms import Face, Level
+from driftline.intercept.rules.weapons import why_disarmed, why_no_shot, why_unready
 from driftline.web.rooms.battle.draft import Draft, Panel, problem_with
 from driftline.web.rooms.battle.words import COMPASS, count, term
 
@@ -85,6 +88,7 @@ def move_panel(view: View, prompt: MovePrompt, draft: Draft) -> Panel:
         "landing": body_at(view.space, ship.course.at) is not None and not ship.course.landed,
         "hot": heat_of(view.rules, view.space.sun) > 0,
         "may_jump": not why_no_jump(ship),
+        "must_jump": any(goal.kind == "jump" for goal in view.briefing.goals),
         "partners": partners,
         "turn_keys": {turned(facing, -1): "q", turned(facing, 1): "e"},
         "unmoved": [label for label, track in view.tracks.items() if track.course.turn < view.turn],
@@ -92,8 +96,9 @@ def move_panel(view: View, prompt: MovePrompt, draft: Draft) -> Panel:
     spots = [_spot(index, choice, choice.plot.course.at == start, len(choices)) for index, choice in enumerate(choices)]
     signs = [plans.sign(choice.plot.course.at, choice.verdict.tone) for choice in choices if choice.verdict]
     previews = [_preview(view, ship, index, choice) for index, choice in enumerate(choices)]
-    focus = [ship.course.at, *options]
-    return Panel(facts, [*spots, *signs, cross(drifted.at, "cross own")], previews, focus)
+    soon = [at for choice in choices if choice.plot.course.at == start for at in choice.ahead.path[:1]]
+    focus = [ship.course.at, *options, *soon]
+    return Panel(facts, [*spots, *signs, plans.drift_square(drifted.at)], previews, focus)
 
 
 def _partners(view: View, ship: Ship, first: Move) -> list[str]:
@@ -174,9 +179,30 @@ def _choice(view: View, ship: Ship, option: Option, tracks: list[Track], priced:
         for attack in attacks if priced else ():
             name = weapon_name(solve(aimed, moved, attack).weapon)
             shots.append((name, 1 - attack_odds(aimed, moved, attack).levels["none"]))
-        if not attacks and not view.briefing.lessons:
-            remarks[-1] = Remark("plain", f"{remarks[-1].text} No weapon could fire on it.")
+        if not attacks:
+            remarks[-1] = Remark("plain", f"{remarks[-1].text} {_why_no_fire(view, moved, target)}")
+        remarks += _guidance(view, moved, tracks)
     return Choice(move, planned, _title(ship, move, planned), ahead, verdict, remarks, risks, target, shots)
+
+
+def _why_no_fire(view: View, moved: Ship, target: Track) -> str:
+    if reason := why_disarmed(moved):
+        return f"No shot: the ship {reason}."
+    for index, weapon in enumerate(moved.design.weapons):
+        reason = why_no_shot(view.rules, view.space, moved, weapon, target) or why_unready(moved, index)
+        if reason and weapon.kind in ("laser", "snap"):
+            return f"No shot: the {weapon.mount} {weapon_name(weapon)} {reason}."
+    return ""
+
+
+def _guidance(view: View, moved: Ship, tracks: list[Track]) -> Iterator[Remark]:
+    """A volley strikes only while its launcher bears on the target."""
+    squares = {track.label: track.course.at for track in tracks}
+    for volley in view.volleys.values():
+        if volley.ship == moved.id and volley.home in squares:
+            mounts = [moved.design.weapons[index].mount for index in volley.weapons]
+            if not any(bears(mount, moved.course, squares[volley.home]) for mount in mounts):
+                yield Remark("warn", f"Facing this way, you cannot guide {volley_name(volley)} onto {volley.home}.")
 
 
 def _title(ship: Ship, move: Move, planned: Plot) -> str:
@@ -211,7 +237,9 @@ def _verdict(view: View, ship: Ship, planned: Plot, ahead: Coast) -> Remark | No
                 return Remark("warn", f"Touchdown at speed {speed}, with {g}G to stop. The rest must be drag.")
             return Remark("danger", f"Touchdown at speed {speed}, with only {g}G to stop: you will crash.")
     if is_safe(view, ship, planned) or (leaving and ahead.ending == "off-sheet"):
-        return None
+        lesson = view.current_lesson
+        drilled = lesson and drill_flown(view.space, lesson.goal, lesson.amount, course)
+        return Remark("good", "This is what the lesson asks for.") if drilled else None
     if ahead.ending in ("crashed", "touchdown"):
         return Remark("warn", "After this you cannot pull away from the planet: land, or crash.")
     doom = "falling into the gas giant" if ahead.ending == "swallowed" else "leaving the sheet"

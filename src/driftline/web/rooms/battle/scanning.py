@@ -103,7 +103,7 @@ def scan_panel(view: View, prompt: ScanPrompt, draft: Draft) -> Panel:
         for scan, total in ((scan, total_of(strength_of(view, scan))) for scan in placed.values())
     ]
     allowed = [rect(around(_centres(view, ship, tool.area)), class_="our-zone")] * (tool.area in _OF_SQUARES)
-    return Panel(facts, [plans.blind_squares(view, ship), *allowed, *areas, *spots], focus=_focus(view, ship))
+    return Panel(facts, [plans.blind_squares(view, ship), *allowed, *areas, *spots], focus=_focus(view, ship, order))
 
 
 def _tool(view: View, ship: Ship, sensors: list[Sensor], first: Scan | None, draft: Draft) -> tuple[Scan, bool]:
@@ -160,9 +160,10 @@ def _leads(view: View) -> list[Square]:
     return [*lost, *(contact.at for contact in view.contacts if view.turn - contact.turn <= _FRESH)]
 
 
-def _focus(view: View, ship: Ship) -> list[Square]:
+def _focus(view: View, ship: Ship, order: Scans) -> list[Square]:
     """The whole sheet for a search, and the neighbourhood of a lead."""
     leads = _leads(view)
-    area = around([ship.course.at, *leads], 2 * BOX) if leads or view.briefing.lessons else whole(view.space.sheet)
+    near = around([ship.course.at, *leads, *(scan.at for scan in order.scans)], 2 * BOX)
+    area = near if leads or view.briefing.lessons else whole(view.space.sheet)
     area = overlap(area, whole(view.space.sheet))
     return [area[:2], area[2:]]

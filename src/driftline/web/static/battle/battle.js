@@ -8,6 +8,7 @@ import { whenDrawn } from "./draft.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const PAN_PIXELS = 80;
+const SETTLED_PIXELS = 110;
 // Pixels. A far track is left out of the frame rather than make the squares too small to hit.
 const SMALLEST_SQUARE = 17;
 
@@ -27,10 +28,14 @@ function follow(wanted) {
 
 const fitting = (box) => camera.fitting(boxOf(box), byId("news").offsetHeight, byId("follow").offsetHeight);
 
-function frame(glide = true) {
+/** With `lazily`, a view that is nearly right is left alone, so that the chart does not fidget. */
+function frame(glide = true, lazily = false) {
   framed = camera.svg.dataset.frame;
   const [close, wide] = [framed, camera.svg.dataset.wider].map(fitting);
-  camera.go(wide.scale * camera.unit >= SMALLEST_SQUARE ? wide : close, glide);
+  const to = wide.scale * camera.unit >= SMALLEST_SQUARE ? wide : close;
+  const shift = Math.hypot(to.x - camera.x, to.y - camera.y) * camera.scale;
+  const near = shift < SETTLED_PIXELS && Math.abs(Math.log(to.scale / camera.scale)) < 0.15;
+  if (!(lazily && near && !camera.gliding && camera.holds(boxOf(framed)))) camera.go(to, glide);
 }
 
 function showPane(name) {
@@ -51,7 +56,7 @@ table.on("render", (view, { newPrompt }) => {
     frame(false);
   } else if (view.prompt || view.over || view.table.awaited) {
     const { needed, frame: wanted } = svg.dataset;
-    if (following && (newPrompt || (wanted !== framed && !(needed && camera.holds(boxOf(needed)))))) frame();
+    if (following && (newPrompt || (wanted !== framed && !(needed && camera.holds(boxOf(needed)))))) frame(true, true);
     else if (!following && newPrompt && document.querySelector(".spot.lit")) camera.reveal(boxOf(needed));
   }
   if (newPrompt) {
@@ -60,6 +65,7 @@ table.on("render", (view, { newPrompt }) => {
     if (view.prompt || view.over) showPane("orders");
     if (view.prompt && !document.querySelector("dialog[open]")) table.stage.querySelector("[data-autofocus]").focus({ preventScroll: true });
   }
+  if (view.prompt) byId("orders").style.setProperty("--last-height", `${byId("orders").offsetHeight}px`);
   cursor.show();
 });
 

@@ -9,6 +9,13 @@ const FURTHEST = 2.5;
 
 export const boxOf = (text) => text.split(" ").map(Number);
 
+/** Along one axis: the middle of a view of `room` that holds a box, and as little as it can of what is off the sheet. */
+function inward(start, length, sheetStart, sheetLength, room) {
+  const towards = (wanted, middle, slack) => Math.max(middle - slack, Math.min(middle + slack, wanted));
+  const onSheet = towards(start + length / 2, sheetStart + sheetLength / 2, Math.max(0, (sheetLength - room * 0.9) / 2));
+  return towards(onSheet, start + length / 2, Math.max(0, (room - length) / 2));
+}
+
 export class Camera {
   /** `onMove(byHand)` hears of each change. */
   constructor(svg, clearing = svg, onMove = () => {}) {
@@ -36,7 +43,10 @@ export class Camera {
   fitting([left, top, width, height], above = 0, below = 0) {
     const clear = this.clearing.getBoundingClientRect();
     const scale = Math.min((clear.width - 16) / width, (clear.height - above - below - 16) / height, CLOSEST_UNASKED / this.unit);
-    return { x: left + width / 2, y: top + height / 2 + (below - above) / 2 / scale, scale };
+    const [west, north, across, down] = boxOf(this.svg.dataset.sheet);
+    const x = inward(left, width, west, across, (clear.width - 16) / scale);
+    const y = inward(top, height, north, down, (clear.height - above - below - 16) / scale);
+    return { x, y: y + (below - above) / 2 / scale, scale };
   }
 
   show(box, glide = true) {
