@@ -9,22 +9,28 @@ from msgspec.structs import replace
 from driftline.catalog.files import built_in, built_in_names, read_file
 from driftline.catalog.overrides import NO_OVERRIDES, Overrides
 from driftline.core.documents import Document, parse_toml
-from driftline.core.errors import MalformedError, fold, naming, pick
+from driftline.core.errors import MalformedError, fold, naming, pick, quote
 from driftline.core.tables import Marked, build, marked, overridden
 from driftline.formats.gurps.conversion import Conversion, convert_ship
 from driftline.formats.gurps.ship import is_gurps, read_ship
 from driftline.formats.gurps.tables import Tables
+from driftline.intercept.rules.consistency import check_rules
 from driftline.intercept.rules.deployment import check_setup
 from driftline.intercept.rules.design import Card, Crew, Design, check_design
 from driftline.intercept.rules.scenario import Scenario, Setup
 from driftline.intercept.rules.tables import Options, Rules
 
-RULES_FILE = "intercept/data/rules.toml"
-GURPS_FILE = "formats/gurps/rules.toml"
 _FOLDERS = {"cards": "intercept/data/cards", "scenarios": "intercept/data/scenarios"}
 _LONGEST_NAME = 80
 # Our scenarios in the order that a newcomer should meet them.
 _FIRST = ("flight-school", "duel", "traders-quarrel", "blockade", "skim-and-run", "jump-point", "convoy")
+
+
+def intercept_rules(overrides: Overrides) -> Rules:
+    rules = overrides.load("intercept", Rules)
+    with naming(overrides.source):
+        check_rules(rules)
+    return rules
 
 
 class Library:
@@ -32,8 +38,8 @@ class Library:
 
     def __init__(self, overrides: Overrides = NO_OVERRIDES) -> None:
         self._overrides = overrides
-        self.rules = overrides.load("intercept", RULES_FILE, Rules)
-        self._gurps = overrides.load("gurps", GURPS_FILE, Tables)
+        self.rules = intercept_rules(overrides)
+        self._gurps = overrides.load("gurps", Tables)
         self._cards: dict[str, Card] = {}
         self._setups: dict[str, Setup] = {}
         # Load what the user changed now, so that a slip in it is refused before play.
@@ -138,7 +144,7 @@ class Library:
         tree = overridden({"name": Marked(name, "house")}, tree)
         own = dict(_table(tree, "cards", source))
         scenario = build(tree, Scenario, source)
-        cards = {key: self._card(_table(own, key, source), key, source, f"cards.{key}") for key in list(own)}
+        cards = {key: self._card(_table(own, key, source, "cards."), key, source, f"cards.{key}") for key in list(own)}
         for side, listed in scenario.sides.items():
             for index, entry in enumerate(listed.ships):
                 with naming(source, f"key 'sides.{side}.ships[{index}].card'"):
@@ -170,9 +176,9 @@ def _take(tree: Document, key: str) -> object:
     return next((tree.pop(typed) for typed in list(tree) if fold(typed) == fold(key)), None)
 
 
-def _table(tree: Document, key: str, source: str) -> Document:
+def _table(tree: Document, key: str, source: str, path: str = "") -> Document:
     """Remove a table from the tree, and return it."""
     table = _take(tree, key) or {}
     if not isinstance(table, dict):
-        raise MalformedError(f"{source}: key '{key}' must be a table.")
+        raise MalformedError(f"{source}: key {quote(path + key)} must be a table.")
     return table

@@ -5,12 +5,19 @@ from typing import NamedTuple, Self, TypeVar
 
 from driftline.catalog.files import built_in, read_file
 from driftline.core.documents import Document, parse_toml
-from driftline.core.errors import MalformedError, pick, quote
+from driftline.core.errors import MalformedError, fold, pick, quote
 from driftline.core.tables import build, marked, overridden
 
 T = TypeVar("T")
 
 SECTIONS = ("intercept", "cards", "scenarios", "gurps", "micro", "classic", "voyage")
+FILES = {
+    "intercept": "intercept/data/rules.toml",
+    "gurps": "formats/gurps/rules.toml",
+    "micro": "personal/data/micro.toml",
+    "classic": "personal/data/classic.toml",
+    "voyage": "voyage/data/rules.toml",
+}
 
 
 class Overrides(NamedTuple):
@@ -26,20 +33,28 @@ class Overrides(NamedTuple):
             try:
                 section = pick(key, SECTIONS, "section")
             except MalformedError as error:
-                raise MalformedError(f"{source}: {error}") from None
+                raise MalformedError(f"{source}: {_misplaced(key) or error}") from None
             if not isinstance(tree, dict):
                 raise MalformedError(f"{source}: key {quote(key)} must be a table, such as [{section}].")
             sections[section] = tree
         return cls(source, sections)
 
-    def tree(self, section: str, data_file: str) -> Document:
+    def tree(self, section: str) -> Document:
         """One of our data files, as a marked tree, with this section laid over it."""
-        return overridden(built_in(data_file), self.sections.get(section, {}))
+        return overridden(built_in(FILES[section]), self.sections.get(section, {}))
 
-    def load(self, section: str, data_file: str, into: type[T]) -> T:
+    def load(self, section: str, into: type[T]) -> T:
         """The same as a struct, which must have an `origins` field."""
-        source = self.source if section in self.sections else data_file
-        return build(self.tree(section, data_file), into, source, section)
+        source = self.source if section in self.sections else FILES[section]
+        return build(self.tree(section), into, source, section)
+
+
+def _misplaced(key: str) -> str | None:
+    """The commonest slip is a table without its section's name."""
+    homes = [
+        f"'{section}.{name}'" for section, file in FILES.items() for name in built_in(file) if fold(name) == fold(key)
+    ]
+    return f"Unknown section {quote(key)}. Did you mean {' or '.join(homes)}?" if homes else None
 
 
 NO_OVERRIDES = Overrides("", {})

@@ -12,9 +12,6 @@ from driftline.personal.micro.arms import layer_named, weapon_named
 from driftline.personal.micro.rules import MicroRules
 from driftline.personal.rules import Rules
 
-MICRO_FILE = "personal/data/micro.toml"
-CLASSIC_FILE = "personal/data/classic.toml"
-
 
 def people_rules(overrides: Overrides = NO_OVERRIDES) -> Rules:
     return _load(overrides) if {"micro", "classic"} & set(overrides.sections) else _built_in()
@@ -26,8 +23,8 @@ def _built_in() -> Rules:
 
 
 def _load(overrides: Overrides) -> Rules:
-    micro = overrides.load("micro", MICRO_FILE, MicroRules)
-    classic = overrides.load("classic", CLASSIC_FILE, ClassicRules)
+    micro = overrides.load("micro", MicroRules)
+    classic = overrides.load("classic", ClassicRules)
     modifiers = {}
     for weapon, row in classic.modifiers.items():
         try:

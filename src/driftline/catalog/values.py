@@ -3,23 +3,16 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from driftline.catalog.library import GURPS_FILE, RULES_FILE, Library
-from driftline.catalog.overrides import NO_OVERRIDES, SECTIONS, Overrides
-from driftline.catalog.people import CLASSIC_FILE, MICRO_FILE, people_rules
-from driftline.catalog.voyages import VOYAGE_FILE, rulebook
+from driftline.catalog.library import Library
+from driftline.catalog.overrides import FILES, NO_OVERRIDES, SECTIONS, Overrides
+from driftline.catalog.people import people_rules
+from driftline.catalog.voyages import rulebook
 from driftline.core.documents import Document
 from driftline.core.tables import Marked
 from driftline.core.toml import toml_key, toml_value
 from driftline.core.working import Origin
 
 RULE_SETS = SECTIONS
-_FILES = {
-    "intercept": RULES_FILE,
-    "gurps": GURPS_FILE,
-    "micro": MICRO_FILE,
-    "classic": CLASSIC_FILE,
-    "voyage": VOYAGE_FILE,
-}
 _PROSE = ("name", "title", "summary", "brief", "lessons")
 
 
@@ -38,11 +31,11 @@ def table_values(overrides: Overrides = NO_OVERRIDES) -> list[Value]:
     library = Library(overrides)
     people_rules(overrides)
     rulebook(overrides)
-    trees = {section: overrides.tree(section, file) for section, file in _FILES.items()}
+    trees = {section: overrides.tree(section) for section in FILES}
     for section, names in (("cards", library.card_names()), ("scenarios", library.scenario_names())):
         trees[section] = {name: library.tree(section, name) for name in names}
     found = (value for section in RULE_SETS for value in _walk(trees[section], (section,)))
-    return [value for value in found if value.path[0] in _FILES or value.path[-1] not in _PROSE]
+    return [value for value in found if value.path[0] in FILES or value.path[-1] not in _PROSE]
 
 
 def _walk(tree: Document, path: tuple[str, ...]) -> Iterator[Value]:
@@ -56,6 +49,6 @@ def rules_file(values: Iterable[Value]) -> Iterator[str]:
     yield "# Where you type in a value from the rulebook, change its mark to `published`."
     table = None
     for value in values:
-        if table != (table := value.path[: 1 if value.path[0] in _FILES else 2]):
+        if table != (table := value.path[: 1 if value.path[0] in FILES else 2]):
             yield from ("", f"[{toml_key(table)}]")
         yield f"{toml_key(value.path[len(table) :])} = {toml_value({value.origin: value.value})}"

@@ -3,21 +3,19 @@
 from pathlib import Path
 
 from driftline.catalog.files import built_in, built_in_names, read_file
-from driftline.catalog.library import RULES_FILE
+from driftline.catalog.library import intercept_rules
 from driftline.catalog.overrides import NO_OVERRIDES, Overrides
 from driftline.core.documents import Document, parse_toml
 from driftline.core.errors import naming, pick
 from driftline.core.tables import build, marked
-from driftline.intercept.rules.tables import Rules
 from driftline.voyage.system import System
 from driftline.voyage.tables import Rulebook, Tables
 
-VOYAGE_FILE = "voyage/data/rules.toml"
 _SYSTEMS = "voyage/data/systems"
 
 
 def rulebook(overrides: Overrides = NO_OVERRIDES) -> Rulebook:
-    return Rulebook(overrides.load("intercept", RULES_FILE, Rules), overrides.load("voyage", VOYAGE_FILE, Tables))
+    return Rulebook(intercept_rules(overrides), overrides.load("voyage", Tables))
 
 
 def system_names() -> tuple[str, ...]:

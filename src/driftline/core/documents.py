@@ -3,14 +3,15 @@
 import math
 import re
 import tomllib
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec import inspect
 
-from driftline.core.errors import MalformedError, fold, pick, quote
+from driftline.core.errors import MalformedError, fold, naming, pick, quote
 from driftline.core.text import check_size, decode_text
 
 T = TypeVar("T")
@@ -19,6 +20,8 @@ Document = dict[str, Any]
 LARGEST_TOML = 1024 * 1024
 DEEPEST = 32
 
+# How msgspec writes any key of a table in a path.
+_ANY_KEY = "[...]"
 _PLAIN_TYPES = {
     "int": "a whole number",
     "float": "a number",
@@ -77,15 +80,53 @@ def convert(document: object, into: type[T], source: str, path: str = "") -> T:
 
     `path` is the document's own key, where it is part of a larger one.
     """
+    with naming(source):
+        tidied = _tidy(document, _type_info(cast(Any, into)), path)
     try:
-        return msgspec.convert(_tidy(document, _type_info(cast(Any, into)), path), into, str_keys=True)
-    except MalformedError as error:
-        raise MalformedError(f"{source}: {error}") from None
+        return msgspec.convert(tidied, into, str_keys=True)
     except msgspec.ValidationError as error:
-        cause, _, where = str(error).partition(" - at `")
-        key = (path + where.rpartition("$")[2].rstrip("`")).lstrip(".")
+        fault = str(error)
+        cause, _, where = fault.partition(" - at `")
+        steps = re.findall(r"\.[^.\[]+|\[[^\]]+\]", where.rpartition("$")[2].rstrip("`"))
+        if where.startswith("key"):
+            cause, steps = f"As a key: {cause}", [*steps, _ANY_KEY]
+        key = (path + _spelled_out(steps, tidied, lambda: _fault(tidied, into) == fault)).lstrip(".")
+        cause = cause.replace("`int`, got `float`", "`int`, got a decimal")
         cause = re.sub(r"`([\w |]+)`", _plain_type, cause.replace("Object missing required field", "Missing key"))
         raise MalformedError(f"{source}: {_at(key)}{cause[:200].rstrip('.')}.") from None
+
+
+def _fault(document: object, into: Any) -> str:
+    try:
+        msgspec.convert(document, into, str_keys=True)
+    except msgspec.ValidationError as error:
+        return str(error)
+    return ""
+
+
+def _spelled_out(steps: list[str], part: Any, still_fails: Callable[[], bool]) -> str:
+    """The path to a fault. msgspec leaves a table's own keys out of it, so each is found by halving the table."""
+    path = ""
+    for step in steps:
+        key: str | int = (
+            step[1:] if step[0] == "." else _culprit(part, still_fails) if step == _ANY_KEY else int(step[1:-1])
+        )
+        path, part = path + (f".{key}" if step == _ANY_KEY else step), part[key]
+    return path
+
+
+def _culprit(table: Document, still_fails: Callable[[], bool]) -> str:
+    """The first key that brings the fault with it. The table is our own copy, and is left cut off after that key."""
+    items = list(table.items())
+
+    def fails_up_to(last: int) -> bool:
+        table.clear()
+        table.update(items[: last + 1])
+        return still_fails()
+
+    last = bisect_left(range(len(items)), True, key=fails_up_to)
+    fails_up_to(last)
+    return items[last][0]
 
 
 def _plain_type(found: re.Match[str]) -> str:

@@ -72,4 +72,6 @@ def origins(tree: Document) -> Origins:
 
 def build(tree: Document, into: type[T], source: str, path: str = "") -> T:
     """A marked tree as a struct that has an `origins: Origins` field."""
+    if "origins" in tree:
+        raise MalformedError(f"{source}: Unknown key 'origins'. Did you mean 'origin'?")
     return convert({**values(tree), "origins": origins(tree)}, into, source, path)

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from driftline.core.tables import Origins
 from driftline.intercept.rules.design import Skill
-from driftline.intercept.rules.terms import MOST_POOL, Positive
+from driftline.intercept.rules.terms import MOST_POOL, Count, Positive
 
 _Small = Annotated[int, Meta(ge=-99, le=99)]
 _Rung = Annotated[float, Meta(ge=1, lt=10)]
@@ -45,7 +45,7 @@ class Tables(Struct, frozen=True):
     dam: _Small
     dab: _Small
     divisors: Annotated[tuple[float, ...], Meta(max_length=20)]
-    plant: dict[int, _Small]
+    plant: dict[Count, _Small]
     sensors: SensorTable
     stealth: StealthTable
     card: CardTable

@@ -1,11 +1,12 @@
 """From a scenario to a map and ships. Whatever cannot work is refused here, before play, by its key."""
 
+import re
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from driftline.core.errors import MalformedError, naming, pick
+from driftline.core.errors import MalformedError, fold, naming, pick, quote
 from driftline.core.game import REFEREE
 from driftline.intercept.rules.damage import parts_of, with_wound
 from driftline.intercept.rules.grid import (
@@ -29,6 +30,8 @@ from driftline.intercept.rules.space import Body, Space, body_at, make_body
 from driftline.intercept.rules.terms import Face
 
 FASTEST_START = 50
+# A ship's id is its side's name and a number, so the name must not end in a digit.
+_SIDE_NAME = re.compile("[A-Za-z]([A-Za-z0-9-]{0,18}[A-Za-z])?")
 
 
 class Berth(NamedTuple):
@@ -174,6 +177,11 @@ def check_setup(setup: Setup) -> None:
             raise MalformedError("at least one side must not be passive.")
         if REFEREE in map(str.lower, scenario.sides):
             raise MalformedError(f"no side may be called '{REFEREE}'.")
+        if len(set(map(fold, scenario.sides))) < len(scenario.sides):
+            raise MalformedError("two sides have the same name.")
+        for name in scenario.sides:
+            if not _SIDE_NAME.fullmatch(name):
+                raise MalformedError(f"{quote(name)} cannot be a side's name. Use up to 20 letters, such as A or Red.")
     for name, side in scenario.sides.items():
         for index, goal in enumerate(side.goals):
             with _key(f"sides.{name}.goals[{index}]"):
@@ -182,6 +190,9 @@ def check_setup(setup: Setup) -> None:
         with _key(f"lessons[{index}]"):
             if len(scenario.seats) > 1:
                 raise MalformedError("lessons are for one side alone: make the others passive.")
+            _check_goal(space, lesson.goal, [])
+            if lesson.goal in ("track", "hit") and len(scenario.sides) == 1:
+                raise MalformedError(f"there is nothing to {lesson.goal}: add a passive side.")
             for ship, start in lesson.starts.items():
                 if pick(ship, berths, "ship") != ship:
                     raise MalformedError(f"write the ship's id as '{pick(ship, berths, 'ship')}'.")
@@ -195,7 +206,7 @@ def _check_goal(space: Space, kind: str, ships: list[Ship]) -> None:
         raise MalformedError("there is no planet to land on.")
     if kind == "skim" and not any(body.giant for body in space.bodies):
         raise MalformedError("there is no gas giant to skim.")
-    if kind == "hold" and not space.bodies:
-        raise MalformedError("there is no body to hold.")
+    if kind in ("hold", "orbit") and not space.bodies:
+        raise MalformedError(f"there is no body to {kind}.")
     if kind == "jump" and not any(ship.design.jump for ship in ships):
         raise MalformedError("none of this side's ships has a jump drive.")

@@ -192,7 +192,8 @@ def full_load(rules: Rules, weapon: Weapon) -> int:
 
 
 def hydrogen_tank(rules: Rules, design: Design) -> float:
-    return design.jump * rules.jump.fuel_per_parsec if design.fuel.hydrogen is None else design.fuel.hydrogen
+    one_jump = min(100, design.jump * rules.jump.fuel_per_parsec)
+    return one_jump if design.fuel.hydrogen is None else design.fuel.hydrogen
 
 
 def check_design(rules: Rules, design: Design) -> None:
@@ -206,6 +207,9 @@ def check_design(rules: Rules, design: Design) -> None:
         key = f"key 'weapons[{index}]"
         if design.civilian and weapon.kind in ("regular", "cruise"):
             raise MalformedError(f"{key}.kind': a civilian ship carries only Snap missiles.")
+        for unused in ("magazine",) if weapon.kind == "laser" else ("rating", "values"):
+            if getattr(weapon, unused) is not None:
+                raise MalformedError(f"{key}.{unused}': a weapon of kind '{weapon.kind}' has none.")
         if weapon.kind == "laser":
             try:
                 laser_of(rules, weapon)

@@ -16,7 +16,6 @@ LARGEST_SHEET = 125
 
 # [x, y], or a name such as "D6-3-3". The text has no length limit: msgspec 0.23 crashes on one beside a fixed tuple.
 Where = Square | str
-SideName = Annotated[str, Meta(pattern="^[A-Za-z]([A-Za-z0-9-]{0,18}[A-Za-z])?$")]
 _Extent = Annotated[int, Meta(ge=5, le=LARGEST_SHEET)]
 
 
@@ -107,7 +106,7 @@ class Scenario(Struct, frozen=True, kw_only=True):
     # The briefing lists every side's designs, and where they may start.
     open_forces: bool = False
     bodies: Annotated[tuple[BodyEntry, ...], Meta(max_length=8)] = ()
-    sides: Annotated[dict[SideName, SideEntry], Meta(min_length=1, max_length=MOST_SIDES)]
+    sides: Annotated[dict[Name, SideEntry], Meta(min_length=1, max_length=MOST_SIDES)]
     lessons: Annotated[tuple[Lesson, ...], Meta(max_length=30)] = ()
     origins: Origins = field(default_factory=dict)
 

@@ -28,6 +28,8 @@ from driftline.intercept.rules.terms import (
 )
 
 _AboveZero = Annotated[float, Meta(gt=0, le=1e12)]
+# A key of a table that is read "from this number upward".
+_From = Annotated[int, Meta(ge=0, le=1_000_000)]
 _Few = Annotated[int, Meta(ge=0, le=12)]
 
 
@@ -93,7 +95,7 @@ class SignatureTable(Struct, frozen=True):
     unstreamlined: Value
     no_floor_field: Value
     gravitic_thrust: Value
-    acceleration: dict[int, Value]
+    acceleration: dict[_From, Value]
     rockets: dict[DriveKind, Value]
 
 
@@ -106,10 +108,10 @@ class AttackTable(Struct, frozen=True):
     fall_off: Value
     cold_start_g: Annotated[int, Meta(ge=-MOST_G, le=0)]
     magazine: Count
-    volley: dict[int, Value]
-    beam_target: dict[int, Value]
-    vector_to_hit: dict[int, Value]
-    vector_damage: dict[int, Value]
+    volley: dict[_From, Value]
+    beam_target: dict[_From, Value]
+    vector_to_hit: dict[_From, Value]
+    vector_damage: dict[_From, Value]
 
 
 class Laser(Struct, frozen=True):
@@ -161,7 +163,7 @@ class RepairTable(Struct, frozen=True):
 class HeatTable(Struct, frozen=True):
     sunstance: Value
     radiators: dict[Radiators, Value]
-    die: dict[int, Die]
+    die: dict[_From, Die]
 
 
 class DicelessTable(Struct, frozen=True):
