@@ -1,7 +1,7 @@
 import pytest
 from msgspec import to_builtins
 
-from driftline.catalog.library import GURPS_FILE, Library
+from driftline.catalog.library import Library
 from driftline.catalog.overrides import Overrides
 from driftline.catalog.people import people_rules
 from driftline.catalog.values import table_values
@@ -44,7 +44,7 @@ def in_play(overrides, section, name):
     if section in ("micro", "classic"):
         return getattr(people_rules(overrides), section), 1
     if section == "gurps":
-        return overrides.load(section, GURPS_FILE, Tables), 1
+        return overrides.load(section, Tables), 1
     return getattr(rulebook(overrides), section), 1
 
 
