@@ -29,7 +29,7 @@ def bearer(token):
 
 
 class Server:
-    """`toy` adds the toy game, and `program` is another `driftline` to run. A restart keeps the port and the data folder."""
+    """`toy` adds the toy game, and `program` is another `driftline`. A restart keeps the port and the data folder."""
 
     def __init__(self, folder, *arguments, toy=False, host_token="the-hosts-token", program=None, home=ROOT):
         self.data, self.log = Path(folder) / "data", Path(folder) / "server.log"
