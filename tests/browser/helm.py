@@ -1,5 +1,7 @@
 """Flying a battle's page as a player does, by clicking. Every method waits for what it did to be drawn."""
 
+import re
+
 from playwright.sync_api import expect
 
 _SETTLED = """() => {
@@ -68,20 +70,22 @@ class Helm:
 
     def commit(self):
         """Send the order as the panel has it, which is the safe default if nothing was touched."""
-        button = self.page.locator("#commit").or_(self.page.get_by_role("button", name="Roll for me"))
+        button = self.page.locator("#commit, #orders form[data-order] [data-order]")
         self.answer(button.click)
 
     def scan(self, square, area="1 box", sensor="Visual"):
         """Place one scan and send it."""
-        self.press(sensor)
-        self.page.get_by_role("group", name="Area").get_by_role("button", name=area).click()
-        self.settle()
+        for group, name in (("Sensor", sensor), ("Area", area)):
+            button = self.page.locator(f"#orders [aria-label={group}] button", has_text=re.compile(f"{name}$"))
+            if button.get_attribute("aria-pressed") == "false":
+                button.click()
+                self.settle()
         spot = self.spot([(axis + 2) // 5 * 5 for axis in square] if "box" in area else square)
         if spot.get_attribute("data-chosen") is None:
-            self.page.get_by_role("button", name="Sheet", exact=True).click()
+            self.page.locator("[data-look-at=sheet]").click()
             spot.click()
             self.settle()
-            self.page.get_by_role("button", name="Follow").click()
+            self.page.locator("#follow").click()
         self.commit()
 
     def follow_hint(self):

@@ -3,6 +3,7 @@
 import json
 import re
 from html import unescape
+from random import Random
 
 import msgspec
 import pytest
@@ -11,9 +12,12 @@ from msgspec.structs import replace
 from driftline.core.dice import KeyedDice, secret_from_seed
 from driftline.core.game import REFEREE
 from driftline.intercept.referee.game import INTERCEPT
+from driftline.intercept.rules.ship import Stance
 from driftline.table import Entry, Facts
 from driftline.web.room import Seat
 from driftline.web.rooms.battle import ROOM
+from tests.formats.test_gurps import battle
+from tests.intercept.scene import AIRLESS, GIANT, PLANET, Scene, seen, ship
 from tests.intercept.test_random_games import LIBRARY, random_game
 
 DICE = KeyedDice(secret_from_seed("page"))
@@ -51,21 +55,156 @@ def situations(name, seed):
             feeds.setdefault(seat, []).extend(step.reports.get(seat, ()))
             view = step.state.views[seat]
             kind = view.prompt and view.prompt.kind
-            moment = seat, kind, view.over, bool(view.tracks), bool(view.volleys), bool(view.contacts), view.turn // 12
+            moment = seat == REFEREE, kind, view.over, bool(view.tracks), bool(view.volleys)
             if moment not in met:
                 met.add(moment)
                 yield step.state, seat, feeds[seat]
 
 
+def text_of(html):
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
+
+
+def drawn(scene, seat="A", **options):
+    return page_of(scene.state, seat, scene.feeds[seat], **options)
+
+
+def outlook(html, square):
+    """What the panel says of a lit square."""
+    note = re.search(f'data-at="{square[0]},{square[1]}" data-note="(\\d+)"', html)[1]
+    return text_of(re.search(f'<div data-shown="{note}"(.*?)\n  </div>', html, re.DOTALL)[1])
+
+
+def send_what_is_offered(state, seat, html):
+    offered = attributes(re.sub(r"<button[^>]* disabled>", "", html), "order") + attributes(html, "send")[::9]
+    for order in offered:
+        INTERCEPT.apply(state, seat, msgspec.convert(order, INTERCEPT.types.order), DICE)
+    return len(offered)
+
+
 @pytest.mark.parametrize("name", LIBRARY.scenario_names())
 def test_every_order_that_a_page_offers_is_one_the_referee_takes(name):
-    sent = 0
+    random = Random(name)
     for state, seat, feed in situations(name, 1):
-        html = page_of(state, seat, feed)
-        for order in attributes(html, "order") + attributes(html, "send")[::9]:
-            INTERCEPT.apply(state, seat, msgspec.convert(order, INTERCEPT.types.order), DICE)
-            sent += 1
-    assert sent > 5
+        html, draft = page_of(state, seat, feed), {}
+        assert bool(send_what_is_offered(state, seat, html)) == bool(state.views[seat].prompt)
+        for _ in range(3 if attributes(html, "set") else 0):
+            draft |= {key: str(value) for key, value in random.choice(attributes(html, "set")).items()}
+            if spots := re.findall(r'data-at="([^"]*)"[^>]*data-sets="([^"]*)"', html):
+                at, key = random.choice(spots)
+                draft[key] = at
+            html = page_of(state, seat, feed, **draft)
+            send_what_is_offered(state, seat, html)
+
+
+def test_a_query_that_makes_no_sense_draws_the_page_all_the_same():
+    keys = ("facing", "dock", "drag", "pool", "slot", "quarry", "A1.optical.at", "0.count", "proposal", "target", "key")
+    wrong = [
+        '{"kind": "move", "thrust": [9, 9]}',
+        '{"kind": "scan", "scans": [{"ship": "B1", "sensor": "ir", "area": "box", "at": [99, 99]}]}',
+    ]
+    for state, seat, feed in situations("duel", 1):
+        for junk in ("\x00", "9" * 5000, "[" * 5000, "99999,0", *wrong):
+            send_what_is_offered(state, seat, page_of(state, seat, feed, **dict.fromkeys(keys, junk)))
+
+
+def test_a_draft_for_an_earlier_prompt_is_ignored():
+    scene = Scene(A=ship(), B=ship(at=(9, 9)))
+    assert drawn(scene, dark="1") != drawn(scene)
+    assert drawn(scene, dark="1", **{"for": "older"}) == drawn(scene)
+
+
+def test_the_page_is_the_same_wherever_the_unseen_enemy_is():
+    pages = []
+    for hiding in ((9, 9), (-14, 20)):
+        scene = Scene(PLANET, A=ship(at=(0, -20)), B=ship(at=hiding))
+        scene.scan("A", "visual", "box", (10, -20))
+        scene.until("A", "scan")
+        pages.append(drawn(scene))
+    assert pages[0] == pages[1]
+
+
+def test_a_page_does_not_grow_with_the_game():
+    scene, sizes = Scene("turns = 400", A=ship(), B=ship(at=(9, 9))), {}
+    while scene.state.turn <= 300:
+        scene.scan("A", "visual", "box", (-10, -20))
+        if scene.state.turn in (60, 300):
+            sizes[scene.state.turn] = drawn(scene).count("<")
+    assert sizes[300] <= sizes[60]
+
+
+def test_a_square_says_when_it_is_a_crash_or_leaves_the_sheet():
+    scene = Scene(AIRLESS, A=[ship(at=(0, 4), vector=(0, -3)), ship(at=(17, 0))], B=ship(at=(9, 9)))
+    assert "Touchdown at speed 4, with only 2G to stop: you will crash." in outlook(drawn(scene), (0, 0))
+    scene.move("A")
+    html = drawn(scene)
+    assert "This move leaves the sheet" in outlook(html, (18, 0))
+    assert "leave" not in outlook(html, (17, 0))
+
+
+def test_an_aerobrake_shows_its_fuel_and_its_exact_odds():
+    scene = Scene(GIANT, A=ship(at=(4, 0), vector=(1, 3), more="hydrogen = 0"), B=ship(at=(-15, 20)))
+    scene.until("A", "helm")
+    html = drawn(scene, drag="2", roll="0")
+    # Speed 3 and brake 2 are DAM 3 for a streamlined hull. A Fair pilot adds the lower die, and 1 or 2 is a Scratch.
+    assert "Drag 2 speed 1 +20% fuel 56% Scratch" in text_of(html)
+    assert 'title="Exactly 5/9"' in html
+
+
+def test_a_scan_shows_what_it_could_find():
+    scene = Scene("open_forces = true", A=ship(), B=ship(at=(9, 9)))
+    scene.until("A", "scan")
+    text = text_of(drawn(scene, **{"A1.optical.area": "3x3-boxes", "A1.optical.pool": "0"}))
+    # Signal 3 tracks on a Good Sense task, which with skill 3 against 8 is 8 or more on two dice.
+    assert "In sunlight +3 100% 42% In shadow −3 0% 0%" in text
+    assert "−3 sun glare" in text
+
+
+def test_a_shot_that_cannot_hurt_says_so_and_is_not_fired_unasked():
+    scene = Scene(A=ship(), B=seen("system-defence-boat", at=(0, 20)))
+    scene.move("B", stance=Stance(popped_in=True))
+    scene.until("A", "attack")
+    html = drawn(scene)
+    assert "This cannot hurt them" in text_of(html)
+    assert attributes(html, "order") == [{"kind": "attack", "attacks": []}]
+
+
+def test_the_log_gives_the_working_with_house_values_marked():
+    scene = Scene(A=ship(), B=seen(at=(0, 3)))
+    scene.script(attack=[3, 4])
+    scene.fire("A", 0)
+    text = text_of(drawn(scene))
+    assert "fires its 10 MW laser at T-1: a Very Good hit." in text
+    assert "= 22 against 16 very good beam target number house" in text
+    assert "Something unseen attacks" in text_of(drawn(scene, "B"))
+
+
+def test_a_converted_ship_shows_its_sections_and_a_hit_picks_among_them():
+    scene = battle("heron", "heron")
+    scene.standing("A", ask=("location",))
+    scene.script(attack=[6, 6])
+    scene.fire("A", 0, 1)
+    html = drawn(scene)
+    assert html.count('aria-label="Hull sections"') == 2
+    assert len({order["part"] for order in attributes(html, "order")}) == 20
+
+
+@pytest.mark.parametrize(("kind", "seat"), [("defend", "B"), ("repair", "B"), ("effects", REFEREE), ("dock", "B")])
+def test_the_rarer_prompts_can_be_answered_from_the_page(kind, seat):
+    scene = Scene(
+        A=seen(), B=seen(more='damage = { core = "light", hull = "light" }'), options={"stop_at_hit": kind == "effects"}
+    )
+    scene.standing("B", ask=("defence", "repair"))
+    scene.script(attack=[6, 6])
+    if kind == "dock":
+        [docking] = [
+            draft for draft in attributes(drawn(scene, next(iter(scene.state.queues))), "set") if draft.get("dock")
+        ]
+        scene.move("A", **docking)
+    elif kind != "repair":
+        scene.fire("A", 0)
+    scene.until(seat, kind)
+    assert send_what_is_offered(scene.state, seat, drawn(scene, seat))
 
 
 def test_names_stay_text():

@@ -124,7 +124,7 @@ def _of_flight(view: View, report: object) -> Said | None:
         case r.VolleyChanged(volley):
             return Said(f"Volley {volley.id.rpartition(':')[2]} is at {where(view, volley.course.at)}.")
         case r.VolleyEnded(volley, why):
-            return Said(f"Volley {volley.rpartition(':')[2]} {why}.")
+            return Said(f"Volley {volley.rpartition(':')[2]} {'is spent' if why == 'attacked' else why}.")
     return None
 
 
@@ -135,7 +135,8 @@ def _of_sensors(view: View, report: object) -> Said | None:
         case r.RadarHeard(at):
             return Said(f"A radar gives itself away at {where(view, at)}.", "warn")
         case r.Tracked(track):
-            return Said(f"Tracking {track.label}, a {track.design.name}, at {where(view, track.course.at)}.", "good")
+            design = track.design.name.replace("-", " ")
+            return Said(f"Tracking {track.label} ({design}) at {where(view, track.course.at)}.", "good")
         case r.TrackChanged(label, surrendered=True):
             return Said(f"{label} has surrendered.")
         case r.TrackChanged(label, course):
