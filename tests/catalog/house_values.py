@@ -42,6 +42,7 @@ TITLES = {
     "voyage": "Voyages",
     "micro": "Micro Traveller",
     "classic": "Classic wounds",
+    "campaign": "Campaigns",
 }
 
 

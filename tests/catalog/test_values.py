@@ -1,6 +1,7 @@
 import pytest
 from msgspec import to_builtins
 
+from driftline.catalog.campaigns import house_rules
 from driftline.catalog.library import Library
 from driftline.catalog.overrides import Overrides
 from driftline.catalog.people import people_rules
@@ -43,6 +44,8 @@ def in_play(overrides, section, name):
         return Library(overrides).scenario(name), 2
     if section in ("micro", "classic"):
         return getattr(people_rules(overrides), section), 1
+    if section == "campaign":
+        return house_rules(overrides), 1
     if section == "gurps":
         return overrides.load(section, Tables), 1
     return getattr(rulebook(overrides), section), 1

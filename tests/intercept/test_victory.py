@@ -4,7 +4,7 @@ from driftline.catalog.library import Library
 from driftline.core.errors import DriftlineError
 from driftline.core.game import REFEREE
 from driftline.intercept.messages import reports
-from driftline.intercept.messages.orders import Consent, Move, Override, Surrender
+from driftline.intercept.messages.orders import Consent, End, Move, Override, Surrender
 from tests.intercept.scene import AIRLESS, GIANT, Scene, seen, ship
 
 HOLD = '{ kind = "hold", within = 9 }'
@@ -15,6 +15,14 @@ def test_surrender_ends_a_duel_at_once_and_reveals_everything():
     scene.command("B", Surrender())
     assert (scene.view("B").result.winners, scene.view("A").prompt) == (("A",), None)
     assert [each.name for each in scene.view("B").revealed] == ["Secret"]
+
+
+def test_only_the_referee_may_end_a_battle_as_it_stands():
+    scene = Scene(options={"referee": True}, A=ship(at=(9, 9)), B=ship())
+    with pytest.raises(DriftlineError, match="Only the referee"):
+        scene.command("A", End())
+    scene.command(REFEREE, End())
+    assert [(view.over, view.result.winners, view.prompt) for view in map(scene.view, "AB")] == [(True, (), None)] * 2
 
 
 @pytest.mark.parametrize(("at", "winners"), [((0, 12), ("A",)), ((0, 9), ())])

@@ -1,1 +1,1 @@
-"""The roster, ships and clock that join the games."""
+"""A campaign: one stored document, with one clock. It sets up games, and takes in each one's result once."""

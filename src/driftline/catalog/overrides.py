@@ -10,13 +10,14 @@ from driftline.core.tables import build, marked, overridden
 
 T = TypeVar("T")
 
-SECTIONS = ("intercept", "cards", "scenarios", "gurps", "micro", "classic", "voyage")
+SECTIONS = ("intercept", "cards", "scenarios", "gurps", "micro", "classic", "voyage", "campaign")
 FILES = {
     "intercept": "intercept/data/rules.toml",
     "gurps": "formats/gurps/rules.toml",
     "micro": "personal/data/micro.toml",
     "classic": "personal/data/classic.toml",
     "voyage": "voyage/data/rules.toml",
+    "campaign": "campaign/data/rules.toml",
 }
 
 

@@ -61,16 +61,20 @@ def commands(visit: Visit) -> Receipt:
 @route("GET", "/api/games/{game_id}/events", Access.SEAT, reply=Stream)
 async def events(visit: Visit) -> Stream:
     """This seat's reports as server-sent events, after the cursor in `Last-Event-ID` or `?cursor=`."""
-    cursor = visit.request.headers.get("last-event-id") or visit.query.get("cursor") or "0"
-    if not re.fullmatch("[0-9]{1,15}", cursor):
-        raise MalformedError(f"The cursor {quote(cursor)} is not a whole number from 0 up.")
 
     def read(after: int) -> list[tuple[int, bytes]]:
         visit.admit(Access.SEAT)
         feed = visit.site.store.games.feed(visit.game_id, visit.seat, after, _EVENTS_AT_A_TIME)
         return [(entry.cursor, bytes(entry.body)) for entry in feed]
 
-    return visit.site.streams.open((visit.game_id, visit.seat), int(cursor), read)
+    return visit.site.streams.open((visit.game_id, visit.seat), cursor_of(visit), read)
+
+
+def cursor_of(visit: Visit) -> int:
+    cursor = visit.request.headers.get("last-event-id") or visit.query.get("cursor") or "0"
+    if not re.fullmatch("[0-9]{1,15}", cursor):
+        raise MalformedError(f"The cursor {quote(cursor)} is not a whole number from 0 up.")
+    return int(cursor)
 
 
 @route("GET", "/api/games/{game_id}/page", Access.SEAT, reply=Page)

@@ -11,7 +11,7 @@ from driftline.catalog.files import read_file
 from driftline.catalog.overrides import read_overrides
 from driftline.catalog.voyages import rulebook
 from driftline.cli.app import imports
-from driftline.cli.options import Json, RulesFile, naming
+from driftline.cli.options import DataFolder, Json, RulesFile, naming
 from driftline.cli.output import print_json, print_table, say, write_file
 from driftline.cli.quantities import within
 from driftline.draw.voyage.hex_map import hex_map
@@ -22,6 +22,7 @@ from driftline.voyage.tables import Rulebook
 from driftline.voyage.worlds import LONGEST_JUMP, Starmap, World
 
 File = Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
+Into = Annotated[str | None, typer.Option("--campaign", metavar="ID", help="Add what was read to this campaign.")]
 
 # Laying out a table is slow, and nobody reads a longer one.
 _MOST_ROWS = 2_000
@@ -33,7 +34,9 @@ def sector(
     world: Annotated[str | None, typer.Option(metavar="NAME", help="Only this world, by name or hex.")] = None,
     jump: Annotated[int, typer.Option(help="List neighbours within this many parsecs.")] = 1,
     svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the subsector of the first world.")] = None,
+    campaign: Into = None,
     rules: RulesFile = None,
+    data: DataFolder = None,
     as_json: Json = False,
 ) -> None:
     """Read worlds from a Traveller Map file: T5 tab, T5 column or legacy SEC."""
@@ -44,26 +47,41 @@ def sector(
         worlds = found.worlds if world is None else (starmap.find(world),)
     if svg:
         write_file(svg, hex_map(starmap, worlds[0], jump))
+    added, warnings = _add(campaign, data, worlds, found.warnings)
     if as_json:
         described = [_world_json(book, starmap, each, jump) for each in worlds]
-        print_json({"format": found.format, "jump": jump, "worlds": described, "warnings": found.warnings})
+        print_json({"format": found.format, "jump": jump, "worlds": described, "warnings": warnings, **added})
         return
     headings = ["Hex", "Name", "UWP", "TL", "Gas giants", "Jump limit", f"Within jump-{jump}"]
     print_table(headings, [_world_row(book, starmap, each, jump) for each in worlds[:_MOST_ROWS]])
-    _close(len(found.worlds), len(worlds), "world", found.format, found.warnings)
+    _close(len(found.worlds), len(worlds), "world", found.format, warnings, added)
 
 
 @imports.command()
-def characters(file: File, as_json: Json = False) -> None:
+def characters(file: File, campaign: Into = None, data: DataFolder = None, as_json: Json = False) -> None:
     """Read characters from text, a twodsix actor's JSON or a spreadsheet's CSV."""
     roster = read_characters(read_file(file), str(file))
+    added, warnings = _add(campaign, data, roster.characters, roster.warnings)
     if as_json:
         described = [{**asdict(character), "current": character.current} for character in roster.characters]
-        print_json({"format": roster.format, "characters": described, "warnings": roster.warnings})
+        print_json({"format": roster.format, "characters": described, "warnings": warnings, **added})
         return
     rows = map(_character_row, roster.characters[:_MOST_ROWS])
     print_table(["Name", "UPP", "Age", "Credits", "Skills", "Gear"], rows)
-    _close(len(roster.characters), len(roster.characters), "character", roster.format, roster.warnings)
+    _close(len(roster.characters), len(roster.characters), "character", roster.format, warnings, added)
+
+
+def _add(
+    campaign: str | None, data: Path | None, found: Sequence[World | Character], warnings: Sequence[str]
+) -> tuple[dict[str, object], list[str]]:
+    """What `--campaign` adds to the JSON, and all the warnings."""
+    if campaign is None:
+        return {}, list(warnings)
+    from driftline.cli.campaigns import add_to_campaign
+
+    with naming("--campaign"):
+        campaign, count, more = add_to_campaign(campaign, data, found)
+    return {"campaign": campaign, "added": count}, [*warnings, *more]
 
 
 def _world_json(book: Rulebook, starmap: Starmap, world: World, jump: int) -> dict[str, object]:
@@ -89,8 +107,10 @@ def _character_row(character: Character) -> list[object]:
     ]
 
 
-def _close(count: int, listed: int, what: str, format: str, warnings: Sequence[str]) -> None:
+def _close(count: int, listed: int, what: str, format: str, warnings: Sequence[str], added: dict[str, object]) -> None:
     say("", f"Read {count:,} {what}{'' if count == 1 else 's'} ({format}).")
+    if added:
+        say(f"Added {added['added']:,} to the campaign {added['campaign']}.")
     if listed > _MOST_ROWS:
         say(f"The first {_MOST_ROWS:,} are shown, and --json gives them all.")
     say(*(f"Warning: {warning}" for warning in warnings))

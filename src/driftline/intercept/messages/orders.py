@@ -75,6 +75,10 @@ class Surrender(Sent, frozen=True, tag="surrender"):
     pass
 
 
+class End(Sent, frozen=True, tag="end"):
+    """The referee ends the battle as it stands, with no winner."""
+
+
 class Override(Sent, frozen=True, kw_only=True, tag="override"):
     """The referee sets one value. `target` is a ship's id, "rules" or "scenario"; `key` is dotted: `course.at`."""
 
@@ -180,4 +184,4 @@ class Proceed(Sent, frozen=True, tag="effects"):
 
 
 Order = Place | Declare | Move | Missiles | Scans | Fire | Defend | Locate | Repair | Consent | Rolls | Proceed
-Command = SetStanding | Surrender | Override
+Command = SetStanding | Surrender | Override | End

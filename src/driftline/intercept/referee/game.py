@@ -6,7 +6,7 @@ from driftline.core.dice import Dice, check_faces
 from driftline.core.errors import IllegalError, StaleError
 from driftline.core.game import REFEREE, Result, Step, Types
 from driftline.intercept.messages.folding import fold
-from driftline.intercept.messages.orders import Command, Move, Order, Override, Place, Rolls, SetStanding
+from driftline.intercept.messages.orders import Command, End, Move, Order, Override, Place, Rolls, SetStanding
 from driftline.intercept.messages.prompts import RollPrompt
 from driftline.intercept.messages.reports import Report
 from driftline.intercept.messages.view import View
@@ -68,14 +68,16 @@ class Intercept:
     def command(self, state: State, seat: str, command: Command, dice: Dice) -> Step[State]:
         if state.result:
             raise StaleError("The game is over.")
-        if isinstance(command, Override) != (seat == REFEREE):
-            raise IllegalError("That is for a side to order." if seat == REFEREE else "Only the referee may override.")
+        if isinstance(command, Override | End) != (seat == REFEREE):
+            raise IllegalError("That is for a side to order." if seat == REFEREE else "Only the referee may do that.")
         play = Play(state, dice)
         if isinstance(command, Override):
             override(play, command)
             # Every seat is asked again, so that being asked again says nothing of what changed.
             for waiting in state.queues:
                 _ask_again(play, waiting)
+        elif isinstance(command, End):
+            end_game(play, Result((), "The referee ended the battle."))
         elif isinstance(command, SetStanding):
             _change_standing(play, seat, command)
             prompt = state.views[seat].prompt

@@ -1,0 +1,170 @@
+"""What the referee and the players may ask of a campaign."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from driftline.core.game import Message
+from driftline.intercept.rules.grid import Square
+from driftline.personal.classic.wounds import Care
+
+Values = Annotated[dict[str, str], Meta(max_length=200)]
+Ids = Annotated[tuple[str, ...], Meta(max_length=100)]
+Until = Literal["turn", "stage", "arrived", "healed", "repaired", "fuelled"]
+
+
+class Asked(Message, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class AddCharacter(Asked, frozen=True, kw_only=True, tag="add-character"):
+    """`values` are fields of the sheet. Only the referee may add several, or add them `hidden`."""
+
+    values: Values
+    hidden: bool = False
+    count: Annotated[int, Meta(ge=1, le=30)] = 1
+
+
+class Edit(Asked, frozen=True, kw_only=True, tag="edit"):
+    """Change fields of a sheet. `was` has what the editor saw in each, and it must still be so."""
+
+    target: str
+    was: Values
+    values: Values
+
+
+class Write(Asked, frozen=True, kw_only=True, tag="write"):
+    text: str
+    hidden: bool = False
+
+
+class Remove(Asked, frozen=True, kw_only=True, tag="remove"):
+    target: str
+
+
+class AddPlayer(Asked, frozen=True, kw_only=True, tag="add-player"):
+    name: str
+
+
+class AddShip(Asked, frozen=True, kw_only=True, tag="add-ship"):
+    card: str
+    name: str = ""
+    hidden: bool = False
+
+
+class Transfer(Asked, frozen=True, kw_only=True, tag="transfer"):
+    """Move a character or a ship from behind the screen into the party, or the other way."""
+
+    target: str
+
+
+class Put(Asked, frozen=True, kw_only=True, tag="put"):
+    """Set the party down at a world, in no time."""
+
+    world: str
+    planet: str = ""
+
+
+class Advance(Asked, frozen=True, kw_only=True, tag="advance"):
+    """Let a `span` pass, or time `until` something is done. `regardless` runs on through dangers already known."""
+
+    span: str = ""
+    until: Until | None = None
+    regardless: bool = False
+
+
+class Setting(Asked, frozen=True, kw_only=True):
+    """It begins something that takes time. With `wait`, the clock then runs until that is done."""
+
+    wait: bool = True
+
+
+class Fly(Setting, frozen=True, kw_only=True, tag="fly"):
+    """To a planet of this system, by the square of each turn's end, or else by the fastest route."""
+
+    planet: str
+    path: Annotated[tuple[Square, ...], Meta(max_length=300)] = ()
+
+
+class JumpTo(Setting, frozen=True, kw_only=True, tag="jump"):
+    world: str
+    planet: str = ""
+
+
+class Refuel(Setting, frozen=True, kw_only=True, tag="refuel"):
+    method: str
+    ship: str = ""
+    price: Annotated[int, Meta(ge=0, le=10**15)] = 0
+
+
+class Repair(Setting, frozen=True, kw_only=True, tag="repair"):
+    ship: str = ""
+    price: Annotated[int, Meta(ge=0, le=10**15)] = 0
+
+
+class Rest(Setting, frozen=True, kw_only=True, tag="rest"):
+    """Care for the party's wounded: Micro's at the carer's `tl`, or with none; Classic's of a kind."""
+
+    tl: int | None = None
+    care: Care = "rest"
+
+
+class Abandon(Asked, frozen=True, tag="abandon"):
+    """Give up the journey."""
+
+
+class Aid(Asked, frozen=True, kw_only=True, tag="aid"):
+    """First aid, round after round, until it works or it is too late."""
+
+    patient: str
+    helper: str
+
+
+class Harm(Asked, frozen=True, kw_only=True, tag="harm"):
+    """`damage` is points or dice. Micro may give a `hazard` in its place, with a fall's metres and the like."""
+
+    target: str
+    damage: str = ""
+    hazard: str = ""
+    amount: float = 0
+    stop: bool = False
+
+
+class Gang(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """People made on the spot. `skill` is Micro's Combat, or Classic's bonus to hit."""
+
+    name: str = "Pirate"
+    count: Annotated[int, Meta(ge=0, le=30)] = 0
+    skill: Annotated[int, Meta(ge=0, le=99)] = 1
+    weapon: str = "automatic-pistol"
+    armor: str = "none"
+
+
+class Battle(Asked, frozen=True, kw_only=True, tag="battle"):
+    """Against hidden `ships`, and a new one of this `card` with its `crew`. `player` is `human` or a bot."""
+
+    ships: Ids = ()
+    card: str = ""
+    name: str = ""
+    crew: Gang = Gang()
+    opening: Literal["ambush", "search", "face-to-face"] = "ambush"
+    player: str = "human"
+
+
+class Fight(Asked, frozen=True, kw_only=True, tag="fight"):
+    """Some of the `party`, or all who live, against hidden `foes` and a new `gang`. The referee may `play` those."""
+
+    party: Ids | None = None
+    foes: Ids = ()
+    gang: Gang = Gang()
+    metres: float = 10
+    play: bool = False
+
+
+class Undo(Asked, frozen=True, tag="undo"):
+    """Take back the last move."""
+
+
+PlayerAction = AddCharacter | Edit | Write | Remove
+TimedAction = Advance | Fly | JumpTo | Refuel | Repair | Rest | Abandon | Aid | Put | Battle | Fight | Undo
+Action = PlayerAction | TimedAction | AddPlayer | AddShip | Transfer | Harm

@@ -1,0 +1,77 @@
+"""Who stands at which station, and with what skill."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from driftline.campaign.model import Character, Vessel
+from driftline.campaign.tables import Rules
+from driftline.core.errors import fold
+from driftline.intercept.rules.design import Crew
+from driftline.intercept.rules.terms import Mount
+from driftline.personal.classic.wounds import Wounds
+from driftline.personal.micro.characters import intercept_skill
+
+_HIGHEST_SKILL = 12
+_REPAIR = ("engineer", "mechanical", "electronic")
+_ANY_WEAPON = ("gun-combat", "blade-combat", "melee", "combat")
+
+
+def _mounts(ship: Vessel) -> list[Mount]:
+    return list(dict.fromkeys(weapon.mount for weapon in ship.card.design.weapons))
+
+
+def stations_of(ship: Vessel) -> list[str]:
+    """In the order in which a crew fills them."""
+    guns = [f"{mount}-gunner" for mount in _mounts(ship)]
+    return ["pilot", *guns[:1], "sensors", *_REPAIR[:1], *guns[1:], *_REPAIR[1:], "tactics"]
+
+
+def able(character: Character) -> bool:
+    body = character.body
+    return not body.dead and not (body.out_for if isinstance(body, Wounds) else body.condition == "critical")
+
+
+def best_skill(character: Character, names: Iterable[str]) -> int | None:
+    """The highest of the skills whose names begin with any of these."""
+    starts = tuple(map(fold, names))
+    return max((level for name, level in character.skills.items() if fold(name).startswith(starts)), default=None)
+
+
+def skill_at(rules: Rules, character: Character, station: str) -> int:
+    if not isinstance(character.body, Wounds):
+        return intercept_skill(character.traits.starships, rules.people.micro)
+    level = best_skill(character, rules.house.stations.get(station.rpartition("-")[2], ()))
+    return rules.house.untrained if level is None else min(level, _HIGHEST_SKILL)
+
+
+def weapon_skill(character: Character) -> int:
+    """Classic's bonus to hit: the skill with the first weapon, or else with weapons in general."""
+    own = best_skill(character, character.weapons[:1] or ("brawling",))
+    return own if own is not None else best_skill(character, _ANY_WEAPON) or 0
+
+
+def manned(rules: Rules, ship: Vessel, everyone: Iterable[Character]) -> dict[str, tuple[Character, int]]:
+    """Each station that someone holds: its best holder, and the skill that serves there."""
+    posts: dict[str, tuple[Character, int]] = {}
+    for character in everyone:
+        for station in character.stations if character.ship == ship.id else ():
+            skill = skill_at(rules, character, station) if able(character) else rules.house.untrained
+            if station not in posts or skill > posts[station][1]:
+                posts[station] = character, skill
+    return {station: posts[station] for station in stations_of(ship) if station in posts}
+
+
+def crew_of(rules: Rules, ship: Vessel, everyone: Iterable[Character]) -> Crew:
+    """The card's own hands serve wherever no character does."""
+    skills = {station: skill for station, (_, skill) in manned(rules, ship, everyone).items()}
+    guns = {mount: skills.pop(f"{mount}-gunner") for mount in _mounts(ship) if f"{mount}-gunner" in skills}
+    return replace(ship.card.crew, gunners=ship.card.crew.gunners | guns, **skills)
+
+
+def free_station(rules: Rules, ship: Vessel, character: Character, others: Iterable[Character]) -> tuple[str, ...]:
+    """The vacant station that a newcomer is best at, if there is any that they know."""
+    taken = manned(rules, ship, (other for other in others if not other.body.dead))
+    vacant = {post: skill_at(rules, character, post) for post in stations_of(ship) if post not in taken}
+    best = max(vacant, key=vacant.__getitem__, default=None)
+    return (best,) if best and vacant[best] > rules.house.untrained else ()

@@ -1,0 +1,121 @@
+"""A change to a campaign while it is being made. A refusal just drops it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from driftline.campaign.model import Campaign, Character, Entry, Half, Vessel
+from driftline.core.dice import Dice, Faces, RealDice, Roller
+from driftline.core.errors import MalformedError, quote
+from driftline.core.working import Working
+from driftline.intercept.rules.design import Card
+
+_HIDDEN = "hidden-"
+_MOST_WORKINGS = 40
+
+
+class Opening(NamedTuple):
+    """The game that the party's scene needs started: its set-up, and who plays each seat."""
+
+    setup: Any
+    players: dict[str, str]
+
+
+def is_hidden(key: str) -> bool:
+    return key.startswith(_HIDDEN)
+
+
+class Draft:
+    """`cards` are the ship cards to choose from. With `typed`, the party's rolls are real ones, as in `RealDice`."""
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        dice: Dice,
+        cards: Mapping[str, Card] | None = None,
+        typed: Mapping[str, Faces] | None = None,
+    ) -> None:
+        self.before, self.party, self.screen = campaign, campaign.party, campaign.screen
+        self.rules, self.cards = campaign.party.rules, cards or {}
+        self.dice, self._table_dice = dice if typed is None else RealDice(typed, dice), dice
+        self.opening: Opening | None = None
+        self._rollers: dict[tuple[str, str], Roller] = {}
+
+    def finish(self) -> Campaign:
+        party = self.party
+        if party != self.before.party:
+            party = replace(party, revision=party.revision + 1)
+        return Campaign(party=party, screen=self.screen)
+
+    def roll(self, purpose: str, actor: str) -> Roller:
+        """Each actor's rolls have their own names, so that a hidden one never shifts one that is seen."""
+        return self._roller(self._table_dice if is_hidden(actor) else self.dice, purpose, actor)
+
+    def table_roll(self, purpose: str, actor: str) -> Roller:
+        """Rolls that are never typed in."""
+        return self._roller(self._table_dice, purpose, actor)
+
+    def lots(self, purpose: str, actor: str, among: int) -> int:
+        """One of so many at random, counted from 0."""
+        return self.table_roll(f"lots for {purpose}", actor)(1, among)[0] - 1
+
+    def _roller(self, dice: Dice, purpose: str, actor: str) -> Roller:
+        return self._rollers.setdefault((purpose, actor), Roller(dice, purpose, actor, self.before.party.now))
+
+    def set(self, **changes: Any) -> None:
+        self.party = replace(self.party, **changes)
+
+    def set_screen(self, **changes: Any) -> None:
+        self.screen = replace(self.screen, **changes)
+
+    def half(self, hidden: bool) -> Half:
+        return self.screen if hidden else self.party
+
+    def set_half(self, hidden: bool, **changes: Any) -> None:
+        (self.set_screen if hidden else self.set)(**changes)
+
+    def new_id(self, what: str, hidden: bool) -> str:
+        serial = self.half(hidden).serial + 1
+        self.set_half(hidden, serial=serial)
+        return f"{_HIDDEN * hidden}{what}-{serial}"
+
+    def tell(
+        self, text: str, workings: Iterable[Working] = (), *, hidden: bool = False, by: str = "", game: str = ""
+    ) -> None:
+        """Write in the party's journal, or in the referee's."""
+        shown = tuple(workings)[-_MOST_WORKINGS:]
+        entry = Entry(id=self.new_id("entry", hidden), at=self.party.now, text=text, by=by, game=game, workings=shown)
+        self.set_half(hidden, journal=(*self.half(hidden).journal, entry))
+
+    def halt(self, reason: str) -> None:
+        """Stop the clock for a decision."""
+        if reason not in self.party.halt:
+            self.set(halt=f"{self.party.halt} {reason}".strip())
+
+    def character(self, key: str) -> Character:
+        if (found := self.half(is_hidden(key)).characters.get(key)) is None:
+            raise MalformedError(f"There is no character {quote(key)}. It may have been removed.")
+        return found
+
+    def ship(self, key: str) -> Vessel:
+        if (found := self.half(is_hidden(key)).ships.get(key)) is None:
+            raise MalformedError(f"There is no ship {quote(key)}. It may have been removed.")
+        return found
+
+    def put(self, character: Character, **changes: Any) -> Character:
+        character = replace(character, **changes)
+        hidden = is_hidden(character.id)
+        self.set_half(hidden, characters={**self.half(hidden).characters, character.id: character})
+        return character
+
+    def put_ship(self, ship: Vessel, **changes: Any) -> Vessel:
+        """The changes are to its condition."""
+        ship, hidden = replace(ship, condition=replace(ship.condition, **changes)), is_hidden(ship.id)
+        self.set_half(hidden, ships={**self.half(hidden).ships, ship.id: ship})
+        return ship
+
+    def aboard(self, ship: Vessel) -> list[Character]:
+        """Those who live. A ship and its crew are always in the same half."""
+        everyone = self.half(is_hidden(ship.id)).characters.values()
+        return [character for character in everyone if character.ship == ship.id and not character.body.dead]

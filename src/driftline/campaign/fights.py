@@ -1,0 +1,95 @@
+"""A personal fight: set up from the campaign's characters, whose wounds then come back."""
+
+from collections.abc import Sequence
+
+from driftline.campaign import actions, places
+from driftline.campaign.clock import spend
+from driftline.campaign.crews import weapon_skill
+from driftline.campaign.draft import Draft, Opening, is_hidden
+from driftline.campaign.health import is_dying, state_of
+from driftline.campaign.model import Character, Scene
+from driftline.campaign.roster import ONLOOKERS, add_gang
+from driftline.core.errors import IllegalError
+from driftline.core.game import REFEREE
+from driftline.personal.calendar import format_span
+from driftline.personal.fight.game import State, outcome
+from driftline.personal.fight.people import MOST_PEOPLE
+from driftline.personal.fight.setup import MOST_SEATS, Recruit, Setup, opening_scene
+from driftline.personal.limits import MOST_TRAIT
+
+_AIRLOCK_METRES = 8
+
+
+def open_fight(draft: Draft, action: actions.Fight) -> None:
+    living = [key for key, one in draft.party.characters.items() if not one.body.dead]
+    ours = [draft.character(key) for key in dict.fromkeys(living if action.party is None else action.party)]
+    theirs = [draft.character(key) for key in dict.fromkeys(action.foes)]
+    if not ours:
+        raise IllegalError("A fight needs someone from the party.")
+    if misplaced := [one for one in ours if is_hidden(one.id)] + [one for one in theirs if not is_hidden(one.id)]:
+        raise IllegalError(f"{misplaced[0].name} is on the other side of the screen.")
+    everyone = [*ours, *theirs, *add_gang(draft, action.gang)]
+    _open(draft, f"Fight {places.whereabouts(draft.party)}", everyone, action.metres, action.play)
+
+
+def open_boarding(draft: Draft, aboard: Sequence[Character]) -> None:
+    _open(draft, "Boarding action", aboard[:MOST_PEOPLE], _AIRLOCK_METRES, play=False)
+
+
+def _open(draft: Draft, title: str, everyone: Sequence[Character], metres: float, play: bool) -> None:
+    party = draft.party
+    # Two seats are kept for the referee and the onlookers. The referee plays for anyone beyond the rest.
+    playing = list(dict.fromkeys(one.player for one in everyone if one.player))[: MOST_SEATS - 2]
+    seats = {role: name if role in playing else ONLOOKERS for role, name in party.players.items()}
+    cast = {f"c{number}": one for number, one in enumerate(everyone, 1)}
+
+    def recruit(key: str, one: Character) -> Recruit:
+        hidden = is_hidden(one.id)
+        return Recruit(
+            id=key,
+            name=one.name,
+            side="Opposition" if hidden else "The party",
+            seat=seats[one.player] if one.player in playing else REFEREE if one.player or (hidden and play) else "",
+            combat=one.traits.combat,
+            starships=one.traits.starships,
+            worlds=one.traits.worlds,
+            skill=min(weapon_skill(one), MOST_TRAIT),
+            body=one.body,
+            weapons=one.weapons,
+            armor=one.armor,
+        )
+
+    setup = Setup(
+        rules=draft.rules.people,
+        system=party.system,
+        people=tuple(recruit(key, one) for key, one in cast.items()),
+        seats=tuple(dict.fromkeys(seats.values())),
+        metres=metres,
+        started=party.now,
+        errata=party.errata,
+        doubles=party.doubles,
+        modifiers=draft.screen.modifiers,
+    )
+    players = dict.fromkeys(opening_scene(setup).terms.seats, "human")
+    ours = tuple(one.id for one in everyone if not is_hidden(one.id))
+    draft.set(scene=Scene(kind="fight", title=title, cast=ours, seats={REFEREE: REFEREE, **seats}))
+    draft.set_screen(cast={key: one.id for key, one in cast.items()})
+    draft.opening = Opening(setup, players)
+
+
+def close_fight(draft: Draft, scene: Scene, state: State) -> None:
+    result = outcome(state)
+    assert result
+    bodies = {key: result.bodies[name] for name, key in draft.screen.cast.items() if name in result.bodies}
+    changed = [key for key, body in bodies.items() if state_of(body) != state_of(draft.character(key).body)]
+    for key, body in bodies.items():
+        draft.put(draft.character(key), body=body)
+    draft.set(scene=None, halt="", credits=draft.party.credits - round(result.spent))
+    draft.set_screen(cast={}, modifiers=result.modifiers)
+    spend(draft, result.seconds, spared=bodies)
+    winner = f" {result.winner} wins." if result.winner else ""
+    draft.tell(f"{scene.title}, {format_span(result.seconds)}.{winner}", game=scene.game)
+    for one in map(draft.character, changed):
+        draft.tell(f"{one.name} is {'' if one.body.dead else 'at '}{state_of(one.body)}.", hidden=is_hidden(one.id))
+        if is_dying(one.body) and not is_hidden(one.id):
+            draft.halt(f"{one.name} is dying.")

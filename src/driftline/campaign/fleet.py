@@ -1,0 +1,150 @@
+"""A campaign's ships: lent to the rules as Intercept ships, and kept supplied and in repair."""
+
+from msgspec.structs import replace
+
+from driftline.campaign.crews import crew_of
+from driftline.campaign.draft import Draft, is_hidden
+from driftline.campaign.health import crew_hit
+from driftline.campaign.model import Condition, Half, Job, Party, Vessel
+from driftline.campaign.places import port_here
+from driftline.campaign.tables import Rules
+from driftline.core.dice import Faces
+from driftline.core.errors import IllegalError
+from driftline.core.working import Source, Working
+from driftline.intercept.rules.damage import UNHARMED, with_wound
+from driftline.intercept.rules.design import Card
+from driftline.intercept.rules.helm import rated_g
+from driftline.intercept.rules.repair import repair_crews, repair_hours
+from driftline.intercept.rules.ship import Damage, Ship, full_stores
+from driftline.intercept.rules.terms import DISABLED, RANK
+from driftline.personal.calendar import DAY, HOUR, counted
+from driftline.voyage.fuel import plant_fuel_days
+from driftline.voyage.ships import new_ship
+
+
+def as_new(rules: Rules, card: Card) -> Condition:
+    days = plant_fuel_days(rules.ships.voyage, card.design)
+    stores = full_stores(rules.ships.intercept, card.design)
+    return Condition(stores=stores, air=rules.house.air_reserve, plant=days and days * DAY)
+
+
+def in_company(party: Party) -> list[Vessel]:
+    """The ships that travel with the party, the flagship first."""
+    ships = [ship for ship in party.ships.values() if not (ship.lost or ship.left_at)]
+    return sorted(ships, key=lambda ship: ship.id != party.flagship)
+
+
+def own_ship(party: Party, key: str = "") -> Vessel:
+    """One that is with the party: the flagship, unless another is named."""
+    ship = next((ship for ship in in_company(party) if key in ("", ship.id)), None)
+    if ship is None:
+        raise IllegalError("That ship is not with the party." if key else "The party has no ship with it.")
+    return ship
+
+
+def lent(rules: Rules, half: Half, ship: Vessel) -> Ship:
+    """As the rules of flight want it, with the crew at their stations."""
+    card = Card(ship.card.design, crew_of(rules, ship, half.characters.values()))
+    fresh = new_ship(rules.ships.intercept, card)
+    return replace(fresh, id=ship.id, name=ship.name, damage=ship.condition.damage, stores=ship.condition.stores)
+
+
+def take_back(draft: Draft, key: str, flown: Ship) -> Vessel:
+    """Its damage and stores. Fires are put out, and a repair is begun again if its part was hit again."""
+    ship, parts = draft.ship(key), flown.damage.parts
+    damage = replace(flown.damage, parts={part: replace(wound, continuing=False) for part, wound in parts.items()})
+    return draft.put_ship(ship, damage=damage, stores=flown.stores, repairs=jobs_that_stand(ship, damage))
+
+
+def jobs_that_stand(ship: Vessel, damage: Damage) -> tuple[Job, ...]:
+    jobs = ship.condition.repairs if damage.hull != "destroyed" else ()
+    return tuple(job for job in jobs if damage.parts.get(job.part, UNHARMED).level == job.level)
+
+
+def wound_crew(draft: Draft, key: str, flown: Ship) -> None:
+    ship = draft.ship(key)
+    for level in ("destroyed",) if ship.lost else flown.record.crew_hits:
+        crew_hit(draft, ship, level)
+    if ship.lost and not is_hidden(key):
+        draft.halt(f"{ship.name} is destroyed. The referee rules on who gets out.")
+
+
+def damage_of(ship: Vessel) -> str:
+    parts = ship.condition.damage.parts.items()
+    return ", ".join(f"{part.title()} {wound.level.title()}" for part, wound in parts) or "no damage"
+
+
+def thrust_of(party: Party, ship: Vessel) -> float:
+    return 0 if ship.condition.plant == 0 else rated_g(party.rules.ships.intercept, lent(party.rules, party, ship))
+
+
+def losing_air(party: Party, ship: Vessel) -> bool:
+    """A ship in port breathes the port's air, and nobody counts the air of one that was left behind."""
+    state = ship.condition
+    failed = state.leaking or state.plant == 0 or state.damage.power in DISABLED
+    return failed and not (ship.lost or ship.left_at or port_here(party) not in (None, "X"))
+
+
+def at_yard(party: Party) -> bool:
+    return port_here(party) in party.rules.house.yard_ports
+
+
+def jobs_in_hand(party: Party, ship: Vessel) -> list[Job]:
+    """One for each repair crew. Only a yard works on what is Destroyed, and it works on everything at once."""
+    if at_yard(party) and not ship.left_at:
+        return list(ship.condition.repairs)
+    jobs = [job for job in ship.condition.repairs if job.level != "destroyed"]
+    return jobs[: max(1, repair_crews(lent(party.rules, party, ship)))]
+
+
+def mendable(party: Party, ship: Vessel) -> list[str]:
+    """The parts that could be put in hand here, the worst first."""
+    parts, begun = ship.condition.damage.parts, {job.part for job in ship.condition.repairs}
+    open_ = [part for part in parts if part not in begun and (at_yard(party) or parts[part].level != "destroyed")]
+    return sorted(open_, key=lambda part: -RANK[parts[part].level])
+
+
+def begin_repairs(draft: Draft, ship: Vessel) -> None:
+    if not (parts := mendable(draft.party, ship)):
+        waiting = any(wound.level == "destroyed" for wound in ship.condition.damage.parts.values())
+        if waiting and not at_yard(draft.party):
+            ports = ", ".join(draft.rules.house.yard_ports)
+            raise IllegalError(f"What is Destroyed on {ship.name} needs a starport of class {ports}.")
+        raise IllegalError(f"{ship.name} has nothing more to repair.")
+    planned = [_job(draft, ship, part) for part in parts]
+    draft.put_ship(ship, repairs=(*ship.condition.repairs, *(job for job, _ in planned)))
+    draft.tell(f"Repairs begin on {ship.name}.", (working for job, working in planned if job.seconds))
+    work_on(draft, ship.id, 0)
+
+
+def _job(draft: Draft, ship: Vessel, part: str) -> tuple[Job, Working]:
+    level, faces = ship.condition.damage.parts[part].level, list[int]()
+
+    def roll(count: int) -> Faces:
+        faces.extend(draft.roll(f"{part} repair", ship.id)(count))
+        return tuple(faces)
+
+    # A yard replaces what is Destroyed in the time that a crew needs for Critical damage.
+    hours = repair_hours("critical" if level == "destroyed" else level, roll) or 0
+    working = Working(
+        label=f"{part.title()}, {level.title()}",
+        dice=tuple(faces),
+        kept=tuple(faces),
+        total=hours,
+        outcome=counted(hours, "hour"),
+        sources=(Source("repair time", "house"),),
+    )
+    return Job(part=part, level=level, seconds=hours * HOUR), working
+
+
+def work_on(draft: Draft, key: str, seconds: int) -> None:
+    """Spend time on the jobs in hand, none of which ends sooner."""
+    ship = draft.ship(key)
+    in_hand, damage = jobs_in_hand(draft.party, ship), ship.condition.damage
+    jobs = [replace(job, seconds=job.seconds - seconds) if job in in_hand else job for job in ship.condition.repairs]
+    done = [job.part for job in jobs if not job.seconds]
+    for part in done:
+        damage = with_wound(ship.card.design, damage, part, UNHARMED)
+    draft.put_ship(ship, damage=damage, repairs=tuple(job for job in jobs if job.seconds))
+    if done:
+        draft.tell(f"Repaired on {ship.name}: {', '.join(done).title()}.")

@@ -1,0 +1,156 @@
+"""Refuelling: at a starport, from the wilderness, or from the ship's own water, ammonia and methane."""
+
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from driftline.campaign.draft import Draft
+from driftline.campaign.fleet import as_new, lent, take_back, wound_crew
+from driftline.campaign.model import FEEDS, Batch, Feed, Gather, Journey, Party, Vessel
+from driftline.campaign.places import at_giant, landed, port_here, system_of
+from driftline.core.errors import IllegalError, pick
+from driftline.intercept.rules.design import hydrogen_tank
+from driftline.personal.calendar import HOUR, format_span
+from driftline.voyage.fuel import conversion, rating_for
+from driftline.voyage.refuelling import Way, refuel, refuelling
+
+_NAMES = {
+    "skimming": "Skim the gas giant",
+    "gentle-skimming": "Skim gently",
+    "hovering": "Hover and scoop",
+    "skimming-ammonia": "Skim ammonia",
+    "water": "Crack water or ice",
+    "ammonia": "Convert ammonia ice",
+    "methane": "Convert methane ice",
+}
+
+
+class Supply(NamedTuple):
+    """One way to take on fuel here. `seconds` are spent at the source, and all is `ready` after so many."""
+
+    method: str
+    name: str
+    source: Literal["port", "wilderness", "load", "convert"]
+    seconds: int
+    ready: int
+    risk: Fraction = Fraction(0)
+    feed: Feed = "water"
+
+
+def room_in(party: Party, ship: Vessel) -> float:
+    state = ship.condition
+    held = state.stores.hydrogen + (state.batch.percent if state.batch else 0)
+    return max(0, round(hydrogen_tank(party.rules.ships.intercept, ship.card.design) - held, 6))
+
+
+def _seconds(hours: float | None) -> int:
+    return round((hours or 0) * HOUR)
+
+
+def _feeds_here(party: Party) -> tuple[Feed, ...]:
+    """A main world has water if its line says so. Any other solid planet is taken to have every kind of ice."""
+    place = party.place
+    if not landed(party) or at_giant(party, place):
+        return ()
+    if place.planet != system_of(party, place.world).main:
+        return FEEDS
+    return () if party.worlds[place.world].hydrographics == 0 else ("water",)
+
+
+def ways_here(party: Party, ship: Vessel) -> dict[str, Way]:
+    """The ways to fill the hydrogen tank from the wilderness that are open to this ship, here."""
+    if not (room := room_in(party, ship)) or not landed(party) or ship.condition.plant == 0:
+        return {}
+    giant, feeds = at_giant(party, party.place), _feeds_here(party)
+    ways = refuelling(party.rules.ships, lent(party.rules, party, ship), room).ways
+    return {
+        way.method: way for way in ways if not way.why_not and (way.method in feeds if way.method in FEEDS else giant)
+    }
+
+
+def supplies(party: Party, ship: Vessel) -> list[Supply]:
+    hour, found = _seconds(party.rules.ships.voyage.refuelling.fill_hours), []
+    if port_here(party) in party.rules.house.fuel_ports:
+        found.append(Supply("port", "Buy fuel and stores at the starport", "port", hour, hour))
+    for method, way in ways_here(party, ship).items():
+        spent, ready = max(1, _seconds(way.hours)), _seconds(way.ready_hours)
+        found.append(Supply(method, _NAMES[method], "wilderness", spent, ready, way.risk or Fraction(0)))
+    for feed in FEEDS:
+        if feed in _feeds_here(party) and ship.condition.feed.get(feed, 0) < getattr(ship.card.design.fuel, feed):
+            found.append(Supply(f"load-{feed}", f"Fill the {feed} tank", "load", hour, hour, feed=feed))
+        if batch := _batch_from(party, ship, feed):
+            found.append(
+                Supply(f"convert-{feed}", f"Convert the stored {feed}", "convert", 0, batch.seconds, feed=feed)
+            )
+    return found
+
+
+def _batch_from(party: Party, ship: Vessel, feed: Feed) -> Batch | None:
+    tables, design = party.rules.ships.voyage, ship.card.design
+    make = min(room_in(party, ship), ship.condition.feed.get(feed, 0) * tables.stores[feed].hydrogen)
+    if not make or (rating := rating_for(design, feed)) is None:
+        return None
+    slowest = max(rating, design.fuel.purifier or 0)
+    return Batch(percent=make, seconds=max(1, _seconds(conversion(tables, feed, make, slowest).hours)))
+
+
+def begin(draft: Draft, ship: Vessel, method: str) -> int:
+    """Start to refuel. Gives the seconds that must pass at once."""
+    party, state = draft.party, ship.condition
+    if not (offered := {supply.method: supply for supply in supplies(party, ship)}):
+        raise IllegalError(f"{ship.name} {'has no way to refuel here' if room_in(party, ship) else 'has a full tank'}.")
+    supply = offered[pick(method, offered, "way to refuel here")]
+    if supply.source == "port":
+        full = as_new(party.rules, ship.card)
+        unpurified = state.unpurified and state.stores.hydrogen > 0
+        draft.put_ship(ship, stores=full.stores, plant=full.plant, air=full.air, batch=None, unpurified=unpurified)
+        draft.tell(f"{ship.name} takes on fuel, ammunition and stores at the starport.")
+    elif supply.source == "load":
+        draft.put_ship(ship, feed=state.feed | {supply.feed: getattr(ship.card.design.fuel, supply.feed)})
+        draft.tell(f"{ship.name} fills its {supply.feed} tank.")
+    elif supply.source == "convert" and (batch := _batch_from(party, ship, supply.feed)):
+        used = conversion(party.rules.ships.voyage, supply.feed, batch.percent, 0).feed_percent
+        left = max(0, round(state.feed[supply.feed] - used, 6))
+        _brew(draft, draft.put_ship(ship, feed=state.feed | {supply.feed: left}), batch)
+        draft.tell(f"{ship.name} begins to turn its {supply.feed} into {batch.percent:g}% of hydrogen.")
+    else:
+        way = ways_here(party, ship)[supply.method]
+        stage = Gather(what=supply.name, seconds=supply.seconds, to=party.place, ship=ship.id, method=way.method)
+        draft.set(journey=Journey(stages=(stage,)))
+        return 0
+    return supply.seconds
+
+
+def gathered(draft: Draft, stage: Gather) -> None:
+    """The rolls of the whole stage are made at its end."""
+    party, ship = draft.party, draft.ship(stage.ship)
+    if (way := ways_here(party, ship).get(stage.method)) is None:
+        return draft.tell(f"{ship.name} gives up refuelling.")
+    before = lent(party.rules, party, ship)
+    done = refuel(party.rules.ships, before, room_in(party, ship), way, draft.dice)
+    gained = round(done.ship.stores.hydrogen - before.stores.hydrogen, 6)
+    ship = take_back(draft, ship.id, replace(done.ship, stores=before.stores))
+    left = max(0, _seconds(done.hours) - stage.seconds)
+    ready = f", which will be ready in {format_span(left)}" if left else ""
+    draft.tell(f"{ship.name} takes on {gained:g}% of hydrogen at {party.place.planet}{ready}.", done.workings)
+    _brew(draft, ship, Batch(percent=gained, seconds=left))
+    if ship.condition.damage != before.damage:
+        draft.halt(f"{ship.name} was damaged while skimming.")
+    return wound_crew(draft, ship.id, done.ship)
+
+
+def _brew(draft: Draft, ship: Vessel, batch: Batch) -> None:
+    """Put a batch in the machines, behind any that is there."""
+    if earlier := ship.condition.batch:
+        batch = Batch(percent=min(100, earlier.percent + batch.percent), seconds=earlier.seconds + batch.seconds)
+    unpurified = ship.condition.unpurified or ship.card.design.fuel.purifier is None
+    ship = draft.put_ship(ship, batch=batch, unpurified=unpurified)
+    if not batch.seconds:
+        deliver(draft, ship, batch)
+
+
+def deliver(draft: Draft, ship: Vessel, batch: Batch) -> Vessel:
+    stores, tank = ship.condition.stores, hydrogen_tank(draft.rules.ships.intercept, ship.card.design)
+    filled = replace(stores, hydrogen=min(tank, round(stores.hydrogen + batch.percent, 6)))
+    return draft.put_ship(ship, stores=filled, batch=None)

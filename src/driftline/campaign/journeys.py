@@ -1,0 +1,229 @@
+"""Journeys, as stages that the clock works through. The party can be met at any moment of any but a jump."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from driftline.campaign import fuel
+from driftline.campaign.draft import Draft
+from driftline.campaign.fleet import damage_of, in_company, lent, own_ship, take_back, thrust_of, wound_crew
+from driftline.campaign.model import Crossing, Gather, Journey, Jump, Party, Place, Run, Stage, Vessel
+from driftline.campaign.places import describe, jump_limit, system_of
+from driftline.core.errors import IllegalError
+from driftline.intercept.rules.grid import Square
+from driftline.intercept.rules.jump import why_no_jump
+from driftline.intercept.rules.ship import Course
+from driftline.intercept.rules.terms import DISABLED
+from driftline.personal.calendar import DAY, HOUR, MINUTE, counted
+from driftline.voyage.flight import Flight, fly_turn
+from driftline.voyage.fuel import UNPURIFIED
+from driftline.voyage.jump import fuel_for_jump
+from driftline.voyage.routes import Passage, Route, Trip
+from driftline.voyage.ships import craft_now
+from driftline.voyage.system import Chart
+from driftline.voyage.tables import Map
+from driftline.voyage.worlds import parsecs
+
+# A trip that stays within this orbit is plotted on the inner map.
+_LAST_INNER_ORBIT = 6
+
+
+def passage_to(party: Party, to: Place) -> Passage:
+    """The flagship's trip from where it is to another planet of the system."""
+    book, here, orbits, ship = party.rules.ships, party.place, system_of(party, to.world).orbits, own_ship(party)
+    if reason := _why_no_thrust(party):
+        raise IllegalError(reason)
+    if here.adrift:
+        chart = Chart(book.voyage, here.adrift.map, orbits.habitable)
+        trip = replace(here.adrift, destination=chart.place(orbits, to.planet), habitable=orbits.habitable)
+    else:
+        ends = [orbits.planets[name] for name in (here.planet, to.planet)]
+        outer = Chart(book.voyage, "outer", orbits.habitable)
+        far = max(end.orbit for end in ends) > _LAST_INNER_ORBIT and all(map(outer.square_of, ends))
+        scale: Map = "outer" if far else "inner"
+        start, end = (Chart(book.voyage, scale, orbits.habitable).place(orbits, it.planet) for it in (here, to))
+        trip = Trip(start=start, destination=end, habitable=orbits.habitable, map=scale)
+    passage = Passage(book, trip, craft_now(book.intercept, lent(party.rules, party, ship)))
+    passage.check()
+    return passage
+
+
+def routes_to(party: Party, to: Place) -> Sequence[Route]:
+    from driftline.voyage.planner import plan  # NumPy is slow to import
+
+    return plan(passage_to(party, to)).routes
+
+
+def fly(draft: Draft, to: Place, path: Sequence[Square]) -> None:
+    party = draft.party
+    if party.place.planet == to.planet:
+        if not party.place.out:
+            raise IllegalError(f"The party is at {to.planet} already.")
+        return _set_out(draft, _runs(party, to, inward=True))
+    passage = passage_to(party, to)
+    route = passage.route(path) if path else routes_to(party, to)[0]
+    seconds = route.turns * passage.chart.scale.hours * HOUR
+    stage = Crossing(what=f"Fly to {to.planet}", seconds=seconds, to=to, trip=passage.trip, ahead=route.path[1:])
+    return _set_out(draft, [stage])
+
+
+def _runs(party: Party, planet: Place, inward: bool) -> list[Stage]:
+    """The slowest ship sets the pace. Going out, nobody needs to stop."""
+    if reason := _why_no_thrust(party):
+        raise IllegalError(reason)
+    limit = jump_limit(party, planet, min(thrust_of(party, ship) for ship in in_company(party)))
+    seconds = max(1, round((limit.hours_to_rest if inward else limit.hours) * 60)) * MINUTE
+    what = f"Run in to {planet.planet}" if inward else f"Run out to the jump limit of {planet.planet}"
+    return [Run(what=what, seconds=seconds, to=replace(planet, out=not inward))]
+
+
+def distance_to(party: Party, world: str) -> int:
+    here, there = party.worlds[party.place.world], party.worlds[world]
+    if here.sector != there.sector:
+        raise IllegalError(f"{there.label} is in another sector, so its distance is unknown. Put the party there.")
+    return parsecs(here.hex, there.hex)
+
+
+def plan_jump(party: Party, to: Place) -> list[Stage]:
+    """Out to the jump limit, the jump, and in from the other limit. A ship that cannot thrust stays at that one."""
+    far, here = distance_to(party, to.world), party.place
+    own_ship(party)
+    if (here.world, here.planet) == (to.world, to.planet):
+        raise IllegalError(f"The party is at {to.planet} already.")
+    if reason := _why_no_jump(party, far, counting_batches=True):
+        raise IllegalError(reason)
+    week = round(party.rules.ships.voyage.jump.days * DAY)
+    return [
+        *([] if here.out or here.adrift else _runs(party, here, inward=False)),
+        Jump(what=f"Jump to {to.planet}", seconds=week, to=replace(to, out=True), parsecs=far),
+        *([] if _why_no_thrust(party) else _runs(party, to, inward=True)),
+    ]
+
+
+def jump(draft: Draft, to: Place) -> None:
+    _set_out(draft, plan_jump(draft.party, to))
+
+
+def _set_out(draft: Draft, stages: list[Stage]) -> None:
+    start = draft.party.place.planet
+    draft.tell(f"{own_ship(draft.party).name} {f'leaves {start}' if start else 'sets out'} for {stages[-1].to.planet}.")
+    draft.set(journey=Journey(stages=tuple(stages)))
+
+
+def _why_no_thrust(party: Party) -> str | None:
+    stuck = next((ship for ship in in_company(party) if not thrust_of(party, ship)), None)
+    return f"{stuck.name} cannot thrust. Repair or refuel it, or leave it behind." if stuck else None
+
+
+def _why_no_jump(party: Party, far: int, counting_batches: bool = False) -> str | None:
+    need = fuel_for_jump(party.rules.ships, far)
+    for ship in in_company(party):
+        state, rating = ship.condition, ship.card.design.jump
+        held = state.stores.hydrogen + (state.batch.percent if state.batch and counting_batches else 0)
+        if reason := why_no_jump(lent(party.rules, party, ship)):
+            return reason
+        if state.plant == 0 or state.damage.power in DISABLED:
+            return f"{ship.name} cannot jump without power."
+        if far > rating:
+            return f"That is {counted(far, 'parsec')}, and {ship.name} has jump-{rating}."
+        if held + 1e-9 < need:
+            return f"{ship.name} has {held:g}% of hydrogen, and the jump needs {need:g}%."
+    return None
+
+
+def holdup(party: Party) -> str | None:
+    """Why the journey cannot go on just now. Time may still pass, for repairs or for fuel."""
+    if party.journey is None or party.journey.in_jump:
+        return None
+    stage = party.journey.stages[0]
+    if not in_company(party):
+        return "The party has no ship with it."
+    if isinstance(stage, Jump):
+        return _why_no_jump(party, stage.parsecs)
+    return _why_no_thrust(party) if isinstance(stage, Run) else None
+
+
+def next_change(party: Party) -> int | None:
+    """The seconds to the end of the stage, or of a route's turn."""
+    if party.journey is None or holdup(party):
+        return None
+    stage, elapsed = party.journey.stages[0], party.journey.elapsed
+    if isinstance(stage, Crossing):
+        return max(1, (len(stage.flown) + 1) * _turn_of(party, stage) - elapsed)
+    return max(1, stage.seconds - elapsed)
+
+
+def _turn_of(party: Party, stage: Crossing) -> int:
+    return party.rules.ships.voyage.maps[stage.trip.map].hours * HOUR
+
+
+def get_going(draft: Draft) -> None:
+    """A jump spends its fuel in its first moment."""
+    journey = draft.party.journey
+    if journey is None or journey.elapsed or not isinstance(stage := journey.stages[0], Jump):
+        return
+    need = fuel_for_jump(draft.rules.ships, stage.parsecs)
+    for ship in in_company(draft.party):
+        stores = replace(ship.condition.stores, hydrogen=max(0, round(ship.condition.stores.hydrogen - need, 6)))
+        draft.put_ship(ship, stores=stores, unpurified=ship.condition.unpurified and stores.hydrogen > 0)
+        draft.tell(f"{ship.name} jumps, on {need:g}% of hydrogen.")
+        if ship.condition.unpurified:
+            draft.halt(f"{ship.name} has jumped. {UNPURIFIED}")
+
+
+def go_on(draft: Draft, seconds: int, due: bool) -> None:
+    """`due` says that the seconds reach `next_change`."""
+    assert draft.party.journey
+    journey = replace(draft.party.journey, elapsed=draft.party.journey.elapsed + seconds)
+    stage, *rest = journey.stages
+    draft.set(journey=journey)
+    if not due:
+        return
+    if isinstance(stage, Crossing):
+        _fly_turn(draft, journey, stage)
+        return
+    if isinstance(stage, Gather):
+        fuel.gathered(draft, stage)
+    else:
+        draft.tell(f"The party arrives {describe(draft.party, stage.to)}.")
+    draft.set(place=stage.to, journey=Journey(stages=tuple(rest)) if rest else None)
+
+
+def _fly_turn(draft: Draft, journey: Journey, stage: Crossing) -> None:
+    party, ship = draft.party, own_ship(draft.party)
+    at = party.place.adrift or stage.trip
+    before = replace(lent(party.rules, party, ship), course=Course(at=at.start, vector=at.vector, turn=at.turn))
+    flight = fly_turn(party.rules.ships, Flight(trip=stage.trip, ship=before, ahead=stage.ahead), draft.dice)
+    course, [logged] = flight.ship.course, flight.log
+    ship = take_back(draft, ship.id, flight.ship)
+    flown = (*stage.flown, course.at)
+    stage = replace(stage, flown=flown, ahead=flight.ahead)
+    stage = replace(stage, seconds=(len(flown) + max(1, len(flight.ahead))) * _turn_of(party, stage))
+    adrift = replace(stage.trip, start=course.at, vector=course.vector, turn=course.turn)
+    draft.set(
+        place=stage.to if flight.state == "landed" else Place(world=stage.to.world, adrift=adrift),
+        journey=replace(journey, stages=(stage,)) if flight.state == "under-way" else None,
+    )
+    workings = (*(logged.hurt.workings if logged.hurt else ()), *logged.repairs)
+    if workings or logged.notes:
+        draft.tell(" ".join([_turn_told(ship, len(flown), logged.leg.heat), *logged.notes]), workings)
+    if flight.state == "landed":
+        draft.tell(f"The party arrives {describe(party, stage.to)}.")
+    elif logged.notes:
+        draft.halt(" ".join(logged.notes))
+    elif logged.hurt and logged.hurt.level in ("severe", *DISABLED):
+        draft.halt(f"Heat has done {logged.hurt.level.title()} damage to {ship.name}.")
+    wound_crew(draft, ship.id, flight.ship)
+
+
+def _turn_told(ship: Vessel, turn: int, heat: int) -> str:
+    return f"Turn {turn} of the route{f', at heat {heat}' if heat else ''}: {ship.name} has {damage_of(ship)}."
+
+
+def abandon(draft: Draft) -> None:
+    if draft.party.journey is None:
+        raise IllegalError("The party is not going anywhere.")
+    if draft.party.journey.in_jump:
+        raise IllegalError("Nothing leaves jump space before its week is up.")
+    draft.set(journey=None)
+    draft.tell(f"The party changes its plans, and stays {describe(draft.party, draft.party.place)}.")

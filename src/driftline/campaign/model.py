@@ -1,0 +1,248 @@
+"""The stored document. It has two halves: the `Party` is all that the players know, and the `Screen` is the referee's.
+
+Each half has its own ids, journal and counters, and nothing in the party names anything behind the screen.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from driftline.campaign.tables import Rules
+from driftline.core.working import Working
+from driftline.intercept.rules.design import Card
+from driftline.intercept.rules.grid import Square
+from driftline.intercept.rules.ship import Damage, Stores
+from driftline.intercept.rules.terms import Level, Percent
+from driftline.personal.micro.characters import Goal, Traits
+from driftline.personal.rules import Body, System
+from driftline.voyage.refuelling import Method
+from driftline.voyage.routes import Trip
+from driftline.voyage.system import System as Orbits
+from driftline.voyage.worlds import World
+
+VERSION = 1
+
+MOST_PLAYERS = 24
+MOST_CHARACTERS = 500
+MOST_SHIPS = 200
+MOST_WORLDS = 20_000
+MOST_ENTRIES = 20_000
+LONGEST_NOTE = 10_000
+
+Seconds = Annotated[int, Meta(ge=0, le=2**53)]
+Feed = Literal["water", "ammonia", "methane"]
+FEEDS: tuple[Feed, ...] = ("water", "ammonia", "methane")
+
+
+class Stored(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class Character(Stored, frozen=True, kw_only=True):
+    """`player` is a role, or empty for someone whom no player plays. Micro uses `traits`, and Classic `skills`."""
+
+    id: str
+    name: str
+    body: Body
+    player: str = ""
+    traits: Traits = Traits()
+    upp: str = ""
+    skills: dict[str, int] = {}
+    weapons: tuple[str, ...] = ()
+    armor: tuple[str, ...] = ()
+    gear: str = ""
+    credits: int = 0
+    species: str = "Human"
+    service: str = ""
+    goals: tuple[Goal, ...] = ()
+    xp: int = 0
+    notes: str = ""
+    ship: str = ""
+    stations: tuple[str, ...] = ()
+
+
+class Batch(Stored, frozen=True, kw_only=True):
+    """Hydrogen that is still being converted or purified."""
+
+    percent: Percent
+    seconds: Seconds
+
+
+class Job(Stored, frozen=True, kw_only=True):
+    """The repair of one part, from this level."""
+
+    part: str
+    level: Level
+    seconds: Seconds
+
+
+class Condition(Stored, frozen=True, kw_only=True):
+    """All that time and battle change in a ship. `air` and `plant` are what is left; a plant may need no fuel."""
+
+    damage: Damage = field(default_factory=Damage)
+    stores: Stores
+    feed: dict[Feed, Percent] = {}
+    unpurified: bool = False
+    batch: Batch | None = None
+    repairs: tuple[Job, ...] = ()
+    air: Seconds
+    leaking: bool = False
+    plant: Seconds | None
+
+
+class Vessel(Stored, frozen=True, kw_only=True):
+    """`left_at` says where it is when it is not with the party."""
+
+    id: str
+    name: str
+    card: Card
+    condition: Condition
+    left_at: str = ""
+    notes: str = ""
+
+    @property
+    def lost(self) -> bool:
+        return self.condition.damage.hull == "destroyed"
+
+
+class StarSystem(Stored, frozen=True, kw_only=True):
+    """A world's planets. `main` is the world itself."""
+
+    orbits: Orbits
+    main: str
+    giants: tuple[str, ...] = ()
+
+
+class Place(Stored, frozen=True, kw_only=True):
+    """At a planet of a world's system, or `out` at its jump limit. Between planets, a trip goes on from `adrift`."""
+
+    world: str
+    planet: str = ""
+    out: bool = False
+    adrift: Trip | None = None
+
+
+class _Stage(Stored, frozen=True, kw_only=True, tag_field="kind"):
+    what: str
+    seconds: Seconds
+    to: Place
+
+
+class Run(_Stage, frozen=True, kw_only=True, tag="run"):
+    """Between a planet and its jump limit."""
+
+
+class Jump(_Stage, frozen=True, kw_only=True, tag="jump"):
+    parsecs: Annotated[int, Meta(ge=0, le=6)]
+
+
+class Gather(_Stage, frozen=True, kw_only=True, tag="gather"):
+    ship: str
+    method: Method
+
+
+class Crossing(_Stage, frozen=True, kw_only=True, tag="crossing"):
+    """A route between planets: the squares `flown` so far, and those `ahead`."""
+
+    trip: Trip
+    flown: tuple[Square, ...] = ()
+    ahead: tuple[Square, ...]
+
+
+Stage = Run | Jump | Gather | Crossing
+
+
+class Journey(Stored, frozen=True, kw_only=True):
+    """The stages that are left. `elapsed` is the time spent in the first."""
+
+    stages: Annotated[tuple[Stage, ...], Meta(min_length=1)]
+    elapsed: Seconds = 0
+
+    @property
+    def in_jump(self) -> bool:
+        return isinstance(self.stages[0], Jump) and self.elapsed > 0
+
+
+class Entry(Stored, frozen=True, kw_only=True, omit_defaults=True):
+    """A line of a journal. `by` is the role that wrote it, and `game` the scene that it tells of."""
+
+    id: str
+    at: Seconds
+    text: str
+    by: str = ""
+    game: str = ""
+    workings: tuple[Working, ...] = ()
+
+
+class Scene(Stored, frozen=True, kw_only=True):
+    """The game in play. `cast` is the party's ships or people in it, and `seats` the seat that each role opens."""
+
+    kind: Literal["intercept", "fight"]
+    title: str
+    game: str = ""
+    cast: tuple[str, ...]
+    seats: dict[str, str]
+
+
+class Half(Stored, frozen=True, kw_only=True):
+    characters: dict[str, Character] = {}
+    ships: dict[str, Vessel] = {}
+    journal: tuple[Entry, ...] = ()
+    # The last id given out.
+    serial: Seconds = 0
+
+
+class Party(Half, frozen=True, kw_only=True):
+    """`revision` moves when the party changes, and at no other time. `halt` is why the clock last stopped short."""
+
+    title: str
+    system: System
+    rules: Rules
+    revision: Seconds = 0
+    now: Seconds
+    credits: int = 0
+    errata: bool = False
+    doubles: bool = False
+    players: dict[str, str] = {}
+    joined: Seconds = 0
+    flagship: str = ""
+    worlds: dict[str, World]
+    systems: dict[str, StarSystem] = {}
+    place: Place
+    journey: Journey | None = None
+    halt: str = ""
+    scene: Scene | None = None
+
+
+class Before(Stored, frozen=True, kw_only=True):
+    """What one move changed, as it was, so that the move can be taken back. `entries` are those that it wrote."""
+
+    label: str
+    now: Seconds
+    credits: int
+    place: Place
+    journey: Journey | None
+    halt: str
+    bodies: dict[str, Body]
+    ships: dict[str, tuple[Card, Condition]]
+    entries: tuple[str, ...]
+
+
+class Screen(Half, frozen=True, kw_only=True):
+    """`notes` are secret ones, on anything with a sheet. `cast` maps the scene's own ids to the campaign's.
+
+    `modifiers` are the Classic ones typed in earlier fights, and `receipts` each role's latest action ids.
+    """
+
+    notes: dict[str, str] = {}
+    cast: dict[str, str] = {}
+    modifiers: dict[str, int] = {}
+    real_dice: bool = False
+    history: tuple[Before, ...] = ()
+    receipts: dict[str, tuple[str, ...]] = {}
+
+
+class Campaign(Stored, frozen=True, kw_only=True):
+    version: int = VERSION
+    party: Party
+    screen: Screen = field(default_factory=Screen)

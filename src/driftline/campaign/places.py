@@ -1,0 +1,115 @@
+"""Worlds, their planets, and where the party is among them."""
+
+from collections.abc import Iterable
+
+from driftline.campaign.model import Gather, Party, Place, Run, StarSystem
+from driftline.core.errors import pick
+from driftline.voyage.jump import Limit, limit
+from driftline.voyage.system import Chart, Planet
+from driftline.voyage.system import System as Orbits
+from driftline.voyage.worlds import Starmap, World
+
+_GOLDEN_ANGLE = 137
+_LONGEST_LABEL = 60
+
+
+def key_of(world: World) -> str:
+    return f"world-{world.sector}-{world.hex}" if world.sector else f"world-{world.hex}"
+
+
+def world_named(party: Party, text: str) -> str:
+    """The key of a world, from its key, name or hex."""
+    return text if text in party.worlds else key_among(party.worlds.values(), text)
+
+
+def key_among(worlds: Iterable[World], name_or_hex: str) -> str:
+    return key_of(Starmap(worlds).find(name_or_hex))
+
+
+def with_giants(party: Party, world: World, orbits: Orbits, main: str) -> StarSystem:
+    """The planets given, and as many gas giants as the world's line says, each in the next free orbit."""
+    taken, known = {planet.orbit for planet in orbits.planets.values()}, party.rules.ships.voyage.orbits
+    free = [orbit for orbit in sorted(known) if orbit >= party.rules.house.system.giants_from and orbit not in taken]
+    count = min(world.gas_giants or 0, len(free))
+    giants = {
+        f"{main} gas giant{f' {index + 1}' * (count > 1)}": Planet(orbit, _GOLDEN_ANGLE * (index + 1) % 360)
+        for index, orbit in enumerate(free[:count])
+    }
+    return StarSystem(
+        orbits=Orbits(name=main, habitable=orbits.habitable, planets=orbits.planets | giants),
+        main=main,
+        giants=tuple(giants),
+    )
+
+
+def system_of(party: Party, key: str) -> StarSystem:
+    if key in party.systems:
+        return party.systems[key]
+    world, habitable = party.worlds[key], party.rules.house.system.habitable
+    main = world.label[:_LONGEST_LABEL]
+    return with_giants(party, world, Orbits(name=main, habitable=habitable, planets={main: Planet(habitable)}), main)
+
+
+def place_at(party: Party, world: str, planet: str = "") -> Place:
+    key = world_named(party, world)
+    system = system_of(party, key)
+    return Place(world=key, planet=pick(planet, system.orbits.planets, "planet") if planet else system.main)
+
+
+def at_giant(party: Party, place: Place) -> bool:
+    return place.planet in system_of(party, place.world).giants
+
+
+def landed(party: Party) -> bool:
+    """At a planet, and not under way."""
+    journey = party.journey
+    staying = journey is None or isinstance(journey.stages[0], Gather)
+    return staying and bool(party.place.planet) and not party.place.out
+
+
+def port_here(party: Party) -> str | None:
+    """The class of the starport that the party is at."""
+    at_main = landed(party) and party.place.planet == system_of(party, party.place.world).main
+    return party.worlds[party.place.world].starport if at_main else None
+
+
+def size_of(party: Party, place: Place) -> int:
+    """The Traveller size of a solid planet. A belt's rock counts as 1."""
+    size = party.worlds[place.world].size if place.planet == system_of(party, place.world).main else None
+    return party.rules.house.system.planet_size if size is None else max(size, 1)
+
+
+def jump_limit(party: Party, place: Place, g: float) -> Limit:
+    if at_giant(party, place):
+        return limit(party.rules.ships, "earth-masses", party.rules.house.system.giant_earth_masses, g=g)
+    return limit(party.rules.ships, "size", size_of(party, place), g=g)
+
+
+def sun_factor(party: Party) -> int:
+    """One more for each orbit inward of the habitable one, and one less for each outward."""
+    place, orbits = party.place, system_of(party, party.place.world).orbits
+    if place.adrift:
+        chart, (x, y) = Chart(party.rules.ships.voyage, place.adrift.map, orbits.habitable), place.adrift.start
+        inside = [orbit for orbit, bound in zip(chart.radii, chart.bounds, strict=True) if x * x + y * y < bound]
+        orbit = inside[0] if inside else max(chart.radii)
+    else:
+        orbit = orbits.planets[place.planet].orbit
+    return max(0, min(20, party.rules.ships.intercept.signatures.habitable_sun + orbits.habitable - orbit))
+
+
+def describe(party: Party, place: Place) -> str:
+    """A phrase such as "at Ember, in the Mertactor system"."""
+    world = party.worlds[place.world].label
+    if not place.planet:
+        return f"between the planets of {world}"
+    where = f"at the jump limit of {place.planet}" if place.out else f"at {place.planet}"
+    return where if place.planet.startswith(world) else f"{where}, in the {world} system"
+
+
+def whereabouts(party: Party) -> str:
+    journey = party.journey
+    if journey and journey.in_jump:
+        return f"in jump space, bound for {journey.stages[0].to.planet}"
+    if journey and isinstance(journey.stages[0], Run):
+        return f"{'leaving' if journey.stages[0].to.out else 'approaching'} {party.place.planet}"
+    return describe(party, party.place)

@@ -1,0 +1,177 @@
+"""Players, characters and ships: adding them, removing them, and moving them from behind the screen."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from driftline.campaign import actions
+from driftline.campaign.crews import free_station
+from driftline.campaign.draft import Draft, is_hidden
+from driftline.campaign.fleet import as_new, in_company
+from driftline.campaign.model import MOST_CHARACTERS, MOST_PLAYERS, MOST_SHIPS, Character, Gather, Party, Vessel
+from driftline.core.errors import IllegalError, MalformedError, fold, pick, quote
+from driftline.core.game import REFEREE
+from driftline.personal.classic.wounds import wounds_of
+from driftline.personal.fight.setup import armor_named, weapons_named
+from driftline.personal.limits import LONGEST_NAME, name_of
+from driftline.personal.micro.arms import title
+from driftline.personal.micro.characters import Traits, survival
+from driftline.personal.micro.health import health_of
+from driftline.personal.rules import Body
+
+T = TypeVar("T")
+
+# The seat of players who have nobody in a fight.
+ONLOOKERS = "Onlookers"
+AVERAGE_UPP = "777777"
+
+
+def without(things: dict[str, T], *keys: str) -> dict[str, T]:
+    return {key: thing for key, thing in things.items() if key not in keys}
+
+
+def role_of(number: int) -> str:
+    return f"player-{number}"
+
+
+def player_name(party: Party, typed: str, role: str = "") -> str:
+    """A player's name is their seat's in a fight, so no two may be alike."""
+    name = name_of(typed, "A player's name")
+    if fold(name) in map(fold, (REFEREE, ONLOOKERS, *without(party.players, role).values())):
+        raise IllegalError(f"The name {quote(name)} is taken. Choose another.")
+    return name
+
+
+def add_player(draft: Draft, typed: str) -> None:
+    party = draft.party
+    if len(party.players) >= MOST_PLAYERS:
+        raise IllegalError(f"A campaign has at most {MOST_PLAYERS} players.")
+    draft.set(players={**party.players, role_of(party.joined + 1): player_name(party, typed)}, joined=party.joined + 1)
+
+
+def average_body(party: Party, combat: int) -> Body:
+    rules = party.rules.people
+    return (
+        health_of(survival(combat, rules.micro))
+        if party.system == "micro"
+        else wounds_of((7, 7, 7), None, rules.classic)
+    )
+
+
+def free_name(name: str, taken: Iterable[str], numbered: bool = False) -> str:
+    used = set(map(fold, taken))
+    if not numbered and fold(name) not in used:
+        return name
+    names = (f"{name[: LONGEST_NAME - 4]} {number}" for number in range(2 - numbered, len(used) + 3))
+    return next(each for each in names if fold(each) not in used)
+
+
+def enlist(draft: Draft, character: Character, hidden: bool, numbered: bool = False) -> Character:
+    """Someone who joins the party with no station takes a vacant one."""
+    others = draft.half(hidden).characters
+    if len(others) >= MOST_CHARACTERS:
+        raise IllegalError(f"There is room for at most {MOST_CHARACTERS} characters. Remove some first.")
+    name = free_name(character.name, (other.name for other in others.values()), numbered)
+    character = draft.put(character, id=draft.new_id("character", hidden), name=name)
+    if not hidden:
+        if character.ship and not character.stations and not character.body.dead:
+            stations = free_station(draft.rules, draft.ship(character.ship), character, others.values())
+            character = draft.put(character, stations=stations)
+        draft.tell(f"{name} joins the party.")
+    return character
+
+
+def home_ship(party: Party) -> str:
+    return next((ship.id for ship in in_company(party)), "")
+
+
+def add_gang(draft: Draft, gang: actions.Gang, ship: str = "") -> list[Character]:
+    micro, classic = draft.rules.people.micro, draft.party.system == "classic"
+    if not gang.count:
+        return []
+    one = Character(
+        id="",
+        name=name_of(gang.name),
+        body=average_body(draft.party, gang.skill),
+        traits=Traits(gang.skill, 1, 1),
+        upp=AVERAGE_UPP * classic,
+        skills={"Combat": gang.skill} if classic else {},
+        weapons=weapons_named([gang.weapon], micro),
+        armor=armor_named([gang.armor], micro),
+        ship=ship,
+    )
+    return [enlist(draft, one, hidden=True, numbered=gang.count > 1) for _ in range(gang.count)]
+
+
+def add_ship(draft: Draft, card_name: str, name: str, hidden: bool) -> Vessel:
+    card = draft.cards[pick(card_name, draft.cards, "ship card")]
+    named = name_of(name) if name.strip() else title(card.design.name).capitalize()[:LONGEST_NAME]
+    return _berth(draft, Vessel(id="", name=named, card=card, condition=as_new(draft.rules, card)), hidden)
+
+
+def _berth(draft: Draft, ship: Vessel, hidden: bool) -> Vessel:
+    others = draft.half(hidden).ships
+    if len(others) >= MOST_SHIPS:
+        raise IllegalError(f"There is room for at most {MOST_SHIPS} ships. Remove some first.")
+    name = free_name(ship.name, (other.name for other in others.values()))
+    ship = draft.put_ship(replace(ship, id=draft.new_id("ship", hidden), name=name))
+    if not hidden:
+        draft.set(flagship=home_ship(draft.party))
+        draft.tell(f"The party has a ship: {name}, a {title(ship.card.design.name)}.")
+    return ship
+
+
+def check_off_stage(draft: Draft, key: str, name: str) -> None:
+    """What is in a scene has its true values there, and they will come back over any set here."""
+    scene = draft.party.scene
+    if scene and key in (draft.screen.cast.values() if is_hidden(key) else scene.cast):
+        raise IllegalError(f"{name} is in the scene that is being played. Change that there, or when it is over.")
+
+
+def remove(draft: Draft, key: str, keep_crew: bool = False) -> None:
+    """A hidden ship takes its hidden crew with it."""
+    hidden = is_hidden(key)
+    half, gone = draft.half(hidden), [key]
+    if key in half.characters:
+        name = half.characters[key].name
+    else:
+        name, stage = draft.ship(key).name, draft.party.journey and draft.party.journey.stages[0]
+        if isinstance(stage, Gather) and stage.ship == key:
+            draft.set(journey=None)
+        for character in (one for one in half.characters.values() if one.ship == key):
+            draft.put(character, ship="", stations=())
+            gone += [character.id] * (hidden and not keep_crew)
+    for each in gone:
+        check_off_stage(draft, each, name)
+    draft.set_half(hidden, characters=without(draft.half(hidden).characters, *gone), ships=without(half.ships, key))
+    draft.set_screen(notes=without(draft.screen.notes, *gone))
+    if not hidden:
+        draft.set(flagship=home_ship(draft.party))
+        draft.tell(f"{name} is no longer with the party.")
+
+
+def transfer(draft: Draft, key: str) -> None:
+    """It gets a new id in the other half, and its secret notes stay secret."""
+    hidden, note = not is_hidden(key), draft.screen.notes.get(key)
+    moved: Character | Vessel
+    if character := draft.half(is_hidden(key)).characters.get(key):
+        remove(draft, key)
+        ship = "" if hidden else home_ship(draft.party)
+        moved = enlist(draft, replace(character, player="", ship=ship, stations=()), hidden)
+    else:
+        vessel = draft.ship(key)
+        remove(draft, key, keep_crew=True)
+        moved = _berth(draft, vessel, hidden)
+    if note:
+        draft.set_screen(notes={**draft.screen.notes, moved.id: note})
+
+
+def remove_player(draft: Draft, role: str) -> None:
+    """Their characters stay, with nobody to play them."""
+    if role not in draft.party.players:
+        raise MalformedError(f"There is no player {quote(role)}.")
+    draft.set(players=without(draft.party.players, role))
+    for character in draft.party.characters.values():
+        if character.player == role:
+            draft.put(character, player="")

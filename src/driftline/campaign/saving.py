@@ -1,0 +1,112 @@
+"""A campaign as JSON, and the checks that one from elsewhere must pass."""
+
+import re
+from collections.abc import Iterator
+
+import msgspec
+
+from driftline.campaign.draft import is_hidden
+from driftline.campaign.fleet import as_new
+from driftline.campaign.model import VERSION, Before, Campaign, Character, Gather, Half, Party, Place, Vessel
+from driftline.campaign.places import key_of, system_of
+from driftline.core.errors import MalformedError, naming, quote
+from driftline.core.game import REFEREE
+from driftline.intercept.rules.damage import parts_of
+from driftline.intercept.rules.design import check_design
+from driftline.personal.fight.setup import Recruit, Setup, opening_scene
+
+KIND = "campaign"
+
+
+class _Versioned(msgspec.Struct):
+    version: int = VERSION
+
+
+class _Counted(msgspec.Struct):
+    revision: int
+
+
+class _Outline(msgspec.Struct):
+    party: _Counted
+
+
+def encode(campaign: Campaign) -> bytes:
+    return msgspec.json.encode(campaign)
+
+
+def decode(body: bytes) -> Campaign:
+    try:
+        if msgspec.json.decode(body, type=_Versioned).version > VERSION:
+            raise MalformedError("This campaign was saved by a newer Driftline. Upgrade to open it.")
+        return msgspec.json.decode(body, type=Campaign)
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise MalformedError(f"The campaign is damaged: {str(error)[:200]}.") from None
+
+
+def party_revision(body: bytes) -> int:
+    """Without building the whole campaign."""
+    return msgspec.json.decode(body, type=_Outline).party.revision
+
+
+def roles_of(body: bytes) -> list[str]:
+    """The roles that need a link, once the campaign has been found sound."""
+    campaign = decode(body)
+    with naming("The campaign is damaged"):
+        if fault := next(_faults(campaign), None):
+            raise MalformedError(f"{fault}.")
+    return [REFEREE, *campaign.party.players]
+
+
+def _faults(campaign: Campaign) -> Iterator[str]:
+    party, screen = campaign.party, campaign.screen
+    if not all(re.fullmatch("player-[0-9]{1,9}", role) and int(role[7:]) <= party.joined for role in party.players):
+        yield "a player's role is wrong"
+    for key, world in party.worlds.items():
+        if key != key_of(world) or not re.fullmatch("[0-9]{4}", world.hex):
+            yield f"the world {quote(world.label)} is filed under the wrong hex"
+    for key, system in party.systems.items():
+        orbits = {system.orbits.habitable, *(planet.orbit for planet in system.orbits.planets.values())}
+        if system.main not in system.orbits.planets or not orbits <= party.rules.ships.voyage.orbits.keys():
+            yield f"the planets of {quote(key)} are wrong"
+    moments: list[Party | Before] = [party, *screen.history]
+    for moment in moments:
+        stages = moment.journey.stages if moment.journey else ()
+        if not all(_exists(party, place) for place in (moment.place, *(stage.to for stage in stages))):
+            yield "the party is at, or bound for, a place that it does not have"
+    if party.journey and any(isinstance(it, Gather) and it.ship not in party.ships for it in party.journey.stages):
+        yield "a ship that it does not have is refuelling"
+    for half in (party, screen):
+        yield from _half_faults(party, half)
+    if scene := party.scene:
+        cast = (
+            {**party.ships, **screen.ships} if scene.kind == "intercept" else {**party.characters, **screen.characters}
+        )
+        if not (scene.cast and set(scene.cast) <= set(screen.cast.values()) <= cast.keys()):
+            yield "its scene has someone in it whom it does not have"
+
+
+def _exists(party: Party, place: Place) -> bool:
+    return place.world in party.worlds and bool(
+        place.adrift or place.planet in system_of(party, place.world).orbits.planets
+    )
+
+
+def _half_faults(party: Party, half: Half) -> Iterator[str]:
+    things: dict[str, Character | Vessel] = {**half.characters, **half.ships}
+    for key, thing in things.items():
+        serial = re.fullmatch("[a-z-]+([0-9]{1,15})", key)
+        if key != thing.id or is_hidden(key) == (half is party) or not serial or int(serial[1]) > half.serial:
+            yield f"{quote(thing.name)} has the wrong id"
+    for one in half.characters.values():
+        if one.ship not in ("", *half.ships) or one.player not in ("", *party.players):
+            yield f"{quote(one.name)} has a ship or a player that is missing"
+        # Whoever could not be set up in a fight would stop the campaign at its first boarding.
+        traits = msgspec.structs.asdict(one.traits)
+        recruit = Recruit(name=one.name, body=one.body, weapons=one.weapons, armor=one.armor, **traits)
+        opening_scene(Setup(rules=party.rules.people, system=party.system, people=(recruit,)))
+    for ship in half.ships.values():
+        check_design(party.rules.ships.intercept, ship.card.design)
+        state, full = ship.condition, as_new(party.rules, ship.card).stores
+        parts = {*state.damage.parts, *(job.part for job in state.repairs)}
+        if len(state.stores.ammunition) != len(full.ammunition) or not parts <= set(parts_of(ship.card.design)):
+            yield f"the stores or damage of {quote(ship.name)} do not fit its card"

@@ -1,0 +1,1 @@
+"""Sheets: each thing that can be edited, as named fields of text."""

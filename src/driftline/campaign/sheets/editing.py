@@ -1,0 +1,206 @@
+"""Editing any sheet. Two people may change different fields at once, and never the same one unawares."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from driftline.campaign import actions, roster
+from driftline.campaign.draft import Draft, is_hidden
+from driftline.campaign.fleet import in_company
+from driftline.campaign.model import MOST_ENTRIES, Character, Entry, Vessel
+from driftline.campaign.sheets import characters, ships, worlds
+from driftline.campaign.sheets.fields import YES, Field, Typed, flag, money, note
+from driftline.core.errors import IllegalError, MalformedError, StaleError, pick, quote
+from driftline.core.game import REFEREE
+from driftline.personal.calendar import format_moment, parse_date
+from driftline.personal.limits import name_of
+
+CAMPAIGN = "campaign"
+SECRET = "secret"
+
+
+class Sheet(NamedTuple):
+    """The fields that one role may see and change, and what to do with those typed."""
+
+    title: str
+    fields: list[Field]
+    save: Callable[[Typed], None]
+    removable: bool = True
+
+
+def sheet_for(draft: Draft, role: str, key: str) -> Sheet:
+    """Only the referee's sheets have the secret notes."""
+    sheet = _sheet(draft, role, key)
+    if role != REFEREE:
+        return sheet._replace(fields=[field for field in sheet.fields if field.players])
+    if key in draft.party.players or _entry(draft, key):
+        return sheet
+
+    def save(typed: Typed) -> None:
+        sheet.save(typed)
+        notes = {**draft.screen.notes, key: typed.read(SECRET, note, secret.value)}
+        draft.set_screen(notes={key: text for key, text in notes.items() if text})
+
+    secret = Field(SECRET, "Secret notes, for the referee alone", draft.screen.notes.get(key, ""), "text")
+    return sheet._replace(fields=[*sheet.fields, secret], save=save)
+
+
+def _sheet(draft: Draft, role: str, key: str) -> Sheet:
+    party, half, referee = draft.party, draft.half(is_hidden(key)), role == REFEREE
+    if (one := half.characters.get(key)) and (referee or one.player == role):
+        fields = characters.fields(party, half, one)
+        return Sheet(one.name, fields, lambda typed: _save_character(draft, role, one, typed))
+    if ship := half.ships.get(key):
+        fields = ships.fields(party, ship, draft.cards)
+        return Sheet(ship.name, fields, lambda typed: _save_ship(draft, ship, typed), removable=referee)
+    if (entry := _entry(draft, key)) and (referee or entry.by == role):
+        fields = [Field("text", "Text", entry.text, "text", players=True)]
+        return Sheet("This journal entry", fields, lambda typed: _save_entry(draft, entry, typed))
+    if key in party.players and role in (REFEREE, key):
+        fields = [Field("name", "Name", party.players[key], players=True)]
+        return Sheet(party.players[key], fields, lambda typed: _save_player(draft, key, typed), removable=referee)
+    if key in party.worlds and referee:
+        return Sheet(party.worlds[key].label, worlds.fields(party, key), lambda typed: worlds.edit(draft, key, typed))
+    if key == CAMPAIGN and referee:
+        return Sheet(party.title, _campaign_fields(draft), lambda typed: _save_campaign(draft, typed), removable=False)
+    raise IllegalError(f"You have no sheet {quote(key)}. It may have been removed.")
+
+
+def edit(draft: Draft, role: str, action: actions.Edit) -> None:
+    sheet = sheet_for(draft, role, action.target)
+    fields = _known(sheet.fields, action.values)
+    for key, value in action.values.items():
+        if key not in action.was:
+            raise MalformedError(f"Give the value that {quote(key)} had, under 'was'.")
+        if fields[key].value not in (action.was[key], value):
+            now = dict(fields[key].choices).get(fields[key].value, fields[key].value)
+            raise StaleError(f"{fields[key].label}: this changed to {quote(now)} while you were editing.")
+    sheet.save(Typed(sheet.fields, action.values))
+
+
+def _known(fields: Iterable[Field], keys: Iterable[str]) -> dict[str, Field]:
+    by_key = {field.key: field for field in fields}
+    for key in keys:
+        if pick(key, by_key, "field") != key:
+            raise MalformedError(f"Write the field {quote(key)} as {quote(pick(key, by_key, 'field'))}.")
+    return by_key
+
+
+def new_character_fields(draft: Draft, role: str, hidden: bool) -> tuple[Character, list[Field]]:
+    party = draft.party
+    one = characters.blank(party, "" if role == REFEREE else role, "" if hidden else roster.home_ship(party))
+    return one, [
+        field for field in characters.fields(party, draft.half(hidden), one) if field.players or role == REFEREE
+    ]
+
+
+def add_character(draft: Draft, role: str, action: actions.AddCharacter) -> None:
+    if role != REFEREE and (action.hidden or action.count > 1):
+        raise IllegalError("Only the referee may do that.")
+    blank, fields = new_character_fields(draft, role, action.hidden)
+    _known(fields, action.values)
+    for _ in range(action.count):
+        one = characters.edited(draft, blank, Typed(fields, action.values), by_player=role != REFEREE)
+        roster.enlist(draft, one, action.hidden, numbered=action.count > 1)
+
+
+def _save_character(draft: Draft, role: str, one: Character, typed: Typed) -> None:
+    after = characters.edited(draft, one, typed, by_player=role != REFEREE)
+    if after.body != one.body:
+        roster.check_off_stage(draft, one.id, one.name)
+    draft.put(after)
+    if role == REFEREE and after.body != one.body:
+        _log_override(draft, one.id, after.name)
+
+
+def _save_ship(draft: Draft, ship: Vessel, typed: Typed) -> None:
+    after = ships.edited(draft, ship, typed)
+    changed = (after.card, after.condition) != (ship.card, ship.condition)
+    if changed or after.left_at != ship.left_at:
+        roster.check_off_stage(draft, ship.id, ship.name)
+    draft.put_ship(after)
+    if changed:
+        _log_override(draft, ship.id, after.name)
+
+
+def _log_override(draft: Draft, key: str, name: str) -> None:
+    draft.tell(f"The referee changes the condition of {name}.", hidden=is_hidden(key))
+
+
+def _save_player(draft: Draft, role: str, typed: Typed) -> None:
+    party = draft.party
+    name = typed.read("name", lambda text: roster.player_name(party, text, role), party.players[role])
+    draft.set(players={**party.players, role: name})
+
+
+def _campaign_fields(draft: Draft) -> list[Field]:
+    party = draft.party
+    fields = [
+        Field("title", "Title", party.title),
+        Field("credits", "The party's credits", str(party.credits), "short"),
+        Field("date", "Date", format_moment(party.now), "short", hint="001-1105 14:30"),
+        Field("real_dice", "Type in real dice for the party's rolls", YES * draft.screen.real_dice, "flag"),
+    ]
+    if len(company := in_company(party)) > 1:
+        fields.append(Field("flagship", "Flagship", company[0].id, "choice", [(it.id, it.name) for it in company]))
+    if party.system == "classic":
+        fields.append(Field("errata", "First blood is each fight's first wound", YES * party.errata, "flag"))
+        fields.append(Field("doubles", "Doubles on a hit have a special effect", YES * party.doubles, "flag"))
+    return fields
+
+
+def _save_campaign(draft: Draft, typed: Typed) -> None:
+    party = draft.party
+    draft.set(
+        title=typed.read("title", name_of, party.title),
+        credits=typed.read("credits", money, party.credits),
+        now=typed.read("date", parse_date, party.now),
+        flagship=typed.read("flagship", str, party.flagship),
+        errata=typed.read("errata", flag, party.errata),
+        doubles=typed.read("doubles", flag, party.doubles),
+    )
+    draft.set_screen(real_dice=typed.read("real_dice", flag, draft.screen.real_dice))
+    if change := draft.party.credits - party.credits:
+        draft.tell(f"The party {'gains' if change > 0 else 'spends'} Cr{abs(change):,}.")
+    if draft.party.now != party.now:
+        draft.tell(f"The referee sets the date, which was {format_moment(party.now)}. No timer has run.")
+
+
+def _entry(draft: Draft, key: str) -> Entry | None:
+    return next((entry for entry in draft.half(is_hidden(key)).journal if entry.id == key), None)
+
+
+def _written(text: str) -> str:
+    if not (kept := note(text)):
+        raise MalformedError("A journal entry cannot be empty.")
+    return kept
+
+
+def write(draft: Draft, role: str, action: actions.Write) -> None:
+    if action.hidden and role != REFEREE:
+        raise IllegalError("Only the referee may write in secret.")
+    if sum(bool(entry.by) for entry in draft.half(action.hidden).journal) >= MOST_ENTRIES:
+        raise IllegalError(f"A journal holds at most {MOST_ENTRIES:,} written entries.")
+    draft.tell(_written(action.text), hidden=action.hidden, by=role)
+
+
+def _save_entry(draft: Draft, entry: Entry, typed: Typed) -> None:
+    after, hidden = replace(entry, text=typed.read("text", _written, entry.text)), is_hidden(entry.id)
+    draft.set_half(hidden, journal=tuple(after if each is entry else each for each in draft.half(hidden).journal))
+
+
+def remove(draft: Draft, role: str, key: str) -> None:
+    party, hidden = draft.party, is_hidden(key)
+    if not (sheet := _sheet(draft, role, key)).removable:
+        raise IllegalError(f"You cannot remove {sheet.title}.")
+    if _entry(draft, key):
+        draft.set_half(hidden, journal=tuple(entry for entry in draft.half(hidden).journal if entry.id != key))
+    elif key in party.players:
+        roster.remove_player(draft, key)
+    elif key in party.worlds:
+        draft.set(worlds=roster.without(party.worlds, key), systems=roster.without(party.systems, key))
+        draft.set_screen(notes=roster.without(draft.screen.notes, key))
+        worlds.refit_places(draft, party)
+    else:
+        roster.remove(draft, key)

@@ -1,0 +1,101 @@
+"""A world's sheet, with the planets of its system."""
+
+import re
+
+from msgspec.structs import replace
+
+from driftline.campaign.draft import Draft
+from driftline.campaign.model import Party, StarSystem
+from driftline.campaign.places import system_of
+from driftline.campaign.sheets.fields import Field, Typed, note, whole
+from driftline.core.ehex import from_ehex
+from driftline.core.errors import IllegalError, MalformedError, fold, quote
+from driftline.personal.limits import name_of, within, words
+from driftline.voyage.system import MOST_PLANETS, Chart, Planet
+from driftline.voyage.system import System as Orbits
+from driftline.voyage.worlds import World
+
+_DIGITS = ("size", "atmosphere", "hydrographics", "population", "government", "law_level", "tech_level")
+_PLANET = re.compile(r"(.+?),\s*([0-9]{1,2})\s*(?:,\s*(-?[0-9]{1,3}(?:\.[0-9]+)?)\s*)?(,\s*gas giant)?", re.IGNORECASE)
+_ZONES = [("", "Green"), ("amber", "Amber"), ("red", "Red")]
+
+
+def fields(party: Party, key: str) -> list[Field]:
+    world, system = party.worlds[key], system_of(party, key)
+    planets = system.orbits.planets
+    listed = "\n".join(
+        f"{name}, {planets[name].orbit}, {planets[name].degrees:g}{', gas giant' * (name in system.giants)}"
+        for name in dict.fromkeys([system.main, *planets])
+    )
+    return [
+        Field("name", "Name", world.name),
+        Field("uwp", "UWP", world.uwp, "short"),
+        Field("zone", "Zone", world.zone if world.zone in dict(_ZONES) else "", "choice", _ZONES),
+        Field("habitable", "Habitable orbit", str(system.orbits.habitable), "short"),
+        Field("remarks", "Remarks", " ".join(world.remarks)),
+        Field(
+            "planets", "Planets, the main world first: name, orbit, degrees, and perhaps “gas giant”", listed, "text"
+        ),
+    ]
+
+
+def edit(draft: Draft, key: str, typed: Typed) -> None:
+    party = draft.party
+    world, system = party.worlds[key], system_of(party, key)
+    world = typed.read("uwp", lambda text: _with_uwp(world, text), world)
+    world = replace(
+        world,
+        name=typed.read("name", name_of, world.name),
+        zone=typed.read("zone", lambda text: text or None, world.zone),
+        remarks=typed.read("remarks", lambda text: tuple(words(text, "They").split()), world.remarks),
+    )
+    draft.set(worlds={**party.worlds, key: world})
+    if typed.changes.keys() & {"planets", "habitable"}:
+        habitable = typed.read("habitable", whole(0, max(party.rules.ships.voyage.orbits)), system.orbits.habitable)
+        system = typed.read("planets", lambda text: _planets(party, text, habitable), system)
+        system = replace(system, orbits=replace(system.orbits, habitable=habitable))
+        draft.set(
+            systems={**party.systems, key: system},
+            worlds={**party.worlds, key: replace(world, gas_giants=len(system.giants))},
+        )
+    refit_places(draft, party)
+
+
+def refit_places(draft: Draft, before: Party) -> None:
+    """After worlds have changed: a planet that is gone gives way to its main world, and no journey may need one."""
+    party = draft.party
+    for stage in party.journey.stages if party.journey else ():
+        if stage.to.world not in party.worlds or stage.to.planet not in system_of(party, stage.to.world).orbits.planets:
+            raise IllegalError(f"The party is on its way to {stage.to.planet}. Change that world when it has arrived.")
+    if party.place.world not in party.worlds:
+        raise IllegalError("The party is there. Put it somewhere else first.")
+    system = system_of(party, party.place.world)
+    if party.place.planet and party.place.planet not in system.orbits.planets:
+        draft.set(place=replace(party.place, planet=system.main))
+    if (party.worlds, party.systems) != (before.worlds, before.systems):
+        # An earlier move may have begun on a planet that is no longer there.
+        draft.set_screen(history=())
+
+
+def _with_uwp(world: World, text: str) -> World:
+    found = re.fullmatch(r"([A-HXY?])([0-9A-HJ-NP-Z?]{6})[-–]?([0-9A-HJ-NP-Z?])", "".join(text.split()).upper())
+    if not found:
+        raise MalformedError(f"{quote(text)} is not a UWP, such as B562732-B. Write ? for a digit that is unknown.")
+    digits = dict(zip(_DIGITS, map(from_ehex, found[2] + found[3]), strict=True))
+    return replace(world, uwp=f"{found[1]}{found[2]}-{found[3]}", starport=found[1].strip("?") or None, **digits)
+
+
+def _planets(party: Party, text: str, habitable: int) -> StarSystem:
+    planets: dict[str, Planet] = {}
+    giants, chart = [], Chart(party.rules.ships.voyage, "inner", habitable)
+    for line in filter(None, map(str.strip, note(text).split("\n"))):
+        if not (found := _PLANET.fullmatch(line[:200])):
+            raise MalformedError(f"{quote(line)} is not a planet. Write it like: Ember, 2, 180.")
+        if fold(name := name_of(found[1])) in map(fold, planets):
+            raise MalformedError(f"{quote(name)} is given twice.")
+        chart.radius(int(found[2]))
+        planets[name] = Planet(int(found[2]), within(float(found[3] or 0), -360, 360, "The degrees"))
+        giants += [name] * bool(found[4])
+    within(len(planets), 1, MOST_PLANETS, "The number of planets")
+    main = next(iter(planets))
+    return StarSystem(orbits=Orbits(name=main, habitable=habitable, planets=planets), main=main, giants=tuple(giants))

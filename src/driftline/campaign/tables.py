@@ -1,0 +1,43 @@
+"""The shape of `data/rules.toml`, and every table that a campaign keeps its own copy of."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from driftline.core.tables import Origins
+from driftline.intercept.rules.design import Skill
+from driftline.personal.rules import Rules as PeopleRules
+from driftline.voyage.tables import Rulebook
+
+_Span = Annotated[int, Meta(ge=1, le=10**9)]
+_Range = Annotated[int, Meta(ge=1, le=20)]
+_Orbit = Annotated[int, Meta(ge=0, le=10)]
+
+
+class SystemTable(Struct, frozen=True):
+    habitable: _Orbit
+    giants_from: _Orbit
+    giant_earth_masses: Annotated[float, Meta(gt=0, le=100_000)]
+    planet_size: Annotated[int, Meta(ge=1, le=33)]
+
+
+class Tables(Struct, frozen=True):
+    air_reserve: _Span
+    plant_warning: _Span
+    untrained: Skill
+    fuel_ports: tuple[str, ...]
+    yard_ports: tuple[str, ...]
+    sickbay_tl: Annotated[int, Meta(ge=0, le=33)]
+    face_to_face: _Range
+    ambush_range: _Range
+    search_range: _Range
+    battle_turns: Annotated[int, Meta(ge=1, le=1000)]
+    system: SystemTable
+    stations: dict[str, tuple[str, ...]]
+    origins: Origins
+
+
+class Rules(Struct, frozen=True):
+    ships: Rulebook
+    people: PeopleRules
+    house: Tables

@@ -1,0 +1,12 @@
+"""Campaigns: the referee's table and each player's, and their place in the lobby."""
+
+from driftline.campaign.saving import KIND, roles_of
+from driftline.web.room import DocumentKind, Offer, Room
+from driftline.web.rooms.campaign import forms, keeper, links, page, routes
+
+ROOM = Room(
+    routes=(*routes.ROUTES, *links.ROUTES, *page.ROUTES, *forms.ROUTES),
+    offer=Offer(page.offer, styles=("campaign/offer.css",), scripts=("campaign/offer.js",), place=10),
+    document=DocumentKind(KIND, roles_of, links.PAGE),
+    on_over=keeper.scene_ended,
+)

@@ -1,0 +1,159 @@
+"""The campaign's dialogs. Each is drawn when it is opened, so that no live update disturbs what is being typed."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from driftline.campaign import fleet, journeys, places
+from driftline.campaign.acting import draft_for
+from driftline.campaign.draft import Draft, is_hidden
+from driftline.campaign.model import Party, Place
+from driftline.campaign.sheets import editing
+from driftline.core.errors import DriftlineError, pick
+from driftline.core.game import REFEREE
+from driftline.draw.voyage.system_map import Scene, system_map
+from driftline.voyage.jump import fuel_for_jump
+from driftline.voyage.worlds import Starmap, World
+from driftline.web.pages import render
+from driftline.web.room import Access, route
+from driftline.web.rooms.campaign import keeper
+from driftline.web.rooms.campaign.page import HELPERS
+from driftline.web.rooms.campaign.routes import API, campaign_id, cards_for, referee_only
+from driftline.web.visit import Visit
+
+Context = dict[str, Any]
+Query = Mapping[str, str]
+
+
+class Destination(NamedTuple):
+    key: str
+    world: World
+    parsecs: int
+    hydrogen: float
+
+
+def _sheet(draft: Draft, role: str, query: Query) -> Context:
+    target = query.get("target", "")
+    sheet = editing.sheet_for(draft, role, target)
+    half = draft.half(is_hidden(target))
+    movable = role == REFEREE and (target in half.characters or target in half.ships)
+    return {"target": target, "sheet": sheet, "movable": movable, "hidden": is_hidden(target)}
+
+
+def _character(draft: Draft, role: str, query: Query) -> Context:
+    hidden = role == REFEREE and query.get("hidden") == "true"
+    return {"fields": editing.new_character_fields(draft, role, hidden)[1], "hidden": hidden}
+
+
+def _world(draft: Draft, role: str, query: Query) -> Context:
+    party = draft.party
+    sector, asked = party.worlds[party.place.world].sector, query.get("world", "")
+    # A hex is one of the chart's, and so of the party's own sector.
+    on_chart = [key for key, world in party.worlds.items() if (world.sector, world.hex) == (sector, asked)]
+    key = on_chart[0] if on_chart else places.world_named(party, asked)
+    reach = {destination.key: destination for destination in _destinations(party)}
+    return {"key": key, "world": party.worlds[key], "system": places.system_of(party, key), "reach": reach.get(key)}
+
+
+def _destinations(party: Party) -> list[Destination]:
+    """Every world within the party's jump, and last its own, if there is another planet to jump to."""
+    here, reach = (
+        party.worlds[party.place.world],
+        min((it.card.design.jump for it in fleet.in_company(party)), default=0),
+    )
+    if not reach:
+        return []
+    near = Starmap(party.worlds.values()).neighbours(here, reach)
+    near += [(here, 0)] * bool(_other_planets(party))
+    return [Destination(places.key_of(it), it, far, fuel_for_jump(party.rules.ships, far)) for it, far in near]
+
+
+def _other_planets(party: Party) -> list[str]:
+    return [name for name in places.system_of(party, party.place.world).orbits.planets if name != party.place.planet]
+
+
+def _jump(draft: Draft, role: str, query: Query) -> Context:
+    party = draft.party
+    destinations = {destination.key: destination for destination in _destinations(party)}
+    if not destinations:
+        return {"destinations": {}}
+    key = query["world"] if query.get("world") in destinations else next(iter(destinations))
+    system = places.system_of(party, key)
+    planets = (
+        _other_planets(party)
+        if key == party.place.world
+        else list(dict.fromkeys([system.main, *system.orbits.planets]))
+    )
+    planet = query["planet"] if query.get("planet") in planets else planets[0]
+    chosen = {"destinations": destinations, "key": key, "planets": planets, "planet": planet}
+    return chosen | _or_why_not(lambda: {"stages": journeys.plan_jump(party, Place(world=key, planet=planet))})
+
+
+def _travel(draft: Draft, role: str, query: Query) -> Context:
+    party = draft.party
+    system, place = places.system_of(party, party.place.world), party.place
+    planets = [*[place.planet] * place.out, *sorted(_other_planets(party), key=lambda name: name not in system.giants)]
+    if not planets:
+        return {"planets": []}
+    planet = query["planet"] if query.get("planet") in planets else planets[0]
+
+    def routes() -> Context:
+        to = Place(world=place.world, planet=planet)
+        passage, found = journeys.passage_to(party, to), journeys.routes_to(party, to)
+        chosen = next((each for each in found if str(each.turns) == query.get("turns")), found[0])
+        drawn = Scene(passage.chart, passage.trip, system.orbits.planets, routes=found, legs=chosen.legs)
+        return {"routes": found, "chosen": chosen, "map": system_map(drawn)}
+
+    planned = {"routes": (), "why_not": ""} if planet == place.planet else _or_why_not(routes)
+    return {"planets": planets, "planet": planet, "system": system} | planned
+
+
+def _or_why_not(plan: Callable[[], Context]) -> Context:
+    try:
+        return plan() | {"why_not": ""}
+    except DriftlineError as error:
+        return {"why_not": str(error)}
+
+
+def _ship(draft: Draft, role: str, query: Query) -> Context:
+    return {"ship": fleet.own_ship(draft.party, query.get("ship", ""))}
+
+
+def _harm(draft: Draft, role: str, query: Query) -> Context:
+    return {"victim": draft.character(query.get("target", ""))}
+
+
+def _plain(draft: Draft, role: str, query: Query) -> Context:
+    return {"hidden": query.get("hidden") == "true"}
+
+
+_OPEN_TO_PLAYERS = {"sheet": _sheet, "character": _character, "world": _world, "paste": _plain}
+_FORMS = {
+    **_OPEN_TO_PLAYERS,
+    **{"jump": _jump, "travel": _travel, "refuel": _ship, "repair": _ship, "harm": _harm},
+    **dict.fromkeys(("rest", "battle", "fight", "new-ship", "worlds"), _plain),
+}
+
+
+@route("GET", f"{API}/forms/{{name}}", Access.DOCUMENT)
+def form(visit: Visit) -> Markup:
+    """A dialog of the page, as HTML."""
+    name = pick(visit.path["name"], _FORMS, "form")
+    if name not in _OPEN_TO_PLAYERS:
+        referee_only(visit)
+    draft = draft_for(keeper.current(visit.site, campaign_id(visit)), visit.role, keeper.fresh_dice(), cards_for(visit))
+    return render(
+        f"campaign/forms/{name}.html",
+        **_FORMS[name](draft, visit.role, visit.query),
+        party=draft.party,
+        screen=draft.screen,
+        cards=draft.cards,
+        referee=visit.role == REFEREE,
+        micro=draft.rules.people.micro,
+        bots=visit.site.table.kind_named("intercept").bots if name == "battle" else (),
+        **HELPERS,
+    )
+
+
+ROUTES = (form,)

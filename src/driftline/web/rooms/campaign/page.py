@@ -1,0 +1,137 @@
+"""The campaign's page. A player's is drawn from the party alone: `draw` is never handed the screen for them."""
+
+from fractions import Fraction
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from driftline.campaign import clock, crews, fleet, fuel, health, journeys, places, recap, saving
+from driftline.campaign.model import Character, Crossing, Party, Screen
+from driftline.catalog.campaigns import FIRST_DAY
+from driftline.core.errors import DriftlineError
+from driftline.core.game import REFEREE
+from driftline.draw.voyage.hex_map import hex_map
+from driftline.draw.voyage.system_map import Scene as SystemScene
+from driftline.draw.voyage.system_map import system_map
+from driftline.intercept.rules.design import hydrogen_tank
+from driftline.intercept.rules.terms import MOST_G
+from driftline.personal.calendar import format_moment
+from driftline.personal.micro import tasks
+from driftline.personal.micro.health import Health, aid_task
+from driftline.personal.rules import status
+from driftline.table import HUMAN
+from driftline.voyage.routes import Craft, Passage
+from driftline.voyage.worlds import Starmap
+from driftline.web.pages import render
+from driftline.web.room import Access, route
+from driftline.web.rooms.campaign import keeper
+from driftline.web.rooms.campaign.routes import API, campaign_id, cards_for, cursor_for
+from driftline.web.rooms.people.parts import HELPERS as PEOPLE_HELPERS
+from driftline.web.visit import Visit
+
+_ENTRIES_SHOWN = 25
+_MOST_ENTRIES_SHOWN = 2000
+
+
+class Playing(Struct):
+    """The scene's game, as this role's seat knows it."""
+
+    game: str
+    cursor: int
+    turn: int
+    awaited: bool
+
+
+class CampaignPage(Struct):
+    html: str
+    title: str
+    cursor: int
+    playing: Playing | None
+
+
+def helpers_for(party: Party) -> list[tuple[Character, Fraction]]:
+    """Those who could give first aid, each with the chance of a try, the best first."""
+    micro = party.rules.people.micro
+    chances = [
+        (one, tasks.chance(aid_task(one.traits.worlds, one.body.condition, micro)))
+        for one in party.characters.values()
+        if crews.able(one) and isinstance(one.body, Health)
+    ]
+    return sorted(chances, key=lambda pair: -pair[1])
+
+
+HELPERS = PEOPLE_HELPERS | {
+    "moment": format_moment,
+    "status": status,
+    "author": recap.author,
+    "hydrogen_tank": hydrogen_tank,
+    "helpers_for": helpers_for,
+    "clock": clock,
+    "crews": crews,
+    "fleet": fleet,
+    "fuel": fuel,
+    "health": health,
+    "journeys": journeys,
+    "places": places,
+}
+
+
+def _chart(party: Party) -> Markup:
+    """The system while the party crosses it, and otherwise the stars around."""
+    stage, company = party.journey and party.journey.stages[0], fleet.in_company(party)
+    if not isinstance(stage, Crossing):
+        reach = min((ship.card.design.jump for ship in company), default=1)
+        return hex_map(Starmap(party.worlds.values()), party.worlds[party.place.world], max(reach, 1))
+    # Any craft that could have flown the squares draws them alike.
+    passage = Passage(party.rules.ships, stage.trip, Craft(g=MOST_G))
+    try:
+        legs = passage.plot((*stage.flown, *stage.ahead))
+    except DriftlineError:
+        legs = ()
+    planets = places.system_of(party, stage.to.world).orbits.planets
+    return system_map(
+        SystemScene(passage.chart, stage.trip, planets, legs=legs, flown=min(len(stage.flown), len(legs)))
+    )
+
+
+def draw(party: Party, role: str, playing: Playing | None, entries: int, screen: Screen | None) -> Markup:
+    context = {"party": party, "role": role, "playing": playing, "entries": entries, "screen": screen}
+    return render("campaign/page.html", **context, referee=role == REFEREE, chart=_chart(party), **HELPERS)
+
+
+def _playing(visit: Visit, party: Party) -> Playing | None:
+    if party.scene is None or (seat := party.scene.seats.get(visit.role)) is None:
+        return None
+    seen = visit.site.table.seen(party.scene.game, seat)
+    # The referee also answers for any side that no player has and no bot plays.
+    others = [side for side in seen.facts.awaited or () if side not in party.scene.seats.values()]
+    awaited = seen.prompt_id is not None or any(seen.facts.players[side] == HUMAN for side in others)
+    return Playing(party.scene.game, seen.cursor, seen.view.turn, awaited)
+
+
+@route("GET", f"{API}/page", Access.DOCUMENT, reply=CampaignPage)
+def page(visit: Visit) -> CampaignPage:
+    """This role's page, with the last `?entries=` of the journal."""
+    # Read first, so that a change made meanwhile is drawn again and never missed.
+    cursor = cursor_for(visit)
+    campaign, asked = keeper.current(visit.site, campaign_id(visit)), visit.query.get("entries", "")
+    party, referee = campaign.party, visit.role == REFEREE
+    entries = min(int(asked[:6]), _MOST_ENTRIES_SHOWN) if asked.isascii() and asked.isdigit() else 0
+    playing = _playing(visit, party)
+    html = draw(party, visit.role, playing, entries or _ENTRIES_SHOWN, campaign.screen if referee else None)
+    yours = playing.awaited if playing else referee and bool(party.halt)
+    return CampaignPage(str(html), f"{'● Your move · ' * yours}{party.title} · Driftline", cursor, playing)
+
+
+@route("GET", "/campaign/{document_id}", Access.PUBLIC)
+def shell(visit: Visit) -> Markup:
+    """The same empty page for every campaign. Its script fills it, with the token from the link's fragment."""
+    return visit.page("campaign/shell.html")
+
+
+def offer(visit: Visit) -> Markup:
+    saved = [heading for heading in visit.site.store.documents.headings() if heading.kind == saving.KIND]
+    return render("campaign/offer.html", campaigns=saved, cards=cards_for(visit), first_day=FIRST_DAY, **HELPERS)
+
+
+ROUTES = (page, shell)

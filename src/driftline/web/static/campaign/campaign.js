@@ -1,0 +1,198 @@
+// What the campaign's buttons and dialogs do. Markup says it all:
+//   data-form="jump?world=..."    opens that dialog        data-action='{"kind": ...}'   sends it, with a form's fields
+//   data-reload                   draws its dialog again   data-field, data-was          a sheet's field, and its old value
+
+import { call, newId, pause } from "../api.js";
+import { keepLinks, linksOf } from "../host.js";
+import { morph } from "../morph.js";
+import { confirmFirst, formValues, on, toast } from "../ui.js";
+import { ask, close, id, options, play, refresh, save, stage, token } from "./table.js";
+
+const SEND_TRIES = 8;
+const RETRY_MILLISECONDS = 1000;
+
+const sheet = document.getElementById("sheet");
+let shown = "";
+let working = Promise.resolve();
+const busy = new WeakSet();
+
+/** Handle events one after another, and each element's only once at a time. A refusal is shown where it was caused. */
+function when(type, selector, action) {
+  on(type, selector, async (element, event) => {
+    if (type === "submit") event.preventDefault();
+    const { confirm, confirmLabel } = element.dataset;
+    if (busy.has(element) || (confirm && !(await confirmFirst(confirm, confirmLabel)))) return;
+    busy.add(element);
+    document.body.setAttribute("aria-busy", "true");
+    working = working
+      .then(() => action(element, event))
+      .catch(refuse)
+      .finally(() => {
+        busy.delete(element);
+        document.body.removeAttribute("aria-busy");
+      });
+  });
+}
+
+function refuse(error) {
+  if (error.status === undefined) return reportError(error);
+  const problem = sheet.open && sheet.querySelector("[data-problem]");
+  if (!problem) return toast(error.message, "danger");
+  problem.textContent = error.message;
+  problem.hidden = false;
+  problem.scrollIntoView({ block: "nearest" });
+}
+
+function show(html) {
+  sheet.innerHTML = html;
+  if (!sheet.open) sheet.showModal();
+  sheet.querySelector("[data-field=name][data-was=''], :checked[type=radio], [name=damage], [data-copy]")?.focus({ preventScroll: true });
+}
+
+async function openForm(name) {
+  show(await ask(`forms/${name}`));
+  shown = name;
+}
+
+/** Sending twice acts once, so a lost reply is simply asked for again. */
+async function post(body) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await ask("actions", { body });
+    } catch (error) {
+      if (error.status !== 0 || tries === SEND_TRIES) throw error;
+      await pause(RETRY_MILLISECONDS);
+    }
+  }
+}
+
+/** Gives false if the referee backed out of a real roll, and then nothing has happened. */
+async function send(action) {
+  const body = { id: newId(), action, dice: {} };
+  for (let roll; (roll = (await post(body)).roll); ) {
+    if (!(body.dice[roll.key] = await realDice(roll))) return false;
+  }
+  return true;
+}
+
+function realDice({ label, count }) {
+  const dialog = document.getElementById("real-dice");
+  const input = dialog.querySelector("input");
+  dialog.querySelector("label span").textContent = `${label}. Roll ${count}D, and type each die`;
+  Object.assign(input, { value: "", pattern: `[\\s,]*([1-6][\\s,]*){${count}}`, title: `${count} numbers from 1 to 6` });
+  dialog.returnValue = "";
+  dialog.showModal();
+  input.focus();
+  return new Promise((resolve) => {
+    const faces = () => ({ typed: input.value.match(/[1-6]/g)?.map(Number), table: [] })[dialog.returnValue];
+    dialog.addEventListener("close", () => resolve(faces()), { once: true });
+  });
+}
+
+function valueOf(field) {
+  if (field.matches("fieldset")) return [...field.querySelectorAll(":checked")].map((box) => box.value).join();
+  return field.type === "checkbox" && !field.checked ? "" : field.value;
+}
+
+const changedFields = (form) => [...form.querySelectorAll("[data-field]")].filter((field) => valueOf(field) !== field.dataset.was);
+const byKey = (fields, value) => Object.fromEntries(fields.map((field) => [field.dataset.field, value(field)]));
+
+/** After a clash, show what the other person wrote. What was typed stays, and saving again replaces theirs knowingly. */
+async function showClash(form) {
+  const fresh = Object.assign(document.createElement("template"), { innerHTML: await ask(`forms/${shown}`) }).content;
+  for (const field of changedFields(form)) {
+    const theirs = fresh.querySelector(`[data-field="${field.dataset.field}"]`)?.dataset.was ?? field.dataset.was;
+    if (theirs === field.dataset.was) continue;
+    field.dataset.was = theirs;
+    field.closest("details")?.setAttribute("open", "");
+    const note = Object.assign(document.createElement("p"), { className: "note warn hint wide written" });
+    note.textContent = `It now says: ${theirs || "nothing"}\nSave again to replace that with yours.`;
+    (field.closest("label") ?? field).after(note);
+  }
+}
+
+async function act(element, submitter) {
+  let action = JSON.parse(element.dataset.action);
+  if (element.matches("form")) action = formValues(element, action, submitter);
+  delete action[element.dataset.unsent];
+  if (element.matches("[data-sheet]")) {
+    action.values = byKey(changedFields(element), valueOf);
+    if (action.kind === "edit") action.was = byKey(changedFields(element), (field) => field.dataset.was);
+  }
+  if (action.kind === "advance") action.regardless = Boolean(document.getElementById("regardless")?.checked);
+  try {
+    if (!(await send(action))) return;
+  } catch (error) {
+    if (error.code === "stale" && action.kind === "edit") await showClash(element);
+    throw error;
+  }
+  if (sheet.contains(element)) sheet.close();
+  else element.reset?.();
+  await refresh();
+  // The live update may have come while the dialog was still open, and so have left the referee here.
+  if (["battle", "fight"].includes(action.kind)) stage.querySelector("#next [data-play]")?.click();
+}
+
+async function upload(form) {
+  const { file, pasted, start } = form.elements;
+  const body = file.files[0] ?? new File([pasted.value], "The pasted text");
+  const { message, warnings } = await ask(form.dataset.upload + (start ? `?${new URLSearchParams({ start: start.value })}` : ""), { body });
+  await refresh();
+  toast(message);
+  if (!warnings.length) return sheet.close();
+  const notes = warnings.map((warning) => Object.assign(document.createElement("p"), { className: "note warn hint", textContent: warning }));
+  const done = Object.assign(document.createElement("button"), { type: "button", className: "primary", textContent: "Done" });
+  done.dataset.close = "";
+  form.replaceChildren(Object.assign(document.createElement("p"), { textContent: message }), ...notes, done);
+  done.focus();
+}
+
+async function invite() {
+  const tokens = Object.fromEntries(Object.entries(linksOf(id).seats).map(([role, link]) => [role, link.token]));
+  show(await ask("invitations", { body: { tokens } }));
+}
+
+async function makeLink(role, replace) {
+  keepLinks({ id, seats: { [role]: await ask("links", { body: { seat: role, replace } }) } });
+  await invite();
+}
+
+const lookUp = (world) => openForm(`world?${new URLSearchParams({ world })}`);
+
+when("click", "[data-form]", (button) => openForm(button.dataset.form));
+when("click", "button[data-action]", (button) => act(button));
+when("submit", "form[data-action]", (form, event) => act(form, event.submitter));
+when("submit", "form[data-upload]", upload);
+when("submit", "form[data-find]", (form) => lookUp(form.elements.world.value));
+when("click", "#chart [data-hex]", (world) => lookUp(world.dataset.hex));
+when("click", "[data-download]", (button) => save(button.dataset.download));
+when("click", "[data-invite]", invite);
+when("click", "[data-link]", (button) => makeLink(button.closest("[data-role]").dataset.role, button.dataset.link === "replace"));
+when("click", "[data-end]", (button) => call(`/api/games/${button.dataset.end}/commands`, { token, body: { id: newId(), command: "end" } }).then(refresh));
+when("click", "[data-entries]", (button) => Object.assign(options, { entries: button.dataset.entries }) && refresh());
+on("click", "[data-play]", (button) => play(button.dataset.play));
+on("focusin", "#sheet input[readonly]", (field) => field.select());
+
+when("submit", "form[data-add-player]", async (form) => {
+  await send({ kind: "add-player", name: form.elements.name.value });
+  const role = Object.keys((await call(`/api/campaigns/${id}`, { token })).party.players).at(-1);
+  await makeLink(role, false);
+  sheet.querySelector("[data-add-player] input").focus();
+});
+
+when("change", "[data-reload]", async (field) => {
+  const choices = [...field.form.querySelectorAll("select[data-reload], [data-reload]:checked")];
+  // A choice that follows the one changed was made for the old answer.
+  const query = new URLSearchParams(choices.slice(0, choices.indexOf(field) + 1).map(({ name, value }) => [name, value]));
+  morph(sheet, await ask(`forms/${shown.split("?")[0]}?${query}`));
+});
+
+addEventListener("hashchange", () => location.reload());
+addEventListener("pageshow", (event) => event.persisted && refresh());
+
+if (!token) close("This link is cut short", "A campaign's link has a # and a long code at its end. Copy all of it.");
+else await refresh();
+if (location.search === "?invite") {
+  history.replaceState(null, "", location.pathname + location.hash);
+  stage.querySelector("[data-invite]")?.click();
+}

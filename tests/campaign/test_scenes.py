@@ -1,0 +1,137 @@
+import pytest
+
+from driftline.core.game import REFEREE
+from driftline.intercept.rules.grid import distance
+from driftline.personal.calendar import DAY, HOUR, MINUTE
+from tests.campaign.play import ANA, BEN
+
+
+def battle(play, **fields):
+    play.do("battle", **{"card": "corsair", "name": "Wake", "crew": {"count": 2}} | fields)
+    return play.state.ships["A1"], play.state.ships["B1"]
+
+
+def end(play):
+    play.command("end")
+    play.close()
+
+
+def test_the_crews_own_skills_serve_at_their_stations(play):
+    crew = battle(play)[0].crew
+    assert (crew.pilot, crew.gunners, crew.sensors, crew.skill) == (3, {"top": 1}, None, 3)
+    assert {play.party.scene.seats[role] for role in (ANA, BEN)} == {"A"}
+
+
+def test_classic_skills_choose_the_station_and_someone_down_serves_untrained(classic):
+    classic.edit("Imre", stations="pilot,sensors,engineer")
+    classic.edit("Sol", current="088")
+    assert classic["Sol"].stations == ("top-gunner",)
+    crew = battle(classic)[0].crew
+    assert (crew.pilot, crew.sensors, crew.engineer, crew.gunners) == (2, 4, 0, {"top": 0})
+
+
+@pytest.mark.parametrize(
+    ("opening", "apart", "tracks"), [("ambush", 8, [0, 1]), ("search", 18, [0, 0]), ("face-to-face", 4, [1, 1])]
+)
+def test_how_a_battle_opens(play, opening, apart, tracks):
+    ours, theirs = battle(play, opening=opening)
+    assert distance(ours.course.at, theirs.course.at) == apart
+    assert [len(play.state.views[side].tracks) for side in "AB"] == tracks
+    assert [body.name for body in play.state.space.bodies] == ["Mertactor"]
+
+
+def test_damage_stores_and_time_go_in_and_come_back(play):
+    play.edit("Kestrel", damage_hull="light", hydrogen=12)
+    ours, _ = battle(play)
+    assert (ours.damage.hull, ours.stores.hydrogen) == ("light", 12)
+    play.defaults_until(lambda: play.state.turn == 2)
+    play.override("A1", "damage.hull", "light")
+    play.override("A1", "damage.core", "severe")
+    play.override("A1", "stores.ammunition", [0, 1, 2])
+    play.override("B1", "stores.reaction_mass", 7)
+    end(play)
+    assert (play.ship.damage.hull, play.ship.damage.core, play.ship.stores.ammunition) == ("light", "severe", (0, 1, 2))
+    assert (play.passed, play["Wake"].condition.stores.reaction_mass, play.party.scene) == (30 * MINUTE, 7, None)
+    assert "nothing to take back" in play.refusal("undo")
+
+
+def test_each_crew_hit_wounds_one_of_those_aboard(play):
+    battle(play)
+    play.override("A1", "record.crew_hits", ["scratch", "light", "severe"])
+    play.script("lots for crew hit", 2, 1)
+    play.script("crew hit", 5, 1, 2)
+    end(play)
+    assert (play["Sol"].body.points, play["Imre"].body.points) == (2, 4)
+
+
+def test_the_loss_of_a_ship_wounds_everyone_aboard_and_ends_its_journey(classic):
+    classic.do("jump", world="Mille Falcs", wait=False)
+    battle(classic)
+    classic.override("A1", "damage.hull", "destroyed")
+    end(classic)
+    assert [sum(classic[name].body.full) > sum(classic[name].body.current) for name in ("Imre", "Sol")] == [True, True]
+    assert (classic.party.journey, "Kestrel is destroyed" in classic.party.halt) == (None, True)
+
+
+def test_an_ambush_can_come_at_any_point_of_a_trip_which_then_goes_on(play):
+    play.do("fly", planet="Mertactor 5", wait=False)
+    play.wait("30 hours")
+    journey = play.party.journey
+    battle(play)
+    assert (play.state.space.bodies, play.state.space.sun) == ((), 5)
+    end(play)
+    assert play.party.journey == journey
+    play.do("advance", until="arrived")
+    assert (play.passed, play.party.place.planet) == (journey.stages[0].seconds + 15 * MINUTE, "Mertactor 5")
+
+
+def test_docking_opens_a_boarding_fight_between_those_aboard(play):
+    play.add("Ashore", ship="")
+    ours, _ = battle(play, opening="face-to-face")
+    play.override("B1", "damage.thrust", "destroyed")
+    play.override("B1", "course.at", list(ours.course.at))
+    play.defaults_until(lambda: (prompt := play.prompt("A")) and prompt.kind == "move")
+    play.order("A", {"kind": "move", "dock": "T-1"})
+    play.defaults_until(lambda: play.state.result)
+    play.close()
+    people = [(person.name, person.side, person.seat) for person in play.state.scene.people.values()]
+    assert people == [
+        ("Imre", "The party", "Ana"),
+        ("Sol", "The party", "Ben"),
+        ("Pirate 1", "Opposition", ""),
+        ("Pirate 2", "Opposition", ""),
+    ]
+
+
+def test_a_fights_wounds_come_back_and_its_time_passes_once_over_everyone(play):
+    play.harm("Sol", 5)
+    play.do("fight", party=[play["Imre"].id], gang={"name": "Thug", "count": 1})
+    assert play.party.scene.seats == {REFEREE: REFEREE, ANA: "Ana", BEN: "Onlookers"}
+    play.command({"kind": "harm", "person": "Imre", "damage": "5"})
+    play.command({"kind": "harm", "person": "Thug", "damage": "3"})
+    play.order(REFEREE, {"kind": "wait", "seconds": 2 * DAY + HOUR})
+    play.order(REFEREE, "finish")
+    play.close()
+    assert [play[name].body.points for name in ("Imre", "Sol", "Thug")] == [3, 3, 3]
+    assert play.passed == 2 * DAY + HOUR
+
+
+def test_a_classic_fighter_brings_their_skill_with_their_weapon(classic):
+    classic.do("fight", gang={"count": 1, "skill": 2})
+    assert [person.skill for person in classic.state.scene.people.values()] == [1, 0, 2]
+
+
+def test_what_is_in_a_scene_cannot_be_changed_behind_its_back(play):
+    battle(play)
+    was = play.sheet(play["Kestrel"].id)
+    assert "in the scene" in play.refusal("edit", target=play["Kestrel"].id, was=was, values={"hydrogen": "1"})
+    assert "in the scene" in play.refusal("remove", target=play["Wake"].id)
+    assert "Finish it first" in play.refusal("advance", span="1 day")
+    play.edit("Kestrel", BEN, notes="Two tons of wool")
+    end(play)
+    assert play["Kestrel"].notes == "Two tons of wool"
+
+
+def test_a_battle_needs_an_enemy_from_behind_the_screen(play):
+    assert "needs an enemy" in play.refusal("battle")
+    assert "party's own" in play.refusal("battle", ships=[play["Kestrel"].id])

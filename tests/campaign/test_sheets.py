@@ -1,0 +1,141 @@
+import pytest
+
+from driftline.catalog.campaigns import add_worlds
+from driftline.core.errors import DriftlineError, StaleError
+from driftline.formats.sectors import read_sector
+from driftline.personal.calendar import format_moment
+from tests.campaign.play import ANA, BEN
+
+MERTACTOR = "world-1537"
+
+
+def test_two_people_may_change_different_fields_of_one_sheet(play):
+    key, seen = play["Imre"].id, play.sheet(play["Imre"].id)
+    play.edit("Imre", ANA, gear="A torch")
+    play.harm("Imre", 2)
+    play.do("edit", target=key, was=seen, values={"notes": "Owes Cr50"})
+    assert (play["Imre"].gear, play["Imre"].notes, play["Imre"].body.points) == ("A torch", "Owes Cr50", 5)
+
+
+def test_nobody_overwrites_a_field_unawares(play):
+    key, seen = play["Imre"].id, play.sheet(play["Imre"].id)
+    play.edit("Imre", ANA, gear="A torch")
+    with pytest.raises(StaleError, match="Gear: this changed to 'A torch'"):
+        play.do("edit", target=key, was=seen, values={"gear": "A rope", "notes": "Kept out too"})
+    assert "under 'was'" in play.refusal("edit", target=key, was={}, values={"gear": "A rope"})
+    assert (play["Imre"].gear, play["Imre"].notes) == ("A torch", "")
+
+
+@pytest.mark.parametrize("system", ["play", "classic"])
+def test_saving_any_sheet_as_it_stands_changes_nothing(request, system):
+    play = request.getfixturevalue(system)
+    play.harm("Imre", 9)
+    before = play.campaign
+    for key in ("campaign", ANA, MERTACTOR, play["Imre"].id, play["Kestrel"].id, play.party.journal[0].id):
+        play.do("edit", target=key, was=play.sheet(key), values=play.sheet(key))
+    assert play.campaign == before
+
+
+def test_a_player_keeps_to_their_own_character_and_its_rules(play):
+    imre, was = play["Imre"].id, play.sheet(play["Imre"].id)
+    assert "no sheet" in play.refusal("edit", BEN, target=imre, was=was, values={"name": "Mine"})
+    assert "no sheet" in play.refusal("remove", BEN, target=imre)
+    assert "cannot remove" in play.refusal("remove", BEN, target=play["Kestrel"].id)
+    assert "Unknown field 'points'" in play.refusal("edit", ANA, target=imre, was=was, values={"points": "7"})
+    assert "6, 3 and 1" in play.refusal("edit", ANA, target=imre, was=was, values={"combat": "6"})
+    assert "Only the referee" in play.refusal("advance", ANA, span="1 day")
+    assert "Only the referee" in play.refusal("write", ANA, text="Psst", hidden=True)
+
+
+def test_survival_follows_combat_and_a_goal_reached_earns_one_xp(play):
+    play.harm("Imre", 2)
+    play.edit("Imre", combat=5, goals="Find my brother\nOwn a ship")
+    play.edit("Imre", ANA, goals="[x] Find my brother\nOwn a ship")
+    assert (play["Imre"].body.points, play["Imre"].body.maximum, play["Imre"].xp) == (7, 9, 1)
+
+
+def test_an_empty_upp_is_rolled(classic):
+    classic.script("UPP", 6, 6, 1, 1, 5, 5)
+    classic.add("New", ANA, skills="Jack-o-T-2, Gun Combat (slug, energy) 1")
+    assert (classic["New"].upp, classic["New"].body.full) == ("C2A666", (12, 2, 10))
+    assert classic["New"].skills == {"Jack-o-T": 2, "Gun Combat (slug, energy)": 1}
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "cause"),
+    [
+        ("Imre", {"name": " "}, "Name: A name cannot be empty"),
+        ("Imre", {"weapons": "shotgn"}, "Weapons: Unknown weapon 'shotgn'. Did you mean 'shotgun'"),
+        ("Imre", {"points": "8"}, "Survival now: It must be from"),
+        ("Imre", {"dying": "60"}, "Only someone Critical"),
+        ("Imre", {"credits": "lots"}, "Credits: 'lots' is not a whole number"),
+        ("Imre", {"ship": "hidden-ship-1"}, "Aboard: Unknown choice"),
+        ("Imre", {"notes": "x" * 10_001}, "at most 10,000 characters"),
+        ("Kestrel", {"hydrogen": "21"}, "must be from 0 to 20"),
+        ("Kestrel", {"hydrogen": "nan"}, "not a number"),
+        ("Kestrel", {"damage_hull": "dented"}, "Hull: Unknown choice 'dented'"),
+        ("campaign", {"date": "366-1105"}, "days run from 001 to 365"),
+        (ANA, {"name": "ben"}, "is taken"),
+        (MERTACTOR, {"uwp": "B56"}, "not a UWP"),
+        (MERTACTOR, {"planets": "Ember, 19"}, "no orbit 19"),
+    ],
+)
+def test_a_bad_value_is_refused_by_its_field(play, name, values, cause):
+    with pytest.raises(DriftlineError, match=cause):
+        play.edit(name, **values)
+
+
+def test_the_campaigns_own_values_can_be_edited(play):
+    play.edit("campaign", title="Onward", credits="Cr12,500", date="200-1106 08:30")
+    party = play.party
+    assert (party.title, party.credits, format_moment(party.now)) == ("Onward", 12_500, "200-1106 08:30")
+    assert "The party gains Cr12,500." in play.told
+
+
+def test_a_worlds_planets_can_be_placed_but_not_taken_from_under_a_journey(play):
+    play.edit(MERTACTOR, uwp="c100?00-9", planets="Home, 3\nBellows, 6, 90, gas giant")
+    world = play.party.worlds[MERTACTOR]
+    assert (world.uwp, world.size, world.population, world.gas_giants) == ("C100?00-9", 1, None, 1)
+    assert play.party.place.planet == "Home"
+    play.do("fly", planet="Bellows", wait=False)
+    with pytest.raises(DriftlineError, match="on its way to Bellows"):
+        play.edit(MERTACTOR, planets="Home, 3")
+    assert "on its way" in play.refusal("remove", target=MERTACTOR)
+
+
+def test_a_prize_joins_the_party_without_its_crew_or_its_secret(play):
+    play.do("add-ship", card="corsair", name="Wake", hidden=True)
+    play.add("Captain", hidden=True, ship=play["Wake"].id)
+    play.edit("Wake", secret="A bomb in the hold")
+    play.do("transfer", target=play["Wake"].id)
+    assert ([ship.name for ship in play.party.ships.values()], play["Captain"].ship) == (["Kestrel", "Wake"], "")
+    assert play.screen.notes == {play["Wake"].id: "A bomb in the hold"}
+
+
+def test_a_removed_players_character_stays(play):
+    play.do("remove", target=ANA)
+    play.do("add-player", name="Cy")
+    assert (play["Imre"].player, list(play.party.players)) == ("", [BEN, "player-3"])
+    assert "no longer a player" in play.refusal("write", ANA, text="Hello")
+
+
+CREW = "Marine Oda Brandt 9A8765, age 30\nRifle-2, Cutlass-1, Medical-1\nCr2,000\nGear: cloth, rifle, a lucky coin"
+
+
+def test_a_pasted_character_brings_stats_skills_and_arms_and_comes_only_once(classic):
+    [name], _ = classic.paste(CREW, player=ANA)
+    one = classic[name]
+    assert (one.body.full, one.skills["Rifle"], one.credits, one.player) == ((9, 10, 8), 2, 2000, ANA)
+    assert (one.weapons, one.armor, one.ship) == (("rifle",), ("cloth",), classic["Kestrel"].id)
+    assert classic.paste(CREW) == ([], [f"{name} is here already, and was left as they are."])
+
+
+def test_micro_ranks_a_pasted_characters_traits_by_their_skills(play):
+    [name], _ = play.paste(CREW)
+    assert (play[name].traits.combat, play[name].traits.worlds, play[name].body.maximum) == (6, 3, 10)
+
+
+def test_a_world_imported_again_replaces_the_one_in_its_hex(play):
+    worlds = read_sector("Hex\tName\tUWP\n1637\tMille Falcs\tA9A2469-D", "new.tab").worlds
+    assert play.bring(add_worlds, worlds) == ["Worlds replaced in their hexes: 1, such as Mille Falcs."]
+    assert play.party.worlds["world-1637"].starport == "A"

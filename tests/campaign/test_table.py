@@ -1,0 +1,180 @@
+"""A campaign at the server: results come back once, links, real dice, and the file."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from msgspec import Raw
+from msgspec.structs import replace
+
+from driftline.catalog.games import kind_named
+from driftline.personal.calendar import DAY, MINUTE
+from driftline.store import Store
+from driftline.store.archive import read_archive, write_archive
+from driftline.table import Table
+from tests.campaign.play import SECTOR
+from tests.campaign.table import new_table, override, roles_of
+from tests.web.live import until
+
+
+def test_an_action_sent_twice_acts_once(server):
+    referee, _, _ = new_table(server)
+    start = referee.party()["now"]
+    assert [referee.send("advance", id="once", span="1 day").status_code for _ in range(2)] == [200, 200]
+    assert referee.party()["now"] == start + DAY
+
+
+def test_notes_written_at_the_same_moment_are_all_kept(server):
+    roles = new_table(server)
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(lambda number: roles[number % 3].do("write", text=f"Note {number}"), range(18)))
+    notes = [entry["text"] for entry in roles[0].party()["journal"] if entry.get("by")]
+    assert sorted(notes) == sorted(f"Note {number}" for number in range(18))
+
+
+def test_a_result_that_a_crash_kept_from_the_campaign_comes_back_once(server):
+    referee, ana, ben = new_table(server)
+    start = referee.party()["now"]
+    referee.do("battle", card="corsair")
+    override(referee, "A1", "record.crew_hits", ["light"])
+    seat = referee.seat()
+    # Another table ends the game and tells nobody, as if the server had died just after saving it.
+    with closing(Store(server.data)) as store, closing(Table(store, kind_named)) as table:
+        table.command(seat.game_id, "referee", "ending", "end")
+    with ThreadPoolExecutor(6) as pool:
+        parties = list(pool.map(lambda role: role.party(), [referee, ana, ben] * 2))
+    assert all(party == parties[0] for party in parties)
+    assert (parties[0]["now"], parties[0]["scene"]) == (start + 15 * MINUTE, None)
+    assert sum("hit on the Crew" in entry["text"] for entry in parties[0]["journal"]) == 1
+    assert seat.command({"kind": "undo", "turn": 1}).status_code == 422
+    assert referee.send("undo").status_code == 422
+
+
+def test_what_a_rewind_undid_never_comes_back(server):
+    referee, _, _ = new_table(server)
+    referee.do("battle", card="corsair")
+    override(referee, "A1", "damage.hull", "severe")
+    referee.seat().command({"kind": "undo", "turn": 1}).raise_for_status()
+    referee.seat().command("end").raise_for_status()
+    assert referee.find("Kestrel")["condition"]["damage"]["parts"] == {}
+
+
+def test_a_bot_flies_the_enemy_and_the_title_says_whose_move_it_is(server):
+    referee, ana, _ = new_table(server)
+    assert referee.send("battle", card="corsair", player="admiral").status_code == 422
+    assert (referee.party()["scene"], referee.get().json()["screen"]["ships"]) == (None, {})
+    referee.do("battle", card="corsair", opening="search", player="cadet")
+    until(lambda: ana.get("page").json()["title"] == "● Your move · Twin · Driftline")
+    assert referee.get("page").json()["title"] == "Twin · Driftline"
+    while ana.seat().view()["turn"] < 2:
+        ana.seat().order().raise_for_status()
+
+
+def test_a_scene_whose_game_was_deleted_leaves_the_campaign_playable(server):
+    referee, _, _ = new_table(server)
+    referee.do("fight", gang={"count": 1})
+    server.as_host("DELETE", f"/api/saved/{referee.seat().game_id}").raise_for_status()
+    referee.do("advance", span="1 hour")
+    assert "its game was deleted" in referee.get("recap").text
+
+
+def test_real_dice_are_asked_for_one_roll_at_a_time(server):
+    referee, _, _ = new_table(server)
+    referee.do("edit", target="campaign", was={"real_dice": ""}, values={"real_dice": "yes"})
+    imre, dice, asked = referee.find("Imre")["id"], {}, []
+    for faces in ([6, 6, 3], [2], None):
+        if roll := referee.do("harm", id="hit", target=imre, damage="3D", dice=dice)["roll"]:
+            asked.append((roll["label"], roll["count"], referee.find("Imre")["body"]["points"]))
+            dice[roll["key"]] = faces
+    assert asked == [("Imre: damage", 3, 7), ("Imre: wound", 1, 7)]
+    assert [referee.find("Imre")["body"][key] for key in ("points", "dying")] == [-8, 2 * MINUTE]
+
+
+def test_a_reissued_or_removed_players_link_stops_working(server):
+    referee, ana, ben = new_table(server)
+    referee.request("POST", "links", json={"seat": "player-1", "replace": True}).raise_for_status()
+    referee.do("remove", target="player-2")
+    assert [role.request("GET").status_code for role in (ana, ben)] == [401, 401]
+
+
+def test_the_journal_says_when_the_host_makes_a_referees_link(server):
+    _, ana, _ = new_table(server)
+    server.as_host("POST", f"/api/campaigns/{ana.id}/referee-link").raise_for_status()
+    assert "The host made a new link for the referee." in ana.get("recap").text
+
+
+def test_an_import_beside_its_original_is_a_copy_with_its_own_battle(server):
+    referee, _, _ = new_table(server)
+    referee.do("battle", card="corsair")
+    copy, _, _ = roles_of(server, server.as_host("POST", "/api/imports", content=referee.get("export").content).json())
+    copy.seat().command("end").raise_for_status()
+    assert (copy.party()["scene"], referee.seat().view()["over"]) == (None, False)
+
+
+DAMAGE = {
+    "newer Driftline": lambda body: body.update(version=2),
+    "missing required field `place`": lambda body: body["party"].pop("place"),
+    "unknown field `extra`": lambda body: body["screen"].update(extra=1),
+    "a place that it does not have": lambda body: body["party"]["worlds"].pop("world-1537"),
+    "a ship or a player that is missing": lambda body: body["party"]["ships"].clear(),
+    "wrong id": lambda body: body["screen"].update(ships=body["party"]["ships"]),
+    "not from the classic system": lambda body: body["party"].update(system="classic"),
+    "role is wrong": lambda body: body["party"]["players"].update(host="Eve"),
+    "do not fit its card": lambda body: body["party"]["ships"]["ship-1"]["condition"]["stores"].update(ammunition=[]),
+}
+
+
+@pytest.mark.parametrize("cause", DAMAGE)
+def test_a_damaged_campaign_is_refused_whole_even_with_a_true_checksum(server, cause):
+    archive = read_archive(new_table(server)[0].get("export").content, "file")
+    DAMAGE[cause](body := json.loads(bytes(archive.document.body)))
+    damaged = write_archive(replace(archive, document=replace(archive.document, body=Raw(json.dumps(body).encode()))))
+    before = server.as_host("GET", "/api/lobby").text
+    reply = server.as_host("POST", "/api/imports", content=damaged)
+    assert (reply.status_code, cause in reply.json()["error"]["message"]) == (422, True), reply.text
+    assert server.as_host("GET", "/api/lobby").text == before
+
+
+@pytest.mark.parametrize("system", ["micro", "classic"])
+def test_every_dialog_is_drawn_and_users_text_stays_text(server, system):
+    referee, ana, _ = new_table(server, system)
+    name = '<i>"x'
+    referee.do("add-character", values={"name": name, "notes": name})
+    referee.do("add-ship", card="corsair", name=name, hidden=True)
+    referee.do("add-character", values={"name": name}, hidden=True)
+    referee.do("edit", target="world-1537", was={"name": "Mertactor"}, values={"name": name})
+    referee.do("edit", target="ship-1", was={"damage-hull": "none"}, values={"damage-hull": "light"})
+    referee.do("harm", target=(hurt := referee.find(name)["id"]), damage="15")
+    forms = [
+        "jump",
+        "travel",
+        "refuel",
+        "repair",
+        "rest",
+        "battle",
+        "fight",
+        "new-ship",
+        "worlds",
+        f"harm?target={hurt}",
+    ]
+    forms += [f"sheet?target={key}" for key in (hurt, "ship-1", "hidden-ship-1", "world-1537", "campaign")]
+    drawn = "".join(referee.get(f"forms/{form}").text for form in forms)
+    referee.do("fly", planet="Ember", wait=False)
+    drawn += referee.get("page").json()["html"] + ana.get("page").json()["html"]
+    assert "<i>" not in drawn and "&lt;i&gt;" in drawn
+
+
+def test_the_command_line_adds_to_a_campaign_while_the_table_runs(server, cli, tmp_path):
+    referee, _, _ = new_table(server)
+    into = f"--campaign {referee.id} --data {server.data}"
+    (tmp_path / "crew.csv").write_text("Name,UPP,Skills\nOda,9A8765,Pilot-1\nImre,777777,\n")
+    (tmp_path / "more.tab").write_text(SECTOR.read_text() + "1538\tNewfound\tC430200-6\t\t100\t\n")
+    added = cli.json(f"import characters {tmp_path}/crew.csv {into}")
+    assert (added["added"], added["warnings"][0]) == (1, "Imre is here already, and was left as they are.")
+    assert f"Added 1 to the campaign {referee.id}." in cli.text(f"import sector {tmp_path}/more.tab {into}")
+    assert (referee.find("Oda")["skills"], referee.party()["worlds"]["world-1538"]["name"]) == (
+        {"Pilot": 1},
+        "Newfound",
+    )
+    assert "--campaign: There is no campaign 'nope'" in cli.refusal(f"import sector {SECTOR} --campaign nope")
