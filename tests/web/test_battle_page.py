@@ -160,12 +160,14 @@ def test_a_scan_shows_what_it_could_find():
     assert "−3 sun glare" in text
 
 
-def test_a_shot_that_cannot_hurt_says_so_and_is_not_fired_unasked():
-    scene = Scene(A=ship(), B=seen("system-defence-boat", at=(0, 20)))
+@pytest.mark.parametrize(("skill", "hopeless"), [(0, True), (3, False)])
+def test_a_hopeless_shot_says_so_and_even_a_long_one_is_not_fired_unasked(skill, hopeless):
+    """Only a Very Good hit gets through, and only the better gunner can make one."""
+    scene = Scene(A=ship(more=f"crew = {{ skill = {skill} }}"), B=seen("system-defence-boat", at=(0, 20)))
     scene.move("B", stance=Stance(popped_in=True))
     scene.until("A", "attack")
     html = drawn(scene)
-    assert "This cannot hurt them" in text_of(html)
+    assert ("This cannot hurt them" in text_of(html)) == hopeless
     assert attributes(html, "order") == [{"kind": "attack", "attacks": []}]
 
 

@@ -22,8 +22,10 @@ from driftline.intercept.rules.terms import HITS, RANK
 from driftline.intercept.rules.weapons import gunnery
 from driftline.web.rooms.battle.draft import Draft, Panel, problem_with
 
-# A Snap missile is one of few, so it starts unticked below this chance of doing damage.
-_WORTH_A_MISSILE = Fraction(1, 10)
+# A shot starts unticked below these chances of doing damage. It is dear if it spends a Snap missile, or if it is a
+# laser that would give a hidden ship away.
+_WORTH_A_DEAR_SHOT = Fraction(1, 10)
+_WORTH_ANY_SHOT = Fraction(1, 100)
 
 
 class Shot(NamedTuple):
@@ -98,8 +100,8 @@ def _opening_count(view: View, ship: Ship, option: Attack, harm: Fraction, propo
     if proposal is not None:
         wanted = _proposed(option, proposal)
         return 0 if wanted is None else len(wanted.weapons) or 1
-    scarce = not option.volley and ship.design.weapons[option.weapons[0]].kind == "snap"
-    if view.tracks[option.target].surrendered or not harm or (scarce and harm < _WORTH_A_MISSILE):
+    dear = not option.volley and (ship.design.weapons[option.weapons[0]].kind == "snap" or not ship.tracked)
+    if view.tracks[option.target].surrendered or harm < (_WORTH_A_DEAR_SHOT if dear else _WORTH_ANY_SHOT):
         return 0
     return len(option.weapons) or 1
 
