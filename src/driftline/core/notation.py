@@ -1,13 +1,14 @@
 """Dice notation as Traveller players write it: `3D`, `2d6+3`, `3d6k2`, `2d6kl1`, `2D+1 8+`."""
 
 import re
+from collections import Counter
 from fractions import Fraction
 
 from msgspec import Struct
 
 from driftline.core.dice import Roller
 from driftline.core.errors import MalformedError, quote
-from driftline.core.odds import Distribution, chained, dice_odds
+from driftline.core.odds import Distribution, dice_odds
 from driftline.core.working import Modifier, Working
 
 MOST_DICE = 1000
@@ -113,12 +114,18 @@ def odds(expression: Expression) -> Distribution[int]:
             f"Too many dice in {quote(expression.text)} for exact odds: dice times sides may be at most "
             f"{MOST_FACES_FOR_ODDS}, and {MOST_KEPT_FACES_FOR_ODDS} for the dice kept from a larger pool."
         )
-    totals: Distribution[int] = {expression.bonus: Fraction(1)}
+    # Throws are counted in whole numbers, since fractions would be reduced at every step.
+    ways = Counter({expression.bonus: 1})
     for pool in pools:
-        totals = _with_pool(totals, pool)
-    return dict(sorted(totals.items()))
+        ways = _with_pool(ways, pool)
+    throws = ways.total()
+    return {total: Fraction(ways[total], throws) for total in sorted(ways)}
 
 
-def _with_pool(totals: Distribution[int], pool: Pool) -> Distribution[int]:
-    rolled = dice_odds(pool.count, pool.sides, pool.keep, pool.lowest)
-    return chained(totals, lambda total: {total + pool.sign * value: chance for value, chance in rolled.items()})
+def _with_pool(ways: Counter[int], pool: Pool) -> Counter[int]:
+    joined: Counter[int] = Counter()
+    for value, chance in dice_odds(pool.count, pool.sides, pool.keep, pool.lowest).items():
+        throws = int(chance * pool.sides**pool.count)
+        for total, count in ways.items():
+            joined[total + pool.sign * value] += count * throws
+    return joined
