@@ -91,7 +91,8 @@ def battle_map(library: Library, order: MapOrder) -> Printout:
         body = make_body(library.rules, order.scale, "", order.body, ZERO, not order.airless, 0)
         title, space = title_of(order.body), Space(scale=order.scale, bodies=(body,))
     if order.layout == "page":
-        return order.printout(title, [maps.plotting_sheet(order.press, space, title)])
+        sun = space.sun if order.scenario else None
+        return order.printout(title, [maps.plotting_sheet(order.press, space, title, sun)])
     return order.printout(title, maps.large_map(order.press, space, title, order.layout == "whole"))
 
 

@@ -21,6 +21,7 @@ _COLUMN, _GAP = 58, 8
 _COLUMNS = (("Ship", "ARM"), ("Drive and fuel", "Sensors and crew"), ("Signatures",))
 _PLAN = 40
 _MOST_TICKS = 30
+_MARKS = {"published": "", "inferred": "I", "house": "H"}
 _LOG = ("Turn", "Square", "Vector", "Facing", "Thrust", "Stance", "Scans and notes")
 
 
@@ -40,7 +41,7 @@ def _entry(ink: Ink, entry: Entry, width: float) -> list[Markup]:
     return [
         text(0, 3.2, entry.label, 2.8, width * 0.55),
         text(width - 3, 3.2, entry.value, 2.9, width * 0.42, text_anchor="end", font_weight=700),
-        text(width, 3.2, {"house": "H", "inferred": "I"}.get(entry.origin, ""), 2, text_anchor="end", fill=ink.warm),
+        text(width, 3.2, _MARKS[entry.origin], 2, text_anchor="end", fill=ink.warm),
         rule(0, _ROW, width, ink.line, 0.12),
     ]
 
@@ -77,7 +78,10 @@ def _ammunition(ink: Ink, rules: Rules, design: Design) -> Iterator[Strip]:
 
 
 def _damage(ink: Ink, rules: Rules, design: Design) -> Iterator[Strip]:
-    totals = [f"{level.title()} {rules.damage.levels[level]}+" for level in LEVELS[1:]]
+    totals = [
+        f"{level.title()} {rules.damage.levels[level]}+ {_MARKS[rules.origin(f'damage.levels.{level}')]}"
+        for level in LEVELS[1:]
+    ]
     columns: Sequence[tuple[float, str]] = [
         (50 + 21.5 * place, words) for place, words in enumerate([*totals, "Continuing", "Jury-rigged"])
     ]

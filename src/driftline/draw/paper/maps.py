@@ -49,8 +49,12 @@ def large_map(press: Press, space: Space, title: str, whole: bool) -> Iterator[M
                     scale=SQUARE_MM,
                 ),
                 _locator(ink, columns, rows, column, row),
-                footer(ink, "Trim to the grid, and lay the pages edge to edge."),
+                footer(ink, f"Trim to the grid, and lay the pages edge to edge. {_whose(space)}"),
             )
+
+
+def _whose(space: Space) -> str:
+    return "Some of a body's distances are house values." if space.bodies else ""
 
 
 def _locator(ink: Ink, columns: int, rows: int, column: int, row: int) -> Markup:
@@ -64,7 +68,8 @@ def _locator(ink: Ink, columns: int, rows: int, column: int, row: int) -> Markup
     return moved(WIDTH - 5 - cell * columns, 242, *cells, scale=cell)
 
 
-def plotting_sheet(press: Press, space: Space, title: str) -> Markup:
+def plotting_sheet(press: Press, space: Space, title: str, sun: int | None) -> Markup:
+    """With no `sun`, the players write it in."""
     window, ink = _centred(*space.sheet), press.ink
     width, height = span(window)
     scale = min(150 / width, 236 / height)
@@ -76,11 +81,11 @@ def plotting_sheet(press: Press, space: Space, title: str) -> Markup:
         marks.append(text(3, _TOP + 3 + (down + BOX / 2) * scale, down // BOX + 1, 3, text_anchor="end"))
     return press.page(
         title,
-        heading(ink, title, f"{space.scale.title()} scale. Sun factor {space.sun}"),
+        heading(ink, title, f"{space.scale.title()} scale. Sun factor {'____' if sun is None else sun}"),
         moved(4, _TOP + 2, terrain(space, window, ink, 0.12 / scale), scale=scale),
         tag("g", *marks, font_weight=700),
         moved(159, _TOP, *_margin(ink)),
-        footer(ink, "A square is written box-column-row, from the box's top left: D6-3-3."),
+        footer(ink, f"A square is box-column-row, as in D6-3-3. {_whose(space)}"),
     )
 
 

@@ -96,7 +96,7 @@ class Printout(NamedTuple):
 
     @property
     def advice(self) -> str:
-        return f"Print from a browser on {self.size.title()} paper at 100%, not fitted to the page."
+        return f"Print from a browser on {self.size.title()} paper, at 100% scale."
 
     def sheets(self) -> Markup:
         """The pages, for a document that has `STYLE`."""

@@ -72,20 +72,28 @@ def terrain(space: Space, window: Bounds, ink: Ink, hair: float) -> Markup:
     """Shadow, the grid, gravity, air and the bodies."""
     width, height = span(window)
     shaded = [square for square in squares_in(window) if in_shadow(space, square)]
+    solid = {square for square in squares_in(window) if _solid(space, square)}
+    airy = [square for square in squares_in(window) if air_at(space, square) and square not in solid]
     edge = {"stroke_width": f"{3 * hair:.4f}", "stroke_linecap": "square"}
     return tag(
         "svg",
         filled(window, shaded, fill=ink.wash),
-        filled(window, (s for s in squares_in(window) if air_at(space, s)), fill=ink.accent, fill_opacity=0.18),
+        filled(window, airy, fill=ink.accent, fill_opacity=0.18),
+        filled(window, sorted(solid), fill=ink.warm, fill_opacity=0.3),
         grid(window, ink, hair),
         tag("path", d="".join(_arrows(space, window)), fill="none", stroke=ink.muted, stroke_width=f"{hair:.4f}"),
         outline(window, lambda square: air_at(space, square), stroke=ink.accent, **edge),
         *(_globe(body, window, ink, hair) for body in space.bodies),
-        outline(window, lambda square: (body := body_at(space, square)) and body.solid, stroke=ink.text, **edge),
+        outline(window, lambda square: _solid(space, square), stroke=ink.text, **edge),
         # A nested picture crops what reaches beyond the window.
         width=width,
         height=height,
     )
+
+
+def _solid(space: Space, square: Square) -> bool:
+    """Part of a body that is larger than one square."""
+    return (body := body_at(space, square)) is not None and body.solid > 0
 
 
 def _arrows(space: Space, window: Bounds) -> Iterator[str]:
