@@ -4,6 +4,7 @@ import codecs
 
 import pytest
 
+from driftline.catalog.library import Library
 from driftline.core.errors import MalformedError
 from driftline.formats.gurps import ship as gurps
 from driftline.intercept.rules import design, scenario
@@ -154,6 +155,7 @@ def test_a_tank_is_never_larger_than_its_ship():
     [
         lambda text: codecs.BOM_UTF8 + text.replace("\n", "\r\n").encode(),
         lambda text: text.encode("utf-16"),
+        lambda text: f"```toml\n{text}```".replace(" = ", "\xa0=\xa0").encode(),
         lambda text: (
             text.replace("half_damage_miles", "Half-Damage-Miles").replace("fusion", "Fusion").encode("cp1252")
         ),
@@ -162,3 +164,9 @@ def test_a_tank_is_never_larger_than_its_ship():
 def test_a_file_reads_the_same_however_it_was_saved(saved):
     for role, name in (("scenario", "ambush.toml"), ("card", "picket.toml"), ("rules", "our-table.toml")):
         assert setup_of(**{role: saved(FILES[name])}) == setup_of(**{role: FILES[name]})
+
+
+def test_a_card_is_found_however_its_accents_are_stored():
+    library = Library()
+    library.add_card(SCOUT, "He\u0301ron.toml")
+    assert library.card("h\xe9ron").design.size == 8

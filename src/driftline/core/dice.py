@@ -1,11 +1,12 @@
 """Sources of dice. Every roll has a name, so that one roll never shifts another."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from hashlib import sha256, shake_256
 from struct import unpack
 from typing import NamedTuple, Protocol
 
-from driftline.core.errors import MalformedError
+from driftline.core.errors import MalformedError, quote
 
 Faces = tuple[int, ...]
 
@@ -99,6 +100,13 @@ class RealDice:
         if faces is None or (faces and len(faces) != count):
             raise DiceNeeded(name, count)
         return faces or self._otherwise.roll(name, count, sides)
+
+
+def typed_faces(typed: str, digits: int = 1) -> list[int]:
+    """Real dice from a form. Where a face has one digit, 562 can only be three of them."""
+    if not re.fullmatch(r"[0-9,;\s]{0,5000}", typed):
+        raise MalformedError(f"Real dice: {quote(typed)} is not a list of faces, like 5 6 2.")
+    return [int(face) for face in re.findall(f"[0-9]{{1,{digits}}}", typed)]
 
 
 def check_faces(faces: Faces, count: int, sides: int = 6) -> None:

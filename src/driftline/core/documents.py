@@ -37,7 +37,7 @@ def parse_toml(data: bytes | str, source: str) -> Document:
     check_size(len(data), source, LARGEST_TOML)
     text = decode_text(data if isinstance(data, bytes) else data.encode(errors="replace"), source)
     try:
-        document = tomllib.loads(text + "\n")  # so that an error on the last line has a line number
+        document = _loads(text + "\n")  # so that an error on the last line has a line number
     except RecursionError:
         raise _too_deep(source) from None
     except ValueError as error:
@@ -45,6 +45,14 @@ def parse_toml(data: bytes | str, source: str) -> Document:
         raise MalformedError(f"{source}: this is not valid TOML: {str(error)[:200]}.{hint}") from None
     _check_depth(document, source)
     return document
+
+
+def _loads(text: str) -> Document:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        # Text pasted from a chat or a web page comes with a code fence, or with no-break spaces.
+        return tomllib.loads(re.sub(r"(?m)^```\w*$", "", text.replace("\xa0", " ")))
 
 
 def parse_json(data: bytes | str, source: str) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import ClassVar
+from unicodedata import normalize
 
 _LONGEST_QUOTE = 60
 _MOST_LISTED = 12
@@ -49,8 +50,8 @@ def quote(text: object) -> str:
 
 
 def fold(word: str) -> str:
-    """A name without the differences that typing makes: letter case, and spaces or underscores for hyphens."""
-    return "-".join(word.casefold().replace("_", " ").replace("-", " ").split())
+    """A name without the differences that typing makes: case, spaces or underscores for hyphens, Unicode's forms."""
+    return "-".join(normalize("NFKC", word).casefold().replace("_", " ").replace("-", " ").split())
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:

@@ -1,16 +1,15 @@
 """The Tools page: each of Intercept's calculators as a form."""
 
-import re
 import secrets
 
 from markupsafe import Markup
 from msgspec import Struct
 
-from driftline.core.dice import KeyedDice, Roller, ScriptedDice
-from driftline.core.errors import MalformedError, pick, quote
+from driftline.core.dice import KeyedDice, Roller, ScriptedDice, typed_faces
+from driftline.core.errors import pick
 from driftline.draw.paper.course import course_picture
 from driftline.intercept.calculators import CALCULATORS, flight, rolls
-from driftline.intercept.calculators.questions import Calculator, Desk, ask, fields_of, read_question
+from driftline.intercept.calculators.questions import Desk, ask, fields_of, read_question
 from driftline.web.pages import render
 from driftline.web.room import Access, Nav, Room, route
 from driftline.web.rooms.people.parts import HELPERS
@@ -32,22 +31,14 @@ def page(visit: Visit) -> Markup:
     return visit.page("tools/page.html", tools=[(each, fields_of(each.question)) for each in _TOOLS.values()])
 
 
-def _real_dice(typed: str, calculator: Calculator) -> ScriptedDice | None:
-    if not typed.strip():
-        return None
-    if not re.fullmatch(r"[0-9,;\s]{1,5000}", typed):
-        raise MalformedError(f"Real dice: {quote(typed)} is not a list of faces, like 5 6 2.")
-    # Intercept's dice have six sides, so 562 can only be three of them.
-    return ScriptedDice(map(int, re.findall("[0-9]{1,4}" if calculator is rolls.DICE else "[0-9]", typed)))
-
-
 @route("POST", "/api/tools/{calculator}", Access.PUBLIC, body=Calculation)
 def calculate(visit: Visit) -> Markup:
     """One of Intercept's rules, as HTML. It reads and changes nothing that is saved."""
     calculator, asked = _TOOLS[pick(visit.path["calculator"], _TOOLS, "calculator")], visit.body(Calculation)
     labels = {field.name: field.ask.label for field in fields_of(calculator.question)}
     typed = {pick(name, labels, "field"): text for name, text in asked.fields.items()}
-    real = _real_dice(asked.dice, calculator)
+    faces = typed_faces(asked.dice, digits=4 if calculator is rolls.DICE else 1)
+    real = ScriptedDice(faces) if faces else None
     roll = Roller(real or KeyedDice(secrets.token_bytes(32)), calculator.name) if real or asked.roll else None
     desk = Desk(visit.site.library.rules, roll, labels.__getitem__)
     question = read_question(calculator, typed, desk)

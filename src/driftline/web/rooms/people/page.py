@@ -1,6 +1,5 @@
 """The People page's routes. Each question is a form, and each answer is HTML."""
 
-import re
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,9 +12,9 @@ from msgspec.structs import replace
 
 from driftline.catalog.people import people_rules
 from driftline.core.answer import Answer, capitalised
-from driftline.core.dice import KeyedDice, ScriptedDice
+from driftline.core.dice import KeyedDice, ScriptedDice, typed_faces
 from driftline.core.documents import convert
-from driftline.core.errors import MalformedError, pick, quote
+from driftline.core.errors import pick
 from driftline.personal.classic.placing import placing
 from driftline.personal.classic.stats import stat_named
 from driftline.personal.classic.wounds import is_first_blood
@@ -88,10 +87,7 @@ def _desk(visit: Visit, typed: str = "") -> Iterator[Desk]:
     if not typed.strip():
         yield Desk(rules, KeyedDice(secrets.token_bytes(32)), _label)
         return
-    if not re.fullmatch(r"[0-9,;\s]{1,2000}", typed):
-        raise MalformedError(f"Real dice: {quote(typed)} is not a list of faces, like 5 6 2.")
-    # Every die here has six sides, so 562 can only be three of them.
-    faces = [int(digit) for digit in re.findall("[0-9]", typed)]
+    faces = typed_faces(typed)
     dice = ScriptedDice(faces)
     yield Desk(rules, dice, _label, len(faces))
     dice.finish()
