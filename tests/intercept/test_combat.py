@@ -243,3 +243,14 @@ def test_in_diceless_play_hard_turning_costs_steps_next_turn():
     scene.until("A", "move")
     assert scene.ship("A1").helm.steps == 4 - 2
     assert "3 steps" in scene.refusal("A", Move(facing="n"))
+
+
+def test_dice_already_typed_still_count_after_real_dice_are_switched_off():
+    scene = face_off()
+    scene.standing("A", real_dice=True)
+    scene.fire("A", LASER)
+    for dice in [(1, 1), (2,), (6, 6)]:
+        scene.send("A", Rolls(dice=dice))
+    scene.standing("A", real_dice=False)
+    scene.send("A", Rolls(dice=(6,)))
+    assert scene.told("A", reports.HitLanded)[0].workings[-1].dice == (6, 6, 6, 3)

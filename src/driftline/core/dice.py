@@ -90,15 +90,20 @@ class DiceNeeded(Exception):
 
 
 class RealDice:
-    """Dice that a player types in. `typed` maps a roll's key to its faces; no faces means "roll it for me"."""
+    """Dice that a player types in. `typed` maps a roll's key to its faces; no faces means "roll it for me".
 
-    def __init__(self, typed: Mapping[str, Faces], otherwise: Dice) -> None:
-        self._typed, self._otherwise = typed, otherwise
+    Without `ask`, what has been typed still counts, and the rest is rolled.
+    """
+
+    def __init__(self, typed: Mapping[str, Faces], otherwise: Dice, ask: bool = True) -> None:
+        self._typed, self._otherwise, self._ask = typed, otherwise, ask
 
     def roll(self, name: RollName, count: int, sides: int = 6) -> Faces:
         faces = self._typed.get(name.key()) if count else ()
         if faces is None or (faces and len(faces) != count):
-            raise DiceNeeded(name, count)
+            if self._ask:
+                raise DiceNeeded(name, count)
+            faces = ()
         return faces or self._otherwise.roll(name, count, sides)
 
 
