@@ -226,8 +226,8 @@ class Oracle:
     def _on_attacked(self, event):
         attacker, defender, working = event["attacker"][0], event["target"][0], event["working"]
         by = self._as_known(defender, event["volley"] or event["attacker"])
-        shown = (by, working["dice"], event["pen"], event["dam"]) if by else ()
-        self.facts[defender].append((event["target"], event["weapon_kind"], working["outcome"], *shown))
+        shown = (working["dice"], event["pen"], event["dam"]) if event["attacker"] in self.tracks[defender] else ()
+        self.facts[defender].append((event["target"], event["weapon_kind"], working["outcome"], by, *shown))
         if event["weapon_kind"] == "laser":
             self._coming[defender].add(event["attacker"])
         for side in set(self.sides) - {attacker, defender}:
@@ -241,7 +241,8 @@ class Oracle:
         strike = event["strike"]
         defender, result = strike["target"][0], (event["part"], event["level"])
         self.facts[strike["attacker"][0]].append(result)
-        self.facts[defender].append((*result, event["passed_on"], event["workings"] if strike["seen_as"] else ()))
+        shown = event["workings"] if strike["attacker"] in self.tracks[defender] else ()
+        self.facts[defender].append((*result, event["passed_on"], shown))
 
     def _on_ended(self, _):
         for side in self.sides:

@@ -160,7 +160,7 @@ class HitLanded(Message, frozen=True, kw_only=True, tag="hit-landed"):
 
 
 class FiredOn(Message, frozen=True, kw_only=True, tag="fired-on"):
-    """`by`, `dice`, `pen` and `dam` are given only for a tracked attacker."""
+    """`by` is the attacker or its volley, if tracked. `dice`, `pen` and `dam` need a track on the attacker itself."""
 
     ship: str
     weapon_kind: WeaponKind

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from driftline.core.game import REFEREE, Message
 from driftline.intercept.messages import reports as r
 from driftline.intercept.messages.view import Track, VolleyTrack
@@ -108,6 +110,11 @@ def _as_attacker_knows(state: State, attacker: str, target: str) -> Iterator[tup
         yield REFEREE, target
 
 
+def _sees_attacker(state: State, target: str, attacker: str) -> bool:
+    """A track on its volley alone is not enough: the dice and the degree together would give away its gunner."""
+    return attacker in state.sides[state.ships[target].side].tracks
+
+
 def _attacked(state: State, event: e.Attacked) -> Telling:
     for seat, target in _as_attacker_knows(state, event.attacker, event.target):
         fired = r.Fired(
@@ -122,14 +129,11 @@ def _attacked(state: State, event: e.Attacked) -> Telling:
         )
         yield seat, fired
     defender, kind, degree = state.ships[event.target].side, event.weapon_kind, degree_of(event.working)
-    if by := state.sides[defender].tracks.get(event.volley or event.attacker):
-        dice, pen, dam = event.working.dice, event.pen, event.dam
-        yield (
-            defender,
-            r.FiredOn(ship=event.target, weapon_kind=kind, degree=degree, by=by, dice=dice, pen=pen, dam=dam),
-        )
-    else:
-        yield defender, r.FiredOn(ship=event.target, weapon_kind=kind, degree=degree)
+    by = state.sides[defender].tracks.get(event.volley or event.attacker)
+    fired_on = r.FiredOn(ship=event.target, weapon_kind=kind, degree=degree, by=by)
+    if _sees_attacker(state, event.target, event.attacker):
+        fired_on = replace(fired_on, dice=event.working.dice, pen=event.pen, dam=event.dam)
+    yield defender, fired_on
     for side, label in _trackers(state, event.attacker) if event.volley is None else ():
         if side != defender:
             yield side, r.TrackAttacks(label)
@@ -152,7 +156,7 @@ def _struck(state: State, event: e.Struck) -> Telling:
         part=event.part,
         level=event.level,
         passed_on=event.passed_on,
-        workings=event.workings if strike.seen_as else (),
+        workings=event.workings if _sees_attacker(state, strike.target, strike.attacker) else (),
     )
     yield state.ships[strike.target].side, hurt
 

@@ -179,7 +179,7 @@ def _of_combat(view: View, report: object) -> Said | None:
             weapon = "a laser" if report.weapon_kind == "laser" else f"a {term(report.weapon_kind)} missile"
             text = f"{report.by or 'Something unseen'} attacks {name_of(view, report.ship)} with {weapon}"
             rolled = f" It rolled {', '.join(map(str, report.dice))}." if report.dice else ""
-            force = f" PEN {report.pen}, DAM {report.dam}." if report.by and report.degree in HITS else ""
+            force = f" PEN {report.pen}, DAM {report.dam}." if report.pen is not None and report.degree in HITS else ""
             return Said(f"{text}: {_hit(report.degree)}.{rolled}{force}", "danger" if report.degree in HITS else "warn")
         case r.HitLowered(target, hit):
             text = f"lowers it to {_hit(hit)}" if hit else "stops it"
