@@ -118,3 +118,37 @@ def test_a_ship_with_dry_tanks_cannot_jump():
 
 def test_braking_needs_drag_declared_at_the_helm():
     assert "declared no drag" in Scene(A=ship()).refusal("A", Move(brake_to=(0, 0)))
+
+
+def test_the_published_large_scale_pass_from_speed_one_to_rest_gains_twenty_percent_and_no_more():
+    scene = Scene(f'scale = "large"\n{GIANT}', A=ship("mercenary-cruiser", (0, 1), (1, 1), "e", "hydrogen = 0"))
+    scene.script(aerobrake_damage=[4])
+    scene.order("A", Declare(drag=1))
+    scene.move("A")
+    scene.finish_turn()
+    [hurt] = scene.told("A", reports.Hurt)
+    assert (hurt.workings[0].total, hurt.part, hurt.level) == (2 + 4, "hull", "light")
+    assert (scene.ship("A1").course.vector, scene.ship("A1").stores.hydrogen) == ((0, 0), 20)
+
+
+def test_a_ship_that_stops_by_thrust_hovers_though_it_declared_drag():
+    scene = Scene(GIANT, A=ship(at=(0, 4), vector=(1, 1), facing="w", more="hydrogen = 0"))
+    scene.order("A", Declare(drag=1))
+    scene.move("A", thrust=(-1, 0))
+    scene.finish_turn()
+    assert scene.ship("A1").stores.hydrogen == 1.25
+
+
+def test_the_heat_die_of_a_one_hour_turn_is_a_house_value():
+    scene = Scene('scale = "large"\nsun = 7', A=ship())
+    scene.finish_turn()
+    sources = scene.told("A", reports.Hurt)[0].workings[-1].sources
+    assert [source.origin for source in sources if source.name == "heat die"] == ["house"]
+
+
+def test_a_helpless_ship_that_is_ready_jumps_before_it_is_counted_out():
+    stranded = ship("corsair", more='reaction_mass = 0, damage.surface = "destroyed"')
+    scene = Scene(goals={"A": '{ kind = "jump" }'}, A=stranded, B='{ card = "scout", zones = [[[9, 9], [9, 9]]] }')
+    scene.standing("A", jump=("A1",))
+    scene.finish_turn(2)
+    assert (scene.ship("A1").record.gone, scene.state.result.winners) == ("jumped", ("A",))

@@ -10,7 +10,7 @@ from driftline.intercept.rules.hits import weapon_blow
 from driftline.intercept.rules.repair import repair_hours
 from driftline.intercept.rules.ship import Damage
 from driftline.intercept.rules.tasks import pool_left
-from tests.intercept.scene import Scene, seen, ship
+from tests.intercept.scene import PLANET, Scene, seen, ship
 
 RULES, SCOUT = Library().rules, Library().card("scout").design
 
@@ -123,3 +123,14 @@ def test_lying_quiet_by_choice_is_not_helpless():
 
 def test_after_the_fight_scratches_are_free_and_destroyed_needs_a_starport():
     assert [repair_hours(level, dice(2, 5)) for level in ("scratch", "severe", "destroyed")] == [0, 7, None]
+
+
+@pytest.mark.parametrize(
+    ("head", "left", "out"),
+    [("", 0, "crippled"), (PLANET, 0, None), ('scale = "large"', 3, "crippled"), ('scale = "large"', 4, None)],
+)
+def test_a_disarmed_rocket_is_helpless_without_the_reaction_mass_for_one_g_unless_it_has_air(head, left, out):
+    disarmed = ship("corsair", more=f'reaction_mass = {left}, damage.surface = "destroyed"')
+    scene = Scene(head, A=ship(at=(9, 9)), B=disarmed)
+    scene.finish_turn(2)
+    assert scene.ship("B1").record.out == out

@@ -55,6 +55,24 @@ def test_leaving_before_the_fuel_is_skimmed_loses():
     assert scene.state.result.winners == ("B",)
 
 
+def test_surrender_cannot_turn_an_escape_into_a_draw():
+    scene = Scene(goals={"A": '{ kind = "escape" }'}, A=seen(at=(17, 0), vector=(1, 0)), B=ship())
+    scene.move("A")
+    assert scene.told("B", reports.TrackEnded)[0].why == "left"
+    scene.command("B", Surrender())
+    assert scene.state.result.winners == ("A",)
+
+
+def test_a_side_that_has_surrendered_cannot_win_on_points_though_it_lost_a_ship_first():
+    goals = dict.fromkeys("AB", '{ kind = "points", landed = 2 }')
+    prizes = [ship(more="prize = true"), ship(at=(17, 0), vector=(1, 0), more="prize = true")]
+    scene = Scene(f"turns = 3\n{AIRLESS}", goals=goals, A=prizes, B=ship(at=(15, 15), more="prize = true"))
+    scene.finish_turn()
+    scene.command("A", Surrender())
+    scene.finish_turn(2)
+    assert (scene.view("B").scores, scene.state.result.winners) == ({"A": 2, "B": 0}, ("B",))
+
+
 def alongside(target=None, **scene):
     return Scene(A=ship(at=(0, -1), vector=(1, 1)), B=target or seen(vector=(1, 0)), **scene)
 
@@ -126,11 +144,39 @@ def test_an_overridden_rule_is_a_house_value_for_everyone():
         (REFEREE, "B1", "crew.skill", "high", "Expected a whole number"),
         (REFEREE, "B1", "stores.ammunition", [1], "cannot change"),
         (REFEREE, "rules", "margins", {}, "one value"),
+        (REFEREE, "rules", "damage.levels.light", 12, "must be above"),
     ],
 )
 def test_an_impossible_override_is_refused(seat, target, key, value, cause):
     with pytest.raises(DriftlineError, match=cause):
         refereed().command(seat, Override(target=target, key=key, value=value))
+
+
+def test_an_overridden_stance_lasts_until_the_side_orders_another():
+    scene = refereed()
+    scene.command(REFEREE, Override(target="B1", key="stance.power", value=False))
+    scene.finish_turn()
+    assert not scene.view("A").tracks["T-1"].stance.power
+
+
+def test_an_override_cannot_run_a_wrecked_plant():
+    scene = refereed()
+    scene.command(REFEREE, Override(target="B1", key="damage.power", value="destroyed"))
+    with pytest.raises(DriftlineError, match=r"damage\.power"):
+        scene.command(REFEREE, Override(target="B1", key="stance.power", value=True))
+
+
+def test_a_lost_ship_is_brought_back_only_to_a_square_and_a_hull_that_can_hold_it():
+    scene = Scene(options={"referee": True}, A=ship(), B=seen(at=(17, 0), vector=(1, 0)))
+    scene.move("B")
+    scene.command(REFEREE, Override(target="B1", key="damage.hull", value="destroyed"))
+    back = Override(target="B1", key="record.gone", value=None)
+    for cause, key, value in [("Destroyed Hull", "damage.hull", "light"), ("off the sheet", "course.at", [9, 0])]:
+        with pytest.raises(DriftlineError, match=cause):
+            scene.command(REFEREE, back)
+        scene.command(REFEREE, Override(target="B1", key=key, value=value))
+    scene.command(REFEREE, back)
+    assert scene.ship("B1").fighting
 
 
 def test_a_game_that_stops_at_the_hit_waits_for_the_referee_to_enter_the_damage():

@@ -25,6 +25,7 @@ from driftline.intercept.rules.hits import (
     target_picks,
     weapon_blow,
 )
+from driftline.intercept.rules.missiles import volley_g
 from driftline.intercept.rules.ship import Ship, Volley
 from driftline.intercept.rules.tasks import check_pool, task_odds
 from driftline.intercept.rules.terms import HEAVY, HITS, LEVELS, Hit, Level
@@ -92,6 +93,8 @@ def _why_no_strike(view: View, ship: Ship, volley: Volley, target: Track) -> str
         return "belongs to another of your ships"
     if volley.course.at != target.course.at:
         return "is not on the target's square"
+    if volley.thrust > volley_g(view.rules, ship, volley):
+        return "has used more thrust than the rules now give it"
     reasons = [why_no_shot(view.rules, view.space, ship, ship.design.weapons[i], target) for i in volley.weapons]
     return None if None in reasons else f"cannot be guided: its launcher {reasons[0]}"
 

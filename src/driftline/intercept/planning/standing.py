@@ -26,8 +26,13 @@ def standing_helm(view: View, ship: Ship) -> Declare:
     roll = standing.pilot == "roll"
     if standing.pilot == "auto":
         roll = bool(drag) or rules.options.diceless or pilot_task(rules, ship).needs > rules.pilot.default
-    pool = min(standing.pilot_pool, pool_left(ship)) if roll else 0
+    pool = standing_pilot_pool(standing, ship) if roll else 0
     return Declare(roll=roll, pool=pool, drag=drag, jump=ship.id in standing.jump and not why_no_jump(ship))
+
+
+def standing_pilot_pool(standing: Standing, ship: Ship) -> int:
+    """For the Helm step's Pilot task, and for docking."""
+    return min(standing.pilot_pool, pool_left(ship))
 
 
 def check_helm(view: View, ship: Ship, order: Declare) -> None:

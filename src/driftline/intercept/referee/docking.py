@@ -4,10 +4,13 @@ from msgspec.structs import replace
 
 from driftline.intercept.messages import prompts, reports
 from driftline.intercept.messages.orders import Consent
+from driftline.intercept.planning.standing import standing_pilot_pool
 from driftline.intercept.referee.play import Play, answer
 from driftline.intercept.referee.state import Job, State
+from driftline.intercept.referee.tracking import by_appearance
 from driftline.intercept.rules.attack import as_hit
-from driftline.intercept.rules.helm import docking_task, rated_g, steerable
+from driftline.intercept.rules.helm import can_pull_away, docking_task, steerable
+from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.tasks import attempt, degree_of
 
 
@@ -24,36 +27,38 @@ def docking_step(play: Play, _: Job) -> None:
         pair for pair in state.docked if _matched(state, *pair) and all(state.ships[it].course.drifting for it in pair)
     ]
     play.update(docked=tuple(holding), asking_to_dock=())
-    for name, ship in state.ships.items():
-        if any(name in pair for pair in state.docked) and not any(name in pair for pair in holding):
-            _set_docked(play, name, docked=False)
-        elif ship.course.docked and not any(name in pair for pair in holding):
-            play.change(name, course=replace(ship.course, docked=False))
-    asking = sorted(state.asking_to_dock, key=lambda pair: list(state.ships).index(pair[1]))
+    parted = {name for pair in state.docked for name in pair} - {name for pair in holding for name in pair}
+    _set_docked(play, parted, docked=False)
+    # By what the other ship looks like: neither the scenario's list nor who answered first may show.
+    asking = sorted(state.asking_to_dock, key=lambda pair: [by_appearance(state.ships[it]) for it in pair[::-1]])
     play.next([Job("consent", state.ships[other].side, other, asker) for asker, other in asking])
 
 
-def _set_docked(play: Play, name: str, docked: bool) -> None:
-    ship = play.state.ships[name]
-    if ship.record.gone:
-        return
-    if ship.course.docked != docked:
-        play.change(name, course=replace(ship.course, docked=docked))
-    play.aboard(reports.Docking(name, "docked" if docked else "undocked"))
+def _set_docked(play: Play, names: set[str], docked: bool) -> None:
+    ships = [ship for ship in play.state.ships.values() if ship.id in names and not ship.record.gone]
+    for ship in sorted(ships, key=by_appearance):
+        if ship.course.docked != docked:
+            play.change(ship.id, course=replace(ship.course, docked=docked))
+        play.aboard(reports.Docking(ship.id, "docked" if docked else "undocked"))
+
+
+def _out_of_reach(play: Play, asker: Ship, other: Ship) -> bool:
+    """Tells the asker, if so."""
+    apart = not (_matched(play.state, asker.id, other.id) and steerable(asker))
+    if apart:
+        play.aboard(reports.Docking(asker.id, "unmatched"))
+    return apart
 
 
 def consent(play: Play, job: Job) -> None:
     state = play.state
     ship, asker = state.ships[job.ship], state.ships[job.subject]
-    if any({ship.id, asker.id} == set(pair) for pair in state.docked):
-        return
-    if not (_matched(state, ship.id, asker.id) and steerable(asker)):
-        play.aboard(reports.Docking(asker.id, "unmatched"))
+    if any({ship.id, asker.id} == set(pair) for pair in state.docked) or _out_of_reach(play, asker, ship):
         return
     order, policy = answer(job, Consent), play.views[job.seat].standing.docking
     if order is None and ship.side != asker.side:
         play.aboard(reports.Docking(ship.id, "asked"))
-    if ship.side == asker.side or not (ship.crewed and rated_g(state.setup.rules, ship)):
+    if ship.side == asker.side or not can_pull_away(state.setup.rules, state.space, ship):
         order = Consent(agree=True)
     elif order is None and policy != "ask":
         order = Consent(agree=policy == "agree")
@@ -67,8 +72,13 @@ def consent(play: Play, job: Job) -> None:
 def dock(play: Play, job: Job) -> None:
     state = play.state
     ship, other, rules = state.ships[job.ship], state.ships[job.subject], state.setup.rules
+    if _out_of_reach(play, ship, other):
+        return
     task = docking_task(rules, ship, both_drift=ship.course.drifting and other.course.drifting)
-    working = attempt(rules, task, 0, play.roller(ship, "docking"))
+    pool = standing_pilot_pool(play.views[job.seat].standing, ship)
+    working = attempt(rules, task, pool, play.roller(ship, "docking"))
+    if pool:
+        play.change(ship.id, duty=replace(ship.duty, pool=ship.duty.pool + pool))
     play.aboard(reports.Rolled(ship.id, working))
     if not as_hit(degree_of(working)):
         play.aboard(reports.Docking(ship.id, "failed"))
@@ -77,5 +87,4 @@ def dock(play: Play, job: Job) -> None:
     boarded = state.sides[ship.side].boarded
     if other.side != ship.side and other.id not in boarded:
         play.update_side(ship.side, boarded=(*boarded, other.id))
-    _set_docked(play, ship.id, docked=True)
-    _set_docked(play, other.id, docked=True)
+    _set_docked(play, {ship.id, other.id}, docked=True)

@@ -17,11 +17,11 @@ from driftline.intercept.referee.tracking import by_appearance, end_volleys
 from driftline.intercept.rules.attack import as_hit
 from driftline.intercept.rules.damage import UNHARMED, burned, with_wound
 from driftline.intercept.rules.heat import heat_on
-from driftline.intercept.rules.helm import rated_g
+from driftline.intercept.rules.helm import can_ever_thrust
 from driftline.intercept.rules.jump import may_jump, why_no_jump
 from driftline.intercept.rules.movement import skimmed_hovering
 from driftline.intercept.rules.repair import jury_rig_task, jury_rigged, repair_crews, riggable
-from driftline.intercept.rules.ship import Ship
+from driftline.intercept.rules.ship import Out, Ship
 from driftline.intercept.rules.space import body_at, heat_of
 from driftline.intercept.rules.tasks import attempt, degree_of
 from driftline.intercept.rules.weapons import can_ever_attack
@@ -95,12 +95,15 @@ def close_turn(play: Play, _: Job) -> None:
     for ship in state.ships.values():
         if ship.fighting:
             take_on_fuel(play, ship.id, skimmed_hovering(state.setup.rules, state.space, ship))
-            _count_turn(play, play.state.ships[ship.id])
+            _count_preparation(play, play.state.ships[ship.id])
     leaving = [
         ship for ship in play.state.ships.values() if ship.fighting and may_jump(state.setup.rules, state.space, ship)
     ]
     for ship in sorted(leaving, key=by_appearance):
         depart(play, ship.id, "jumped")
+    for ship in play.state.ships.values():
+        if ship.fighting:
+            _count_helplessness(play, ship)
     keep_score(play)
     result = mark_lesson(play) if state.setup.scenario.lessons else verdict(play.state, turn_ended=True)
     if result:
@@ -110,24 +113,28 @@ def close_turn(play: Play, _: Job) -> None:
         play.next(_NEXT_TURN)
 
 
-def _count_turn(play: Play, ship: Ship) -> None:
-    """Turns of preparing to jump, and of being helpless."""
-    record = ship.record
+def _count_preparation(play: Play, ship: Ship) -> None:
     preparing = ship.course.jumping and ship.powered and not why_no_jump(ship)
-    jump_turns = min(record.jump_turns + 1, ship.design.jump_turns) if preparing else 0
-    helpless_turns = record.helpless_turns + 1 if _helpless(play, ship) else 0
-    if (jump_turns, helpless_turns) != (record.jump_turns, record.helpless_turns):
-        crippled = helpless_turns >= play.state.setup.rules.damage.helpless_turns
-        record = replace(
-            record, jump_turns=jump_turns, helpless_turns=helpless_turns, out="crippled" if crippled else None
-        )
-        play.change(ship.id, record=record)
+    turns = min(ship.record.jump_turns + 1, ship.design.jump_turns) if preparing else 0
+    if turns != ship.record.jump_turns:
+        play.change(ship.id, record=replace(ship.record, jump_turns=turns))
+
+
+def _count_helplessness(play: Play, ship: Ship) -> None:
+    if _helpless(play, ship):
+        limit = play.state.setup.rules.damage.helpless_turns
+        turns = min(ship.record.helpless_turns + 1, limit)
+        out: Out | None = "crippled" if turns == limit else None
+        play.change(ship.id, record=replace(ship.record, helpless_turns=turns, out=out))
+    elif ship.record.helpless_turns:
+        play.change(ship.id, record=replace(ship.record, helpless_turns=0))
 
 
 def _helpless(play: Play, ship: Ship) -> bool:
-    if rated_g(play.state.setup.rules, ship) or can_ever_attack(ship):
+    state = play.state
+    if can_ever_thrust(state.setup.rules, state.space, ship):
         return False
-    if ship.crewed and any(volley.ship == ship.id for volley in play.state.volleys.values()):
+    if can_ever_attack(ship, guiding=any(volley.ship == ship.id for volley in state.volleys.values())):
         return False
     # A hull built with neither drive nor weapon wants for nothing.
     return bool(ship.design.drive.g) or any(weapon.kind != "sand" for weapon in ship.design.weapons)

@@ -82,16 +82,15 @@ def scores(state: State) -> dict[str, int]:
 
 
 def verdict(state: State, turn_ended: bool) -> Result | None:
-    """None while the game goes on. After a surrender in mid-turn, only the sides that are left are counted."""
+    """None while the game goes on. A surrender in mid-turn settles it only where no contest is left."""
     goals, seats = _goals(state), state.setup.scenario.seats
-    deeds = {
-        side: goal.kind for side, goal in goals if turn_ended and goal.kind in _DEEDS and _achieved(state, side, goal)
-    }
+    fighting = {ship.side for ship in state.ships.values() if ship.fighting}
+    left = [side for side in seats if side in fighting]
+    due = turn_ended or len(left) <= 1
+    deeds = {side: goal.kind for side, goal in goals if due and goal.kind in _DEEDS and _achieved(state, side, goal)}
     if deeds:
         told = " and ".join(f"{_title(state, side)} {_DEEDS[kind]}" for side, kind in deeds.items())
         return Result(tuple(deeds) if len(deeds) == 1 else (), f"{told}.")
-    fighting = {ship.side for ship in state.ships.values() if ship.fighting}
-    left = [side for side in seats if side in fighting]
     out_of_time = turn_ended and state.turn >= state.setup.scenario.turns
     if any(goal.kind == "points" for _, goal in goals):
         return _by_score(state, "points", seats) if out_of_time or _settled(state, left) else None
@@ -115,7 +114,7 @@ def _has_a_prize_to_board(state: State, side: str) -> bool:
 
 def _last_standing(state: State, side: str) -> str:
     others = [ship.record for ship in state.ships.values() if ship.side != side]
-    if all(record.out == "surrendered" for record in others):
+    if all(_given_up(state, other) for other in state.sides if other != side):
         return f"The enemy surrendered to {_title(state, side)}."
     if all(record.gone in ("escaped", "jumped") for record in others):
         return f"The enemy left the field to {_title(state, side)}."
@@ -137,10 +136,14 @@ def _settled(state: State, left: list[str]) -> bool:
     )
 
 
+def _given_up(state: State, side: str) -> bool:
+    ships = _ships(state, side)
+    return any(ship.record.out == "surrendered" for ship in ships) and not any(ship.fighting for ship in ships)
+
+
 def _by_score(state: State, unit: str, contenders: list[str] | tuple[str, ...]) -> Result:
     counted = scores(state)
-    given_up = {side for side in contenders if all(ship.record.out == "surrendered" for ship in _ships(state, side))}
-    eligible = {side: counted.get(side, 0) for side in contenders if side not in given_up}
+    eligible = {side: counted.get(side, 0) for side in contenders if not _given_up(state, side)}
     best = [side for side, score in eligible.items() if score == max(eligible.values())]
     tally = ", ".join(f"{_title(state, side)} {counted.get(side, 0)}" for side in contenders)
     return Result(tuple(best) if len(best) == 1 else (), f"Decided on {unit}: {tally}.")

@@ -11,12 +11,14 @@ from driftline.intercept.messages.orders import Override
 from driftline.intercept.referee import events
 from driftline.intercept.referee.harm import depart, set_damage
 from driftline.intercept.referee.play import Play
+from driftline.intercept.rules.consistency import check_rules
 from driftline.intercept.rules.damage import parts_of, with_wound
 from driftline.intercept.rules.deployment import check_setup, lay_out, starting_course
 from driftline.intercept.rules.design import check_design
 from driftline.intercept.rules.grid import ZERO
+from driftline.intercept.rules.movement import stance_taken
 from driftline.intercept.rules.scenario import Scenario, Start
-from driftline.intercept.rules.ship import Course, Ship, Wound
+from driftline.intercept.rules.ship import Course, Ship, Stance, Wound
 from driftline.intercept.rules.space import body_at
 from driftline.intercept.rules.tables import Rules
 
@@ -61,6 +63,7 @@ def _override_setup(play: Play, target: str, path: list[str], value: Any) -> Non
         if len(path) < 2 or isinstance(value, dict) or path[0] in ("origins", "options"):
             raise IllegalError("Name one value of one table, such as sensors.range.")
         setup = replace(setup, rules=convert(_with_value(setup.rules, path, value), Rules, "value"))
+        check_rules(setup.rules)
     else:
         pick(".".join(path), ("turns", "sun"), "key")
         setup = replace(setup, scenario=convert(_with_value(setup.scenario, path, value), Scenario, "value"))
@@ -88,10 +91,29 @@ def _override_ship(play: Play, ship: Ship, path: list[str], value: Any) -> None:
         raise IllegalError("The kinds of weapon aboard and the hull sections cannot change in mid-game.")
     if part == "course":
         new = replace(new, course=_checked_course(play, new))
+    if ship.record.gone and not new.record.gone:
+        _check_return(play, ship)
     if new.record.gone and not ship.record.gone:
         depart(play, ship.id, new.record.gone)
+    elif part == "stance":
+        _set_stance(play, ship, new.stance)
     elif getattr(new, part) != getattr(ship, part):
         play.change(ship.id, **{part: getattr(new, part)})
+
+
+def _set_stance(play: Play, ship: Ship, ordered: Stance) -> None:
+    """It holds like a stance that the side ordered, or the ship's next move would undo it."""
+    stance = stance_taken(ship, ordered)
+    if stance.power != ordered.power:
+        raise IllegalError("Its plant is too damaged to run. Set damage.power first.")
+    play.change(ship.id, stance=stance, leg=replace(ship.leg, ordered=stance))
+
+
+def _check_return(play: Play, ship: Ship) -> None:
+    if ship.damage.hull == "destroyed":
+        raise IllegalError("A ship with a Destroyed Hull cannot come back. Set damage.hull first.")
+    with naming("Set course.at first"):
+        _checked_course(play, ship)
 
 
 def _checked_course(play: Play, ship: Ship) -> Course:

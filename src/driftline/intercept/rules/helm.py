@@ -48,12 +48,26 @@ def in_cycle(rating: float, turn: int) -> int:
 
 def rated_g(rules: Rules, ship: Ship) -> float:
     """The drive's G after damage. It is 0 where damage or an empty tank leaves no thrust."""
+    return 0 if ship.design.drive.kind in ROCKETS and not ship.stores.reaction_mass else _g_after_damage(rules, ship)
+
+
+def _g_after_damage(rules: Rules, ship: Ship) -> float:
     damage, drive = ship.damage, ship.design.drive
     if damage.thrust in DISABLED or damage.hull in DISABLED or damage.crew in DISABLED:
         return 0
-    if not ship.stores.reaction_mass if drive.kind in ROCKETS else damage.power in DISABLED:
+    if drive.kind not in ROCKETS and damage.power in DISABLED:
         return 0
     return drive.g * rules.effects.thrust.get(damage.thrust, 1)
+
+
+def can_ever_thrust(rules: Rules, space: Space, ship: Ship) -> bool:
+    """False where only repair or fuel would let it. A dry rocket with scoops still thrusts in air."""
+    return _g_after_damage(rules, ship) > 0 and ship.stores.reaction_mass >= burn_per_g(rules, space, ship)
+
+
+def can_pull_away(rules: Rules, space: Space, ship: Ship) -> bool:
+    """It could thrust from this square if it chose to, on the best turn of the four."""
+    return g_this_turn(rules, space, ship, turn=1, power=ship.damage.power not in DISABLED) > 0
 
 
 def burn_per_g(rules: Rules, space: Space, ship: Ship) -> int:

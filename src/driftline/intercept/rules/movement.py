@@ -178,10 +178,11 @@ def _aerobrake(ship: Ship, end: Square, facing: Facing, brake_to: Square | None)
 
 
 def skimmed_hovering(rules: Rules, space: Space, ship: Ship) -> float:
-    """What a ship gains at the End step for being at rest in a gas giant's band."""
-    if ship.course.vector != ZERO:
+    """What a ship gains at the End step for being at rest in a gas giant's band, unless a pass brought it to rest."""
+    course = ship.course
+    if course.vector != ZERO or (course.braking and plus(ship.leg.drift, ship.leg.thrust) != course.at):
         return 0
-    return _scooped(rules, space, ship, ship.course.at, rules.skimming[space.scale].hovering)
+    return _scooped(rules, space, ship, course.at, rules.skimming[space.scale].hovering)
 
 
 def _scooped(rules: Rules, space: Space, ship: Ship, square: Square, offered: float) -> float:

@@ -129,12 +129,12 @@ def ready_launchers(ship: Ship) -> tuple[int, ...]:
     return () if not found or why_disarmed(ship) else found
 
 
-def can_ever_attack(ship: Ship) -> bool:
-    """False where only repair or ammunition would let it. Lying quiet by choice does not count."""
+def can_ever_attack(ship: Ship, guiding: bool = False) -> bool:
+    """False where only repair or ammunition would let it. `guiding` says that it has a volley in flight."""
     damage = ship.damage
     if damage.crew in DISABLED or damage.surface in DISABLED:
         return False
-    return any(
+    return guiding or any(
         damage.power not in DISABLED if weapon.kind == "laser" else weapon.kind != "sand" and left > 0
         for weapon, left in zip(ship.design.weapons, ship.stores.ammunition, strict=True)
     )
