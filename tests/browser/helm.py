@@ -82,10 +82,9 @@ class Helm:
                 self.settle()
         spot = self.spot([(axis + 2) // 5 * 5 for axis in square] if "box" in area else square)
         if spot.get_attribute("data-chosen") is None:
-            self.page.locator("[data-look-at=sheet]").click()
+            self.page.locator("#whole-sheet").click()
             spot.click()
             self.settle()
-            self.page.locator("#follow").click()
         self.commit()
 
     def follow_hint(self):

@@ -41,7 +41,7 @@ def test_a_duel_is_played_to_its_end_by_clicking_and_then_replayed(server, visit
     assert checked >= {"place", "move", "scan", "attack"}
     expect(page.locator("#ask")).to_have_text(re.compile("Victory|Defeat|A draw"))
     expect(page.locator("#result")).to_have_text(helm.view()["result"]["reason"])
-    expect(page.locator("#log")).to_contain_text(re.compile("fires its|attacks Kestrel"))
+    expect(page.locator("#log")).to_contain_text(re.compile("Kestrel fires|attacks Kestrel"))
 
     helm.press("Replay")
     expect(page.locator(".screen h3")).to_have_text(["The truth", "What you knew", "What South knew"])

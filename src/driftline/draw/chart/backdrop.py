@@ -52,7 +52,9 @@ def definitions() -> Markup:
         _gradient("radialGradient", "giant", (0, "#fbe6bd"), (0.5, "#d9a268"), (1, "#8a4f3a"), cy=0.15, r=0.85),
         _gradient("radialGradient", "haze", (0.3, "#8fd3ff66"), (1, "#8fd3ff00")),
         tag("pattern", tag("path", d="M0 10 10 0", class_="hatch"), id="hatch", **tile),
-        _gradient("radialGradient", "sun", (0, "#ffe9b055"), (0.4, "#ffcf7018"), (1, "#ffcf7000")),
+        _gradient(
+            "radialGradient", "sun", (0, "#ffd27acc"), (0.12, "#ffa63d66"), (0.45, "#d9622b1f"), (1, "#d9622b00")
+        ),
     )
 
 

@@ -1,6 +1,8 @@
 """Ships, tracks, volleys and Contacts. Ours are plain arrows and theirs have wings, so colour is not the only sign."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -20,6 +22,7 @@ _FLAME = "M-2.6 6 0 16 2.6 6 0 4.2z"
 _CROSS = "M-4.5-4.5l9 9m0-9-9 9"
 _DIAMOND = "M0-7.5 7.5 0 0 7.5-7.5 0z"
 _ASTERN = 9
+_SHARED_WIDTH = 1.2
 
 
 def glyph(course: Course, shape: str) -> Markup:
@@ -32,11 +35,32 @@ def glyph(course: Course, shape: str) -> Markup:
     return tag("g", tag("g", *parts, transform=rotation(course.facing), class_="turning"), class_="glyph")
 
 
-def counter(key: str | None, course: Course, shape: str, name: str, kind: str, ringed: bool = False) -> Markup:
+class Counter(NamedTuple):
     """With a `key`, a page keeps the element from one drawing to the next, and it glides."""
-    ring = tag("g", tag("circle", r=13, class_="lock") if ringed else "", class_="glyph")
-    label = tag("text", name, class_=f"caption name {'above' if shape == 'theirs' else 'below'}")
-    return placed(course.at, ring, glyph(course, shape), label, id=key, class_=f"counter {kind}")
+
+    key: str | None
+    course: Course
+    shape: str
+    name: str
+    kind: str
+    ringed: bool = False
+
+
+def set_out(counters: Sequence[Counter]) -> Iterator[Markup]:
+    """Counters that share a square stand side by side, with their names on lines of their own."""
+    crowds: dict[Square, list[Counter]] = defaultdict(list)
+    for counter in counters:
+        crowds[counter.course.at].append(counter)
+    for counter in counters:
+        (x, y), crowd = counter.course.at, crowds[counter.course.at]
+        place, above = crowd.index(counter), counter.shape == "theirs"
+        row = sum((other.shape == "theirs") == above for other in crowd[:place])
+        aside = (place - (len(crowd) - 1) / 2) * _SHARED_WIDTH / len(crowd)
+        ring = tag("g", tag("circle", r=13, class_="lock") if counter.ringed else "", class_="glyph")
+        side, lines = ("above", -row) if above else ("below", row)
+        label = tag("text", counter.name, dy=f"{1.2 * lines:g}em", class_=f"caption name {side}")
+        kind = f"counter {counter.kind}{' crowded' if len(crowd) > 1 else ''}"
+        yield placed((x + aside, y), ring, glyph(counter.course, counter.shape), label, id=counter.key, class_=kind)
 
 
 def wake(course: Course, trail: Sequence[Square], kind: str) -> Markup:

@@ -6,11 +6,11 @@ from markupsafe import Markup
 
 from driftline.core.game import REFEREE
 from driftline.draw.chart.backdrop import backdrop
-from driftline.draw.chart.counters import aft_centerline, contact_mark, counter, drift_mark, wake
+from driftline.draw.chart.counters import Counter, aft_centerline, contact_mark, drift_mark, set_out, wake
 from driftline.draw.chart.geometry import UNIT, box, box_text, caption, layer, octagon, outlined, rect, whole, within
 from driftline.draw.svg import tag
 from driftline.intercept.messages.prompts import PlacePrompt
-from driftline.intercept.messages.view import View
+from driftline.intercept.messages.view import Contact, View
 from driftline.intercept.planning.outlook import all_found, contact_reach, lost_reach
 from driftline.intercept.rules.sensors import Bounds, bounds
 from driftline.intercept.rules.ship import Ship, Volley
@@ -56,7 +56,9 @@ def volley_name(volley: Volley) -> str:
 def clues(view: View) -> Markup:
     """Goals, the enemy's starting area, recent scans, and how far what was once seen may have gone."""
     parts = [*_goal_zone(view), *_starting_areas(view), *_sweeps(view), *_reaches(view)]
-    return layer(parts, class_="clues")
+    # A nested drawing clips its contents to the sheet, and needs no id to do it.
+    x, y, width, height = box(sheet := whole(view.space.sheet))
+    return tag("svg", *parts, x=x, y=y, width=width, height=height, viewBox=box_text(sheet), class_="clues")
 
 
 def _goal_zone(view: View) -> Iterator[Markup]:
@@ -92,6 +94,11 @@ def _sweeps(view: View) -> Iterator[Markup]:
                 )
 
 
+def _contacts(view: View) -> list[Contact]:
+    """The latest Contact on each square."""
+    return list({contact.at: contact for contact in view.contacts}.values())
+
+
 def _latest_sign(view: View) -> int:
     return max([0, *(each.turn for each in view.contacts), *(each.course.turn for each in view.lost_tracks)])
 
@@ -99,17 +106,13 @@ def _latest_sign(view: View) -> int:
 def _reaches(view: View) -> Iterator[Markup]:
     if all_found(view) or view.over or view.seat == REFEREE:
         return
-    rings, latest = [], _latest_sign(view)
+    latest = _latest_sign(view)
     for track in view.lost_tracks:
         if latest == track.course.turn > view.turn - FADES_IN and not view.briefing.lessons:
-            rings.append(octagon(*lost_reach(view, track), "reach"))
-    for contact in view.contacts:
+            yield octagon(*lost_reach(view, track), f"reach age-{view.turn - latest}")
+    for contact in _contacts(view):
         if contact.turn == latest and 0 < view.turn - latest < FADES_IN:
-            slow, fast = contact_reach(view, contact)
-            rings += [octagon(*slow, "reach"), octagon(*fast, "reach far")]
-    # A nested drawing clips its contents to the sheet, and needs no id to do it.
-    x, y, width, height = box(sheet := whole(view.space.sheet))
-    yield tag("svg", *rings, x=x, y=y, width=width, height=height, viewBox=box_text(sheet))
+            yield octagon(*contact_reach(view, contact), f"reach age-{view.turn - latest}")
 
 
 def pieces(view: View, prefix: str = "", own_tone: str | None = None) -> Markup:
@@ -129,39 +132,39 @@ def pieces(view: View, prefix: str = "", own_tone: str | None = None) -> Markup:
     for volley in view.volleys.values():
         tone = own_tone or side_tone(view, volley.side)
         marks += [wake(volley.course, [volley.course.last], tone), drift_mark(space, volley.course, tone)]
-        counters.append(counter(f"{prefix}volley-{volley.id}", volley.course, "volley", volley_name(volley), tone))
+        counters.append(Counter(f"{prefix}volley-{volley.id}", volley.course, "volley", volley_name(volley), tone))
     foe = "theirs" if own_tone in (None, "ours") else "ours" if len(view.briefing.sides) == 2 else "plain"
     for label, track in view.tracks.items() if not view.revealed else ():
         marks += [wake(track.course, track.trail, foe), drift_mark(space, track.course, foe)]
         marks.append(layer([aft_centerline(track.course)], class_=foe))
         name, kind = f"{label} {track.design.name.replace('-', ' ')}", f"{foe} out" if track.surrendered else foe
-        counters.append(counter(f"{prefix}track-{label}", track.course, _shape(foe), name, kind))
+        counters.append(Counter(f"{prefix}track-{label}", track.course, _shape(foe), name, kind))
     for label, seen in view.volley_tracks.items():
         marks += [wake(seen.course, [seen.course.last], foe), drift_mark(space, seen.course, foe)]
         name = f"{label} {seen.missile} ×{seen.count}"
-        counters.append(counter(f"{prefix}track-{label}", seen.course, "volley", name, foe))
-    return layer([layer(marks), layer(counters)], class_="pieces")
+        counters.append(Counter(f"{prefix}track-{label}", seen.course, "volley", name, foe))
+    return layer([layer(marks), layer(set_out(counters))], class_="pieces")
 
 
 def _shape(tone: str) -> str:
     return "ours" if tone == "ours" else "theirs"
 
 
-def _ship_counter(prefix: str, ship: Ship, tone: str) -> Markup:
+def _ship_counter(prefix: str, ship: Ship, tone: str) -> Counter:
     state = ship.record.gone or ship.record.out
     kind = tone + (" out" if state else "" if ship.stance.power else " dark")
     name = f"{ship.name}, {state}" if state else ship.name
-    return counter(f"{prefix}ship-{ship.id}", ship.course, _shape(tone), name, kind, ringed=ship.tracked and not state)
+    return Counter(f"{prefix}ship-{ship.id}", ship.course, _shape(tone), name, kind, ringed=ship.tracked and not state)
 
 
 def _memories(view: View) -> Iterator[Markup]:
     if view.revealed or all_found(view):
         return
     latest = _latest_sign(view)
-    for contact in view.contacts:
+    for contact in _contacts(view):
         if (age := view.turn - contact.turn) < FADES_IN:
             yield contact_mark(contact, age, named=contact.turn == latest and not view.tracks)
     for track in view.lost_tracks:
         if (age := view.turn - track.course.turn) < FADES_IN:
             name = f"{track.label} lost, turn {track.course.turn}"
-            yield counter(None, track.course, "theirs", name, f"theirs ghost age-{age}")
+            yield from set_out([Counter(None, track.course, "theirs", name, f"theirs ghost age-{age}")])

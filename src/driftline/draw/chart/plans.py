@@ -43,9 +43,10 @@ def spot(at: Square, kind: str, area: Bounds | None = None, /, **data: object) -
     return rect(area or around([at]), 0, class_=f"spot {kind}", data_at=f"{at[0]},{at[1]}", **attributes)
 
 
-def drift_square(at: Square) -> Markup:
+def drift_square(at: Square, named: bool = False) -> Markup:
     """The cross of the piece that is moving, large enough to show round a counter."""
-    return placed(at, tag("path", d="M-8-8 8 8M8-8-8 8", class_="cross own"))
+    mark = placed(at, tag("path", d="M-8-8 8 8M8-8-8 8", class_="cross own"))
+    return mark + caption(at, "drift", "drift-name name above") if named else mark
 
 
 def sign(at: Square, tone: str) -> Markup:
@@ -105,8 +106,8 @@ def blind_squares(view: View, ship: Ship) -> Markup:
 
 
 def scan_area(area: Bounds, name: str, kind: str) -> Markup:
-    top = (area.west + area.east) / 2, area.north + 0.5
-    return layer([rect(area, class_="scan-area"), caption(top, name, "above")], class_=kind)
+    corner = area.west - 0.5, area.south - 0.5
+    return layer([rect(area, class_="scan-area"), caption(corner, name, "corner below")], class_=kind)
 
 
 def shot(start: Square, end: Square, kind: str, key: str | None = None) -> Markup:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
-from math import ceil
+from math import ceil, isqrt
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -104,9 +104,13 @@ def lost_reach(view: View, track: Track) -> Reach:
     return Reach(at, _flown(ceil(track.design.drive.g), turns))
 
 
-def contact_reach(view: View, contact: Contact) -> tuple[Reach, Reach]:
-    """How far a Contact could have gone since: from rest, and from the best speed that it could have had by then."""
+def contact_reach(view: View, contact: Contact) -> Reach:
+    """How far a Contact could have gone since, from the best speed that it could have had by then.
+
+    That is at most the speed of a ship that burns over half of the sheet, and brakes over the other half.
+    """
     designs = suspects(view) or [ship.design for ship in view.ships.values()]
     g, turns = max(ceil(design.drive.g) for design in designs), view.turn - contact.turn
-    speed = g * contact.turn + max((distance(force.vector) for force in view.briefing.forces), default=0)
-    return Reach(contact.at, _flown(g, turns)), Reach(contact.at, _flown(g, turns) + speed * turns)
+    gained = min(g * contact.turn, isqrt(g * max(view.space.sheet)))
+    speed = gained + max((distance(force.vector) for force in view.briefing.forces), default=0)
+    return Reach(contact.at, _flown(g, turns) + speed * turns)

@@ -38,9 +38,11 @@ FATES = {
     "dead": "has lost its crew",
     "crippled": "is crippled, and out of the fight",
 }
+_GRAVITY = {"danger": 0, "good": 1, "warn": 1, "quiet": 2}
+_MOST_NEWS = 5
 _CAUSES = {
     "attack": "The hit",
-    "aerobrake": "Aerobraking",
+    "aerobrake": "The aerobrake",
     "crash": "The crash",
     "heat": "Heat",
     "continuing": "Continuing damage",
@@ -48,7 +50,7 @@ _CAUSES = {
 
 
 class Said(NamedTuple):
-    """A "plain" line is routine. Any other tone is news."""
+    """A "plain" line is routine, and is kept out of the news."""
 
     text: str
     tone: str = "plain"
@@ -96,6 +98,12 @@ def last_answer(feed: Sequence[Entry]) -> int:
     return answered
 
 
+def news_in(lines: Iterable[Line], answered: int) -> list[Line]:
+    """What most needs telling since the seat's last order, the gravest first and then the latest."""
+    news = [line for line in lines if line.cursor > answered and line.said.tone in _GRAVITY]
+    return sorted(news, key=lambda line: (_GRAVITY[line.said.tone], -line.cursor))[:_MOST_NEWS]
+
+
 def _fate(record: Record) -> str | None:
     return FATES.get(record.gone or record.out or "")
 
@@ -115,8 +123,7 @@ def _of_flight(view: View, report: object) -> Said | None:
             how = f"burns {distance(leg.thrust)}G" if leg.thrust != ZERO else "floats" if leg.floating else "coasts"
             return Said(f"{name} {'aerobrakes' if course.braking else how} to {at}, speed {distance(course.vector)}.")
         case r.Rolled(ship, working):
-            tone = "plain" if working.label == "Pilot" else "good" if working.outcome in HITS else "warn"
-            return Said(f"{name_of(view, ship)}, {working.label}: {term(working.outcome)}.", tone, (working,))
+            return _rolled(name_of(view, ship), working)
         case r.Skimmed(ship, percent):
             return Said(f"{name_of(view, ship)} skims {percent:g}% of its hull volume in fuel.", "good")
         case r.Docking(ship, outcome):
@@ -126,6 +133,15 @@ def _of_flight(view: View, report: object) -> Said | None:
         case r.VolleyEnded(volley, why):
             return Said(f"Volley {volley.rpartition(':')[2]} {'is spent' if why == 'attacked' else why}.")
     return None
+
+
+def _rolled(name: str, working: Working) -> Said:
+    made = working.outcome in HITS
+    if working.label == "Pilot":
+        return Said(f"{name}'s Pilot task: {term(working.outcome)}.", "plain", (working,))
+    rigged = working.label.removeprefix("Jury-rig ")
+    task = working.label.lower() if rigged == working.label else f"jury-rig of the {term(rigged)}"
+    return Said(f"{name}'s {task} {'works' if made else 'fails'}.", "good" if made else "quiet", (working,))
 
 
 def _of_sensors(view: View, report: object) -> Said | None:
@@ -171,8 +187,8 @@ def _scanned(view: View, sweep: Sweep) -> Said:
 def _of_combat(view: View, report: object) -> Said | None:
     match report:
         case r.Fired():
-            weapon = report.weapon if report.count == 1 else f"{report.count} × {report.weapon}"
-            text = f"{name_of(view, report.ship)} fires its {weapon} at {name_of(view, report.target)}"
+            weapon = f"its {report.weapon}" if report.count == 1 else f"{report.count} × {report.weapon}"
+            text = f"{name_of(view, report.ship)} fires {weapon} at {name_of(view, report.target)}"
             outcome = report.working.outcome
             return Said(f"{text}: {_hit(outcome)}.", "good" if outcome in HITS else "quiet", (report.working,))
         case r.FiredOn():
@@ -182,7 +198,7 @@ def _of_combat(view: View, report: object) -> Said | None:
             force = f" PEN {report.pen}, DAM {report.dam}." if report.pen is not None and report.degree in HITS else ""
             return Said(f"{text}: {_hit(report.degree)}.{rolled}{force}", "danger" if report.degree in HITS else "warn")
         case r.HitLowered(target, hit):
-            text = f"lowers it to {_hit(hit)}" if hit else "stops it"
+            text = f"lowers the hit to {term(hit)}" if hit else "stops the hit"
             return Said(f"{name_of(view, target)}'s defence {text}.", "good" if target in view.ships else "warn")
         case r.HitLanded():
             part = f"{name_of(view, report.target)}'s {term(report.part)}"

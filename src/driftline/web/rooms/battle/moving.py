@@ -98,7 +98,12 @@ def move_panel(view: View, prompt: MovePrompt, draft: Draft) -> Panel:
     previews = [_preview(view, ship, index, choice) for index, choice in enumerate(choices)]
     soon = [at for choice in choices if choice.plot.course.at == start for at in choice.ahead.path[:1]]
     focus = [ship.course.at, *options, *soon]
-    return Panel(facts, [*spots, *signs, plans.drift_square(drifted.at)], previews, focus)
+    return Panel(
+        facts,
+        [*spots, *signs, plans.drift_square(drifted.at, named=bool(view.briefing.lessons) or view.turn <= 3)],
+        previews,
+        focus,
+    )
 
 
 def _partners(view: View, ship: Ship, first: Move) -> list[str]:
@@ -144,9 +149,10 @@ def _preview(view: View, ship: Ship, index: int, choice: Choice) -> str:
     course = choice.plot.course
     arcs = plans.arcs(view.rules, after_move(ship, choice.plot)) if choice.target else ""
     bearing = line([course.at, choice.target.course.at], "bearing") if choice.target else ""
-    return plans.preview(
-        index, [arcs, bearing, plans.course_ahead(course.at, choice.ahead), plans.ghost(ship.course.at, course)]
-    )
+    # A ship that holds still needs no ghost, which would only hide it.
+    still = (course.at, course.facing) == (ship.course.at, ship.course.facing) and not course.thrusting
+    ghost = "" if still else plans.ghost(ship.course.at, course)
+    return plans.preview(index, [arcs, bearing, plans.course_ahead(course.at, choice.ahead), ghost])
 
 
 def _choice(view: View, ship: Ship, option: Option, tracks: list[Track], priced: bool) -> Choice:
@@ -255,6 +261,8 @@ def _remarks(view: View, moved: Ship, planned: Plot, ahead: Coast, quiet: bool) 
         yield Remark("good", f"Skims {fuel:g}% of hull volume in fuel.")
     if planned.aerobrake and planned.aerobrake.forced:
         yield Remark("warn", "The air forces you round, so your hull counts one class worse.")
+    if planned.leg.floating:
+        yield Remark("plain", "The floater cancels gravity's pull, which counts as thrusting.")
     if planned.burn:
         yield Remark("plain", f"Burns {planned.burn} of your {moved.stores.reaction_mass} G-turns of reaction mass.")
     if planned.ending == "flying" and air_at(space, course.at) and course.vector != ZERO:

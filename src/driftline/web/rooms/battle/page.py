@@ -15,6 +15,7 @@ from driftline.draw.chart.knowledge import chart, clues, pieces, side_tone
 from driftline.draw.svg import tag
 from driftline.intercept.messages import reports
 from driftline.intercept.messages.view import View
+from driftline.intercept.planning.outlook import all_found
 from driftline.intercept.rules.attack import weapon_name
 from driftline.intercept.rules.grid import FACINGS, Square, distance
 from driftline.intercept.rules.sensors import Bounds
@@ -23,7 +24,7 @@ from driftline.web.pages import render
 from driftline.web.room import Seat
 from driftline.web.rooms.battle import cards, firing, goals, helm, missiles, moving, referee, scanning, words
 from driftline.web.rooms.battle.draft import Draft, Panel
-from driftline.web.rooms.battle.log import by_turn, last_answer, log_of
+from driftline.web.rooms.battle.log import by_turn, last_answer, log_of, news_in
 
 _PANELS: dict[str, Callable[[View, Any, Draft], Panel]] = {
     "place": helm.place_panel,
@@ -36,7 +37,6 @@ _PANELS: dict[str, Callable[[View, Any, Draft], Panel]] = {
     "locate": firing.locate_panel,
     "repair": firing.repair_panel,
 }
-_MOST_NEWS = 5
 # Something this near to what is being decided is kept in the frame with it.
 _NEARBY = 14
 
@@ -63,7 +63,6 @@ def draw(seat: Seat) -> Markup:
     make = _PANELS.get(prompt.kind) if prompt else None
     panel = make(view, prompt, Draft(seat.options, seat.prompt_id)) if make else Panel({})
     lines, answered = log_of(view, seat.feed), last_answer(seat.feed)
-    news = [line for line in lines if line.cursor > answered and line.said.tone not in ("plain", "ours")]
     refereeing = seat.name == REFEREE and not view.over
     return render(
         "battle/page.html",
@@ -75,11 +74,12 @@ def draw(seat: Seat) -> Markup:
         chart=_chart(seat, panel, answered),
         paints=definitions(),
         log=by_turn(lines),
-        news=news[-_MOST_NEWS:],
+        news=news_in(lines, answered),
         aims=list(goals.aims(view)),
         verdict=goals.verdict(view) if view.over else None,
         cards=cards.cards_of(view),
         refereeing=refereeing,
+        hunting=not (view.over or refereeing or view.briefing.lessons or all_found(view)),
         editor=referee.editor(view, seat.options) if refereeing else None,
         where=lambda square: words.where(view, square),
         name_of=lambda key: words.name_of(view, key),
@@ -122,12 +122,12 @@ def _frame(view: View, panel: Panel) -> Bounds:
 
 
 def _wider(view: View, frame: Bounds) -> Bounds:
-    """The frame with every track in it too, for a screen that has the room."""
-    corners = [frame[:2], frame[2:]]
-    for each in (view.tracks | view.volley_tracks).values():
-        area = around([each.course.at], 2)
-        corners += [area[:2], area[2:]]
-    return around(corners)
+    """The frame with the tracks in it too, or else something to steer by, for a screen that has the room."""
+    marks = [each.course.at for each in (view.tracks | view.volley_tracks).values()]
+    marks = marks or [contact.at for contact in view.contacts if view.turn - contact.turn <= 1]
+    marks = marks or [body.at for body in view.space.bodies if not view.briefing.lessons]
+    area = around(marks, 2) if marks else frame
+    return around([frame[:2], frame[2:], area[:2], area[2:]])
 
 
 def _shots(seat: Seat, answered: int) -> Iterator[Markup]:

@@ -163,7 +163,7 @@ def _leads(view: View) -> list[Square]:
 def _focus(view: View, ship: Ship, order: Scans) -> list[Square]:
     """The whole sheet for a search, and the neighbourhood of a lead."""
     leads = _leads(view)
-    near = around([ship.course.at, *leads, *(scan.at for scan in order.scans)], 2 * BOX)
+    near = around([ship.course.at, *leads], 2 * BOX)
     area = near if leads or view.briefing.lessons else whole(view.space.sheet)
     area = overlap(area, whole(view.space.sheet))
-    return [area[:2], area[2:]]
+    return [area[:2], area[2:], *(scan.at for scan in order.scans)]

@@ -13,11 +13,12 @@ const SETTLED_PIXELS = 110;
 const SMALLEST_SQUARE = 17;
 
 const byId = (id) => document.getElementById(id);
-const resized = new ResizeObserver(() => camera && (following ? frame(false) : camera.set(camera)));
+const resized = new ResizeObserver(() => camera && (following && !displaced ? frame(false) : camera.set(camera)));
 
 let camera = null;
-// Until the player pans or zooms, the camera frames each decision.
+// While it is following, the camera frames each new decision. Until then it stays where the player has put it.
 let following = true;
+let displaced = false;
 let framed = "";
 let touching = false;
 
@@ -30,7 +31,7 @@ const fitting = (box) => camera.fitting(boxOf(box), byId("news").offsetHeight, b
 
 /** With `lazily`, a view that is nearly right is left alone, so that the chart does not fidget. */
 function frame(glide = true, lazily = false) {
-  framed = camera.svg.dataset.frame;
+  [framed, displaced] = [camera.svg.dataset.frame, false];
   const [close, wide] = [framed, camera.svg.dataset.wider].map(fitting);
   const to = wide.scale * camera.unit >= SMALLEST_SQUARE ? wide : close;
   const shift = Math.hypot(to.x - camera.x, to.y - camera.y) * camera.scale;
@@ -46,19 +47,25 @@ function showPane(name) {
   }
 }
 
-table.on("render", (view, { newPrompt }) => {
+function aimCamera(view, newPrompt) {
   const svg = byId("chart");
   if (camera?.svg !== svg) {
-    camera = new Camera(svg, byId("window"), (byHand) => byHand && follow(false));
+    camera = new Camera(svg, byId("window"), (byHand) => (displaced ||= byHand));
     resized.disconnect();
     resized.observe(byId("window"));
-    follow(true);
-    frame(false);
-  } else if (view.prompt || view.over || view.table.awaited) {
-    const { needed, frame: wanted } = svg.dataset;
-    if (following && (newPrompt || (wanted !== framed && !(needed && camera.holds(boxOf(needed)))))) frame(true, true);
-    else if (!following && newPrompt && document.querySelector(".spot.lit")) camera.reveal(boxOf(needed));
+    follow(following);
+    return frame(false);
   }
+  // A player's chart holds still while the others decide. The referee's keeps up with them.
+  if (!(view.prompt || view.over || view.table.awaited)) return;
+  const { needed, frame: wanted } = svg.dataset;
+  const outgrown = wanted !== framed && !displaced && !(needed && camera.holds(boxOf(needed)));
+  if (following && (newPrompt || outgrown)) frame(true, true);
+  else if (newPrompt && document.querySelector(".spot.lit")) camera.reveal(boxOf(needed));
+}
+
+table.on("render", (view, { newPrompt }) => {
+  aimCamera(view, newPrompt);
   if (newPrompt) {
     cursor.forget();
     byId("orders").scrollTop = 0;
@@ -92,10 +99,13 @@ on("click", "#chart .spot", (spot, event) => {
 on("click", "#commit:not([data-order], [data-open])", cursor.commit);
 on("click", "[data-zoom]", (button) => camera.zoom(Number(button.dataset.zoom)));
 on("click", "[data-show-pane]", (button) => showPane(button.dataset.showPane));
-on("click", "[data-look-at]", (button) => {
-  follow(button.dataset.lookAt === "frame");
+on("click", "#whole-sheet", () => {
+  displaced = true;
+  camera.go(fitting(camera.svg.dataset.sheet));
+});
+on("click", "#follow", () => {
+  follow(!following);
   if (following) frame();
-  else camera.go(fitting(camera.svg.dataset.sheet));
 });
 // After a click on a setting, Enter still sends the order rather than pressing that button again.
 on("click", "#orders [data-set], .lens button", (_, event) => event.detail && byId("plot").focus({ preventScroll: true }));
