@@ -94,6 +94,14 @@ def test_a_trip_that_is_given_up_goes_on_from_where_it_stopped(play):
     assert (places.whereabouts(play.party), play.party.place.adrift) == ("at Mertactor", None)
 
 
+def test_turning_back_takes_as_long_as_the_way_out(play):
+    play.do("jump", world="Mille Falcs", wait=False)
+    play.wait("1 hour")
+    play.do("abandon")
+    play.do("advance", until="arrived")
+    assert (play.passed, places.whereabouts(play.party), play.ship.stores.hydrogen) == (2 * HOUR, "at Mertactor", 20)
+
+
 def test_a_route_beyond_the_ships_thrust_is_refused(play):
     assert "needs 23G" in play.refusal("fly", planet="Ember", path=[[-7, 0], [-7, 0]])
 

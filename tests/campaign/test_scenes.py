@@ -18,16 +18,16 @@ def end(play):
 
 def test_the_crews_own_skills_serve_at_their_stations(play):
     crew = battle(play)[0].crew
-    assert (crew.pilot, crew.gunners, crew.sensors, crew.skill) == (3, {"top": 1}, None, 3)
+    assert (crew.pilot, crew.gunners, crew.sensors, crew.skill) == (3, {"top": 1}, None, 1)
     assert {play.party.scene.seats[role] for role in (ANA, BEN)} == {"A"}
 
 
-def test_classic_skills_choose_the_station_and_someone_down_serves_untrained(classic):
+def test_classic_skills_choose_the_station_and_someone_down_leaves_theirs(classic):
     classic.edit("Imre", stations="pilot,sensors,engineer")
     classic.edit("Sol", current="088")
     assert classic["Sol"].stations == ("top-gunner",)
     crew = battle(classic)[0].crew
-    assert (crew.pilot, crew.sensors, crew.engineer, crew.gunners) == (2, 4, 0, {"top": 0})
+    assert (crew.pilot, crew.sensors, crew.engineer, crew.gunners) == (2, 4, 0, {})
 
 
 @pytest.mark.parametrize(

@@ -89,7 +89,8 @@ def test_the_campaigns_own_values_can_be_edited(play):
     play.edit("campaign", title="Onward", credits="Cr12,500", date="200-1106 08:30")
     party = play.party
     assert (party.title, party.credits, format_moment(party.now)) == ("Onward", 12_500, "200-1106 08:30")
-    assert "The party gains Cr12,500." in play.told
+    play.edit("campaign", gain="-500")
+    assert (play.party.credits, play.party.journal[-1].text) == (12_000, "The party spends Cr500.")
 
 
 def test_a_worlds_planets_can_be_placed_but_not_taken_from_under_a_journey(play):
@@ -110,6 +111,18 @@ def test_a_prize_joins_the_party_without_its_crew_or_its_secret(play):
     play.do("transfer", target=play["Wake"].id)
     assert ([ship.name for ship in play.party.ships.values()], play["Captain"].ship) == (["Kestrel", "Wake"], "")
     assert play.screen.notes == {play["Wake"].id: "A bomb in the hold"}
+
+
+def test_the_fallen_are_cleared_from_behind_the_screen_and_nobody_else(play):
+    play.do("add-ship", card="corsair", name="Wreck", hidden=True)
+    for name in ("Dead", "Survivor"):
+        play.add(name, hidden=True, ship=play["Wreck"].id)
+    play.edit("Wreck", damage_hull="destroyed")
+    for name in ("Dead", "Imre"):
+        play.harm(name, 99)
+    play.do("clear-fallen")
+    assert (list(play.screen.characters), play.screen.ships) == ([play["Survivor"].id], {})
+    assert play["Imre"].body.dead
 
 
 def test_a_removed_players_character_stays(play):

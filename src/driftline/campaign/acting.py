@@ -89,6 +89,8 @@ def _arrange(draft: Draft, role: str, action: actions.Action) -> str:
             roster.add_ship(draft, action.card, action.name, action.hidden)
         case actions.Transfer():
             roster.transfer(draft, action.target)
+        case actions.ClearFallen():
+            roster.clear_fallen(draft)
         case actions.Harm():
             victim = draft.character(action.target)
             roster.check_off_stage(draft, victim.id, victim.name)

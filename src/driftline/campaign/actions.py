@@ -58,6 +58,10 @@ class Transfer(Asked, frozen=True, kw_only=True, tag="transfer"):
     target: str
 
 
+class ClearFallen(Asked, frozen=True, tag="clear-fallen"):
+    """Remove the dead and the lost ships from behind the screen."""
+
+
 class Put(Asked, frozen=True, kw_only=True, tag="put"):
     """Set the party down at a world, in no time."""
 
@@ -167,4 +171,4 @@ class Undo(Asked, frozen=True, tag="undo"):
 
 PlayerAction = AddCharacter | Edit | Write | Remove
 TimedAction = Advance | Fly | JumpTo | Refuel | Repair | Rest | Abandon | Aid | Put | Battle | Fight | Undo
-Action = PlayerAction | TimedAction | AddPlayer | AddShip | Transfer | Harm
+Action = PlayerAction | TimedAction | AddPlayer | AddShip | Transfer | Harm | ClearFallen

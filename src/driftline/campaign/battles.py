@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from driftline.campaign import actions, fights, places
 from driftline.campaign.clock import spend
+from driftline.campaign.crews import manned
 from driftline.campaign.draft import Draft, Opening, is_hidden
 from driftline.campaign.fleet import damage_of, in_company, lent, own_ship, take_back, wound_crew
 from driftline.campaign.model import MOST_PLAYERS, Party, Run, Scene, Vessel
@@ -76,6 +77,12 @@ def _entry(draft: Draft, ship: Vessel, at: Square, towards: Square, tracked: boo
     )
 
 
+def _brief(draft: Draft, ship: Vessel) -> str:
+    posts = manned(draft.rules, ship, draft.half(is_hidden(ship.id)).characters.values())
+    crew = "".join(f" {post.replace('-', ' ').capitalize()}: {one.name}." for post, (one, _) in posts.items())
+    return f"Put the enemy out of the fight and dock to board it, or get away off the edge of the sheet.{crew}"
+
+
 def _enemy(draft: Draft, action: actions.Battle) -> list[Vessel]:
     ships = [draft.ship(key) for key in dict.fromkeys(action.ships)]
     if ours := next((ship for ship in ships if not is_hidden(ship.id)), None):
@@ -110,7 +117,7 @@ def open_battle(draft: Draft, action: actions.Battle) -> None:
         for ship, at in zip(ships, _squares(centres[side], len(ships), bool(bodies)), strict=True):
             cast[key := f"{side}{len(entries) + 1}"] = ship.id
             entries.append(replace(_entry(draft, ship, at, towards[side], tracked[side]), card=key))
-        brief = "Put them out of the fight and dock to board them, or get away off the edge of the sheet."
+        brief = _brief(draft, ships[0])
         sides[side] = SideEntry(title=titles[side], brief=brief, goals=_BOARD, ships=tuple(entries))
     title = f"Battle {places.describe(party, replace(party.place, out=party.place.out and not bodies))}"
     scenario = Scenario(

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from driftline.campaign.model import Character, Vessel
 from driftline.campaign.tables import Rules
 from driftline.core.errors import fold
-from driftline.intercept.rules.design import Crew
+from driftline.intercept.rules.design import Card, Crew
 from driftline.intercept.rules.terms import Mount
 from driftline.personal.classic.wounds import Wounds
 from driftline.personal.micro.characters import intercept_skill
@@ -52,18 +52,29 @@ def weapon_skill(character: Character) -> int:
 
 
 def manned(rules: Rules, ship: Vessel, everyone: Iterable[Character]) -> dict[str, tuple[Character, int]]:
-    """Each station that someone holds: its best holder, and the skill that serves there."""
+    """Each station that someone fit for duty holds: its best holder, and their skill there."""
     posts: dict[str, tuple[Character, int]] = {}
     for character in everyone:
-        for station in character.stations if character.ship == ship.id else ():
-            skill = skill_at(rules, character, station) if able(character) else rules.house.untrained
+        for station in character.stations if character.ship == ship.id and able(character) else ():
+            skill = skill_at(rules, character, station)
             if station not in posts or skill > posts[station][1]:
                 posts[station] = character, skill
     return {station: posts[station] for station in stations_of(ship) if station in posts}
 
 
+def with_hands(rules: Rules, card: Card) -> Card:
+    """A ship of the party's owes its skill to its characters, and not to the crew that its card comes with."""
+    crew = Crew(
+        skill=rules.house.hands,
+        stations=card.crew.stations,
+        dual_role=card.crew.dual_role,
+        repair_crews=card.crew.repair_crews,
+    )
+    return Card(card.design, crew)
+
+
 def crew_of(rules: Rules, ship: Vessel, everyone: Iterable[Character]) -> Crew:
-    """The card's own hands serve wherever no character does."""
+    """Unnamed hands serve wherever no character does."""
     skills = {station: skill for station, (_, skill) in manned(rules, ship, everyone).items()}
     guns = {mount: skills.pop(f"{mount}-gunner") for mount in _mounts(ship) if f"{mount}-gunner" in skills}
     return replace(ship.card.crew, gunners=ship.card.crew.gunners | guns, **skills)
@@ -71,7 +82,7 @@ def crew_of(rules: Rules, ship: Vessel, everyone: Iterable[Character]) -> Crew:
 
 def free_station(rules: Rules, ship: Vessel, character: Character, others: Iterable[Character]) -> tuple[str, ...]:
     """The vacant station that a newcomer is best at, if there is any that they know."""
-    taken = manned(rules, ship, (other for other in others if not other.body.dead))
+    taken = manned(rules, ship, others)
     vacant = {post: skill_at(rules, character, post) for post in stations_of(ship) if post not in taken}
     best = max(vacant, key=vacant.__getitem__, default=None)
     return (best,) if best and vacant[best] > rules.house.untrained else ()

@@ -221,9 +221,16 @@ def _turn_told(ship: Vessel, turn: int, heat: int) -> str:
 
 
 def abandon(draft: Draft) -> None:
-    if draft.party.journey is None:
+    """A ship on its way out turns back. Otherwise the party stays where its stage, or its route's turn, began."""
+    party, journey = draft.party, draft.party.journey
+    if journey is None:
         raise IllegalError("The party is not going anywhere.")
-    if draft.party.journey.in_jump:
+    if journey.in_jump:
         raise IllegalError("Nothing leaves jump space before its week is up.")
-    draft.set(journey=None)
-    draft.tell(f"The party changes its plans, and stays {describe(draft.party, draft.party.place)}.")
+    if isinstance(stage := journey.stages[0], Run) and stage.to.out and journey.elapsed:
+        back = Run(what=f"Return to {party.place.planet}", seconds=journey.elapsed, to=party.place)
+        draft.set(place=stage.to, journey=Journey(stages=(back,)))
+        draft.tell(f"The party turns back to {party.place.planet}.")
+    else:
+        draft.set(journey=None)
+        draft.tell(f"The party changes its plans, and stays {describe(party, party.place)}.")

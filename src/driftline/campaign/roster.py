@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from driftline.campaign import actions
-from driftline.campaign.crews import free_station
+from driftline.campaign.crews import free_station, with_hands
 from driftline.campaign.draft import Draft, is_hidden
 from driftline.campaign.fleet import as_new, in_company
 from driftline.campaign.model import MOST_CHARACTERS, MOST_PLAYERS, MOST_SHIPS, Character, Gather, Party, Vessel
@@ -115,6 +115,7 @@ def _berth(draft: Draft, ship: Vessel, hidden: bool) -> Vessel:
     if len(others) >= MOST_SHIPS:
         raise IllegalError(f"There is room for at most {MOST_SHIPS} ships. Remove some first.")
     name = free_name(ship.name, (other.name for other in others.values()))
+    ship = replace(ship, card=ship.card if hidden else with_hands(draft.rules, ship.card))
     ship = draft.put_ship(replace(ship, id=draft.new_id("ship", hidden), name=name))
     if not hidden:
         draft.set(flagship=home_ship(draft.party))
@@ -149,6 +150,12 @@ def remove(draft: Draft, key: str, keep_crew: bool = False) -> None:
     if not hidden:
         draft.set(flagship=home_ship(draft.party))
         draft.tell(f"{name} is no longer with the party.")
+
+
+def clear_fallen(draft: Draft) -> None:
+    dead = [key for key, one in draft.screen.characters.items() if one.body.dead]
+    for key in [*dead, *(key for key, ship in draft.screen.ships.items() if ship.lost)]:
+        remove(draft, key, keep_crew=True)
 
 
 def transfer(draft: Draft, key: str) -> None:

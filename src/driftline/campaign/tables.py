@@ -25,6 +25,7 @@ class Tables(Struct, frozen=True):
     air_reserve: _Span
     plant_warning: _Span
     untrained: Skill
+    hands: Skill
     fuel_ports: tuple[str, ...]
     yard_ports: tuple[str, ...]
     sickbay_tl: Annotated[int, Meta(ge=0, le=33)]

@@ -139,6 +139,7 @@ def _campaign_fields(draft: Draft) -> list[Field]:
     fields = [
         Field("title", "Title", party.title),
         Field("credits", "The party's credits", str(party.credits), "short"),
+        Field("gain", "Add, or with − take", "", "short", hint="-500"),
         Field("date", "Date", format_moment(party.now), "short", hint="001-1105 14:30"),
         Field("real_dice", "Type in real dice for the party's rolls", YES * draft.screen.real_dice, "flag"),
     ]
@@ -154,7 +155,7 @@ def _save_campaign(draft: Draft, typed: Typed) -> None:
     party = draft.party
     draft.set(
         title=typed.read("title", name_of, party.title),
-        credits=typed.read("credits", money, party.credits),
+        credits=typed.read("credits", money, party.credits) + typed.read("gain", money, 0),
         now=typed.read("date", parse_date, party.now),
         flagship=typed.read("flagship", str, party.flagship),
         errata=typed.read("errata", flag, party.errata),

@@ -5,7 +5,8 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from driftline.campaign.draft import Draft
+from driftline.campaign.crews import with_hands
+from driftline.campaign.draft import Draft, is_hidden
 from driftline.campaign.fleet import as_new, jobs_that_stand
 from driftline.campaign.model import FEEDS, Condition, Party, Vessel
 from driftline.campaign.sheets.fields import YES, Field, Typed, flag, note, share, span, span_text, whole
@@ -55,7 +56,7 @@ def fields(party: Party, ship: Vessel, cards: Iterable[str]) -> list[Field]:
 
 def edited(draft: Draft, ship: Vessel, typed: Typed) -> Vessel:
     if refit := typed.read("card", str, ""):
-        card = draft.cards[refit]
+        card = draft.cards[refit] if is_hidden(ship.id) else with_hands(draft.rules, draft.cards[refit])
         condition = as_new(draft.rules, card)
     else:
         crew = ship.card.crew

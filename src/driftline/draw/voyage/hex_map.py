@@ -17,11 +17,18 @@ _CORNERS = points(
 _ZONES = {"amber": (WARN, "5 4"), "red": (HOT, None)}
 
 
-def hex_map(starmap: Starmap, chosen: World, jump: int) -> Markup:
-    """The chosen world's subsector, and as much around it as its neighbours need. Each world has `data-hex`."""
+def hex_map(starmap: Starmap, chosen: World, jump: int, close: bool = False) -> Markup:
+    """The chosen world's subsector, and as much around it as its neighbours need. Each world has `data-hex`.
+
+    A `close` map has only the hexes round about, for a small panel.
+    """
     neighbours = [world for world, _ in starmap.neighbours(chosen, jump)]
     places = [column_and_row(world.hex) for world in (chosen, *neighbours)]
     columns, rows = (_span([place[axis] for place in places], size) for axis, size in enumerate(SUBSECTOR))
+    if close:
+        reach = max(jump, 2)
+        around = zip(places[0], (reach + 1, reach), strict=True)
+        columns, rows = (range(max(min(at, 1), at - far), min(at + far, 99) + 1) for at, far in around)
 
     def centre(column: int, row: int) -> tuple[float, float]:
         lower = 0.5 * (column % 2 == 0)

@@ -15,7 +15,7 @@ from driftline.draw.voyage.system_map import Scene as SystemScene
 from driftline.draw.voyage.system_map import system_map
 from driftline.intercept.rules.design import hydrogen_tank
 from driftline.intercept.rules.terms import MOST_G
-from driftline.personal.calendar import format_moment
+from driftline.personal.calendar import DAY, format_moment
 from driftline.personal.micro import tasks
 from driftline.personal.micro.health import Health, aid_task
 from driftline.personal.rules import status
@@ -29,6 +29,7 @@ from driftline.web.rooms.campaign.routes import API, campaign_id, cards_for, cur
 from driftline.web.rooms.people.parts import HELPERS as PEOPLE_HELPERS
 from driftline.web.visit import Visit
 
+_SOON = 30 * DAY
 _ENTRIES_SHOWN = 25
 _MOST_ENTRIES_SHOWN = 2000
 
@@ -60,7 +61,13 @@ def helpers_for(party: Party) -> list[tuple[Character, Fraction]]:
     return sorted(chances, key=lambda pair: -pair[1])
 
 
+def near_timers(party: Party) -> list[clock.Due]:
+    """Plant fuel is on the ship's card, and is worth a line of its own only when it is running low."""
+    return [due for due in clock.coming(party) if due.kind != "plant fuel" or due.seconds <= _SOON]
+
+
 HELPERS = PEOPLE_HELPERS | {
+    "near_timers": near_timers,
     "moment": format_moment,
     "status": status,
     "author": recap.author,
@@ -81,7 +88,7 @@ def _chart(party: Party) -> Markup:
     stage, company = party.journey and party.journey.stages[0], fleet.in_company(party)
     if not isinstance(stage, Crossing):
         reach = min((ship.card.design.jump for ship in company), default=1)
-        return hex_map(Starmap(party.worlds.values()), party.worlds[party.place.world], max(reach, 1))
+        return hex_map(Starmap(party.worlds.values()), party.worlds[party.place.world], max(reach, 1), close=True)
     # Any craft that could have flown the squares draws them alike.
     passage = Passage(party.rules.ships, stage.trip, Craft(g=MOST_G))
     try:

@@ -173,6 +173,13 @@ when("click", "[data-entries]", (button) => Object.assign(options, { entries: bu
 on("click", "[data-play]", (button) => play(button.dataset.play));
 on("focusin", "#sheet input[readonly]", (field) => field.select());
 
+// A player's traits are the same three values in some order, so choosing one swaps it with its holder.
+on("change", "[data-trait]", (chosen) => {
+  const holder = [...chosen.form.querySelectorAll("[data-trait]")].find((other) => other !== chosen && other.value === chosen.value);
+  if (holder) holder.value = holder.dataset.trait = chosen.dataset.trait;
+  chosen.dataset.trait = chosen.value;
+});
+
 when("submit", "form[data-add-player]", async (form) => {
   await send({ kind: "add-player", name: form.elements.name.value });
   const role = Object.keys((await call(`/api/campaigns/${id}`, { token })).party.players).at(-1);
