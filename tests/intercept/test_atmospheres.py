@@ -152,3 +152,16 @@ def test_a_helpless_ship_that_is_ready_jumps_before_it_is_counted_out():
     scene.standing("A", jump=("A1",))
     scene.finish_turn(2)
     assert (scene.ship("A1").record.gone, scene.state.result.winners) == ("jumped", ("A",))
+
+
+@pytest.mark.parametrize(
+    ("card", "facing", "drag"), [("free-trader", "s", 2), ("free-trader", "n", 0), ("scout", "s", 0)]
+)
+def test_the_default_helm_brakes_to_land_unless_the_pilot_is_sure_to_turn_in_time(card, facing, drag):
+    scene = Scene(PLANET, A=ship(card, at=(0, 2), vector=(0, -1), facing=facing))
+    scene.dice.faces["Pilot task"] += [1, 1]
+    scene.move("A")
+    assert scene.until("A", "helm").default.drag == drag
+    for kind in ("helm", "move"):
+        scene.order("A", scene.until("A", kind).default)
+    assert (scene.ship("A1").course.landed, scene.ship("A1").record.crashed) == ("darkside", False)
