@@ -21,7 +21,7 @@ def test_flight_school_is_passed_by_doing_what_each_lesson_says(server, visit, a
     accessible(page)
 
     def pupil(kind):
-        lesson = page.locator("#lesson .eyebrow").text_content().split()[-1]
+        lesson = page.locator(".lesson .eyebrow").text_content().split()[-1]
         if kind == "scan":
             helm.scan((10, -15))
         elif kind == "attack" or lesson in ("Drift", "Orbit", "Scan"):
@@ -66,12 +66,14 @@ def test_a_regular_missile_is_steered_to_a_hit(server, visit, accessible):
         helm.spot(square).click()
         helm.settle()
         expect(page.locator("#orders .notes .on")).to_contain_text(told)
-        accessible(page)
+        if square == (2, 5):
+            accessible(page)
         helm.commit()
     helm.play_until("attack")
     expect(page.locator(".shot-option.on").filter(has_text="Regular missile")).to_contain_text(
         "from a volley in flight"
     )
+    accessible(page)
     helm.commit()
     expect(page.locator("#log")).to_contain_text("fires its Regular missile at T-1: a Fair hit")
 

@@ -11,7 +11,9 @@ from msgspec.structs import replace
 
 from driftline.core.dice import KeyedDice, secret_from_seed
 from driftline.core.game import REFEREE
+from driftline.intercept.planning.outlook import contact_reach
 from driftline.intercept.referee.game import INTERCEPT
+from driftline.intercept.rules.grid import distance
 from driftline.intercept.rules.ship import Stance
 from driftline.table import Entry, Facts
 from driftline.web.room import Seat
@@ -222,3 +224,16 @@ def test_names_stay_text():
         html = page_of(step.state, seat, step.reports[seat])
         assert "&lt;img src=x" in html
         assert "<img src=x" not in html
+
+
+def test_the_region_round_a_contact_holds_a_ship_that_burns_flat_out():
+    scene = Scene("open_forces = true", A=ship(at=(9, 0)), B=ship(at=(0, 26), facing="s"))
+    for turn in range(1, 7):
+        scene.move("B", thrust=(0, -2))
+        if turn == 4:
+            scene.script(Sense_task=[3, 3])
+            [contact] = scene.scan("A", "visual", "5x5-boxes", (-5, 5)).contacts
+        elif turn > 4:
+            reach = contact_reach(scene.view("A"), contact)
+            assert distance(scene.ship("B1").course.at, reach.centre) == reach.radius
+            assert 'class="reach' in drawn(scene)

@@ -102,8 +102,12 @@ def scan_panel(view: View, prompt: ScanPrompt, draft: Draft) -> Panel:
         plans.scan_area(bounds(scan.area, scan.at), f"{SENSOR_NAMES[scan.sensor]} {signed(total)}", scan.sensor)
         for scan, total in ((scan, total_of(strength_of(view, scan))) for scan in placed.values())
     ]
-    allowed = [rect(around(_centres(view, ship, tool.area)), class_="our-zone")] * (tool.area in _OF_SQUARES)
-    return Panel(facts, [plans.blind_squares(view, ship), *allowed, *areas, *spots], focus=_focus(view, ship, order))
+    focus = _focus(view, ship, order)
+    if tool.area in _OF_SQUARES:
+        allowed = around(_centres(view, ship, tool.area))
+        areas.insert(0, rect(allowed, class_="our-zone"))
+        focus = [allowed[:2], allowed[2:]]
+    return Panel(facts, [plans.blind_squares(view, ship), *areas, *spots], focus=focus)
 
 
 def _tool(view: View, ship: Ship, sensors: list[Sensor], first: Scan | None, draft: Draft) -> tuple[Scan, bool]:

@@ -47,6 +47,8 @@ function showPane(name) {
   }
 }
 
+const suits = (needed, wanted) => needed && camera.holds(boxOf(needed)) && fitting(wanted).scale < 1.5 * camera.scale;
+
 function aimCamera(view, newPrompt) {
   const svg = byId("chart");
   if (camera?.svg !== svg) {
@@ -59,7 +61,7 @@ function aimCamera(view, newPrompt) {
   // A player's chart holds still while the others decide. The referee's keeps up with them.
   if (!(view.prompt || view.over || view.table.awaited)) return;
   const { needed, frame: wanted } = svg.dataset;
-  const outgrown = wanted !== framed && !displaced && !(needed && camera.holds(boxOf(needed)));
+  const outgrown = wanted !== framed && !displaced && !suits(needed, wanted);
   if (following && (newPrompt || outgrown)) frame(true, true);
   else if (newPrompt && document.querySelector(".spot.lit")) camera.reveal(boxOf(needed));
 }
@@ -94,7 +96,7 @@ on("pointerout", "#chart", (svg, event) => svg.contains(event.relatedTarget) || 
 on("click", "#chart .spot", (spot, event) => {
   // The second click of a double click would answer the next prompt unseen.
   const doubled = event.detail > 1 && spot.dataset.send && !touching;
-  if (!camera.dragged && !doubled) cursor.click(spot, touching);
+  if (!camera.dragged && !doubled) cursor.click(spot);
 });
 on("click", "#commit:not([data-order], [data-open])", cursor.commit);
 on("click", "[data-zoom]", (button) => camera.zoom(Number(button.dataset.zoom)));

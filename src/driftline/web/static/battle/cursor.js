@@ -63,10 +63,10 @@ export function step([east, north], middle) {
   return best.spot;
 }
 
-/** A finger cannot hover, so its first tap on a move only shows it. */
-export function click(spot, touching) {
+/** A move is made only once it has been shown. A finger cannot hover, so its first tap only shows it. */
+export function click(spot) {
   const { at, send } = spot.dataset;
-  const seen = !touching || !send || picked === at;
+  const seen = !send || at === hovered || at === picked;
   pick(spot);
   if (seen) send ? whenDrawn(() => take(spotAt(at))) : take(spot);
 }
