@@ -119,3 +119,16 @@ def test_the_referee_sees_all_overrides_a_value_and_enters_the_effects_of_a_hit(
     referee.press("Set")
     referee.commit()
     assert referee.view()["ships"]["B1"]["damage"]["thrust"] == "severe"
+
+
+def test_repeated_orders_skip_quiet_turns_and_stop_at_news(server, visit):
+    page = visit(staged(server, ship(at=(0, -20), vector=(0, 1)), ship(at=(15, -15), vector=(-1, 0)))["A"].url)
+    helm = Helm(page)
+    helm.play_until("scan")
+    helm.scan((10, -15))
+    helm.asked()
+    helm.answer(lambda: helm.press("Repeat until something happens"))
+    helm.asked()
+    # The other ship drifts into that box on turn 3.
+    assert [sweep["turn"] for sweep in helm.view()["sweeps"]] == [1, 2, 3]
+    assert not helm.view()["standing"]["repeat"]

@@ -100,8 +100,8 @@ def last_answer(feed: Sequence[Entry]) -> int:
 
 def news_in(lines: Iterable[Line], answered: int) -> list[Line]:
     """What most needs telling since the seat's last order, the gravest first and then the latest."""
-    news = [line for line in lines if line.cursor > answered and line.said.tone in _GRAVITY]
-    return sorted(news, key=lambda line: (_GRAVITY[line.said.tone], -line.cursor))[:_MOST_NEWS]
+    news = {line.said.text: line for line in lines if line.cursor > answered and line.said.tone in _GRAVITY}
+    return sorted(news.values(), key=lambda line: (_GRAVITY[line.said.tone], -line.cursor))[:_MOST_NEWS]
 
 
 def _fate(record: Record) -> str | None:

@@ -147,7 +147,8 @@ def _spot(index: int, choice: Choice, first: bool, choices: int) -> str:
 
 def _preview(view: View, ship: Ship, index: int, choice: Choice) -> str:
     course = choice.plot.course
-    arcs = plans.arcs(view.rules, after_move(ship, choice.plot)) if choice.target else ""
+    moved = after_move(ship, choice.plot)
+    arcs = plans.arcs(view.rules, moved) if choice.target and not why_disarmed(moved) else ""
     bearing = line([course.at, choice.target.course.at], "bearing") if choice.target else ""
     # A ship that holds still needs no ghost, which would only hide it.
     still = (course.at, course.facing) == (ship.course.at, ship.course.facing) and not course.thrusting
