@@ -96,8 +96,12 @@ def risk(view: View, ship: Ship, errand: Errand, at: Square, vector: Vector, fac
         g = min(g, left) if left >= distance(vector) else 0
     if ending == "touchdown":
         planet = body_at(space, at)
-        gentle = distance(vector) <= max(min(g, 2), 2 if planet and planet.air else 0)
-        return WRECKED if not gentle else SAFE if errand.purpose == "land" else TIGHT
+        air = planet is not None and planet.air
+        if distance(vector) > (2 if air else min(g, 2)):
+            return WRECKED
+        # Without air it stops by thrust, and a poor Pilot task will not turn it right round.
+        nose_first = not air and vector != ZERO and facing == octant(vector)
+        return SAFE if errand.purpose == "land" and not nose_first else TIGHT
     if ending != "flying":
         return LOST
     if errand.purpose == "land" and errand.turns_to_go(at, vector) < 3:

@@ -50,10 +50,10 @@ def expected(view: View, course: Course) -> Lead:
 
 
 def adrift(track: Track) -> bool:
-    """As far as our own hits tell, it cannot thrust."""
+    """As far as its card and our own hits tell, it cannot thrust."""
     hits = track.hits
     stricken = not DISABLED.isdisjoint((hits.crew, hits.hull, hits.thrust, hits.power))
-    return track.surrendered or (stricken and not track.course.thrusting)
+    return track.surrendered or not track.design.drive.g or (stricken and not track.course.thrusting)
 
 
 def beaten(track: Track) -> bool:
@@ -170,12 +170,12 @@ def _hunt(view: View, ship: Ship, g: float) -> Errand | None:
             return Errand("dock", navigation.meeting(*expected(view, wrecks[0].course), g), wrecks[0])
     if not (live and can_ever_attack(ship)):
         return None
-    quarry = min(live, key=lambda track: away(track) + _THREAT_RANGE * _worth_less(view, track))
+    quarry = min(live, key=lambda track: away(track) + _THREAT_RANGE * worth_less(view, track))
     at, vector = expected(view, quarry.course)
     return Errand("chase", navigation.meeting(at, vector, g), quarry)
 
 
-def _worth_less(view: View, track: Track) -> int:
+def worth_less(view: View, track: Track) -> int:
     """Among several, a prize still in flight comes first, and a ship that is already stricken last."""
     prize = any(force.prize and force.design.name == track.design.name for force in view.briefing.forces)
     return (not prize or track.course.landed is not None) + track.course.docked

@@ -1,6 +1,6 @@
 """Launching Regular and Cruise missiles. The referee's homing flies them."""
 
-from driftline.bots.errands import beaten
+from driftline.bots.errands import beaten, worth_less
 from driftline.intercept.messages.orders import Launch, Missiles, Steer
 from driftline.intercept.messages.view import Track, View
 from driftline.intercept.planning.volleys import homing_thrust
@@ -33,10 +33,14 @@ def _launch(view: View, ship: Ship, targets: list[Track]) -> Launch | None:
         return None
     weapons = ship.design.weapons
     like = tuple(index for index in ready if alike(weapons[index], weapons[ready[0]]))
-    flights = [(turns, track.label) for track in targets if (turns := _flight(view, ship, like, track)) is not None]
+    flights = [
+        (turns, worth_less(view, track), track.label)
+        for track in targets
+        if (turns := _flight(view, ship, like, track)) is not None
+    ]
     if not flights:
         return None
-    turns, label = min(flights)
+    turns, _, label = min(flights)
     if turns and any(volley.ship == ship.id for volley in view.volleys.values()):
         return None
     return Launch(ship=ship.id, weapons=like, home=label)

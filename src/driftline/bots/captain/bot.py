@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from driftline.bots.airmanship import declare
+from driftline.bots.airmanship import declare, in_the_air
 from driftline.bots.cadet import place
 from driftline.bots.captain.belief import unseen_enemies
 from driftline.bots.captain.doctrine import CAPTAIN, Doctrine
@@ -63,8 +63,8 @@ class Captain:
         ship = view.ships[prompt.ship]
         errand = errand_of(view, ship, unseen_enemies(view) if prompt.most_drag else [], self._doctrine, self._seed)
         order = replace(declare(view, ship, errand, prompt), jump=errand.purpose == "jump" and not why_no_jump(ship))
-        if order.drag:
-            return order
+        if order.drag or in_the_air(view, ship):
+            return replace(order, roll=True, pool=pool_left(ship))
         ahead = plus(ship.course.at, ship.course.vector)
         near = any(distance(plus(t.course.at, t.course.vector), ahead) <= _ACTION_RANGE for t in view.tracks.values())
         if near and ship.tracked:

@@ -19,11 +19,13 @@ _PATIENCE = 12
 def errand_of(view: View, ship: Ship, unseen: list[Unseen], doctrine: Doctrine, seed: int) -> Errand:
     errand = errand_for(view, ship, _lead(view, ship, unseen), seed)
     hold = goal_of(view, "hold")
-    if errand.purpose == "guard" and hold and doctrine.stealth and doctrine.lair and view.turn < _PATIENCE:
+    if errand.purpose == "guard" and hold and doctrine.stealth and view.turn < doctrine.patience:
         body = view.space.bodies[0]
         north = ship.course.at[1] > body.at[1] and doctrine.perch
         lair = within_sheet(view.space, (body.at[0], body.at[1] + (doctrine.perch if north else -doctrine.lair)))
-        return Errand("guard", navigation.meeting(lair, ZERO, cruising_g(view, ship)))
+        there, g = navigation.meeting(lair, ZERO, cruising_g(view, ship)), cruising_g(view, ship)
+        across = navigation.meeting((lair[0], 0), ZERO, g)
+        return Errand("guard", lambda at, v: there(at, v) + doctrine.column * across((at[0], 0), (v[0], 0)))
     return errand
 
 

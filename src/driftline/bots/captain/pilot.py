@@ -180,7 +180,7 @@ def _square_worth(
 
 
 def _ground_worth(view: View, errand: Errand, doctrine: Doctrine, x: Array, y: Array) -> Array:
-    if not (hold := goal_of(view, "hold")) or errand.running:
+    if not (hold := goal_of(view, "hold")) or errand.running or (doctrine.stealth and view.turn < doctrine.late):
         return np.zeros(x.shape)
     centre = view.space.bodies[0].at
     found: Array = doctrine.holding * (lengths(x - centre[0], y - centre[1]) <= hold.within)

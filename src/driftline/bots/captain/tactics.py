@@ -21,6 +21,7 @@ _SHOCK = 1.0
 _NEAR = 14
 # How often a target that tracks its attacker has a mount ready to defend.
 _GUARDED = 0.6
+_IDLE_THREAT, _FULL_THREAT = 0.1, 0.5
 
 
 class Matchup(NamedTuple):
@@ -31,6 +32,9 @@ class Matchup(NamedTuple):
     ours: Battery
     theirs: Battery
     daring: float
+    # What it is worth to track the enemy, and what it costs to be tracked.
+    seeing: float
+    seen: float
 
 
 class Outcome(NamedTuple):
@@ -47,7 +51,10 @@ def matchup(view: View, doctrine: Doctrine, ship: Ship, foe: Foe, daring: float)
     rules = key_of(view.rules)
     ours = battery(rules, ship, foe.ship, min(pool_left(ship), 1), 1, doctrine.reserve)
     theirs = battery(rules, foe.ship, ship, min(pool_left(foe.ship), 1), doctrine.their_ammo, 0)
-    return Matchup(view, doctrine, ship, foe, ours, theirs, daring)
+    # A track is worth what can be done with it, now or after repairs.
+    edge, danger = (min(1, _IDLE_THREAT + float(guns.ambush.max()) / _FULL_THREAT) for guns in (ours, theirs))
+    seen = doctrine.seen * danger * doctrine.stealth
+    return Matchup(view, doctrine, ship, foe, ours, theirs, daring, doctrine.seeing * edge, seen)
 
 
 def _doing(poses: Poses) -> Array:
@@ -75,7 +82,7 @@ def exchange(match: Matchup, own: Poses) -> Outcome:
         dealt * (1 - (1 - first) * np.minimum(_SHOCK * taken, 1)),
         taken * (1 - first * np.minimum(_SHOCK * dealt, 1)),
     )
-    sight = doctrine.seeing * seeing - doctrine.seen * doctrine.stealth * seen
+    sight = match.seeing * seeing - match.seen * seen
     worth = match.daring * dealt - taken + sight * _NEAR / (_NEAR + away)
     weight = foe.weight * np.ones(worth.shape)
     if foe.replies or (ship.tracked and not foe.track):
@@ -106,7 +113,7 @@ def outlook(match: Matchup, cloud: Cloud, x: Array, y: Array, doing: Array) -> A
     hidden = doctrine.stealth and not ship.tracked
     seen = spotting(view, foe.ship, there, ship, here, doing[:, None]) if hidden else 1.0
     near, band = _NEAR / (_NEAR + away), np.minimum(away, FURTHEST)
-    gain = match.daring * _volley(match.ours, band, seen) + doctrine.seeing * near
-    loss = _volley(match.theirs, band, seeing) + doctrine.seen * doctrine.stealth * near
+    gain = match.daring * _volley(match.ours, band, seen) + match.seeing * near
+    loss = _volley(match.theirs, band, seeing) + match.seen * near
     found: Array = (clear * (seeing * gain - seen * loss)) @ cloud.weight
     return found
