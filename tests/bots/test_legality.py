@@ -42,7 +42,8 @@ ODD_SCENARIOS = {
     "a giant at large scale": f'turns = 8\nscale = "large"\n{GIANT}\n'
     + sides(ship(at=(-6, 8), more="hydrogen = 0"), ship("corsair", (7, -9)), goals='{ kind = "skim", percent = 20 }'),
     "a giant and its moon": "turns = 8\nopen_forces = true\nbodies = ["
-    + '{ kind = "large-gas-giant", earth_masses = 300, at = [0, -15] }, { kind = "small-planet", size = 2, at = [0, 15] }]\n'
+    + '{ kind = "large-gas-giant", earth_masses = 300, at = [0, -15] },'
+    + '{ kind = "small-planet", size = 2, at = [0, 15] }]\n'
     + sides(ship(at=(-6, 8)), ship(at=(9, 0)), goals='{ kind = "land" }'),
     "fleets of every card": "turns = 2\nopen_forces = true\n" + sides(*FLEETS),
     "six sides": "turns = 3\n" + sides(*(ship(at=(3 * n - 8, n % 2 * 5)) for n in range(6))),
