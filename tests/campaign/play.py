@@ -76,7 +76,10 @@ class Play:
             self.game = kind_named(campaign.party.scene.kind).game
             self.state, campaign = self.game.start(opening.setup, self.dice).state, staged(campaign, "0123456789ab")
         # Whatever play can lead to must be sound enough to export and import.
-        saving.roles_of(body := saving.encode(campaign))
+        try:
+            saving.roles_of(body := saving.encode(campaign))
+        except DriftlineError as error:
+            raise AssertionError(error) from None
         self.campaign = saving.decode(body)
 
     def refusal(self, kind, role=REFEREE, **fields):

@@ -64,13 +64,23 @@ def test_each_crew_hit_wounds_one_of_those_aboard(play):
     assert (play["Sol"].body.points, play["Imre"].body.points) == (2, 4)
 
 
-def test_the_loss_of_a_ship_wounds_everyone_aboard_and_ends_its_journey(classic):
+@pytest.mark.parametrize("loss", ["damage.hull", "record.gone"])
+def test_the_loss_of_a_ship_wounds_everyone_aboard_and_ends_its_journey(classic, loss):
     classic.do("jump", world="Mille Falcs", wait=False)
     battle(classic)
-    classic.override("A1", "damage.hull", "destroyed")
+    classic.override("A1", loss, "destroyed")
     end(classic)
     assert [sum(classic[name].body.full) > sum(classic[name].body.current) for name in ("Imre", "Sol")] == [True, True]
     assert (classic.party.journey, "Kestrel is destroyed" in classic.party.halt) == (None, True)
+
+
+def test_a_ship_that_jumps_out_of_a_battle_is_asked_where_to(play):
+    battle(play)
+    play.override("A1", "record.gone", "jumped")
+    end(play)
+    assert ("say where to" in play.party.halt, play.ship.stores.hydrogen) == (True, 20)
+    play.do("jump", world="Mille Falcs", wait=False)
+    assert play.party.journey.stages[0].what == "Jump to Mille Falcs"
 
 
 def test_an_ambush_can_come_at_any_point_of_a_trip_which_then_goes_on(play):

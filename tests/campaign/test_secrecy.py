@@ -71,14 +71,19 @@ def test_a_players_stream_is_silent_while_the_referee_plots(server):
         assert next(cursors) == cursor + 1
 
 
-def test_a_battle_tells_the_campaigns_players_nothing_of_an_enemy_that_they_never_saw(server):
+def test_players_learn_nothing_of_an_enemy_that_they_never_saw_even_when_the_battle_ends(server):
     seen = []
     for enemy in ({"card": "corsair", "crew": {"count": 9, "name": MARK}}, {"card": "mercenary-cruiser"}):
         referee, ana, _ = new_table(server)
         referee.do("battle", name=MARK, **enemy)
         game, during = ana.party()["scene"]["game"], all_seen(ana)
         assert MARK not in ana.seat().request("GET", "page").text
-        referee.seat().command("end").raise_for_status()
+        seat, overseer = ana.seat(), referee.seat()
+        overseer.command("end").raise_for_status()
+        assert MARK not in seat.request("GET", "page").text and MARK in overseer.request("GET", "replay").text
+        with seat.events() as reports:
+            assert next(report for _, report in reports if report["kind"] == "ended")["ships"] == []
+        assert seat.request("GET", "replay").status_code == 403
         seen.append(str([during, all_seen(ana)]).replace(game, "GAME"))
     assert seen[0] == seen[1] and MARK not in seen[0]
 

@@ -165,6 +165,17 @@ def test_every_dialog_is_drawn_and_users_text_stays_text(server, system):
     assert "<i>" not in drawn and "&lt;i&gt;" in drawn
 
 
+def test_sectors_with_the_same_hexes_and_names_are_told_apart(server):
+    referee, _, _ = new_table(server)
+    for name in ("North", "South"):
+        referee.request("POST", f"worlds?sector={name}", content=SECTOR.read_bytes()).raise_for_status()
+    referee.do("put", world="Larkhaven")
+    assert "Ask for 'world-1637' or 'North 1637' or 'South 1637'." in referee.send("put", world="Mille Falcs").text
+    referee.do("put", world="south 1637")
+    referee.do("jump", world="Mertactor")
+    assert referee.party()["place"]["world"] == "world-South-1537"
+
+
 def test_the_command_line_adds_to_a_campaign_while_the_table_runs(server, cli, tmp_path):
     referee, _, _ = new_table(server)
     into = f"--campaign {referee.id} --data {server.data}"

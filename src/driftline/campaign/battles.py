@@ -12,10 +12,11 @@ from driftline.campaign.roster import add_gang, add_ship, role_of
 from driftline.core.errors import IllegalError
 from driftline.core.game import REFEREE
 from driftline.intercept.referee.state import State
+from driftline.intercept.rules.damage import with_wound
 from driftline.intercept.rules.deployment import check_setup, facing_inward
 from driftline.intercept.rules.grid import Square, distance, minus, on_sheet, plus, vectors_within
 from driftline.intercept.rules.scenario import MOST_SHIPS, BodyEntry, Goal, Scenario, Setup, ShipEntry, SideEntry
-from driftline.intercept.rules.ship import Ship
+from driftline.intercept.rules.ship import Ship, Wound
 from driftline.intercept.rules.terms import BodyKind
 from driftline.personal.calendar import MINUTE, counted
 
@@ -130,7 +131,7 @@ def open_battle(draft: Draft, action: actions.Battle) -> None:
         sides=sides,
     )
     cards = {key: draft.ship(ship).card for key, ship in cast.items()}
-    setup = Setup(rules=draft.rules.ships.intercept, scenario=scenario, cards=cards, referee=True)
+    setup = Setup(rules=draft.rules.ships.intercept, scenario=scenario, cards=cards, referee=True, lasting_secrets=True)
     check_setup(setup)
     # Roles not yet given out are seated too, for a friend who turns up late.
     roles = [*party.players, *(role_of(party.joined + more + 1) for more in range(MOST_PLAYERS))]
@@ -142,12 +143,13 @@ def open_battle(draft: Draft, action: actions.Battle) -> None:
 
 def close_battle(draft: Draft, scene: Scene, state: State) -> None:
     """Damage and stores come back, then the time passes, and then Crew hits wound. A docking opens a fight."""
-    ships = {key: state.ships[name] for name, key in draft.screen.cast.items()}
+    ships = {key: _as_left(state.ships[name]) for name, key in draft.screen.cast.items()}
+    docked = [pair for pair in state.docked if state.ships[pair[0]].side != state.ships[pair[1]].side]
     draft.set(scene=None)
     for key, flown in ships.items():
         take_back(draft, key, flown)
     spend(draft, state.turn * state.setup.rules.scales[state.space.scale].minutes * MINUTE)
-    reason = state.result.reason if state.result else ""
+    reason = _docking_told(state, *docked[0]) if docked else state.result.reason if state.result else ""
     draft.tell(f"{scene.title}, {counted(state.turn, 'turn')}. {reason}", game=scene.game)
     for key, flown in ships.items():
         draft.tell(_report(draft.ship(key), flown), hidden=is_hidden(key))
@@ -158,12 +160,24 @@ def close_battle(draft: Draft, scene: Scene, state: State) -> None:
         draft.halt(f"{flagship.name} jumped out of the battle. Choose Jump to say where to, and to spend the fuel.")
     elif not in_company(draft.party):
         draft.set(journey=None)
-    docked = [pair for pair in state.docked if state.ships[pair[0]].side != state.ships[pair[1]].side]
     boarding = {draft.screen.cast[name] for pair in docked for name in pair}
     aboard = [one for key in ships if key in boarding for one in draft.aboard(draft.ship(key))]
     draft.set_screen(cast={})
     if any(not is_hidden(one.id) for one in aboard):
         fights.open_boarding(draft, aboard)
+
+
+def _as_left(ship: Ship) -> Ship:
+    """One that fell into a gas giant is as lost as one that was shot apart."""
+    if ship.record.gone != "destroyed":
+        return ship
+    return replace(ship, damage=with_wound(ship.design, ship.damage, "hull", Wound("destroyed")))
+
+
+def _docking_told(state: State, asker: str, other: str) -> str:
+    if state.ships[asker].side == OURS:
+        return f"{state.ships[asker].name} docked with the enemy."
+    return f"The enemy docked with {state.ships[other].name}."
 
 
 def _report(ship: Vessel, flown: Ship) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from driftline.campaign.model import Gather, Party, Place, Run, StarSystem
-from driftline.core.errors import pick
+from driftline.core.errors import MalformedError, fold, pick, quote
 from driftline.voyage.jump import Limit, limit
 from driftline.voyage.system import Chart, Planet
 from driftline.voyage.system import System as Orbits
@@ -11,6 +11,7 @@ from driftline.voyage.worlds import Starmap, World
 
 _GOLDEN_ANGLE = 137
 _LONGEST_LABEL = 60
+_MOST_OFFERED = 6
 
 
 def key_of(world: World) -> str:
@@ -18,8 +19,17 @@ def key_of(world: World) -> str:
 
 
 def world_named(party: Party, text: str) -> str:
-    """The key of a world, from its key, name or hex."""
-    return text if text in party.worlds else key_among(party.worlds.values(), text)
+    """The key of a world, from its key, its name, its hex, or its sector and hex. The party's sector comes first."""
+    if text in party.worlds:
+        return text
+    here, typed = party.worlds[party.place.world].sector, fold(text)
+    found = [it for it in party.worlds.values() if typed in (it.hex, fold(it.label), fold(f"{it.sector} {it.hex}"))]
+    found = [world for world in found if world.sector == here] or found
+    if len(found) > 1:
+        names = [f"{world.sector} {world.hex}" if world.sector else key_of(world) for world in found]
+        choices = " or ".join(map(quote, names[:_MOST_OFFERED]))
+        raise MalformedError(f"More than one world is {quote(text)}. Ask for {choices}.")
+    return key_of(found[0]) if found else key_among(party.worlds.values(), text)
 
 
 def key_among(worlds: Iterable[World], name_or_hex: str) -> str:

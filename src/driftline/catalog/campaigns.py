@@ -34,6 +34,7 @@ FIRST_DAY = "001-1105"
 
 _STARTER_FILE = "campaign/data/worlds.sec"
 _STARTER_SECTOR = "Lark Reach"
+_UNNAMED = "Unnamed"
 _FIGHTING = ("gun-combat", "blade", "melee", "brawl", "combat", "heavy-weapon", "battle-dress", "tactic")
 
 
@@ -101,7 +102,7 @@ def add_characters(
         one = replace(
             _character(draft.party, read), player=player, ship="" if hidden else roster.home_ship(draft.party)
         )
-        if fold(one.name) in known:
+        if fold(one.name) in known and one.name != _UNNAMED:
             warnings.append(f"{one.name} is here already, and was left as they are.")
         else:
             added.append(roster.enlist(draft, one, hidden).name)
@@ -124,7 +125,7 @@ def _character(party: Party, read: Read) -> Character:
     about = [f"Age {read.age}." * (read.age is not None), f"{read.terms} terms." * bool(read.terms), *read.notes]
     return Character(
         id="",
-        name=" ".join(read.name.split())[:LONGEST_NAME].strip() or "Unnamed",
+        name=" ".join(read.name.split())[:LONGEST_NAME].strip() or _UNNAMED,
         body=body,
         traits=traits,
         upp=read.upp,

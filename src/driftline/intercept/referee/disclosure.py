@@ -37,6 +37,12 @@ def _own(state: State, side: str, report: r.Report) -> Telling:
     return ((side, report), (REFEREE, report)) if state.setup.referee else ((side, report),)
 
 
+def _ended(state: State, event: e.Ended) -> Telling:
+    for seat in _everyone(state):
+        shown = seat == REFEREE or not state.setup.lasting_secrets
+        yield seat, r.Ended(event.result, tuple(state.ships.values()) if shown else (), event.scores)
+
+
 def _trackers(state: State, target: str) -> list[tuple[str, str]]:
     return [(name, side.tracks[target]) for name, side in state.sides.items() if target in side.tracks]
 
@@ -190,5 +196,5 @@ _TELLERS: dict[type, Callable[[State, Any], Telling]] = {
     e.Held: lambda _, event: ((event.side, r.Held(event.turns)),),
     e.Taught: lambda state, event: _all(state, event.report),
     e.Overridden: _overridden,
-    e.Ended: lambda state, event: _all(state, r.Ended(event.result, tuple(state.ships.values()), event.scores)),
+    e.Ended: _ended,
 }

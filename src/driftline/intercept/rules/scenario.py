@@ -122,3 +122,5 @@ class Setup(Struct, frozen=True, kw_only=True):
     scenario: Scenario
     cards: dict[str, Card]
     referee: bool = False
+    # The end shows no side the others' ships, because a campaign's story goes on.
+    lasting_secrets: bool = False

@@ -16,6 +16,7 @@ from driftline.intercept.messages.folding import fold
 from driftline.intercept.messages.view import View
 from driftline.intercept.rules.ship import Ship
 from driftline.table import Entry, History, Notice, Table
+from driftline.web.errors import ForbiddenError
 from driftline.web.pages import render
 from driftline.web.room import Access, route
 from driftline.web.rooms.battle.advice import battle_seen, belief_map
@@ -105,6 +106,8 @@ def draw_replay(seat: View, moments: list[Moment], turn: int, beliefs: bool) -> 
 def replay(visit: Visit) -> Markup:
     """One `?turn=` of a finished battle, as HTML. `?beliefs=1` adds the captain's map to each side's chart."""
     seen = battle_seen(visit)
+    if seen.facts.owner and visit.role != REFEREE:
+        raise ForbiddenError("In a campaign only the referee sees the replay, since the story goes on.")
     moments = _remembered(visit.site.table, visit.game_id, seen.facts.rewinds)
     turn = min(whole_number(visit.query.get("turn", ""), 0), len(moments) - 1)
     return draw_replay(seen.view, moments, turn, visit.query.get("beliefs") == "1")

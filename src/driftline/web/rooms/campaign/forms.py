@@ -48,10 +48,7 @@ def _character(draft: Draft, role: str, query: Query) -> Context:
 
 def _world(draft: Draft, role: str, query: Query) -> Context:
     party = draft.party
-    sector, asked = party.worlds[party.place.world].sector, query.get("world", "")
-    # A hex is one of the chart's, and so of the party's own sector.
-    on_chart = [key for key, world in party.worlds.items() if (world.sector, world.hex) == (sector, asked)]
-    key = on_chart[0] if on_chart else places.world_named(party, asked)
+    key = places.world_named(party, query.get("world", ""))
     reach = {destination.key: destination for destination in _destinations(party)}
     return {"key": key, "world": party.worlds[key], "system": places.system_of(party, key), "reach": reach.get(key)}
 

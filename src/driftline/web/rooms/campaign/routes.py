@@ -21,6 +21,7 @@ from driftline.formats.characters import read_characters
 from driftline.formats.sectors import read_sector
 from driftline.intercept.rules.design import Card
 from driftline.personal.calendar import counted
+from driftline.personal.limits import LONGEST_NAME, words
 from driftline.web.api import Name, cursor_of
 from driftline.web.errors import ForbiddenError
 from driftline.web.room import Access, route
@@ -151,18 +152,20 @@ def characters(visit: Visit) -> Brought:
 
 @route("POST", f"{API}/worlds", Access.DOCUMENT, reply=Brought, upload=True)
 def worlds(visit: Visit) -> Brought:
-    """The referee adds the worlds of a sector file. `?start=NAME` puts the party on one of them."""
+    """The referee adds the worlds of a sector file. `?start=` puts the party on one, and `?sector=` names them."""
     referee_only(visit)
     sector, start = read_sector(visit.data, visit.file_name), visit.query.get("start", "").strip()
-    brought = Brought(f"Read {counted(len(sector.worlds), 'world')}.", [])
+    named = words(visit.query.get("sector", ""), "A sector's name", LONGEST_NAME)
+    found = [replace(world, sector=named or world.sector) for world in sector.worlds]
+    brought = Brought(f"Read {counted(len(found), 'world')}.", [])
 
     def work(campaign: Campaign) -> Acted:
         draft = draft_for(campaign, REFEREE, keeper.fresh_dice())
-        brought.warnings = [*sector.warnings, *add_worlds(draft, sector.worlds)]
+        brought.warnings = [*sector.warnings, *add_worlds(draft, found)]
         if start and draft.party.scene:
             raise IllegalError("The party cannot be moved while a scene is being played.")
         if start:
-            draft.set(place=places.place_at(draft.party, places.key_among(sector.worlds, start)), journey=None)
+            draft.set(place=places.place_at(draft.party, places.key_among(found, start)), journey=None)
             draft.tell(f"The party is {places.whereabouts(draft.party)}.")
         return Acted(draft.finish())
 

@@ -134,9 +134,10 @@ async function act(element, submitter) {
 }
 
 async function upload(form) {
-  const { file, pasted, start } = form.elements;
+  const { file, pasted, start, sector } = form.elements;
   const body = file.files[0] ?? new File([pasted.value], "The pasted text");
-  const { message, warnings } = await ask(form.dataset.upload + (start ? `?${new URLSearchParams({ start: start.value })}` : ""), { body });
+  const query = start ? `?${new URLSearchParams({ start: start.value, sector: sector.value })}` : "";
+  const { message, warnings } = await ask(form.dataset.upload + query, { body });
   await refresh();
   toast(message);
   if (!warnings.length) return sheet.close();

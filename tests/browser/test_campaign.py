@@ -1,0 +1,72 @@
+"""What the evening does not meet: clashing edits, deleting, a dying character and a flown route."""
+
+from playwright.sync_api import expect
+
+from tests.browser.test_evening import card, confirm, field, press, submit
+from tests.campaign.table import new_table
+
+
+def test_two_people_editing_one_sheet_are_told_and_lose_nothing(server, visit, accessible):
+    referee, ana, _ = new_table(server)
+    desk, phone = visit(referee.url), visit(ana.url, phone=True)
+    for page, weapon in ((desk, "dagger"), (phone, "cutlass")):
+        press(page, "Edit Imre")
+        field(page, "Weapons").fill(weapon)
+    field(desk, "Armour").fill("cloth")
+    submit(desk, "Save")
+    visit.allow("409")
+    press(phone, "Save")
+    expect(phone.get_by_role("alert")).to_have_text("Weapons: this changed to 'dagger' while you were editing.")
+    expect(field(phone, "Weapons")).to_have_value("cutlass")
+    accessible(phone)
+    field(phone, "Weapons").fill("cutlass, dagger")
+    submit(phone, "Save")
+    expect(card(desk, "Imre")).to_contain_text("cutlass, dagger, cloth")
+
+    press(desk, "Edit Imre")
+    press(desk, "Delete")
+    press(desk, "Cancel")
+    assert referee.find("Imre")
+    press(desk, "Delete", "#sheet")
+    confirm(desk)
+    expect(phone.get_by_role("heading", name="Who are you?")).to_be_visible()
+
+    press(desk, "Invite")
+    field(desk, "Another player's name").fill("Cy")
+    press(desk, "Add a player")
+    expect(visit(field(desk, "Link for Cy").input_value()).locator("header")).to_contain_text("Cy")
+    press(desk, "Edit Ana")
+    press(desk, "Delete", "#sheet")
+    confirm(desk)
+    expect(phone.get_by_role("heading", name="This link is closed")).to_be_visible()
+
+
+def test_the_clock_stops_for_the_dying_and_a_route_is_flown(server, visit, accessible):
+    referee, _, ben = new_table(server)
+    ben.do("add-character", values={"name": "Sol", "combat": "1", "starships": "3", "worlds": "6"})
+    page = visit(referee.url, phone=True)
+    press(page, "Harm Imre")
+    field(page, "Damage").fill("15")
+    submit(page, "Wound")
+    press(page, "3 days")
+    expect(page.locator("#halt")).to_contain_text("Imre is dying.")
+    expect(page).to_have_title("● Your move · Twin · Driftline")
+    accessible(page)
+    press(page, "First aid for Imre")
+    expect(page.locator("#entries")).to_contain_text("Sol stabilises Imre, in 15 seconds.")
+
+    page.locator("#move-travel").click()
+    field(page, "To").first.select_option("Ember")
+    expect(page.locator("option[value=Ember]")).to_have_attribute("selected", "")
+    field(page, "safer").last.check()
+    expect(field(page, "safer").last).to_have_attribute("checked", "")
+    accessible(page)
+    submit(page, "Go turn by turn")
+    press(page, "One turn")
+    expect(page.locator(".when")).to_have_text("001-1105 12:00:15 between the planets of Mertactor")
+    expect(page.locator("#chart .system-map")).to_be_visible()
+
+    lobby = visit(server.host_link)
+    press(lobby, "Delete", "#campaigns")
+    confirm(lobby)
+    expect(page.get_by_role("heading", name="This link is closed")).to_be_visible()
