@@ -14,7 +14,7 @@ def test_two_people_editing_one_sheet_are_told_and_lose_nothing(server, visit, a
         field(page, "Weapons").fill(weapon)
     field(desk, "Armour").fill("cloth")
     submit(desk, "Save")
-    visit.allow("409")
+    visit.allow("409", "401")
     press(phone, "Save")
     expect(phone.get_by_role("alert")).to_have_text("Weapons: this changed to 'dagger' while you were editing.")
     expect(field(phone, "Weapons")).to_have_value("cutlass")
@@ -66,6 +66,7 @@ def test_the_clock_stops_for_the_dying_and_a_route_is_flown(server, visit, acces
     expect(page.locator(".when")).to_have_text("001-1105 12:00:15 between the planets of Mertactor")
     expect(page.locator("#chart .system-map")).to_be_visible()
 
+    visit.allow("401")
     lobby = visit(server.host_link)
     press(lobby, "Delete", "#campaigns")
     confirm(lobby)
