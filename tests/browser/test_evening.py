@@ -183,6 +183,7 @@ def cripple_and_dock(server, referee, ana, ben):
     # A wrong turn is undone, and the server restarts in the middle of the battle.
     caught_up(ana, ben)
     pilot.choose((1, 13))
+    expect(referee.locator("#turn")).to_contain_text("Turn 2")
     press(referee, "Table")
     press(referee, "Rewind", "#table-menu")
     confirm(referee)

@@ -118,6 +118,14 @@ def test_skimmed_fuel_is_ready_only_when_it_has_been_purified(play):
     assert play.refusal("refuel", method="hovering") == "Kestrel has a full tank."
 
 
+def test_taking_a_move_back_never_sets_a_removed_ship_refuelling(play):
+    play.edit("Kestrel", hydrogen=0)
+    play.do("refuel", method="water", wait=False)
+    play.do("remove", target=play["Kestrel"].id)
+    play.do("undo")
+    assert play.party.journey is None
+
+
 def test_only_what_is_here_can_be_used(play):
     def methods():
         return [supply.method for supply in fuel.supplies(play.party, play["Kestrel"])]

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from driftline.campaign.draft import Draft, is_hidden
-from driftline.campaign.model import Before
+from driftline.campaign.model import Before, Gather
 from driftline.core.errors import IllegalError
 
 MOST_UNDONE = 20
@@ -48,7 +48,10 @@ def undo(draft: Draft) -> None:
         raise IllegalError("There is nothing to take back. What came before the last scene stands.")
     *earlier, before = draft.screen.history
     draft.set_screen(history=tuple(earlier))
-    draft.set(now=before.now, credits=before.credits, place=before.place, journey=before.journey)
+    stage = before.journey.stages[0] if before.journey else None
+    # A ship that has since been removed cannot go back to refuelling.
+    journey = None if isinstance(stage, Gather) and stage.ship not in draft.party.ships else before.journey
+    draft.set(now=before.now, credits=before.credits, place=before.place, journey=journey)
     for key, body in before.bodies.items():
         if character := draft.half(is_hidden(key)).characters.get(key):
             draft.put(character, body=body)

@@ -84,17 +84,19 @@ def _micro_fields(one: Character, body: Health) -> list[Field]:
 
 
 def _classic_fields(one: Character, body: Wounds) -> list[Field]:
-    found = [_upp_field(one, rare=False), _skills_field(one, rare=False)]
+    found = [_upp_field(one, rare=False)]
     if one.id:
         found += [
             Field("current", "STR, DEX, END now", format_stats(body.current), "short"),
             Field("effects", "Special effects", "\n".join(body.effects), "text", rare=True),
         ]
-    return found
+    return [*found, _skills_field(one, rare=False)]
 
 
 def _upp_field(one: Character, rare: bool) -> Field:
-    return Field("upp", "UPP", one.upp if one.id else "", "short", hint="Empty rolls it", rare=rare, players=True)
+    if not one.id:
+        return Field("upp", "UPP", "", hint="7A8865, or empty to roll it", players=True)
+    return Field("upp", "UPP", one.upp, "short", rare=rare, players=True)
 
 
 def _skills_field(one: Character, rare: bool) -> Field:

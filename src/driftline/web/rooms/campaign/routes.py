@@ -166,6 +166,7 @@ def worlds(visit: Visit) -> Brought:
             raise IllegalError("The party cannot be moved while a scene is being played.")
         if start:
             draft.set(place=places.place_at(draft.party, places.key_among(found, start)), journey=None)
+            draft.set_screen(history=())
             draft.tell(f"The party is {places.whereabouts(draft.party)}.")
         return Acted(draft.finish())
 
