@@ -120,7 +120,7 @@ def test_a_title_cannot_steer_a_downloads_name():
 
 def test_no_template_has_what_the_content_policy_forbids():
     forbidden = re.compile(
-        r"""\sstyle=["']|<style|\son[a-z]+=["']|<script(?![^>]*(src=|application/json))|src=["']http"""
+        r"""\sstyle=["']|<style|\son(?!ly=)[a-z]+=["']|<script(?![^>]*(src=|application/json))|src=["']http"""
     )
     templates = list((ROOT / "src/driftline/web/templates").rglob("*.html"))
     assert templates
