@@ -13,6 +13,12 @@ from tests.web.live import PATIENCE, Server
 
 DESKTOP = {"viewport": {"width": 1366, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+# Chromium's own toolbar costs each context more than our pages do. The list replaces Playwright's, so it has the rest.
+_UNWANTED = [
+    *("InitialWebUI", "PreloadTopChromeWebUI", "WebUIReloadButton"),
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
+    *("HttpsUpgrades", "MediaRouter", "OptimizationHints", "PaintHolding", "Translate"),
+]
 
 expect.set_options(timeout=PATIENCE * 500)
 
@@ -38,7 +44,7 @@ def browser():
     path = find_chromium()
     assert path, "The browser tests need Chromium or Chrome. Install it, or set DRIFTLINE_CHROMIUM to its path."
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=[f"--disable-features={','.join(_UNWANTED)}"])
 
 
 class Visitors:
