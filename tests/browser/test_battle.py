@@ -132,3 +132,18 @@ def test_repeated_orders_skip_quiet_turns_and_stop_at_news(server, visit):
     # The other ship drifts into that box on turn 3.
     assert [sweep["turn"] for sweep in helm.view()["sweeps"]] == [1, 2, 3]
     assert not helm.view()["standing"]["repeat"]
+
+
+def test_names_keep_off_each_other_and_the_pointer_names_its_square(server, visit):
+    fleet = [ship(at=(x, 0), more=f'name = "The long name of ship {x}"') for x in (0, 1, 2)]
+    page = visit(staged(server, ", ".join(fleet), ship(at=(9, 20)))["A"].url)
+    helm = Helm(page)
+    helm.asked()
+    expect(page.locator(".counter .caption")).to_have_count(3)
+    page.wait_for_function(
+        """() => [...document.querySelectorAll(".counter .caption")].map((name) => name.getBoundingClientRect()).every(
+          (a, index, all) => all.slice(0, index).every(
+            (b) => a.right < b.left || b.right < a.left || a.bottom < b.top + 2 || b.bottom < a.top + 2))"""
+    )
+    helm.spot((1, 1)).hover()
+    expect(page.locator("#readout")).to_have_text("D6-4-2")

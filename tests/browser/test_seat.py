@@ -78,6 +78,18 @@ def test_an_undo_waits_for_the_other_player(server, visit):
     expect(asker.locator("#turn")).to_have_text("Turn 1")
 
 
+def test_players_at_one_screen_pass_it_on_to_agree_an_undo(server, visit):
+    a, b = server.new_toy().values()
+    a.order(), b.order(), b.order()
+    page = visit(f"{a.url},{b.token}")
+    button(page, "I am side A").click()
+    button(page, "Table").click()
+    page.get_by_label("Go back to the start of turn").fill("1")
+    for name in ("Ask to undo", "Pass it on", "I am side B", "Agree"):
+        button(page, name).click()
+    expect(page.locator("#turn")).to_have_text("Turn 1")
+
+
 def test_the_referee_acts_for_a_side_hands_it_to_a_bot_and_rewinds(server, visit, accessible):
     seats = server.new_toy(referee=True)
     page = visit(seats["referee"].url)

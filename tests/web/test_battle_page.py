@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from driftline.core.dice import KeyedDice, secret_from_seed
 from driftline.core.game import REFEREE
+from driftline.intercept.messages.orders import Move
 from driftline.intercept.planning.outlook import contact_reach
 from driftline.intercept.referee.game import INTERCEPT
 from driftline.intercept.rules.grid import distance
@@ -181,6 +182,32 @@ def test_the_log_gives_the_working_with_house_values_marked():
     assert "fires its 10 MW laser at T-1: a Very Good hit." in text
     assert "= 22 against 16 very good beam target number house" in text
     assert "Something unseen attacks" in text_of(drawn(scene, "B"))
+
+
+def test_the_log_is_written_in_sentences_and_keeps_a_burn_that_stops_the_ship():
+    scene = Scene(A=ship(vector=(0, 1), facing="s", more='name = "Kestrel"'), B=ship(at=(9, 9)))
+    scene.until("A", "move")
+    scene.order("A", Move(thrust=(0, -1)))
+    scene.scan("A", "visual", "3x3-boxes", (-10, -20))
+    text = text_of(drawn(scene))
+    assert "Kestrel burns 1G, and rests at D6-3-3." in text
+    assert "Kestrel's Visual scan of the 3×3 boxes round B10 finds nothing." in text
+
+
+def test_the_floater_is_the_pilots_choice_where_gravity_pulls():
+    scene = Scene(PLANET, A=ship(at=(0, 5), facing="e"), B=ship(at=(9, 20)))
+    scene.until("A", "move")
+    for floater, used in (("auto", {True, False}), ("on", {True}), ("off", {False})):
+        html = drawn(scene, floater=floater)
+        assert {move.get("floating", False) for move in attributes(html, "send")} == used
+        assert 'data-at="0,5"' in html
+        send_what_is_offered(scene.state, "A", html)
+    assert "Floater" not in drawn(Scene(A=ship(), B=ship(at=(9, 9))))
+
+
+def test_the_result_says_what_the_scores_count():
+    *_, (_, _, step) = random_game("duel", 1)
+    assert re.search(r"Turns in the scoring zone North \d+ South \d+", text_of(page_of(step.state, "A")))
 
 
 def test_a_converted_ship_shows_its_sections_and_a_hit_picks_among_them():

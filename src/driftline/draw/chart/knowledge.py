@@ -55,10 +55,10 @@ def volley_name(volley: Volley) -> str:
 
 def clues(view: View) -> Markup:
     """Goals, the enemy's starting area, recent scans, and how far what was once seen may have gone."""
-    parts = [*_goal_zone(view), *_starting_areas(view), *_sweeps(view), *_reaches(view)]
     # A nested drawing clips its contents to the sheet, and needs no id to do it.
     x, y, width, height = box(sheet := whole(view.space.sheet))
-    return tag("svg", *parts, x=x, y=y, width=width, height=height, viewBox=box_text(sheet), class_="clues")
+    clipped = tag("svg", *_sweeps(view), *_reaches(view), x=x, y=y, width=width, height=height, viewBox=box_text(sheet))
+    return layer([clipped, *_starting_areas(view), *_goal_zone(view)], class_="clues")
 
 
 def _goal_zone(view: View) -> Iterator[Markup]:

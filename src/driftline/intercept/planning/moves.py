@@ -47,10 +47,15 @@ def plot_move(view: View, ship: Ship, move: Move) -> Plot:
     return plot(view.rules, view.space, ship, view.turn, choice)
 
 
-def move_options(view: View, ship: Ship, base: Move = COAST) -> list[Option]:
-    """The gentlest legal move to each square in reach. `base` gives the rest: stance, roll and final facing."""
+def move_options(view: View, ship: Ship, base: Move = COAST, floating: bool | None = None) -> list[Option]:
+    """The gentlest legal move to each square in reach. `base` gives the rest: stance, roll and final facing.
+
+    `floating` keeps only the moves that use the floater, or only those that do not.
+    """
     best: dict[Square, Option] = {}
     for move in _candidates(view, ship, base):
+        if floating not in (None, move.floating):
+            continue
         with suppress(IllegalError):
             option = Option(move, plot_move(view, ship, move))
             end = option.plot.course.at

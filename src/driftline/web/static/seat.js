@@ -185,9 +185,10 @@ const peek = () => Promise.all(tokens.map(async (token) => ({ token, view: await
 function offerSeats(seats, last) {
   const next = seats.find(({ token, view }) => view.prompt && token !== last) ?? seats.find(({ token }) => token !== last);
   const name = nameOf(next.view.table.seat);
+  const title = next.view.briefing?.sides.find((side) => side.name === next.view.table.seat)?.title;
   leave();
-  drawCurtain(`Pass the screen to ${name}`, "Everyone else, look away.", [
-    [`I am ${name}`, () => sit(next.token)],
+  drawCurtain(`Pass the screen to ${name}`, `${title && title !== next.view.table.seat ? `That is ${title}. ` : ""}Everyone else, look away.`, [
+    [`I am ${name}`, () => sit(next.token, { lingering: Boolean(next.view.table.undo) })],
     ...seats
       .filter((seat) => seat !== next)
       .map(({ token, view }) => [`Show ${nameOf(view.table.seat)}`, () => sit(token, { lingering: !view.prompt })]),
@@ -199,7 +200,8 @@ async function passIfDone() {
   if (!asked) return;
   clearTimeout(asked.timer);
   const waiting = !table.view.prompt;
-  document.getElementById("pass").hidden = !(waiting && (asked.lingering || table.view.over));
+  // An undo needs the others' consent, which they can give only with the screen in hand.
+  document.getElementById("pass").hidden = !(table.view.table.undo || (waiting && (asked.lingering || table.view.over)));
   if (!waiting) asked.lingering = false;
   if (!waiting || asked.lingering || table.view.over) return;
   const seats = await peek().catch(() => []);

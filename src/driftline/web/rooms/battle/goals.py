@@ -50,6 +50,15 @@ def _aim(view: View, goal: Goal) -> Aim:
     return Aim({"escape": "Leave the sheet", "board": "Dock with the enemy", "deny": "Let nobody through"}[goal.kind])
 
 
+def scoring(view: View) -> str:
+    """What the sides' scores count."""
+    goals = [*view.briefing.goals, *(goal for side in view.briefing.sides for goal in side.goals)]
+    kinds = {goal.kind for goal in goals}
+    if "hold" in kinds and "points" not in kinds:
+        return "Turns in the scoring zone"
+    return "Points" if "points" in kinds else "Scores"
+
+
 def verdict(view: View) -> tuple[str, str]:
     """The result's heading, and its tone."""
     winners = view.result.winners if view.result else ()

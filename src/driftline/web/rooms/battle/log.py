@@ -7,12 +7,12 @@ from typing import NamedTuple
 from driftline.core.working import Working, total_of
 from driftline.intercept.messages import reports as r
 from driftline.intercept.messages.view import Sweep, View
-from driftline.intercept.rules.grid import ZERO, box_name, distance
+from driftline.intercept.rules.grid import ZERO, box_name, distance, on_sheet
 from driftline.intercept.rules.ship import Record
 from driftline.intercept.rules.terms import HITS
 from driftline.table import Entry
 from driftline.table.messages import Notice
-from driftline.web.rooms.battle.words import AREA_NAMES, SENSOR_NAMES, count, name_of, signed, term, where
+from driftline.web.rooms.battle.words import AREA_NAMES, SENSOR_NAMES, article, count, name_of, term, where
 
 _TRACK_ENDS = {
     "lost": "The track on {} is lost.",
@@ -41,20 +41,21 @@ FATES = {
 _GRAVITY = {"danger": 0, "good": 1, "warn": 1, "quiet": 2}
 _MOST_NEWS = 5
 _CAUSES = {
-    "attack": "The hit",
-    "aerobrake": "The aerobrake",
-    "crash": "The crash",
-    "heat": "Heat",
-    "continuing": "Continuing damage",
+    "attack": "the hit",
+    "aerobrake": "the aerobrake",
+    "crash": "the crash",
+    "heat": "heat",
+    "continuing": "continuing damage",
 }
 
 
 class Said(NamedTuple):
-    """A "plain" line is routine, and is kept out of the news."""
+    """A "plain" line is routine, and is kept out of the news. So is any `detail`."""
 
     text: str
     tone: str = "plain"
     workings: tuple[Working, ...] = ()
+    detail: str = ""
 
 
 class Line(NamedTuple):
@@ -75,7 +76,8 @@ def log_of(view: View, feed: Sequence[Entry]) -> list[Line]:
         elif isinstance(report, r.Changed) and report.record:
             fate = _fate(report.record)
             if fate and fate != fates.get(report.ship):
-                lines.append(Line(cursor, turn, Said(f"{name_of(view, report.ship)} {fate}.", "danger")))
+                tone = "warn" if report.record.gone in ("escaped", "jumped") else "danger"
+                lines.append(Line(cursor, turn, Said(f"{name_of(view, report.ship)} {fate}.", tone)))
             fates[report.ship] = fate
         elif said := _say(view, report):
             lines.append(Line(cursor, turn, said))
@@ -118,10 +120,12 @@ def _of_flight(view: View, report: object) -> Said | None:
             name, at = name_of(view, ship), where(view, course.at)
             if course.landed:
                 return Said(f"{name} is down on the {term(course.landed)}.")
-            if course.vector == ZERO:
-                return Said(f"{name} is at rest at {at}.")
             how = f"burns {distance(leg.thrust)}G" if leg.thrust != ZERO else "floats" if leg.floating else "coasts"
-            return Said(f"{name} {'aerobrakes' if course.braking else how} to {at}, speed {distance(course.vector)}.")
+            how = "aerobrakes" if course.braking else how
+            if course.vector == ZERO:
+                return Said(f"{name} holds still at {at}." if how == "coasts" else f"{name} {how}, and rests at {at}.")
+            to = f"to {at}" if on_sheet(course.at, view.space.sheet) else "off the sheet"
+            return Said(f"{name} {how} {to}, at speed\N{NO-BREAK SPACE}{distance(course.vector)}.")
         case r.Rolled(ship, working):
             return _rolled(name_of(view, ship), working)
         case r.Skimmed(ship, percent):
@@ -138,7 +142,8 @@ def _of_flight(view: View, report: object) -> Said | None:
 def _rolled(name: str, working: Working) -> Said:
     made = working.outcome in HITS
     if working.label == "Pilot":
-        return Said(f"{name}'s Pilot task: {term(working.outcome)}.", "plain", (working,))
+        result = "a Miss" if working.outcome == "miss" else term(working.outcome)
+        return Said(f"{name}'s piloting is {result}.", "plain", (working,))
     rigged = working.label.removeprefix("Jury-rig ")
     task = working.label.lower() if rigged == working.label else f"jury-rig of the {term(rigged)}"
     return Said(f"{name}'s {task} {'works' if made else 'fails'}.", "good" if made else "quiet", (working,))
@@ -152,14 +157,14 @@ def _of_sensors(view: View, report: object) -> Said | None:
             return Said(f"A radar gives itself away at {where(view, at)}.", "warn")
         case r.Tracked(track):
             design = track.design.name.replace("-", " ")
-            return Said(f"Tracking {track.label} ({design}) at {where(view, track.course.at)}.", "good")
+            return Said(f"{track.label}, {article(design)}, is tracked at {where(view, track.course.at)}.", "good")
         case r.TrackChanged(label, surrendered=True):
             return Said(f"{label} has surrendered.")
         case r.TrackChanged(label, course):
-            return Said(f"{label} is at {where(view, course.at)}, speed {distance(course.vector)}.")
+            return Said(f"{label} is at {where(view, course.at)}, at speed\N{NO-BREAK SPACE}{distance(course.vector)}.")
         case r.VolleySeen(track):
             missiles = count(track.count, f"{term(track.missile)} missile")
-            return Said(f"{track.label}, {missiles}, at {where(view, track.course.at)}.", "danger")
+            return Said(f"{track.label}, a volley of {missiles}, is at {where(view, track.course.at)}.", "danger")
         case r.TrackEnded(label, why):
             return Said(_TRACK_ENDS[why].format(label), {"destroyed": "good", "spent": "plain"}.get(why, "warn"))
         case r.Changed(ship, tracked=True):
@@ -172,16 +177,16 @@ def _of_sensors(view: View, report: object) -> Said | None:
 def _scanned(view: View, sweep: Sweep) -> Said:
     scan = sweep.scan
     at = box_name(scan.at, view.space.sheet) if "box" in scan.area else where(view, scan.at)
-    found = [f"a Contact at {where(view, contact.at)}, signal {contact.signal}" for contact in sweep.contacts]
+    found = [f"a Contact at {where(view, contact.at)} (signal {contact.signal})" for contact in sweep.contacts]
     if sweep.locks:
         found.insert(0, count(sweep.locks, "track") if sweep.locks > 1 else "a track")
     if sweep.indication:
-        found.append("something is there, but no square")
+        found.append("a trace too faint to place")
     strength = Working(label="Strength", modifiers=sweep.strength, total=total_of(sweep.strength))
-    whose = f"{name_of(view, scan.ship)}: " if len(view.ships) > 1 else ""
-    what = f"{whose}{SENSOR_NAMES[scan.sensor]} scan {signed(strength.total)}, {AREA_NAMES[scan.area]} at {at}"
+    area = at if scan.area in ("square", "box") else f"the {AREA_NAMES[scan.area]} round {at}"
+    what = f"{name_of(view, scan.ship)}'s {SENSOR_NAMES[scan.sensor]} scan of {area}"
     workings = (strength, sweep.sense) if sweep.sense else (strength,)
-    return Said(f"{what}: {'; '.join(found) or 'nothing'}.", "warn" if found else "quiet", workings)
+    return Said(f"{what} finds {' and '.join(found) or 'nothing'}.", "warn" if found else "quiet", workings)
 
 
 def _of_combat(view: View, report: object) -> Said | None:
@@ -195,8 +200,9 @@ def _of_combat(view: View, report: object) -> Said | None:
             weapon = "a laser" if report.weapon_kind == "laser" else f"a {term(report.weapon_kind)} missile"
             text = f"{report.by or 'Something unseen'} attacks {name_of(view, report.ship)} with {weapon}"
             rolled = f" It rolled {', '.join(map(str, report.dice))}." if report.dice else ""
-            force = f" PEN {report.pen}, DAM {report.dam}." if report.pen is not None and report.degree in HITS else ""
-            return Said(f"{text}: {_hit(report.degree)}.{rolled}{force}", "danger" if report.degree in HITS else "warn")
+            force = f" It has PEN {report.pen} and DAM {report.dam}." if report.pen and report.degree in HITS else ""
+            tone = "danger" if report.degree in HITS else "warn"
+            return Said(f"{text}: {_hit(report.degree)}.", tone, detail=rolled + force)
         case r.HitLowered(target, hit):
             text = f"lowers the hit to {term(hit)}" if hit else "stops the hit"
             return Said(f"{name_of(view, target)}'s defence {text}.", "good" if target in view.ships else "warn")
@@ -204,7 +210,7 @@ def _of_combat(view: View, report: object) -> Said | None:
             part = f"{name_of(view, report.target)}'s {term(report.part)}"
             if report.level == "none":
                 return Said(f"The hit on {part} {_no_harm(report.workings)}.", "quiet", report.workings)
-            return Said(f"{part}: {_harm(report.level)}.", "good", report.workings)
+            return Said(f"{part} {_harm(report.level)}.", "good", report.workings)
         case r.Hurt():
             return _hurt(view, report)
         case r.TrackAttacks(label):
@@ -217,7 +223,7 @@ def _hit(degree: str) -> str:
 
 
 def _harm(level: str) -> str:
-    return {"scratch": "a Scratch", "destroyed": "Destroyed"}.get(level, f"{term(level)} damage")
+    return {"scratch": "takes a Scratch", "destroyed": "is Destroyed"}.get(level, f"takes {term(level)} damage")
 
 
 def _no_harm(workings: Iterable[Working]) -> str:
@@ -228,9 +234,9 @@ def _hurt(view: View, report: r.Hurt) -> Said:
     part, cause = f"{name_of(view, report.ship)}'s {term(report.part)}", _CAUSES[report.cause]
     if report.level == "none":
         tone = "quiet" if report.cause in ("attack", "aerobrake") else "plain"
-        return Said(f"{cause} on {part} {_no_harm(report.workings)}.", tone, report.workings)
-    hull = f" It passes on to the Hull: {_harm(report.passed_on)}." if report.passed_on != "none" else ""
-    return Said(f"{cause} on {part}: {_harm(report.level)}.{hull}", "danger", report.workings)
+        return Said(f"{cause.capitalize()} on {part} {_no_harm(report.workings)}.", tone, report.workings)
+    hull = f" That passes on, and the Hull {_harm(report.passed_on)}." if report.passed_on != "none" else ""
+    return Said(f"{part} {_harm(report.level)} from {cause}.{hull}", "danger", report.workings)
 
 
 def _of_game(view: View, report: object) -> Said | None:
@@ -241,8 +247,8 @@ def _of_game(view: View, report: object) -> Said | None:
         case r.LessonBegan(lesson, again=True):
             return Said(f"That ship is wrecked. Here is a new one: try {lessons[lesson].title} again.", "warn")
         case r.LessonPassed(lesson, turns):
-            par = lessons[lesson].par
-            return Said(f"{lessons[lesson].title} passed in {count(turns, 'turn')}. Par is {par}.", "good")
+            title, par = lessons[lesson].title, lessons[lesson].par
+            return Said(f"You pass the {title} lesson in {count(turns, 'turn')}. Par is {par}.", "good")
         case r.Overridden(what):
             return Said(f"The referee overrode {what}." if what else "The referee changed something.", "warn")
         case r.Ended(result):

@@ -73,7 +73,7 @@ def missile_panel(view: View, prompt: MissilePrompt, draft: Draft) -> Panel:
         "order": order,
         "problem": problem_with(plan_missiles, view, order),
     }
-    return Panel(facts, under, ghosts, [*reach, *(track.course.at for track in view.tracks.values())])
+    return Panel(facts, under, ghosts, [*reach])
 
 
 def _slots(view: View, first: Missiles, draft: Draft) -> Iterator[Slot]:

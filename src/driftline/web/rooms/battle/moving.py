@@ -23,7 +23,7 @@ from driftline.intercept.rules.drills import drill_flown
 from driftline.intercept.rules.grid import FACINGS, ZERO, distance, octant, turned
 from driftline.intercept.rules.hazards import crash, hazard_odds
 from driftline.intercept.rules.heat import heat_on
-from driftline.intercept.rules.helm import g_this_turn, most_drag
+from driftline.intercept.rules.helm import g_this_turn, most_drag, why_no_float
 from driftline.intercept.rules.jump import outside_jump_limits, why_no_jump
 from driftline.intercept.rules.movement import Plot, skimmed_hovering
 from driftline.intercept.rules.ship import Ship, Stance
@@ -36,6 +36,7 @@ from driftline.web.rooms.battle.words import COMPASS, count, term
 _TURNS_AHEAD = 6
 # The exact odds of a shot from each square are worked out only for this many squares.
 _MOST_PRICED = 70
+_FLOATER = {"auto": None, "on": True, "off": False}
 _FACES: tuple[Face, ...] = ("darkside", "sunside")
 
 
@@ -66,24 +67,27 @@ def move_panel(view: View, prompt: MovePrompt, draft: Draft) -> Panel:
     first = proposal or prompt.default
     partners = _partners(view, ship, first)
     base = _manner(ship, first, draft, partners)
-    options = {option.plot.course.at: option for option in move_options(view, ship, base)}
+    drifted = drift(view.space, ship.course.at, ship.course.vector)
+    may_float = not why_no_float(ship, view.turn, drifted.pull, ship.stance.power and not ship.course.landed)
+    floater = draft.word("floater", _FLOATER, "auto") if may_float else "auto"
+    options = {option.plot.course.at: option for option in move_options(view, ship, base, _FLOATER[floater])}
     opening = replace(base, thrust=first.thrust, floating=first.floating, brake_to=first.brake_to)
     if not draft.has("facing"):
         opening = replace(opening, facing=first.facing)
     start = next(iter(options), None)
-    if not problem_with(plot_move, view, ship, opening):
+    if _FLOATER[floater] in (None, opening.floating) and not problem_with(plot_move, view, ship, opening):
         planned = plot_move(view, ship, opening)
         start = planned.course.at
         options[start] = Option(opening, planned)
     tracks = [after_drift(view, track) for track in view.tracks.values() if not track.surrendered]
     choices = [_choice(view, ship, option, tracks, len(options) <= _MOST_PRICED) for option in options.values()]
-    drifted = drift(view.space, ship.course.at, ship.course.vector)
     facing = base.facing or ship.course.facing
     facts = {
         "ship": ship,
         "base": base,
         "choices": choices,
-        "problem": None if choices else problem_with(plot_move, view, ship, base),
+        "problem": None if choices else problem_with(plot_move, view, ship, replace(base, floating=floater == "on")),
+        "floater": floater if may_float else None,
         "g": g_this_turn(view.rules, view.space, ship, view.turn, ship.stance.power),
         "landing": body_at(view.space, ship.course.at) is not None and not ship.course.landed,
         "hot": heat_of(view.rules, view.space.sun) > 0,

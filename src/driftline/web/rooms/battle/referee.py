@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from driftline.core.answer import capitalised
 from driftline.core.jsonable import to_json, to_plain
 from driftline.intercept.messages.view import View
 from driftline.intercept.rules.damage import UNHARMED, parts_of
@@ -10,6 +11,14 @@ from driftline.intercept.rules.damage import UNHARMED, parts_of
 _OF_A_SHIP = ("course", "stance", "stores", "helm", "duty", "record", "crew", "design", "name")
 # These follow from play, or are fixed when the game starts.
 _FIXED = ("course.turn", "course.docked", "design.sections", "options")
+# The keys that a referee most often wants, in a player's words.
+_LABELS = {
+    "course.at": "Square",
+    "course.vector": "Last move",
+    "stores.hydrogen": "Jump fuel, %",
+    "turns": "Turn limit",
+    "sun": "Sun factor",
+}
 
 
 class Editor(NamedTuple):
@@ -19,6 +28,19 @@ class Editor(NamedTuple):
     target: str
     values: dict[str, str]
     key: str
+
+    def groups(self) -> dict[str, list[tuple[str, str]]]:
+        """Each key with its label, under the heading of its first part."""
+        groups: dict[str, list[tuple[str, str]]] = {}
+        for key in self.values:
+            head, _, rest = key.partition(".")
+            heading = _spoken(head) if rest else "General"
+            groups.setdefault(heading, []).append((key, _LABELS.get(key) or _spoken(rest or head)))
+        return groups
+
+
+def _spoken(key: str) -> str:
+    return capitalised(key.replace("_", " ").replace(".", ", "))
 
 
 def editor(view: View, options: Mapping[str, str]) -> Editor:

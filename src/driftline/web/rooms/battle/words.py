@@ -36,6 +36,10 @@ def count(number: int, thing: str, things: str = "") -> str:
     return f"{number} {thing if number == 1 else things or thing + 's'}"
 
 
+def article(thing: str) -> str:
+    return f"{'an' if thing.lower().startswith(tuple('aeiou')) else 'a'} {thing}"
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 

@@ -3,6 +3,7 @@
 import { table } from "../seat.js";
 import { on } from "../ui.js";
 import { boxOf, Camera } from "./camera.js";
+import { tidy } from "./captions.js";
 import * as cursor from "./cursor.js";
 import { whenDrawn } from "./draft.js";
 
@@ -11,6 +12,8 @@ const PAN_PIXELS = 80;
 const SETTLED_PIXELS = 110;
 // Pixels. A far track is left out of the frame rather than make the squares too small to hit.
 const SMALLEST_SQUARE = 17;
+const SMALLEST_LIT_SQUARE = matchMedia("(pointer: coarse)").matches ? 28 : 24;
+const BOX = 5;
 
 const byId = (id) => document.getElementById(id);
 const resized = new ResizeObserver(() => camera && (following && !displaced ? frame(false) : camera.set(camera)));
@@ -27,13 +30,14 @@ function follow(wanted) {
   byId("follow").setAttribute("aria-pressed", wanted);
 }
 
-const fitting = (box) => camera.fitting(boxOf(box), byId("news").offsetHeight, byId("follow").offsetHeight);
+const fitting = (box) => camera.fitting(boxOf(box), byId("news").offsetTop + byId("news").offsetHeight, byId("follow").offsetHeight);
 
 /** With `lazily`, a view that is nearly right is left alone, so that the chart does not fidget. */
 function frame(glide = true, lazily = false) {
   [framed, displaced] = [camera.svg.dataset.frame, false];
   const [close, wide] = [framed, camera.svg.dataset.wider].map(fitting);
-  const to = wide.scale * camera.unit >= SMALLEST_SQUARE ? wide : close;
+  const least = (document.querySelector(".spot.lit") ? SMALLEST_LIT_SQUARE : SMALLEST_SQUARE) / camera.unit;
+  const to = wide.scale >= least ? wide : camera.leaning(close, wide, least);
   const shift = Math.hypot(to.x - camera.x, to.y - camera.y) * camera.scale;
   const near = shift < SETTLED_PIXELS && Math.abs(Math.log(to.scale / camera.scale)) < 0.15;
   if (!(lazily && near && !camera.gliding && camera.holds(boxOf(framed)))) camera.go(to, glide);
@@ -76,6 +80,7 @@ table.on("render", (view, { newPrompt }) => {
   }
   if (view.prompt) byId("orders").style.setProperty("--last-height", `${byId("orders").offsetHeight}px`);
   cursor.show();
+  tidy(camera.svg);
 });
 
 table.on("clear", () => {
@@ -86,11 +91,20 @@ table.on("clear", () => {
 
 const squareAt = ([x, y]) => [Math.round(x / camera.unit), Math.round(-y / camera.unit)];
 
+/** The square under the pointer, named as the log names it. The referee, who types squares, gets [x, y] too. */
+function readout([x, y]) {
+  const [left, top, width, height] = boxOf(camera.svg.dataset.sheet).map((length) => length / camera.unit);
+  const [column, row] = [Math.floor(x - left), Math.floor(-y - top)];
+  if (column < 0 || row < 0 || column >= width || row >= height) return "";
+  const box = camera.svg.querySelector(".box-names").children[Math.floor(row / BOX) * (width / BOX) + Math.floor(column / BOX)];
+  return `${box.textContent}-${(column % BOX) + 1}-${(row % BOX) + 1}${byId("override") ? ` [${x}, ${y}]` : ""}`;
+}
+
 on("pointerdown", "#chart", (_, event) => (touching = event.pointerType !== "mouse"));
 on("pointermove", "#chart", (_, event) => {
   if (event.pointerType !== "mouse" || event.buttons) return;
   cursor.hover(event.target.closest(".spot"));
-  byId("readout").textContent = `[${squareAt(camera.pointAt(event)).join(", ")}]`;
+  byId("readout").textContent = readout(squareAt(camera.pointAt(event)));
 });
 on("pointerout", "#chart", (svg, event) => svg.contains(event.relatedTarget) || cursor.hover(null));
 on("click", "#chart .spot", (spot, event) => {

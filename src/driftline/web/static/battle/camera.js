@@ -1,5 +1,7 @@
 // Pan and zoom for a chart. The chart may lie under panels: `clearing` is the element that marks what is left in view.
 
+import { tidy } from "./captions.js";
+
 const GLIDE_MILLISECONDS = 520;
 const DRAG_PIXELS = 6;
 // Pixels to a square.
@@ -36,6 +38,7 @@ export class Camera {
     const top = y - (clear.top + clear.height / 2 - whole.top) / scale;
     this.svg.setAttribute("viewBox", `${left} ${top} ${whole.width / scale} ${whole.height / scale}`);
     this.svg.style.setProperty("--px", 1 / scale);
+    tidy(this.svg);
     this.onMove(byHand);
   }
 
@@ -47,6 +50,17 @@ export class Camera {
     const x = inward(left, width, west, across, (clear.width - 16) / scale);
     const y = inward(top, height, north, down, (clear.height - above - below - 16) / scale);
     return { x, y: y + (below - above) / 2 / scale, scale };
+  }
+
+  /** From a view that just holds a box, draw back to `scale`, and spend the room gained on the way to another view. */
+  leaning(close, towards, scale) {
+    if (close.scale <= scale) return close;
+    const clear = this.clearing.getBoundingClientRect();
+    const lean = (axis, pixels) => {
+      const slack = (pixels / 2) * (1 / scale - 1 / close.scale);
+      return close[axis] + Math.max(-slack, Math.min(slack, towards[axis] - close[axis]));
+    };
+    return { x: lean("x", clear.width * 0.8), y: lean("y", clear.height * 0.8), scale };
   }
 
   show(box, glide = true) {

@@ -5,6 +5,7 @@ import { morph } from "../morph.js";
 import { table } from "../seat.js";
 import { attempt, on } from "../ui.js";
 import { boxOf, Camera } from "./camera.js";
+import { tidy } from "./captions.js";
 
 const TURN_MILLISECONDS = 1100;
 
@@ -36,6 +37,7 @@ function draw(html) {
   morph(screens, html);
   const turn = Number(screens.firstElementChild.dataset.turn);
   byId("replay-when").textContent = turn ? `Turn ${turn}` : "Set-up";
+  screens.querySelectorAll(".chart").forEach(tidy);
   if (cameras[0]?.svg.isConnected) return;
   cameras = [...screens.querySelectorAll(".chart")].map((svg) => {
     const camera = new Camera(svg, svg, (byHand) => byHand && cameras.forEach((other) => other !== camera && other.set(camera)));
