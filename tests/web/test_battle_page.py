@@ -194,6 +194,17 @@ def test_the_log_is_written_in_sentences_and_keeps_a_burn_that_stops_the_ship():
     assert "Kestrel's Visual scan of the 3×3 boxes round B10 finds nothing." in text
 
 
+def test_the_referees_news_is_of_the_last_turn_only():
+    scene = Scene(A=ship(), B=seen(at=(0, 3)), options={"referee": True})
+    scene.script(attack=[3, 4])
+    scene.fire("A", 0)
+    assert 'id="news-' in drawn(scene, REFEREE)
+    scene.finish_turn(3)
+    news = re.search(r'<ul id="news".*?</ul>', drawn(scene, REFEREE), re.DOTALL)[0]
+    assert "fires" not in news
+    assert "is being tracked" not in news
+
+
 def test_the_floater_is_the_pilots_choice_where_gravity_pulls():
     scene = Scene(PLANET, A=ship(at=(0, 5), facing="e"), B=ship(at=(9, 20)))
     scene.until("A", "move")

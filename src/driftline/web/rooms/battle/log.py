@@ -125,7 +125,7 @@ def _of_flight(view: View, report: object) -> Said | None:
             if course.vector == ZERO:
                 return Said(f"{name} holds still at {at}." if how == "coasts" else f"{name} {how}, and rests at {at}.")
             to = f"to {at}" if on_sheet(course.at, view.space.sheet) else "off the sheet"
-            return Said(f"{name} {how} {to}, at speed\N{NO-BREAK SPACE}{distance(course.vector)}.")
+            return Said(f"{name} {how} {to}, at speed {distance(course.vector)}.")
         case r.Rolled(ship, working):
             return _rolled(name_of(view, ship), working)
         case r.Skimmed(ship, percent):
@@ -161,7 +161,7 @@ def _of_sensors(view: View, report: object) -> Said | None:
         case r.TrackChanged(label, surrendered=True):
             return Said(f"{label} has surrendered.")
         case r.TrackChanged(label, course):
-            return Said(f"{label} is at {where(view, course.at)}, at speed\N{NO-BREAK SPACE}{distance(course.vector)}.")
+            return Said(f"{label} is at {where(view, course.at)}, at speed {distance(course.vector)}.")
         case r.VolleySeen(track):
             missiles = count(track.count, f"{term(track.missile)} missile")
             return Said(f"{track.label}, a volley of {missiles}, is at {where(view, track.course.at)}.", "danger")

@@ -24,7 +24,7 @@ from driftline.web.pages import render
 from driftline.web.room import Seat
 from driftline.web.rooms.battle import cards, firing, goals, helm, missiles, moving, referee, scanning, words
 from driftline.web.rooms.battle.draft import Draft, Panel
-from driftline.web.rooms.battle.log import by_turn, last_answer, log_of, news_in
+from driftline.web.rooms.battle.log import Line, by_turn, last_answer, log_of, news_in
 
 _PANELS: dict[str, Callable[[View, Any, Draft], Panel]] = {
     "place": helm.place_panel,
@@ -43,6 +43,7 @@ _NEARBY = 14
 HELPERS = {
     "term": words.term,
     "count": words.count,
+    "unbroken": words.unbroken,
     "distance": distance,
     "total_of": total_of,
     "weapon_name": weapon_name,
@@ -75,7 +76,7 @@ def draw(seat: Seat) -> Markup:
         chart=_chart(seat, panel, answered),
         paints=definitions(),
         log=by_turn(lines),
-        news=news_in(lines, answered),
+        news=news_in(_recent(view, lines), answered),
         aims=list(goals.aims(view)),
         verdict=goals.verdict(view) if view.over else None,
         scoring=goals.scoring(view),
@@ -87,6 +88,13 @@ def draw(seat: Seat) -> Markup:
         name_of=lambda key: words.name_of(view, key),
         side_tone=lambda side: side_tone(view, side),
     )
+
+
+def _recent(view: View, lines: list[Line]) -> list[Line]:
+    """The referee gives no orders to end the old news, and has no use for every empty scan."""
+    if view.seat != REFEREE:
+        return lines
+    return [line for line in lines if line.turn >= view.turn - 1 and line.said.tone != "quiet"]
 
 
 def _chart(seat: Seat, panel: Panel, answered: int) -> Markup:

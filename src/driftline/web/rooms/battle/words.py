@@ -1,5 +1,9 @@
 """The rulebook's terms, as a player reads them."""
 
+import re
+
+from markupsafe import Markup
+
 from driftline.intercept.messages.view import View
 from driftline.intercept.rules.grid import FACINGS, Facing, Square, square_name
 from driftline.intercept.rules.terms import Area, Sensor
@@ -25,6 +29,13 @@ AREA_NAMES: dict[Area, str] = {
     "3x3-boxes": "3×3 boxes",
     "5x5-boxes": "5×5 boxes",
 }
+_ONE_PIECE = re.compile(r"(\b(?:[A-Z]\d+-\d-\d|T-\d+|speed \d+)\S*)")
+
+
+def unbroken(text: str) -> Markup:
+    """Text in which no line breaks inside a square's name, a track's label or a speed."""
+    parts = enumerate(_ONE_PIECE.split(text))
+    return Markup().join(Markup('<span class="unbroken">{}</span>').format(it) if n % 2 else it for n, it in parts)
 
 
 def term(word: str) -> str:

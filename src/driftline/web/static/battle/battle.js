@@ -13,6 +13,7 @@ const SETTLED_PIXELS = 110;
 // Pixels. A far track is left out of the frame rather than make the squares too small to hit.
 const SMALLEST_SQUARE = 17;
 const SMALLEST_LIT_SQUARE = matchMedia("(pointer: coarse)").matches ? 28 : 24;
+// Squares to a box's side.
 const BOX = 5;
 
 const byId = (id) => document.getElementById(id);
@@ -106,7 +107,11 @@ on("pointermove", "#chart", (_, event) => {
   cursor.hover(event.target.closest(".spot"));
   byId("readout").textContent = readout(squareAt(camera.pointAt(event)));
 });
-on("pointerout", "#chart", (svg, event) => svg.contains(event.relatedTarget) || cursor.hover(null));
+on("pointerout", "#chart", (svg, event) => {
+  if (svg.contains(event.relatedTarget)) return;
+  cursor.hover(null);
+  byId("readout").textContent = "";
+});
 on("click", "#chart .spot", (spot, event) => {
   // The second click of a double click would answer the next prompt unseen.
   const doubled = event.detail > 1 && spot.dataset.send && !touching;
