@@ -194,6 +194,14 @@ def test_the_log_is_written_in_sentences_and_keeps_a_burn_that_stops_the_ship():
     assert "Kestrel's Visual scan of the 3×3 boxes round B10 finds nothing." in text
 
 
+def test_a_design_whose_name_begins_with_a_vowel_takes_an():
+    scene = Scene("open_forces = true", '[cards.old-scout]\nbase = "scout"', A=ship(), B=ship("old-scout", at=(9, 9)))
+    scene.until("A", "scan")
+    text = text_of(drawn(scene))
+    assert "An old scout Signal" in text
+    assert "Out there: an old scout" in text
+
+
 def test_the_referees_news_is_of_the_last_turn_only():
     scene = Scene(A=ship(), B=seen(at=(0, 3)), options={"referee": True})
     scene.script(attack=[3, 4])

@@ -42,6 +42,7 @@ _NEARBY = 14
 
 HELPERS = {
     "term": words.term,
+    "article": words.article,
     "count": words.count,
     "unbroken": words.unbroken,
     "distance": distance,
