@@ -204,9 +204,7 @@ def cripple_and_dock(server, referee, ana, ben):
 def board(referee, ana, ben):
     for page in (referee, ana, ben):
         page.locator("#table-home").get_by_role("button", name="Back to the campaign").click()
-        expect(page.locator("#next-title")).to_have_text("Boarding action")
-        expect(page.locator("#date")).to_have_text("001-1105 01:51")
-        press(page, "Join the fight")
+        expect(page.get_by_role("heading", name="Boarding action", level=1)).to_be_visible()
     press(referee, "Edit Captain Skerry")
     referee.locator("#edit").get_by_label("Played by").select_option("referee")
     press(referee, "Save, and tell the table")
@@ -247,10 +245,9 @@ def heal_jump_and_skim(referee, ana, accessible):
     press(referee, "Advance")
     expect(card(ana, "Imre")).to_contain_text("7 of 7")
 
-    # The referee rolls the skimming run by hand, takes it back, and makes it again.
-    press(referee, "Edit the campaign")
-    field(referee, "Type in real dice").check()
-    submit(referee, "Save")
+    # The pilot's player rolls the skimming run by hand. The referee takes it back, and she makes it again.
+    press(ana, "Real dice")
+    expect(ana.locator(".own-dice")).to_have_attribute("aria-pressed", "true")
     before = ana.locator("#date").inner_text()
     skim(referee, ana)
     press(referee, "Take back the refuelling")
@@ -263,9 +260,9 @@ def skim(referee, ana):
     referee.locator("#move-refuel").click()
     expect(field(referee, "Skim the gas giant")).to_be_checked()
     press(referee, "Refuel and wait")
-    dice = referee.locator("#real-dice")
-    dice.get_by_label("Kestrel: skimming. Roll 4D").fill("6 6 6 6")
-    press(referee, "Use these")
+    expect(ana.locator("#next-title")).to_have_text("Kestrel: skimming")
+    ana.get_by_label("Roll 4D").fill("6 6 6 6")
+    press(ana, "Use these")
     expect(card(ana, "Kestrel")).to_contain_text("Hydrogen 20 of 20%")
 
 

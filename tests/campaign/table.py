@@ -17,8 +17,8 @@ class Role:
     def get(self, path=""):
         return self.request("GET", path).raise_for_status()
 
-    def send(self, kind, id=None, dice=None, **fields):
-        body = {"id": id or uuid.uuid4().hex, "action": {"kind": kind, **fields}, "dice": dice or {}}
+    def send(self, kind, id=None, **fields):
+        body = {"id": id or uuid.uuid4().hex, "action": {"kind": kind, **fields}}
         return self.request("POST", "actions", json=body)
 
     def do(self, kind, **fields):

@@ -67,6 +67,16 @@ def finish_scene(play, chance):
         play.defaults_until(lambda: play.prompt("referee"))
         play.order("referee", "finish")
     play.close()
+    while play.party.wanted:
+        roll(play, chance)
+        play.close()
+
+
+def roll(play, chance):
+    wanted = play.party.wanted
+    assert wanted.label in draw(play.party, wanted.role, None, 3, None)
+    faces = [chance.randint(1, 6) for _ in range(wanted.count)]
+    play.do("roll", wanted.role, key=wanted.key, faces=faces, rest=chance.random() < 0.3)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -75,6 +85,7 @@ def test_any_evening_leaves_a_sound_campaign(seed):
     play.dice = KeyedDice(secret_from_seed(seed))
     play.add("Imre", ANA)
     play.add("Sol", BEN)
+    play.edit(ANA, real_dice="yes" * (seed > 1))
     for _ in range(100):
         kind, fields = some_action(play, chance)
         before = play.party
@@ -84,6 +95,8 @@ def test_any_evening_leaves_a_sound_campaign(seed):
         assert play.party.now >= before.now or kind in ("undo", "edit")
         assert play.party.revision == before.revision + (play.party != before)
         assert play.party.title in draw(play.party, "referee", None, 3, play.screen)
+        while play.party.wanted:
+            roll(play, chance)
         if play.party.scene and chance.random() < 0.7:
             finish_scene(play, chance)
     assert len(done) > 8

@@ -82,11 +82,10 @@ def test_a_scene_whose_game_was_deleted_leaves_the_campaign_playable(server):
 def test_real_dice_are_asked_for_one_roll_at_a_time(server):
     referee, _, _ = new_table(server)
     referee.do("edit", target="campaign", was={"real_dice": ""}, values={"real_dice": "yes"})
-    imre, dice, asked = referee.find("Imre")["id"], {}, []
-    for faces in ([6, 6, 3], [2], None):
-        if roll := referee.do("harm", id="hit", target=imre, damage="3D", dice=dice)["roll"]:
-            asked.append((roll["label"], roll["count"], referee.find("Imre")["body"]["points"]))
-            dice[roll["key"]] = faces
+    asked, wanted = [], referee.do("harm", target=referee.find("Imre")["id"], damage="3D")["wanted"]
+    for faces in ([6, 6, 3], [2]):
+        asked.append((wanted["label"], wanted["count"], referee.find("Imre")["body"]["points"]))
+        wanted = referee.do("roll", key=wanted["key"], faces=faces)["wanted"]
     assert asked == [("Imre: damage", 3, 7), ("Imre: wound", 1, 7)]
     assert [referee.find("Imre")["body"][key] for key in ("points", "dying")] == [-8, 2 * MINUTE]
 

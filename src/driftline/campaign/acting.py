@@ -1,16 +1,17 @@
 """Carrying out an action, and taking in a finished scene."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from driftline.campaign import actions, battles, clock, fights, fleet, fuel, health, history, journeys, places, roster
 from driftline.campaign.draft import Draft, Opening
-from driftline.campaign.model import Campaign, Screen
+from driftline.campaign.model import Campaign, Screen, Waiting
+from driftline.campaign.rolls import Asking, answered
 from driftline.campaign.sheets import editing
-from driftline.core.dice import Dice, Faces
-from driftline.core.errors import IllegalError, MalformedError
+from driftline.core.dice import Dice, DiceNeeded
+from driftline.core.errors import DriftlineError, IllegalError, MalformedError
 from driftline.core.game import REFEREE
 from driftline.intercept.referee.state import State as BattleState
 from driftline.intercept.rules.design import Card
@@ -25,33 +26,72 @@ class Acted(NamedTuple):
     opening: Opening | None = None
 
 
-def draft_for(
-    campaign: Campaign,
-    role: str,
-    dice: Dice,
-    cards: Mapping[str, Card] | None = None,
-    typed: Mapping[str, Faces] | None = None,
-) -> Draft:
+def draft_for(campaign: Campaign, role: str, dice: Dice, cards: Mapping[str, Card] | None = None) -> Draft:
     """A player's draft has a blank screen, so neither its result nor its refusal can depend on a secret."""
     if role == REFEREE:
-        return Draft(campaign, dice, cards, (typed or {}) if campaign.screen.real_dice else None)
+        return Draft(campaign, dice, cards)
     if role not in campaign.party.players:
         raise IllegalError("You are no longer a player in this campaign.")
     return Draft(replace(campaign, screen=Screen()), dice)
 
 
 def act(
-    campaign: Campaign,
-    role: str,
-    action: actions.Action,
-    dice: Dice,
-    cards: Mapping[str, Card] | None = None,
-    typed: Mapping[str, Faces] | None = None,
+    campaign: Campaign, role: str, action: actions.Action, dice: Dice, cards: Mapping[str, Card] | None = None
 ) -> Acted:
-    """`cards` are those that a new ship may have. With real dice, `DiceNeeded` asks for a roll to add to `typed`."""
+    """`cards` are those that a new ship may have. A move that needs real dice only sets the party's `wanted`."""
     if role != REFEREE and not isinstance(action, actions.PlayerAction):
         raise IllegalError("Only the referee may do that.")
-    draft = draft_for(campaign, role, dice, cards, typed)
+    draft, waiting = draft_for(campaign, role, dice, cards), campaign.screen.waiting
+    if isinstance(action, actions.Roll):
+        return _go_on(campaign, answered(campaign, role, action), dice, cards)
+    if not isinstance(action, actions.TimedAction | actions.Harm):
+        return _carry_out(campaign, draft, role, action)
+    if (wanted := campaign.party.wanted) is None:
+        return _try(campaign, Waiting(action=action), dice, cards)
+    if not (isinstance(action, actions.Undo) and waiting and waiting.action):
+        raise IllegalError(f"Dice are wanted first, for {wanted.label}.")
+    return Acted(_unasked(campaign, dice).finish())
+
+
+def _unasked(campaign: Campaign, dice: Dice, cards: Mapping[str, Card] | None = None) -> Draft:
+    draft = Draft(campaign, dice, cards)
+    draft.set(wanted=None)
+    draft.set_screen(waiting=None)
+    return draft
+
+
+def _asking(campaign: Campaign, waiting: Waiting, dice: Dice, work: Callable[[Dice], Acted]) -> Acted:
+    asking = Asking(campaign, waiting, dice)
+    try:
+        return work(asking)
+    except DiceNeeded as needed:
+        asking.put_by(draft := Draft(campaign, dice), needed)
+        return Acted(draft.finish())
+
+
+def _try(campaign: Campaign, waiting: Waiting, dice: Dice, cards: Mapping[str, Card] | None) -> Acted:
+    action = waiting.action
+    assert action
+    return _asking(
+        campaign, waiting, dice, lambda asking: _carry_out(campaign, _unasked(campaign, asking, cards), REFEREE, action)
+    )
+
+
+def _go_on(campaign: Campaign, waiting: Waiting, dice: Dice, cards: Mapping[str, Card] | None) -> Acted:
+    draft = _unasked(campaign, dice)
+    if waiting.action is None:
+        draft.set_screen(waiting=waiting)
+        return Acted(draft.finish())
+    try:
+        return _try(campaign, waiting, dice, cards)
+    except DriftlineError as error:
+        # A sheet has changed meanwhile. The cause may be a secret, so it is not for whoever rolled.
+        draft.halt("Things changed while the dice were out, so the move was called off.")
+        draft.tell(f"A move was called off. {error}", hidden=True)
+        return Acted(draft.finish())
+
+
+def _carry_out(campaign: Campaign, draft: Draft, role: str, action: actions.Action) -> Acted:
     if isinstance(action, actions.TimedAction):
         if scene := draft.party.scene:
             raise IllegalError(f"A scene is being played: {scene.title}. Finish it first.")
@@ -177,9 +217,15 @@ def staged(campaign: Campaign, game: str) -> Campaign:
 def take_in(campaign: Campaign, state: BattleState | FightState | None, dice: Dice) -> Acted:
     """Close the scene with its game's last state, or with None if the game has been deleted.
 
-    The one document both gains the result and loses the scene, so no result can be taken twice.
+    The one document both gains the result and loses the scene, so no result can be taken twice. If its wounds
+    need real dice, the scene stays: call this again once the party's `wanted` has been answered.
     """
-    draft, scene = Draft(campaign, dice), campaign.party.scene
+    waiting = campaign.screen.waiting or Waiting()
+    return _asking(campaign, waiting, dice, lambda asking: _close(_unasked(campaign, asking), state))
+
+
+def _close(draft: Draft, state: BattleState | FightState | None) -> Acted:
+    scene = draft.party.scene
     assert scene
     if isinstance(state, BattleState):
         battles.close_battle(draft, scene, state)

@@ -42,6 +42,14 @@ class Remove(Asked, frozen=True, kw_only=True, tag="remove"):
     target: str
 
 
+class Roll(Asked, frozen=True, kw_only=True, tag="roll"):
+    """The real dice that are wanted. With no `faces` the table rolls, and with `rest` it does to the move's end."""
+
+    key: str
+    faces: Annotated[tuple[int, ...], Meta(max_length=1000)] = ()
+    rest: bool = False
+
+
 class AddPlayer(Asked, frozen=True, kw_only=True, tag="add-player"):
     name: str
 
@@ -166,9 +174,9 @@ class Fight(Asked, frozen=True, kw_only=True, tag="fight"):
 
 
 class Undo(Asked, frozen=True, tag="undo"):
-    """Take back the last move."""
+    """Take back the last move, or call off one that is waiting for dice."""
 
 
-PlayerAction = AddCharacter | Edit | Write | Remove
+PlayerAction = AddCharacter | Edit | Write | Remove | Roll
 TimedAction = Advance | Fly | JumpTo | Refuel | Repair | Rest | Abandon | Aid | Put | Battle | Fight | Undo
 Action = PlayerAction | TimedAction | AddPlayer | AddShip | Transfer | Harm | ClearFallen

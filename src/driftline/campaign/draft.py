@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from driftline.campaign.model import Campaign, Character, Entry, Half, Vessel
-from driftline.core.dice import Dice, Faces, RealDice, Roller
+from driftline.core.dice import Dice, Roller
 from driftline.core.errors import MalformedError, quote
 from driftline.core.working import Working
 from driftline.intercept.rules.design import Card
@@ -27,18 +27,12 @@ def is_hidden(key: str) -> bool:
 
 
 class Draft:
-    """`cards` are the ship cards to choose from. With `typed`, the party's rolls are real ones, as in `RealDice`."""
+    """`cards` are the ship cards to choose from."""
 
-    def __init__(
-        self,
-        campaign: Campaign,
-        dice: Dice,
-        cards: Mapping[str, Card] | None = None,
-        typed: Mapping[str, Faces] | None = None,
-    ) -> None:
+    def __init__(self, campaign: Campaign, dice: Dice, cards: Mapping[str, Card] | None = None) -> None:
         self.before, self.party, self.screen = campaign, campaign.party, campaign.screen
         self.rules, self.cards = campaign.party.rules, cards or {}
-        self.dice, self._table_dice = dice if typed is None else RealDice(typed, dice), dice
+        self.dice = dice
         self.opening: Opening | None = None
         self._rollers: dict[tuple[str, str], Roller] = {}
 
@@ -50,18 +44,11 @@ class Draft:
 
     def roll(self, purpose: str, actor: str) -> Roller:
         """Each actor's rolls have their own names, so that a hidden one never shifts one that is seen."""
-        return self._roller(self._table_dice if is_hidden(actor) else self.dice, purpose, actor)
-
-    def table_roll(self, purpose: str, actor: str) -> Roller:
-        """Rolls that are never typed in."""
-        return self._roller(self._table_dice, purpose, actor)
+        return self._rollers.setdefault((purpose, actor), Roller(self.dice, purpose, actor, self.before.party.now))
 
     def lots(self, purpose: str, actor: str, among: int) -> int:
-        """One of so many at random, counted from 0."""
-        return self.table_roll(f"lots for {purpose}", actor)(1, among)[0] - 1
-
-    def _roller(self, dice: Dice, purpose: str, actor: str) -> Roller:
-        return self._rollers.setdefault((purpose, actor), Roller(dice, purpose, actor, self.before.party.now))
+        """One of so many at random, counted from 0. They are nobody's roll, and so are never typed in."""
+        return self.roll(f"lots for {purpose}", f"the table, for {actor}")(1, among)[0] - 1
 
     def set(self, **changes: Any) -> None:
         self.party = replace(self.party, **changes)

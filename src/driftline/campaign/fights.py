@@ -69,6 +69,7 @@ def _open(draft: Draft, title: str, everyone: Sequence[Character], metres: float
         errata=party.errata,
         doubles=party.doubles,
         modifiers=draft.screen.modifiers,
+        real_dice=(*[REFEREE] * draft.screen.real_dice, *(seats[role] for role in playing if role in party.real_dice)),
     )
     players = dict.fromkeys(opening_scene(setup).terms.seats, "human")
     ours = tuple(one.id for one in everyone if not is_hidden(one.id))

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from driftline.campaign.actions import Harm, TimedAction
 from driftline.campaign.tables import Rules
 from driftline.core.working import Working
 from driftline.intercept.rules.design import Card
@@ -184,6 +185,23 @@ class Scene(Stored, frozen=True, kw_only=True):
     seats: dict[str, str]
 
 
+class Wanted(Stored, frozen=True, kw_only=True):
+    """The real roll that `role` is asked for."""
+
+    role: str
+    key: str
+    count: Annotated[int, Meta(ge=1, le=1000)]
+    label: str
+
+
+class Waiting(Stored, frozen=True, kw_only=True):
+    """The move that waits for real dice, or with no `action` the scene's result. The table rolls for the `excused`."""
+
+    action: TimedAction | Harm | None = None
+    rolled: dict[str, tuple[Annotated[int, Meta(ge=1)], ...]] = {}
+    excused: tuple[str, ...] = ()
+
+
 class Half(Stored, frozen=True, kw_only=True):
     characters: dict[str, Character] = {}
     ships: dict[str, Vessel] = {}
@@ -212,6 +230,9 @@ class Party(Half, frozen=True, kw_only=True):
     journey: Journey | None = None
     halt: str = ""
     scene: Scene | None = None
+    # The players who type their own rolls.
+    real_dice: tuple[str, ...] = ()
+    wanted: Wanted | None = None
 
 
 class Before(Stored, frozen=True, kw_only=True):
@@ -238,6 +259,7 @@ class Screen(Half, frozen=True, kw_only=True):
     cast: dict[str, str] = {}
     modifiers: dict[str, int] = {}
     real_dice: bool = False
+    waiting: Waiting | None = None
     history: tuple[Before, ...] = ()
     receipts: dict[str, tuple[str, ...]] = {}
 

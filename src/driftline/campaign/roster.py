@@ -174,11 +174,17 @@ def transfer(draft: Draft, key: str) -> None:
         draft.set_screen(notes={**draft.screen.notes, moved.id: note})
 
 
+def set_real_dice(draft: Draft, role: str, real: bool) -> None:
+    others = set(draft.party.real_dice) - {role}
+    draft.set(real_dice=tuple(sorted(others | {role} if real else others)))
+
+
 def remove_player(draft: Draft, role: str) -> None:
     """Their characters stay, with nobody to play them."""
     if role not in draft.party.players:
         raise MalformedError(f"There is no player {quote(role)}.")
     draft.set(players=without(draft.party.players, role))
+    set_real_dice(draft, role, False)
     for character in draft.party.characters.values():
         if character.player == role:
             draft.put(character, player="")

@@ -77,6 +77,8 @@ def _faults(campaign: Campaign) -> Iterator[str]:
         yield "a ship that it does not have is refuelling"
     for half in (party, screen):
         yield from _half_faults(party, half)
+    if party.wanted and not screen.waiting:
+        yield "dice are wanted for no move"
     if scene := party.scene:
         cast = (
             {**party.ships, **screen.ships} if scene.kind == "intercept" else {**party.characters, **screen.characters}

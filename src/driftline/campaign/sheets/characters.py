@@ -158,7 +158,7 @@ def _goals(draft: Draft, text: str) -> tuple[Goal, ...]:
 
 
 def _classic_edited(draft: Draft, one: Character, body: Wounds, typed: Typed) -> Character:
-    upp = one.upp or "".join(to_ehex(sum(draft.table_roll("UPP", one.name)(2))) for _ in AVERAGE_UPP)
+    upp = one.upp or "".join(to_ehex(sum(draft.roll("UPP", one.name)(2))) for _ in AVERAGE_UPP)
     full = parse_stats(upp)
     first, second, third = (
         now and max(1, now + new - old) for now, new, old in zip(body.current, full, body.full, strict=True)

@@ -58,7 +58,10 @@ def _sheet(draft: Draft, role: str, key: str) -> Sheet:
         fields = [Field("text", "Text", entry.text, "text", players=True)]
         return Sheet("This journal entry", fields, lambda typed: _save_entry(draft, entry, typed))
     if key in party.players and role in (REFEREE, key):
-        fields = [Field("name", "Name", party.players[key], players=True)]
+        fields = [
+            Field("name", "Name", party.players[key], players=True),
+            Field("real_dice", "Type in my own real dice", YES * (key in party.real_dice), "flag", players=True),
+        ]
         return Sheet(party.players[key], fields, lambda typed: _save_player(draft, key, typed), removable=referee)
     if key in party.worlds and referee:
         return Sheet(party.worlds[key].label, worlds.fields(party, key), lambda typed: worlds.edit(draft, key, typed))
@@ -132,6 +135,7 @@ def _save_player(draft: Draft, role: str, typed: Typed) -> None:
     party = draft.party
     name = typed.read("name", lambda text: roster.player_name(party, text, role), party.players[role])
     draft.set(players={**party.players, role: name})
+    roster.set_real_dice(draft, role, typed.read("real_dice", flag, role in party.real_dice))
 
 
 def _campaign_fields(draft: Draft) -> list[Field]:
@@ -141,7 +145,12 @@ def _campaign_fields(draft: Draft) -> list[Field]:
         Field("credits", "The party's credits", str(party.credits), "short"),
         Field("gain", "Add, or with − take", "", "short", hint="-500"),
         Field("date", "Date", format_moment(party.now), "short", hint="001-1105 14:30"),
-        Field("real_dice", "Type in real dice for the party's rolls", YES * draft.screen.real_dice, "flag"),
+        Field(
+            "real_dice",
+            "Type in real dice for the party's rolls that no player types",
+            YES * draft.screen.real_dice,
+            "flag",
+        ),
     ]
     if len(company := in_company(party)) > 1:
         fields.append(Field("flagship", "Flagship", company[0].id, "choice", [(it.id, it.name) for it in company]))

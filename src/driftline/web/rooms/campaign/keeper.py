@@ -98,7 +98,7 @@ def current(site: Site, campaign_id: str) -> Campaign:
     """The campaign, with the result of its scene taken in if that has ended. So a crash can lose no result."""
 
     def settle(campaign: Campaign) -> Acted | None:
-        if (scene := campaign.party.scene) is None:
+        if (scene := campaign.party.scene) is None or campaign.party.wanted:
             return None
         try:
             sitting = site.table.sitting(scene.game)

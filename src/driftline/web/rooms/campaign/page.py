@@ -127,6 +127,7 @@ def page(visit: Visit) -> CampaignPage:
     playing = _playing(visit, party)
     html = draw(party, visit.role, playing, entries or _ENTRIES_SHOWN, campaign.screen if referee else None)
     yours = playing.awaited if playing else referee and bool(party.halt)
+    yours = party.wanted.role == visit.role if party.wanted else yours
     return CampaignPage(str(html), f"{'● Your move · ' * yours}{party.title} · Driftline", cursor, playing)
 
 

@@ -1,20 +1,19 @@
 """A campaign's routes: reading it, acting in it, following it, and bringing files in and out."""
 
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Any
 
 from litestar import Response
 from litestar.response import Stream
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from driftline.campaign import places, saving
 from driftline.campaign.acting import Acted, act, draft_for
 from driftline.campaign.actions import Action
-from driftline.campaign.model import Campaign
+from driftline.campaign.model import Campaign, Wanted
 from driftline.campaign.recap import recap
 from driftline.catalog.campaigns import add_characters, add_worlds
-from driftline.core.dice import DiceNeeded
 from driftline.core.errors import IllegalError
 from driftline.core.game import REFEREE
 from driftline.formats.characters import read_characters
@@ -35,27 +34,16 @@ API = "/api/campaigns/{document_id}"
 _RECEIPTS_KEPT = 100
 _MOST_NAMED = 8
 
-_Faces = Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], Meta(max_length=100)]
-
 
 class ActionBody(Struct, forbid_unknown_fields=True):
-    """`dice` answers each `roll` asked for so far, by its key. No faces lets the table roll."""
-
     id: Name
     action: Action
-    dice: dict[str, _Faces] = {}
-
-
-class RollWanted(Struct):
-    key: str
-    count: int
-    label: str
 
 
 class Done(Struct):
-    """With a `roll`, nothing has happened yet: send the action again with those dice."""
+    """While real dice are `wanted`, the move that needs them has not happened."""
 
-    roll: RollWanted | None = None
+    wanted: Wanted | None
 
 
 class Brought(Struct):
@@ -99,17 +87,13 @@ def actions(visit: Visit) -> Done:
         receipts = campaign.screen.receipts
         if body.id in (earlier := receipts.get(visit.role, ())):
             return None
-        after, opening = act(campaign, visit.role, body.action, keeper.fresh_dice(), cards, body.dice)
+        after, opening = act(campaign, visit.role, body.action, keeper.fresh_dice(), cards)
         receipts = {**receipts, visit.role: (*earlier, body.id)[-_RECEIPTS_KEPT:]}
         return Acted(replace(after, screen=replace(after.screen, receipts=receipts)), opening)
 
-    try:
-        _change(visit, work)
-    except DiceNeeded as needed:
-        party, (_, purpose, actor, _) = keeper.current(visit.site, campaign_id(visit)).party, needed.name
-        whose = party.characters.get(actor) or party.ships.get(actor)
-        return Done(RollWanted(needed.name.key(), needed.count, f"{whose.name}: {purpose}" if whose else purpose))
-    return Done()
+    _change(visit, work)
+    # A roll may have been all that a scene's result was waiting for.
+    return Done(keeper.current(visit.site, campaign_id(visit)).party.wanted)
 
 
 def cursor_for(visit: Visit) -> int:

@@ -66,28 +66,7 @@ async function post(body) {
   }
 }
 
-/** Gives false if the referee backed out of a real roll, and then nothing has happened. */
-async function send(action) {
-  const body = { id: newId(), action, dice: {} };
-  for (let roll; (roll = (await post(body)).roll); ) {
-    if (!(body.dice[roll.key] = await realDice(roll))) return false;
-  }
-  return true;
-}
-
-function realDice({ label, count }) {
-  const dialog = document.getElementById("real-dice");
-  const input = dialog.querySelector("input");
-  dialog.querySelector("label span").textContent = `${label}. Roll ${count}D, and type each die`;
-  Object.assign(input, { value: "", pattern: `[\\s,]*([1-6][\\s,]*){${count}}`, title: `${count} numbers from 1 to 6` });
-  dialog.returnValue = "";
-  dialog.showModal();
-  input.focus();
-  return new Promise((resolve) => {
-    const faces = () => ({ typed: input.value.match(/[1-6]/g)?.map(Number), table: [] })[dialog.returnValue];
-    dialog.addEventListener("close", () => resolve(faces()), { once: true });
-  });
-}
+const send = (action) => post({ id: newId(), action });
 
 function valueOf(field) {
   if (field.matches("fieldset")) return [...field.querySelectorAll(":checked")].map((box) => box.value).join();
@@ -119,9 +98,10 @@ async function act(element, submitter) {
     action.values = byKey(changedFields(element), valueOf);
     if (action.kind === "edit") action.was = byKey(changedFields(element), (field) => field.dataset.was);
   }
+  if (action.faces) action.faces = element.elements.faces.value.match(/[1-6]/g).map(Number);
   if (action.kind === "advance") action.regardless = Boolean(document.getElementById("regardless")?.checked);
   try {
-    if (!(await send(action))) return;
+    await send(action);
   } catch (error) {
     if (error.code === "stale" && action.kind === "edit") await showClash(element);
     throw error;
@@ -129,6 +109,7 @@ async function act(element, submitter) {
   if (sheet.contains(element)) sheet.close();
   else element.reset?.();
   await refresh();
+  stage.querySelector("[name=faces]")?.focus();
   // The live update may have come while the dialog was still open, and so have left the referee here.
   if (["battle", "fight"].includes(action.kind)) stage.querySelector("#next [data-play]")?.click();
 }

@@ -15,7 +15,12 @@ export const options = {};
 const address = (path) => `/api/campaigns/${id}/${path}`;
 export const ask = (path, more) => call(address(path), { ...more, token });
 export const save = (path) => download(address(path), { token });
-export const play = (game) => location.assign(`/play/${game}#${token}`);
+const LAST_SCENE = `scene-${id}`;
+
+export function play(game) {
+  sessionStorage.setItem(LAST_SCENE, game);
+  location.assign(`/play/${game}#${token}`);
+}
 
 const curtain = document.getElementById("curtain");
 const setOnline = (online) => (document.getElementById("offline").hidden = online);
@@ -49,7 +54,10 @@ function draw({ html, title, cursor, playing }) {
   scene = playing && { game: playing.game, stop: follow(`/api/games/${playing.game}/events`, { token, cursor: playing.cursor, onEvents: refresh }) };
   // A scene that begins while someone is watching takes them to it, unless they are in the middle of typing.
   const busy = document.querySelector("dialog[open]") || document.activeElement.matches("input:not(:placeholder-shown)");
-  if (playing && !first && !busy) play(playing.game);
+  // Whoever comes back from one scene goes straight on to the next, such as the boarding after a battle.
+  const missed = !first || ![null, playing?.game].includes(sessionStorage.getItem(LAST_SCENE));
+  if (playing && missed && !busy) play(playing.game);
+  else if (!playing) sessionStorage.removeItem(LAST_SCENE);
 }
 
 export function close(heading, text) {
