@@ -15,7 +15,9 @@ from driftline.intercept.rules.space import Body, Space, drift
 from driftline.intercept.rules.terms import DISABLED, RANK, ROCKETS
 from driftline.intercept.rules.weapons import can_ever_attack
 
-Purpose = Literal["land", "skim", "leave", "jump", "dock", "chase", "search", "guard", "escort", "drill", "coast"]
+Purpose = Literal[
+    "land", "skim", "leave", "jump", "dock", "chase", "flee", "search", "guard", "lurk", "escort", "drill", "coast"
+]
 
 # A live enemy this near matters more than a wreck.
 _THREAT_RANGE = 10

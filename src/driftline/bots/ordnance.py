@@ -12,6 +12,7 @@ from driftline.intercept.rules.weapons import alike, ready_launchers
 
 # A target has time to dodge anything that takes longer.
 _LONGEST_FLIGHT = 4
+_LAST_FEW = 2
 
 
 def missile_orders(view: View) -> Missiles:
@@ -28,7 +29,7 @@ def missile_orders(view: View) -> Missiles:
 
 
 def _launch(view: View, ship: Ship, targets: list[Track]) -> Launch | None:
-    """One volley at a time, unless another can strike at once."""
+    """Its last few go one at a time, unless another can strike at once."""
     if not (ready := ready_launchers(ship)):
         return None
     weapons = ship.design.weapons
@@ -41,7 +42,8 @@ def _launch(view: View, ship: Ship, targets: list[Track]) -> Launch | None:
     if not flights:
         return None
     turns, _, label = min(flights)
-    if turns and any(volley.ship == ship.id for volley in view.volleys.values()):
+    scarce = ship.stores.ammunition[like[0]] <= _LAST_FEW
+    if turns and scarce and any(volley.ship == ship.id for volley in view.volleys.values()):
         return None
     return Launch(ship=ship.id, weapons=like, home=label)
 

@@ -28,6 +28,7 @@ _GUESSES, _MOST, _FEWEST = 3600, 1500, 150
 # The odds left to a guess that the evidence rules out, since the model of the enemy may be wrong.
 _DOUBT = 0.004
 _LEAST_SHOWN = 0.0002
+_INTENTS: dict[str, Intent] = {"land": "land", "skim": "skim", "jump": "leave", "escape": "leave"}
 
 
 class Unseen(NamedTuple):
@@ -112,30 +113,27 @@ def unseen_enemies(view: View) -> list[Unseen]:
 
 def suspect_for(view: View, track: Track) -> Suspect:
     force = next((force for force in view.briefing.forces if force.design.name == track.design.name), None)
-    return Suspect(key_of(track.design), _intent(view, force) if force else "hunt", (), ZERO)
+    design = key_of(track.design)
+    return _suspect(view, force)._replace(design=design) if force else Suspect(design, "hunt", (), ZERO)
 
 
 def _suspects(view: View, opened: int) -> tuple[Suspect, ...]:
     ground = terrain(view.space)
     anywhere = (Bounds(-ground.east, -ground.north, ground.east, ground.north),)
     if view.briefing.open_forces:
-        return tuple(
-            Suspect(
-                key_of(force.design),
-                _intent(view, force),
-                *((anywhere, ZERO) if opened else (force.zones, force.vector)),
-            )
-            for force in view.briefing.forces
-        )
+        listed = [_suspect(view, force) for force in view.briefing.forces]
+        return tuple(it._replace(zones=anywhere, vector=ZERO) if opened else it for it in listed)
     # Told nothing, it supposes that each other side has a ship like its own.
     like_us = Suspect(key_of(next(iter(view.ships.values())).design), "hunt", anywhere, ZERO)
     return (like_us,) * (len(view.briefing.sides) - 1)
 
 
-def _intent(view: View, force: Force) -> Intent:
-    intents: dict[str, Intent] = {"land": "land", "skim": "skim", "jump": "leave", "escape": "leave", "hold": "hold"}
+def _suspect(view: View, force: Force) -> Suspect:
     goals = next(side.goals for side in view.briefing.sides if side.name == force.side)
-    return "land" if force.prize else next((intents[goal.kind] for goal in goals if goal.kind in intents), "hunt")
+    intents = [_INTENTS[goal.kind] for goal in goals if goal.kind in _INTENTS]
+    intent: Intent = "land" if force.prize else intents[0] if intents else "hunt"
+    suspect = Suspect(key_of(force.design), intent, force.zones, force.vector)
+    return next((suspect._replace(roams=goal.within) for goal in goals if goal.kind == "hold"), suspect)
 
 
 def _evidence(view: View, opened: int) -> tuple[_Frozen, ...]:

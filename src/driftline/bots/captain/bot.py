@@ -7,7 +7,7 @@ from driftline.bots.cadet import place
 from driftline.bots.captain.belief import unseen_enemies
 from driftline.bots.captain.doctrine import CAPTAIN, Doctrine
 from driftline.bots.captain.gunner import plan_defence, plan_fire, plan_location
-from driftline.bots.captain.mission import errand_of
+from driftline.bots.captain.mission import errand_of, pressed
 from driftline.bots.captain.pilot import plan_move
 from driftline.bots.captain.search import plan_scans
 from driftline.bots.memo import luck
@@ -31,6 +31,7 @@ class Captain:
         self._seed, self._doctrine = seed, doctrine
 
     def order(self, view: View) -> Message:
+        doctrine = pressed(view, self._doctrine)
         match prompt := view.prompt:
             case prompts.MovePrompt():
                 move = self._move(view, prompt)
@@ -38,13 +39,13 @@ class Captain:
                     move if _STANDING.applied_to(view.standing) == view.standing else replace(move, standing=_STANDING)
                 )
             case prompts.ScanPrompt():
-                return Scans(scans=tuple(it.scan for it in plan_scans(view, unseen_enemies(view), self._doctrine)))
+                return Scans(scans=tuple(it.scan for it in plan_scans(view, unseen_enemies(view), doctrine)))
             case prompts.HelmPrompt():
                 return self._helm(view, prompt)
             case prompts.AttackPrompt():
-                return plan_fire(view, prompt, self._doctrine)
+                return plan_fire(view, prompt, doctrine)
             case prompts.DefendPrompt():
-                return plan_defence(view, prompt, self._doctrine)
+                return plan_defence(view, prompt, doctrine)
             case prompts.LocatePrompt():
                 return plan_location(view, prompt)
             case prompts.MissilePrompt():
@@ -57,7 +58,7 @@ class Captain:
     def _move(self, view: View, prompt: prompts.MovePrompt) -> Move:
         ship, unseen = view.ships[prompt.ship], unseen_enemies(view)
         errand = errand_of(view, ship, unseen, self._doctrine, self._seed)
-        return plan_move(view, ship, errand, unseen, self._doctrine).move
+        return plan_move(view, ship, errand, unseen, pressed(view, self._doctrine)).move
 
     def _helm(self, view: View, prompt: prompts.HelmPrompt) -> Declare:
         ship = view.ships[prompt.ship]
@@ -68,5 +69,6 @@ class Captain:
         ahead = plus(ship.course.at, ship.course.vector)
         near = any(distance(plus(t.course.at, t.course.vector), ahead) <= _ACTION_RANGE for t in view.tracks.values())
         if near and ship.tracked:
-            return replace(order, roll=True, pool=min(pool_left(ship), self._doctrine.pilot_pool))
+            # The first die is worth more behind a shot.
+            return replace(order, roll=True, pool=int(pool_left(ship) > 1))
         return replace(order, roll=True) if ship.tracked else order

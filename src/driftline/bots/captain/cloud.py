@@ -19,7 +19,7 @@ from driftline.intercept.rules.space import Space
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.terms import Sensor
 
-Intent = Literal["hunt", "hold", "land", "skim", "leave"]
+Intent = Literal["hunt", "land", "skim", "leave"]
 
 SILENT = -99
 # Shares of the guesses: those that go anywhere at all, that only drift, and that run silent when they can.
@@ -29,6 +29,7 @@ _LURKERS = 0.25
 # Each turn: the share that burns at random, and that thinks again about where it is going.
 _JINKING = 0.25
 _FICKLE = 0.15
+_PROWL = 10
 
 
 class Suspect(NamedTuple):
@@ -38,6 +39,8 @@ class Suspect(NamedTuple):
     intent: Intent
     zones: tuple[Bounds, ...]
     vector: Vector
+    # How far from the body it may take station.
+    roams: int = _PROWL
 
 
 class Cloud(NamedTuple):
@@ -111,11 +114,10 @@ def _goals(
         "land": 0.0,
         "skim": solid + 1.0,
         "leave": 2.0 * max(space.sheet),
-        "hold": solid + random.uniform(1, 6, count),
-        "hunt": solid + random.uniform(1, 10, count),
+        "hunt": solid + 1 + random.random(count) * (suspect.roams - 1),
     }[suspect.intent]
     goal_x, goal_y = centre_x + radius * np.cos(turn), centre_y + radius * np.sin(turn)
-    if prey and suspect.intent in ("hunt", "hold"):
+    if prey and suspect.intent == "hunt":
         chasing = kind > 0.5
         goal_x, goal_y = np.where(chasing, prey[0], goal_x), np.where(chasing, prey[1], goal_y)
     wandering = kind < _WANDERERS

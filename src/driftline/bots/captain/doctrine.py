@@ -4,38 +4,32 @@ from typing import NamedTuple
 
 
 class Doctrine(NamedTuple):
-    # Without it the captain plans as if it were always in the enemy's sight.
+    # Without it the captain puts no value on being unseen, and supposes that any clear line shows it.
     stealth: bool = True
     # Harm done, against harm taken.
-    daring: float = 1.8
+    daring: float = 1.7
     daring_on_the_run: float = 0.4
     # A turn's delay.
     haste: float = 0.04
+    haste_in_a_fight: float = 0.02
     haste_on_the_run: float = 0.08
     # A turn ended where a goal of kind "hold" counts it.
     holding: float = 0.05
     # Being tracked, and tracking.
-    seen: float = 0.35
+    seen: float = 0.25
     seeing: float = 0.15
-    # Each later turn counts this much of the one before.
-    foresight: float = 0.5
-    # How surely an enemy who moves later finds its best reply.
-    respect: float = 8.0
-    # What a missile is worth unfired.
-    reserve: float = 0.05
-    pilot_pool: int = 1
-    sense_pool: int = 1
-    radar_shy: float = 1.0
-    parry_bias: float = 1.0
-    lair: int = 9
-    perch: int = 10
-    late: int = 0
-    column: float = 2
-    patience: int = 12
-    stiff: float = 0.005
+    # Giving itself away with a beam, and the share of a radar track that the give-away costs.
     reveal: float = 0.22
-    sedate: float = 0.0
-    their_ammo: float = 0.9
+    radar_shy: float = 0.6
+    # A turn in shadow with the power off, beyond what the map shows it to be worth: the map may be wrong.
+    silence: float = 0.005
+    # What a missile is worth unfired, and the chance that an enemy has one left.
+    reserve: float = 0.025
+    their_missiles: float = 0.9
+    # Each later turn counts this much of the one before.
+    foresight: float = 0.7
+    # How surely an enemy who moves later finds its best reply.
+    respect: float = 5.0
 
 
 CAPTAIN = Doctrine()

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from driftline.bots.captain.battery import battery, fire
 from driftline.bots.captain.doctrine import Doctrine
 from driftline.bots.captain.poses import pose_of, ship_behind, start_of
-from driftline.bots.errands import spared
+from driftline.bots.errands import goal_of, spared
 from driftline.bots.gunnery import Guns, Parry, aimed, chances, hit_worth, mark_of, part_worth, shot_worth
 from driftline.bots.memo import key_of
 from driftline.intercept.messages.orders import Attack, Defend, Fire, Locate
@@ -30,6 +30,8 @@ from driftline.intercept.rules.weapons import can_ever_attack, defenders, gunner
 _FIRED = 0.85
 # A missile that makes a laser defend also spares us that laser's attack.
 _DRAWN_FIRE = 0.04
+# With no missile to fire unseen, staying hidden is worth this share of what it was.
+_UNLOADED = 0.3
 
 
 class Salvo(NamedTuple):
@@ -98,11 +100,11 @@ def _guard_worth(view: View, ship: Ship, weapons: tuple[int, ...], doctrine: Doc
             ship.tracked and _fires_later(view, ship, label) and set(weapons) & set(defenders(ship, "snap", start))
         ):
             continue
-        guns = battery(rules, other, ship, min(pool_left(other), 2), doctrine.their_ammo, 0)
+        guns = battery(rules, other, ship, min(pool_left(other), 2), doctrine.their_missiles, 0)
         guns = guns._replace(groups=tuple(group for group in guns.groups if not group.beam))
         they, we = pose_of(track.course, start, track.stance.power), pose_of(ship.course, ship.leg.drift, ship.powered)
         total += float(fire(guns, they, we, np.zeros(1), 0)[0] - fire(guns, they, we, np.ones(1), 0)[0])
-    return total * doctrine.parry_bias
+    return total
 
 
 def plan_fire(view: View, prompt: AttackPrompt, doctrine: Doctrine) -> Fire:
@@ -111,7 +113,11 @@ def plan_fire(view: View, prompt: AttackPrompt, doctrine: Doctrine) -> Fire:
     missiles = sum(salvo.worth(0) for salvo in salvos if not salvo.beam)
     # A beam gives an untracked firer away.
     feared = any(can_ever_attack(ship_behind(view, track)) for track in view.tracks.values())
-    giveaway = doctrine.reveal if doctrine.stealth and feared and not ship.tracked else 0.0
+    hiding = doctrine.stealth and feared and not ship.tracked and not goal_of(view, "deny")
+    loaded = any(
+        left for it, left in zip(ship.design.weapons, ship.stores.ammunition, strict=True) if it.kind != "sand"
+    )
+    giveaway = doctrine.reveal * hiding * (1 if loaded else _UNLOADED)
     if sum(salvo.worth(pool) for salvo in salvos if salvo.beam) < giveaway:
         salvos = [salvo for salvo in salvos if not salvo.beam]
     salvos = [

@@ -8,7 +8,7 @@ from driftline.bots.airmanship import in_the_air
 from driftline.bots.captain.belief import unseen_enemies
 from driftline.bots.captain.bot import Captain
 from driftline.bots.captain.doctrine import CAPTAIN
-from driftline.bots.captain.mission import errand_of
+from driftline.bots.captain.mission import errand_of, pressed
 from driftline.bots.captain.pilot import Plan, plan_move
 from driftline.bots.captain.search import Search, plan_scans
 from driftline.bots.errands import Errand, expected
@@ -37,6 +37,7 @@ _PURPOSES = {
     "flee": "You are outgunned, so it keeps you away from {quarry}.",
     "search": "It heads for where the enemy is most likely to be.",
     "guard": "It takes station where the enemy must come.",
+    "lurk": "It makes for a place to lie in wait: in the shadow, or with the sun behind you.",
     "escort": "It keeps you near the ships that you escort.",
     "drill": "That is what this lesson asks for.",
     "coast": "This lesson asks you to let the ship drift.",
@@ -67,7 +68,7 @@ def hint(view: View, seed: int = 0) -> Hint:
         case prompts.MovePrompt():
             return _move(view, view.ships[prompt.ship], seed)
         case prompts.ScanPrompt():
-            return _scans(view, plan_scans(view, unseen_enemies(view), CAPTAIN))
+            return _scans(view, plan_scans(view, unseen_enemies(view), pressed(view, CAPTAIN)))
     order = Captain(seed).order(view)
     if isinstance(order, orders.Place):
         return Hint(replace(order, standing=None), "Any start will do, so long as the enemy cannot guess it.")
@@ -79,10 +80,10 @@ def hint(view: View, seed: int = 0) -> Hint:
 def _move(view: View, ship: Ship, seed: int) -> Hint:
     unseen = unseen_enemies(view)
     errand = errand_of(view, ship, unseen, CAPTAIN, seed)
-    plan = plan_move(view, ship, errand, unseen, CAPTAIN)
+    plan = plan_move(view, ship, errand, unseen, pressed(view, CAPTAIN))
     reasons = _tactics(view, ship, plan) if not in_the_air(view, ship) else []
-    if plan.dealt < _TELLING or errand.running:
-        reasons.insert(0, _purpose(errand))
+    if plan.dealt < _TELLING or errand.running or not view.tracks:
+        reasons.insert(0, _purpose(plan.errand))
     if errand.purpose == "jump" and not ship.helm.jump:
         reasons.append("Declare the jump too: it takes turns to prepare.")
     return Hint(plan.move, " ".join([_manoeuvre(view, ship, plan.move), *reasons]))
@@ -113,7 +114,7 @@ def _tactics(view: View, ship: Ship, plan: Plan) -> list[str]:
     found, here = [], ship.course.at
     nearest = min(view.tracks.values(), key=lambda track: distance(track.course.at, here), default=None)
     there = expected(view, nearest.course).at if nearest else None
-    if plan.dealt >= _TELLING:
+    if plan.dealt >= _TELLING and nearest:
         found.append(
             "Your weapons should bear, with the better of the exchange."
             if plan.dealt > plan.taken
@@ -121,7 +122,7 @@ def _tactics(view: View, ship: Ship, plan: Plan) -> list[str]:
         )
     if plan.move.stance and not plan.move.stance.power:
         found.append("With the power off you are faint to IR, but you cannot thrust next turn.")
-    if plan.seen > plan.seen_at_worst - _HIDDEN and not (plan.seen < _HIDDEN and in_shadow(view.space, plan.at)):
+    if view.current_lesson or plan.seen > plan.seen_at_worst - _HIDDEN:
         return found
     if nearest and nearest.course.turn == view.turn and on_aft_centerline(nearest.course, plan.at):
         found.append(f"You end on {nearest.label}'s aft centerline, where it can neither track you nor fire.")

@@ -1,4 +1,4 @@
-"""The captain's errands: the cadet's, with a lead taken from the map, a lair, and the sense to run away."""
+"""The captain's errands: the cadet's, with a lead taken from the map, and a lair."""
 
 import numpy as np
 
@@ -6,6 +6,7 @@ from driftline.bots import navigation
 from driftline.bots.captain.belief import Unseen
 from driftline.bots.captain.doctrine import Doctrine
 from driftline.bots.errands import Errand, Lead, cruising_g, errand_for, goal_of, within_sheet
+from driftline.bots.memo import luck
 from driftline.intercept.messages.view import View
 from driftline.intercept.rules.grid import ZERO, distance
 from driftline.intercept.rules.ship import Ship
@@ -14,19 +15,33 @@ from driftline.intercept.rules.ship import Ship
 _TIGHT = 5
 # With nothing found by this turn, it goes looking.
 _PATIENCE = 12
+# Squares from the body: clear of a planet's gravity, so that it can lie still with the power off.
+_LAIR = 8
+_LATE = 0.5
+
+
+def pressed(view: View, doctrine: Doctrine) -> Doctrine:
+    """Lying in wait has cost it turns near the body, so when time runs short it forces a fight."""
+    if goal_of(view, "hold") and view.turn > _LATE * view.briefing.turns:
+        return doctrine._replace(seen=doctrine.seen / 4, reveal=0, radar_shy=0)
+    return doctrine
 
 
 def errand_of(view: View, ship: Ship, unseen: list[Unseen], doctrine: Doctrine, seed: int) -> Errand:
     errand = errand_for(view, ship, _lead(view, ship, unseen), seed)
-    hold = goal_of(view, "hold")
-    if errand.purpose == "guard" and hold and doctrine.stealth and view.turn < doctrine.patience:
-        body = view.space.bodies[0]
-        north = ship.course.at[1] > body.at[1] and doctrine.perch
-        lair = within_sheet(view.space, (body.at[0], body.at[1] + (doctrine.perch if north else -doctrine.lair)))
-        there, g = navigation.meeting(lair, ZERO, cruising_g(view, ship)), cruising_g(view, ship)
-        across = navigation.meeting((lair[0], 0), ZERO, g)
-        return Errand("guard", lambda at, v: there(at, v) + doctrine.column * across((at[0], 0), (v[0], 0)))
+    if errand.purpose == "guard" and goal_of(view, "hold") and doctrine.stealth and view.turn < _PATIENCE:
+        return _lying_in_wait(view, ship, seed)
     return errand
+
+
+def _lying_in_wait(view: View, ship: Ship, seed: int) -> Errand:
+    """Due south of the body is its shadow, and due north the sun is behind us. It gets into that column first."""
+    body, g = view.space.bodies[0], cruising_g(view, ship)
+    away = body.solid + _LAIR + luck(seed, ship.id, "lair") % 2
+    north = ship.course.at[1] > body.at[1]
+    lair = within_sheet(view.space, (body.at[0], body.at[1] + (away + 1 if north else -away)), 1)
+    there, across = navigation.meeting(lair, ZERO, g), navigation.meeting((lair[0], 0), ZERO, g)
+    return Errand("lurk", lambda at, vector: there(at, vector) + 2 * across((at[0], 0), (vector[0], 0)))
 
 
 def _lead(view: View, ship: Ship, unseen: list[Unseen]) -> Lead | None:

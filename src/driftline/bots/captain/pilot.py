@@ -10,7 +10,7 @@ from driftline.bots.captain.belief import Unseen
 from driftline.bots.captain.doctrine import Doctrine
 from driftline.bots.captain.geometry import Array, lengths, terrain
 from driftline.bots.captain.poses import Choice, Poses, choices, foes_of, poses_of
-from driftline.bots.captain.tactics import Matchup, Outcome, exchange, matchup, outlook
+from driftline.bots.captain.tactics import Matchup, Outcome, Outlook, exchange, matchup, outlook
 from driftline.bots.captain.watch import COASTING, SILENCED, THRUSTING
 from driftline.bots.errands import Errand, cruising_g, goal_of
 from driftline.intercept.messages.orders import Move
@@ -18,22 +18,26 @@ from driftline.intercept.messages.view import View
 from driftline.intercept.rules.grid import AHEAD, ZERO, Square, Vector, distance, minus
 from driftline.intercept.rules.helm import burn_per_g
 from driftline.intercept.rules.ship import Ship, Stance
-from driftline.intercept.rules.space import drift, heat_of
+from driftline.intercept.rules.space import drift, heat_of, in_shadow
 from driftline.intercept.rules.terms import ROCKETS
 
 _SILENT = Stance(power=False)
 # What each of `airmanship`'s risks costs, from safe to lost.
 _RISKS = (0, 0.12, 1.5, 2, 3)
 _WRECK = 0.3
+_OUTGUNNED = 0.2
+# Other things being equal, it keeps the power on.
+_COLD = 0.001
 # In turns of delay.
 _SUNBURN = 0.2
-_TANKFUL = 4.0
+_TANKFUL = 2.0
 # Ending a move within reach of a volley in flight.
 _VOLLEY = 0.15
 
 
 class Plan(NamedTuple):
     move: Move
+    errand: Errand
     at: Square
     # Shares of the fight, this turn.
     dealt: float
@@ -45,10 +49,14 @@ class Plan(NamedTuple):
 
 def plan_move(view: View, ship: Ship, errand: Errand, unseen: list[Unseen], doctrine: Doctrine) -> Plan:
     if in_the_air(view, ship):
-        return Plan(air_move(view, ship, errand), ship.course.at, 0, 0, 0, 0)
+        return Plan(air_move(view, ship, errand), errand, ship.course.at, 0, 0, 0, 0)
     foes = [] if errand.purpose in ("drill", "coast") else foes_of(view, ship, unseen)
     daring = doctrine.daring_on_the_run if errand.running else doctrine.daring
     matches = [matchup(view, doctrine, ship, foe, daring) for foe in foes]
+    if errand.purpose == "chase" and _outgunned(view, matches):
+        errand = Errand("flee", lambda _, vector: 0, errand.quarry)
+    if errand.running or errand.purpose == "flee":
+        matches = [match._replace(evading=True) for match in matches]
     # A jump needs power, and so does a landing.
     silence = doctrine.stealth and bool(foes) and not ship.tracked and errand.purpose not in ("jump", "land", "dock")
     options = choices(view, ship, rolls=bool(view.tracks), silence=silence)
@@ -56,11 +64,12 @@ def plan_move(view: View, ship: Ship, errand: Errand, unseen: list[Unseen], doct
     outcomes = [exchange(match, poses) for match in matches] or [Outcome(*np.zeros((4, len(options))))]
     worth, dealt, taken, _ = np.sum(outcomes, axis=0)
     seen = np.max([outcome.seen for outcome in outcomes], axis=0)
-    haste = doctrine.haste_on_the_run if errand.running or errand.purpose == "dock" or not foes else doctrine.haste
-    worth += _journeys(view, ship, errand, options, matches, doctrine, haste) - _volleys(view, poses)
-    worth -= haste * _upkeep(view, ship, errand, options, poses) + doctrine.stiff * np.array(
-        [o.silent for o in options]
-    )
+    haste = doctrine.haste_in_a_fight if errand.purpose == "chase" and ship.tracked else doctrine.haste
+    if errand.running or errand.purpose == "dock" or not foes:
+        haste = doctrine.haste_on_the_run
+    worth += _journeys(view, ship, errand, options, matches, doctrine, haste, seen) - _volleys(view, poses)
+    worth -= haste * _upkeep(view, ship, errand, options, poses)
+    worth += np.array([_quiet_worth(view, errand, doctrine, option) for option in options])
     best = _least_rash(view, ship, errand, options, worth)
     burn, roll, silent = options[best]
     alongside = errand.quarry and errand.purpose == "dock" and errand.turns_to_go(burn.at, burn.vector) == 0
@@ -72,7 +81,20 @@ def plan_move(view: View, ship: Ship, errand: Errand, unseen: list[Unseen], doct
         stance=_SILENT if silent else AWAKE,
         dock=errand.quarry.label if errand.quarry and alongside else None,
     )
-    return Plan(move, burn.at, float(dealt[best]), float(taken[best]), float(seen[best]), float(seen.max()))
+    return Plan(move, errand, burn.at, float(dealt[best]), float(taken[best]), float(seen[best]), float(seen.max()))
+
+
+def _quiet_worth(view: View, errand: Errand, doctrine: Doctrine, option: Choice) -> float:
+    if not option.silent:
+        return 0
+    return doctrine.silence if errand.purpose == "lurk" and in_shadow(view.space, option.burn.at) else -_COLD
+
+
+def _outgunned(view: View, matches: list[Matchup]) -> bool:
+    """It has little left to shoot with, and no goal that it would lose by keeping away."""
+    if goal_of(view, "deny") or not matches:
+        return False
+    return all(match.ours.ambush.max() < _OUTGUNNED * match.theirs.ambush.max() for match in matches)
 
 
 def _least_rash(view: View, ship: Ship, errand: Errand, options: list[Choice], worth: Array) -> int:
@@ -130,6 +152,7 @@ def _journeys(
     matches: list[Matchup],
     doctrine: Doctrine,
     haste: float,
+    seen: Array,
 ) -> Array:
     """For each move, the errand's progress and the worth of the best two turns that could follow."""
     starts: dict[tuple[Square, Vector, bool], int] = {}
@@ -137,8 +160,6 @@ def _journeys(
     x, y, vx, vy, cold = np.array([(*at, *vector, silent) for at, vector, silent in starts]).T
     delay = np.array([errand.turns_to_go(at, vector) for at, vector, _ in starts])
     now = _ground_worth(view, errand, doctrine, x, y) - haste * delay
-    if not errand.running:
-        now -= doctrine.sedate * np.maximum(lengths(vx, vy) - 3, 0) ** 2
     if not matches:
         return np.asarray(now[which])
     ground, turns, g = terrain(view.space), [], cruising_g(view, ship)
@@ -154,33 +175,37 @@ def _journeys(
             # Or it would count on detours that it has no time for.
             later = zip(*(values.ravel().tolist() for values in (x, y, vx, vy)), strict=True)
             left = np.reshape([errand.turns_to_go((a, b), (c, d)) for a, b, c, d in later], x.shape)
-            turns[0] -= haste * (left - left.min(axis=1, keepdims=True))
-    best: Array | float = 0.0
-    for worth in reversed(turns):
-        best = doctrine.foresight * (worth + best).max(axis=-1)
-    return np.asarray((now + best)[which])
+            detour = haste * (left - left.min(axis=1, keepdims=True))
+            turns[0] = Outlook(turns[0].hidden - detour, turns[0].tracked - detour, turns[0].spotted)
+    # A track lasts, so being found on one turn spoils every ambush after it.
+    hidden = tracked = np.zeros(x.shape)
+    for turn in reversed(turns):
+        hidden = doctrine.foresight * (turn.hidden + hidden + turn.spotted * (tracked - hidden)).max(axis=-1)
+        tracked = doctrine.foresight * (turn.tracked + tracked).max(axis=-1)
+    return np.asarray((now + hidden)[which] + seen * (tracked - hidden)[which])
 
 
 def _square_worth(
     view: View, errand: Errand, matches: list[Matchup], doctrine: Doctrine, ahead: int, x: Array, y: Array, doing: Array
-) -> Array:
+) -> Outlook:
     """Many plans cross the same square, so each square is judged once."""
     if matches[0].ship.design.drive.kind not in ROCKETS:
         # Only a rocket's thrust shows on the usual sensors.
         doing = np.where(doing == THRUSTING, COASTING, doing)
     _, first, which = np.unique((x * 4096 + y) * 4 + doing, return_index=True, return_inverse=True)
     shape, x, y, doing, ground = x.shape, x.ravel()[first], y.ravel()[first], doing.ravel()[first], terrain(view.space)
-    worth = _ground_worth(view, errand, doctrine, x, y) - doctrine.stiff * (doing == SILENCED)
-    worth += sum(outlook(match, match.foe.future[ahead], x, y, doing) for match in matches)
+    worth = _ground_worth(view, errand, doctrine, x, y)
     if errand.purpose not in ("leave", "jump"):
         worth -= _WRECK * ground.beyond(x, y)
     if errand.purpose != "land":
         worth -= _WRECK * ground.solid[ground.cells(x, y)]
-    return np.asarray(worth[which]).reshape(shape)
+    each = np.array([outlook(match, match.foe.future[ahead], x, y, doing) for match in matches])
+    hidden, tracked, spotted = worth + each[:, 0].sum(axis=0), worth + each[:, 1].sum(axis=0), each[:, 2].max(axis=0)
+    return Outlook(*(values[which].reshape(shape) for values in (hidden, tracked, spotted)))
 
 
 def _ground_worth(view: View, errand: Errand, doctrine: Doctrine, x: Array, y: Array) -> Array:
-    if not (hold := goal_of(view, "hold")) or errand.running or (doctrine.stealth and view.turn < doctrine.late):
+    if not (hold := goal_of(view, "hold")) or errand.running:
         return np.zeros(x.shape)
     centre = view.space.bodies[0].at
     found: Array = doctrine.holding * (lengths(x - centre[0], y - centre[1]) <= hold.within)

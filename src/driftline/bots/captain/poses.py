@@ -149,6 +149,9 @@ def foes_of(view: View, ship: Ship, unseen: list[Unseen]) -> list[Foe]:
     here = ship.course.at
     tracks = sorted((t for t in view.tracks.values() if not beaten(t)), key=lambda t: distance(t.course.at, here))
     found = [_tracked(view, ship, track) for track in tracks[:_MOST_FOES]]
+    if tracks and not view.briefing.open_forces:
+        # The ships that it tracks may be all there are.
+        unseen = [enemy for enemy in unseen if enemy.fixed]
     hidden = sorted(unseen, key=lambda enemy: distance(enemy.cloud.centre(), here))
     return found + [_untracked(view, ship, enemy) for enemy in hidden[: _MOST_FOES - len(found)]]
 

@@ -125,7 +125,7 @@ def _sweep(view: View, ship: Ship, sensor: Sensor, unseen: list[Unseen], doctrin
     busy = any(distance(track.course.at, course.at) <= _ACTION_RANGE for track in view.tracks.values())
     if busy and ship.crew.dual_role and sensor != "radar":
         return None
-    pool = 0 if busy or sensor == "radar" else min(pool_left(ship), doctrine.sense_pool + 1)
+    pool = 0 if busy or sensor == "radar" else pool_left(ship)
     shy = sensor == "radar" and doctrine.stealth and not ship.tracked
     codes = []
     for suspect, cloud, fixed in unseen:

@@ -35,6 +35,7 @@ class Matchup(NamedTuple):
     # What it is worth to track the enemy, and what it costs to be tracked.
     seeing: float
     seen: float
+    evading: bool = False
 
 
 class Outcome(NamedTuple):
@@ -43,14 +44,23 @@ class Outcome(NamedTuple):
     worth: Array
     dealt: Array
     taken: Array
-    # The chance that the enemy ends the turn tracking us.
+    # The chance that it ends the turn without the advantage of being unseen.
     seen: Array
+
+
+class Outlook(NamedTuple):
+    """What a square is worth to a ship that comes to it unseen, and to one that is tracked."""
+
+    hidden: Array
+    tracked: Array
+    # The chance that the unseen ship is found there.
+    spotted: Array
 
 
 def matchup(view: View, doctrine: Doctrine, ship: Ship, foe: Foe, daring: float) -> Matchup:
     rules = key_of(view.rules)
     ours = battery(rules, ship, foe.ship, min(pool_left(ship), 1), 1, doctrine.reserve)
-    theirs = battery(rules, foe.ship, ship, min(pool_left(foe.ship), 1), doctrine.their_ammo, 0)
+    theirs = battery(rules, foe.ship, ship, min(pool_left(foe.ship), 1), doctrine.their_missiles, 0)
     # A track is worth what can be done with it, now or after repairs.
     edge, danger = (min(1, _IDLE_THREAT + float(guns.ambush.max()) / _FULL_THREAT) for guns in (ours, theirs))
     seen = doctrine.seen * danger * doctrine.stealth
@@ -82,13 +92,15 @@ def exchange(match: Matchup, own: Poses) -> Outcome:
         dealt * (1 - (1 - first) * np.minimum(_SHOCK * taken, 1)),
         taken * (1 - first * np.minimum(_SHOCK * dealt, 1)),
     )
-    sight = match.seeing * seeing - match.seen * seen
+    # Cover that costs us our own track gains nothing, unless all that we want is to get away.
+    exposed = 1 - seeing * (1 - seen) if foe.track and not match.evading else seen
+    sight = match.seeing * seeing - match.seen * exposed
     worth = match.daring * dealt - taken + sight * _NEAR / (_NEAR + away)
     weight = foe.weight * np.ones(worth.shape)
     if foe.replies or (ship.tracked and not foe.track):
         weight *= np.exp((worth.min(axis=1, keepdims=True) - worth) * doctrine.respect)
         weight /= weight.sum(axis=1, keepdims=True)
-    return Outcome(*((weight * values).sum(axis=1) for values in (worth, dealt, taken, seen)))
+    return Outcome(*((weight * values).sum(axis=1) for values in (worth, dealt, taken, exposed)))
 
 
 def _initiative(view: View, ship: Ship, foe: Foe) -> float:
@@ -103,17 +115,23 @@ def _volley(guns: Battery, away: Array, wary: Array | float) -> Array:
     return found
 
 
-def outlook(match: Matchup, cloud: Cloud, x: Array, y: Array, doing: Array) -> Array:
-    """The worth of being on each of these squares on a later turn, with the enemy somewhere in the cloud."""
+def outlook(match: Matchup, cloud: Cloud, x: Array, y: Array, doing: Array) -> Outlook:
+    """For each of these squares on a later turn, with the enemy somewhere in the cloud."""
     view, doctrine, ship, foe = match[:4]
     here, there = (x[:, None], y[:, None]), (cloud.x, cloud.y)
     dx, dy = cloud.x - here[0], cloud.y - here[1]
     away, clear = lengths(dx, dy), ~blocked(view.space, *here, dx, dy)
     seeing = 1.0 if foe.track else spotting(view, ship, here, foe.ship, there, COASTING)
-    hidden = doctrine.stealth and not ship.tracked
-    seen = spotting(view, foe.ship, there, ship, here, doing[:, None]) if hidden else 1.0
     near, band = _NEAR / (_NEAR + away), np.minimum(away, FURTHEST)
-    gain = match.daring * _volley(match.ours, band, seen) + match.seeing * near
-    loss = _volley(match.theirs, band, seeing) + match.seen * near
-    found: Array = (clear * (seeing * gain - seen * loss)) @ cloud.weight
-    return found
+
+    def worth(seen: Array | float) -> Array:
+        gain = match.daring * _volley(match.ours, band, seen) + match.seeing * near
+        loss = _volley(match.theirs, band, seeing) + match.seen * near
+        found: Array = (clear * (seeing * gain - seen * loss)) @ cloud.weight
+        return found
+
+    tracked = worth(1.0)
+    if not doctrine.stealth:
+        return Outlook(tracked, tracked, np.ones(len(x)))
+    spotted = spotting(view, foe.ship, there, ship, here, doing[:, None])
+    return Outlook(worth(spotted), tracked, (clear * spotted) @ cloud.weight)

@@ -22,7 +22,7 @@ _COVERS: dict[Area, float] = {"box": 0.15, "3x3-boxes": 0.6, "5x5-boxes": 0.75}
 # A lesser finding, as a share of a track.
 _WORTH = {"track": 1.0, "contact": 0.55, "indication": 0.1}
 # How often a searcher picks the sensor that suits a target in shadow.
-_SHREWD = 0.4
+_SHREWD = 0.85
 # Glare falls on a wide scan for a target this near to the scanner's column, and fades over the last few squares.
 _GLARE_WIDTH, _GLARE_FADE = 7, 5
 
