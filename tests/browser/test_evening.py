@@ -84,7 +84,7 @@ def gather(server, visit, accessible, tmp_path):
     field(referee, "Put the party at").fill("Mertactor")
     submit(referee, "Import")
     expect(ana.locator("#where")).to_have_text("at Mertactor")
-    expect(card(ben, "Kestrel")).to_contain_text("Pilot: Imre +3 · Top gunner: Sol Okoro +2 · Sensors: Oda Brandt +3")
+    expect(card(ben, "Kestrel")).to_contain_text("Pilot Imre +3 Top gunner Sol Okoro +2 Sensors Oda Brandt +3")
 
     # The corsair has run out of sand, so no roll of the table's can spoil Ben's shot.
     referee.get_by_text("Behind the screen").click()

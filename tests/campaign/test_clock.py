@@ -166,3 +166,21 @@ def test_taking_a_move_back_restores_it_and_keeps_what_was_typed_since(play):
     assert (play["Imre"].body.points, play["Imre"].notes) == (4, "Seasick")
     added = [entry.text for entry in play.party.journal[len(before.journal) :]]
     assert added == ["Nice trip", "The referee takes back the jump to Mille Falcs."]
+
+
+def test_in_classic_those_with_no_air_take_a_die_more_each_minute_until_they_die(classic):
+    classic.do("put", world="Mertactor", planet="Ember")
+    classic.edit("Kestrel", leaking="yes")
+    classic.wait("1 week")
+    classic.wait("1 week")
+    assert (classic.passed, "Imre takes 3 from suffocation" in classic.told) == (3 * DAY + 4 * MINUTE, True)
+    classic.wait("1 week", regardless=True)
+    assert ("Imre takes 6 from suffocation" in classic.told, classic["Imre"].body.dead) == (True, True)
+    classic.edit("Kestrel", leaking="")
+    assert (classic.ship.airless, "air" in dict(classic.timers)) == (0, False)
+
+
+def test_the_halfway_step_never_leaves_someone_better_for_a_new_wound(classic):
+    classic.edit("Imre", current="333")
+    classic.harm("Imre", 1)
+    assert classic["Imre"].body.current == (3, 3, 3)

@@ -156,3 +156,19 @@ def test_a_jump_on_unpurified_fuel_stops_for_the_referees_ruling():
     assert (play.party.journey.in_jump, "misjump" in play.party.halt) == (True, True)
     play.do("advance", until="arrived")
     assert (play.party.place.planet, play.ship.stores.hydrogen) == ("Mille Falcs", 10)
+
+
+def test_every_ship_in_company_rolls_for_heat(play):
+    play.do("add-ship", card="scout", name="Merlin")
+    play.script("heat", *[1, 1, 4, 4] * 18)
+    play.script("jury-rig", *[1] * 40)
+    route = journeys.routes_to(play.party, places.place_at(play.party, "Mertactor", "Ember"))[-1]
+    play.do("fly", planet="Ember", path=[list(square) for square in route.path[1:]])
+    assert play["Merlin"].condition.damage.hull == play.ship.damage.hull != "none"
+
+
+def test_a_jump_into_another_sector_takes_the_distance_that_the_referee_gives(play):
+    assert "Give it in parsecs" in play.refusal("jump", world="Larkhaven")
+    assert "has jump-2" in play.refusal("jump", world="Larkhaven", parsecs=3)
+    play.do("jump", world="Larkhaven", parsecs=2)
+    assert (play.party.place.planet, play.ship.stores.hydrogen) == ("Larkhaven", 0)

@@ -25,6 +25,7 @@ def some_action(play, chance):
     planets = list(places.system_of(party, party.place.world).orbits.planets)
     supplies = [supply.method for ship in in_company(party)[:1] for supply in fuel.supplies(party, ship)]
     target = pick([*people[:-1], *ships[:-1], *ships[:-1], "campaign", party.place.world])
+    target += pick(["", "", "/design", "/stations"]) if target in ships else ""
     sheet, wait = play.sheet(target), chance.random() < 0.5
     key = pick(list(sheet))
     value = pick(LEVELS if key.startswith("damage-") else list(CARDS) if key == "card" else WORDS)

@@ -1,5 +1,6 @@
 import pytest
 
+from driftline.campaign.health import is_hurt
 from driftline.core.game import REFEREE
 from driftline.intercept.rules.grid import distance
 from driftline.personal.calendar import DAY, HOUR, MINUTE
@@ -145,3 +146,20 @@ def test_what_is_in_a_scene_cannot_be_changed_behind_its_back(play):
 def test_a_battle_needs_an_enemy_from_behind_the_screen(play):
     assert "needs an enemy" in play.refusal("battle")
     assert "party's own" in play.refusal("battle", ships=[play["Kestrel"].id])
+
+
+@pytest.mark.parametrize("system", ["play", "classic"])
+def test_people_added_inside_a_fight_are_kept_on_their_own_side_of_the_screen(request, system):
+    play = request.getfixturevalue(system)
+    play.do("fight", gang={"count": 1})
+    play.command({"kind": "add", "recruit": {"name": "Guard", "side": "Opposition", "weapons": ["rifle"]}})
+    play.command({"kind": "add", "recruit": {"name": "Ally", "side": "The party", "seat": "Ben"}})
+    if system == "play":
+        play.command({"kind": "add", "recruit": {"name": "Hatch", "structure": 10}})
+    play.command({"kind": "harm", "person": "Guard", "damage": "4"})
+    play.order(REFEREE, "finish")
+    play.close()
+    assert (play["Ally"].id in play.party.characters, play["Ally"].player) == (True, BEN)
+    assert (play["Guard"].id in play.screen.characters, play["Guard"].weapons) == (True, ("rifle",))
+    assert [one.name for one in play.screen.characters.values()] == ["Pirate", "Guard"]
+    assert is_hurt(play["Guard"].body) and "Guard" not in play.told

@@ -4,7 +4,7 @@ from driftline.catalog.campaigns import add_worlds
 from driftline.core.errors import DriftlineError, StaleError
 from driftline.formats.sectors import read_sector
 from driftline.personal.calendar import format_moment
-from tests.campaign.play import ANA, BEN
+from tests.campaign.play import ANA, BEN, Play
 
 MERTACTOR = "world-1537"
 
@@ -152,3 +152,50 @@ def test_a_world_imported_again_replaces_the_one_in_its_hex(play):
     worlds = read_sector("Hex\tName\tUWP\n1637\tMille Falcs\tA9A2469-D", "new.tab").worlds
     assert play.bring(add_worlds, worlds) == ["Worlds replaced in their hexes: 1, such as Mille Falcs."]
     assert play.party.worlds["world-1637"].starport == "A"
+
+
+def test_a_design_is_edited_value_by_value_and_the_ship_keeps_its_damage_and_stores(play):
+    play.edit("Kestrel", damage_core="light", **{"ammunition-2": 4})
+    design = f"{play['Kestrel'].id}/design"
+    play.edit(design, jump=1, weapons="Bottom, sand\nleft laser 20 mw\ntop snap 9", **{"drive.g": "1.5"})
+    after = play["Kestrel"].card.design
+    assert (after.drive.g, after.weapons[1].rating, after.origins["drive.g"]) == (1.5, "20MW", "house")
+    assert (play.ship.stores.ammunition, play.ship.stores.hydrogen, play.ship.damage.core) == ((4, 0, 9), 10, "light")
+    play.do("undo")
+    assert (play["Kestrel"].card.design.jump, play.ship.stores.hydrogen) == (2, 20)
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "cause"),
+    [
+        ("jump", "9", "Jump"),
+        ("size", "", "Size"),
+        ("dab", "much", "not a whole number"),
+        ("weapons", "laser", "not a weapon"),
+        ("weapons", "top laser", "laser"),
+        ("drive.kind", "fusion", "needs reaction mass"),
+    ],
+)
+def test_a_design_that_no_card_could_have_is_refused(play, key, typed, cause):
+    design = f"{play['Kestrel'].id}/design"
+    assert cause in play.refusal("edit", target=design, was=play.sheet(design), values={key: typed})
+    assert "no sheet" in play.refusal("edit", ANA, target=design, was={}, values={})
+
+
+def test_the_referee_gives_a_station_to_one_of_those_aboard(play):
+    play.edit(f"{play['Kestrel'].id}/stations", pilot=play["Sol"].id, sensors=play["Imre"].id)
+    assert (play["Imre"].stations, play["Sol"].stations) == (("sensors",), ("top-gunner", "pilot"))
+
+
+def test_the_ablest_of_an_imported_crew_flies_and_ranks_are_kept_apart_from_names():
+    play = Play()
+    crew = "Army Lt Colonel Ida Roe 777777 Age 30\nRifle-2\n\nScout Finch 777777 Age 30\nPilot-2"
+    assert play.paste(crew)[0] == ["Ida Roe", "Scout Finch"]
+    assert (play["Ida Roe"].service, play["Scout Finch"].stations) == ("Army Lt Colonel", ("pilot",))
+
+
+def test_in_micro_the_helm_is_left_for_someone_better_than_the_unnamed_hands():
+    play = Play()
+    play.add("Sol", combat=3, starships=1, worlds=6)
+    play.add("Imre", combat=3, starships=6, worlds=1)
+    assert (play["Sol"].stations, play["Imre"].stations) == (("top-gunner",), ("pilot",))

@@ -86,7 +86,7 @@ def test_real_dice_are_asked_for_one_roll_at_a_time(server):
     for faces in ([6, 6, 3], [2]):
         asked.append((wanted["label"], wanted["count"], referee.find("Imre")["body"]["points"]))
         wanted = referee.do("roll", key=wanted["key"], faces=faces)["wanted"]
-    assert asked == [("Imre: damage", 3, 7), ("Imre: wound", 1, 7)]
+    assert asked == [("Imre: damage", 3, 7), ("Imre: minutes to live", 1, 7)]
     assert [referee.find("Imre")["body"][key] for key in ("points", "dying")] == [-8, 2 * MINUTE]
 
 

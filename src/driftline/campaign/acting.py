@@ -197,7 +197,7 @@ def _set_about(
     if isinstance(action, actions.Fly):
         journeys.fly(draft, to := places.place_at(party, party.place.world, action.planet), action.path)
         return f"the trip to {to.planet}", "arrived"
-    journeys.jump(draft, to := places.place_at(party, action.world, action.planet))
+    journeys.jump(draft, to := places.place_at(party, action.world, action.planet), action.parsecs)
     return f"the jump to {to.planet}", "arrived"
 
 

@@ -99,8 +99,11 @@ class Fly(Setting, frozen=True, kw_only=True, tag="fly"):
 
 
 class JumpTo(Setting, frozen=True, kw_only=True, tag="jump"):
+    """`parsecs` is for a world of another sector, whose distance no file gives."""
+
     world: str
     planet: str = ""
+    parsecs: Annotated[int, Meta(ge=1, le=6)] | None = None
 
 
 class Refuel(Setting, frozen=True, kw_only=True, tag="refuel"):

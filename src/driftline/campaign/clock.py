@@ -12,7 +12,7 @@ from driftline.campaign import actions, fuel, journeys
 from driftline.campaign.crews import able
 from driftline.campaign.draft import Draft, is_hidden
 from driftline.campaign.fleet import jobs_in_hand, losing_air, work_on
-from driftline.campaign.health import is_dying, is_hurt, state_of
+from driftline.campaign.health import is_dying, is_hurt, state_of, suffocate
 from driftline.campaign.model import Character, Half, Party, Vessel
 from driftline.campaign.tables import Rules
 from driftline.core.errors import IllegalError
@@ -35,6 +35,7 @@ _KINDS: dict[str, Kind] = {
     "is hurt by suffocation": "air",
 }
 _NO_AIR = "suffocation"
+_MOST_CHOKING_DICE = 20
 
 
 class Due(NamedTuple):
@@ -64,10 +65,25 @@ def _ship_timers(party: Party, ship: Vessel) -> Iterator[Due]:
         yield Due(job.seconds, "repair", ship.id, ship.name, f"has its {job.part.title()} repaired")
     if state.air and losing_air(party, ship):
         yield Due(state.air, "air", ship.id, ship.name, "runs out of air", urgent=True)
+    if choking := _choking(party, ship):
+        aboard = (one for one in party.characters.values() if one.ship == ship.id and not one.body.dead)
+        yield from (Due(choking[0], "air", one.id, one.name, "is hurt by suffocation", urgent=True) for one in aboard)
     if state.plant and state.plant > warning:
         yield Due(state.plant - warning, "plant fuel", ship.id, ship.name, "runs low on plant fuel", not ship.left_at)
     elif state.plant:
         yield Due(state.plant, "plant fuel", ship.id, ship.name, "runs out of plant fuel", not ship.left_at)
+
+
+def _choking(party: Party, ship: Vessel) -> tuple[int, int] | None:
+    """Classic has no rule for air, so it borrows Micro's times: the seconds to the next wound, and its dice.
+
+    Each is a die more than the last, or the halfway step would keep everyone alive for ever.
+    """
+    if party.system != "classic" or ship.condition.air or not losing_air(party, ship):
+        return None
+    rule, since = party.rules.people.micro.exposures[_NO_AIR], ship.condition.airless
+    count = max(0, since - rule.grace) // rule.period + 1
+    return rule.grace + count * rule.period - since, min(count, _MOST_CHOKING_DICE)
 
 
 def coming(party: Party) -> list[Due]:
@@ -128,12 +144,18 @@ class Passing:
         draft.set(now=draft.party.now + seconds)
         for character in draft.party.characters.values():
             self._live(character, seconds)
+        told = set(self._rolled)
         for ship in draft.party.ships.values():
+            choking = _choking(draft.party, ship)
             _run_ship(draft, ship, seconds)
+            if choking and choking[0] <= seconds:
+                for one in (one for one in draft.aboard(ship) if one.id not in self._spared):
+                    suffocate(draft, one, choking[1])
+                    told.add(one.id)
         for due in dues:
             if due.seconds <= seconds and due.urgent and due.kind != "dying" and (due.subject, due.kind) not in known:
                 draft.halt(f"{due.name} {due.what}.")
-                if due.subject not in self._rolled:
+                if due.subject not in told:
                     draft.tell(f"{due.name} {due.what}.")
         if leg:
             journeys.go_on(draft, seconds, due=seconds == leg)
@@ -173,8 +195,9 @@ def _run_ship(draft: Draft, ship: Vessel, seconds: int) -> None:
     state = ship.condition
     if ship.lost:
         return
-    air = max(0, state.air - seconds) if losing_air(draft.party, ship) else state.air
-    ship = draft.put_ship(ship, air=air, plant=state.plant and max(0, state.plant - seconds))
+    lost = seconds * losing_air(draft.party, ship)
+    air, airless = max(0, state.air - lost), 0 if state.air else state.airless + lost
+    ship = draft.put_ship(ship, air=air, airless=airless, plant=state.plant and max(0, state.plant - seconds))
     if state.batch and state.batch.seconds > seconds:
         draft.put_ship(ship, batch=replace(state.batch, seconds=state.batch.seconds - seconds))
     elif state.batch:
@@ -189,7 +212,7 @@ def breathe(draft: Draft) -> None:
     for ship in draft.party.ships.values():
         losing, empty = losing_air(draft.party, ship), not ship.condition.air
         if not losing and ship.condition.air != draft.rules.house.air_reserve:
-            draft.put_ship(ship, air=draft.rules.house.air_reserve)
+            draft.put_ship(ship, air=draft.rules.house.air_reserve, airless=0)
         for character in draft.aboard(ship) if empty else ():
             if isinstance(body := character.body, Health):
                 draft.put(character, body=(hazards.exposed if losing else hazards.sheltered)(body, _NO_AIR))

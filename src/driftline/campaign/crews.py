@@ -84,5 +84,8 @@ def free_station(rules: Rules, ship: Vessel, character: Character, others: Itera
     """The vacant station that a newcomer is best at, if there is any that they know."""
     taken = manned(rules, ship, others)
     vacant = {post: skill_at(rules, character, post) for post in stations_of(ship) if post not in taken}
+    if not isinstance(character.body, Wounds) and skill_at(rules, character, "pilot") <= rules.house.hands:
+        # In Micro anyone is as good at one station as at another, so the helm is left for someone better.
+        vacant.pop("pilot", None)
     best = max(vacant, key=vacant.__getitem__, default=None)
     return (best,) if best and vacant[best] > rules.house.untrained else ()

@@ -6,18 +6,21 @@ from driftline.campaign import actions, places
 from driftline.campaign.clock import spend
 from driftline.campaign.crews import weapon_skill
 from driftline.campaign.draft import Draft, Opening, is_hidden
-from driftline.campaign.health import is_dying, state_of
-from driftline.campaign.model import Character, Scene
-from driftline.campaign.roster import ONLOOKERS, add_gang
+from driftline.campaign.health import is_dying, is_hurt, state_of
+from driftline.campaign.model import MOST_CHARACTERS, Character, Scene
+from driftline.campaign.roster import AVERAGE_UPP, ONLOOKERS, add_gang, enlist, home_ship
 from driftline.core.errors import IllegalError
 from driftline.core.game import REFEREE
 from driftline.personal.calendar import format_span
+from driftline.personal.classic.stats import format_stats
+from driftline.personal.classic.wounds import Wounds
 from driftline.personal.fight.game import State, outcome
-from driftline.personal.fight.people import MOST_PEOPLE
+from driftline.personal.fight.people import MOST_PEOPLE, Person
 from driftline.personal.fight.setup import MOST_SEATS, Recruit, Setup, opening_scene
 from driftline.personal.limits import MOST_TRAIT
 
 _AIRLOCK_METRES = 8
+_OUR_SIDE = "The party"
 
 
 def open_fight(draft: Draft, action: actions.Fight) -> None:
@@ -48,7 +51,7 @@ def _open(draft: Draft, title: str, everyone: Sequence[Character], metres: float
         return Recruit(
             id=key,
             name=one.name,
-            side="Opposition" if hidden else "The party",
+            side="Opposition" if hidden else _OUR_SIDE,
             seat=seats[one.player] if one.player in playing else REFEREE if one.player or (hidden and play) else "",
             combat=one.traits.combat,
             starships=one.traits.starships,
@@ -85,12 +88,36 @@ def close_fight(draft: Draft, scene: Scene, state: State) -> None:
     changed = [key for key, body in bodies.items() if state_of(body) != state_of(draft.character(key).body)]
     for key, body in bodies.items():
         draft.put(draft.character(key), body=body)
+    newcomers = [person for name, person in state.scene.people.items() if name not in draft.screen.cast]
+    newcomers = [person for person in newcomers if not person.is_object]
+    kept = list(filter(None, (_keep(draft, scene, person) for person in newcomers)))
     draft.set(scene=None, halt="", credits=draft.party.credits - round(result.spent))
     draft.set_screen(cast={}, modifiers=result.modifiers)
-    spend(draft, result.seconds, spared=bodies)
+    spend(draft, result.seconds, spared={*bodies, *kept})
     winner = f" {result.winner} wins." if result.winner else ""
     draft.tell(f"{scene.title}, {format_span(result.seconds)}.{winner}", game=scene.game)
-    for one in map(draft.character, changed):
+    for one in map(draft.character, [*changed, *(key for key in kept if is_hurt(draft.character(key).body))]):
         draft.tell(f"{one.name} is {'' if one.body.dead else 'at '}{state_of(one.body)}.", hidden=is_hidden(one.id))
         if is_dying(one.body) and not is_hidden(one.id):
             draft.halt(f"{one.name} is dying.")
+
+
+def _keep(draft: Draft, scene: Scene, person: Person) -> str | None:
+    """Someone added inside the fight joins the party if they fought for it, and otherwise goes behind the screen."""
+    hidden, body = person.side != _OUR_SIDE, person.body
+    if len(draft.half(hidden).characters) >= MOST_CHARACTERS:
+        return None
+    players = (role for role in draft.party.players if scene.seats.get(role) == person.seat != ONLOOKERS)
+    one = Character(
+        id="",
+        name=person.name,
+        body=body,
+        player="" if hidden else next(players, ""),
+        traits=person.traits,
+        upp=format_stats(body.full) + AVERAGE_UPP[3:] if isinstance(body, Wounds) else "",
+        skills={"Combat": person.skill} if isinstance(body, Wounds) else {},
+        weapons=person.weapons,
+        armor=person.armor,
+        ship="" if hidden else home_ship(draft.party),
+    )
+    return enlist(draft, one, hidden).id

@@ -56,6 +56,9 @@ def wound(draft: Draft, victim: Character, dice: Faces, cause: str, workings: tu
         else:
             placed = damage.automatic(body.current, dice)
         after, rallied = wounds.fight_ended(wounds.wounded(body, placed, rules.classic))
+        # The halfway step runs towards full strength, and must not leave someone better for a new wound.
+        first, second, third = map(min, after.current, body.current)
+        after = replace(after, current=(first, second, third))
         more = (*map(damage.stat_working, faces), *rallied)
     draft.put(victim, body=after)
     text = f"{victim.name} takes {sum(dice)} from {cause}: {state_of(after)}."
@@ -77,6 +80,11 @@ def crew_hit(draft: Draft, ship: Vessel, level: Level) -> None:
         dice, working = damage.roll_damage(damage.Damage(count), draft.roll("crew hit", victim.id))
         source = draft.rules.ships.intercept.source("Crew hit", "effects.crew_wound_dice.critical")
         wound(draft, victim, dice, f"a {level.title()} hit on the Crew", (replace(working, sources=(source,)),))
+
+
+def suffocate(draft: Draft, victim: Character, count: int) -> None:
+    dice, working = damage.roll_damage(damage.Damage(count), draft.roll("suffocation", victim.id))
+    wound(draft, victim, dice, "suffocation", (working,))
 
 
 def harm(draft: Draft, action: actions.Harm) -> None:

@@ -11,6 +11,7 @@ from driftline.campaign.model import Crossing, Gather, Journey, Jump, Party, Pla
 from driftline.campaign.places import describe, jump_limit, system_of
 from driftline.core.errors import IllegalError
 from driftline.intercept.rules.grid import Square
+from driftline.intercept.rules.heat import sun_aspect
 from driftline.intercept.rules.jump import why_no_jump
 from driftline.intercept.rules.ship import Course
 from driftline.intercept.rules.terms import DISABLED
@@ -18,9 +19,9 @@ from driftline.personal.calendar import DAY, HOUR, MINUTE, counted
 from driftline.voyage.flight import Flight, fly_turn
 from driftline.voyage.fuel import UNPURIFIED
 from driftline.voyage.jump import fuel_for_jump
-from driftline.voyage.routes import Passage, Route, Trip
-from driftline.voyage.ships import craft_now
-from driftline.voyage.system import Chart
+from driftline.voyage.routes import Leg, Passage, Route, Trip, craft_of
+from driftline.voyage.ships import Hurt, craft_now, suffer
+from driftline.voyage.system import STAR, Chart, sunward
 from driftline.voyage.tables import Map
 from driftline.voyage.worlds import parsecs
 
@@ -77,16 +78,18 @@ def _runs(party: Party, planet: Place, inward: bool) -> list[Stage]:
     return [Run(what=what, seconds=seconds, to=replace(planet, out=not inward))]
 
 
-def distance_to(party: Party, world: str) -> int:
+def distance_to(party: Party, world: str, given: int | None) -> int:
     here, there = party.worlds[party.place.world], party.worlds[world]
-    if here.sector != there.sector:
-        raise IllegalError(f"{there.label} is in another sector, so its distance is unknown. Put the party there.")
-    return parsecs(here.hex, there.hex)
+    if here.sector == there.sector:
+        return parsecs(here.hex, there.hex)
+    if given is None:
+        raise IllegalError(f"{there.label} is in another sector, so its distance is unknown. Give it in parsecs.")
+    return given
 
 
-def plan_jump(party: Party, to: Place) -> list[Stage]:
+def plan_jump(party: Party, to: Place, distance: int | None = None) -> list[Stage]:
     """Out to the jump limit, the jump, and in from the other limit. A ship that cannot thrust stays at that one."""
-    far, here = distance_to(party, to.world), party.place
+    far, here = distance_to(party, to.world, distance), party.place
     own_ship(party)
     if (here.world, here.planet) == (to.world, to.planet):
         raise IllegalError(f"The party is at {to.planet} already.")
@@ -100,8 +103,8 @@ def plan_jump(party: Party, to: Place) -> list[Stage]:
     ]
 
 
-def jump(draft: Draft, to: Place) -> None:
-    _set_out(draft, plan_jump(draft.party, to))
+def jump(draft: Draft, to: Place, distance: int | None) -> None:
+    _set_out(draft, plan_jump(draft.party, to, distance))
 
 
 def _set_out(draft: Draft, stages: list[Stage]) -> None:
@@ -190,7 +193,7 @@ def go_on(draft: Draft, seconds: int, due: bool) -> None:
 
 
 def _fly_turn(draft: Draft, journey: Journey, stage: Crossing) -> None:
-    party, ship = draft.party, own_ship(draft.party)
+    party, (ship, *escorts) = draft.party, in_company(draft.party)
     at = party.place.adrift or stage.trip
     before = replace(lent(party.rules, party, ship), course=Course(at=at.start, vector=at.vector, turn=at.turn))
     flight = fly_turn(party.rules.ships, Flight(trip=stage.trip, ship=before, ahead=stage.ahead), draft.dice)
@@ -211,9 +214,28 @@ def _fly_turn(draft: Draft, journey: Journey, stage: Crossing) -> None:
         draft.tell(f"The party arrives {describe(party, stage.to)}.")
     elif logged.notes:
         draft.halt(" ".join(logged.notes))
-    elif logged.hurt and logged.hurt.level in ("severe", *DISABLED):
-        draft.halt(f"Heat has done {logged.hurt.level.title()} damage to {ship.name}.")
+    elif logged.hurt:
+        _stop_for_heat(draft, ship, logged.hurt)
     wound_crew(draft, ship.id, flight.ship)
+    for escort in escorts if logged.leg.heat and logged.leg.square != STAR else ():
+        _heat_escort(draft, escort, stage, logged.leg)
+
+
+def _heat_escort(draft: Draft, ship: Vessel, stage: Crossing, leg: Leg) -> None:
+    """It flies the flagship's leg, and sheds heat as its own hull and radiators allow."""
+    book, flown = draft.rules.ships, lent(draft.rules, draft.party, ship)
+    passage, aspect = Passage(book, stage.trip, craft_of(flown.design)), sun_aspect(leg.facing, sunward(leg.square))
+    if hazard := passage.hazard(leg.heat, passage.cooling(leg.g > 0, aspect), aspect):
+        flown, hurt = suffer(book.intercept, flown, hazard, draft.roll("heat", ship.id))
+        ship = take_back(draft, ship.id, flown)
+        draft.tell(_turn_told(ship, len(stage.flown), leg.heat), hurt.workings)
+        _stop_for_heat(draft, ship, hurt)
+        wound_crew(draft, ship.id, flown)
+
+
+def _stop_for_heat(draft: Draft, ship: Vessel, hurt: Hurt) -> None:
+    if hurt.level in ("severe", *DISABLED):
+        draft.halt(f"Heat has done {hurt.level.title()} damage to {ship.name}.")
 
 
 def _turn_told(ship: Vessel, turn: int, heat: int) -> str:

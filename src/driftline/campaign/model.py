@@ -88,6 +88,8 @@ class Condition(Stored, frozen=True, kw_only=True):
     repairs: tuple[Job, ...] = ()
     air: Seconds
     leaking: bool = False
+    # How long it has had no air at all.
+    airless: Seconds = 0
     plant: Seconds | None
 
 

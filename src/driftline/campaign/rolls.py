@@ -10,6 +10,8 @@ from driftline.core.dice import Dice, DiceNeeded, Faces, RollName, check_faces
 from driftline.core.errors import IllegalError, StaleError
 from driftline.core.game import REFEREE
 
+_WOUND = {"micro": "minutes to live", "classic": "which stat is hit"}
+
 
 def roller_of(campaign: Campaign, name: RollName) -> str:
     """The role that types this roll, or nothing for the table, which rolls for all that is hidden."""
@@ -44,7 +46,8 @@ class Asking:
         """`draft` is a fresh one: nothing of the try is kept but its dice."""
         name, party = needed.name, draft.party
         whose = party.characters.get(name.actor) or party.ships[name.actor]
-        role, label = roller_of(self._campaign, name), f"{whose.name}: {name.purpose}"
+        what = _WOUND[party.system] if name.purpose == "wound" else name.purpose
+        role, label = roller_of(self._campaign, name), f"{whose.name}: {what}"
         draft.set(wanted=Wanted(role=role, key=name.key(), count=needed.count, label=label))
         draft.set_screen(waiting=replace(self._waiting, rolled=self._waiting.rolled | self._made))
 

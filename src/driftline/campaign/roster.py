@@ -1,12 +1,12 @@
 """Players, characters and ships: adding them, removing them, and moving them from behind the screen."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from driftline.campaign import actions
-from driftline.campaign.crews import free_station, with_hands
+from driftline.campaign.crews import free_station, skill_at, stations_of, with_hands
 from driftline.campaign.draft import Draft, is_hidden
 from driftline.campaign.fleet import as_new, in_company
 from driftline.campaign.model import MOST_CHARACTERS, MOST_PLAYERS, MOST_SHIPS, Character, Gather, Party, Vessel
@@ -80,6 +80,17 @@ def enlist(draft: Draft, character: Character, hidden: bool, numbered: bool = Fa
             character = draft.put(character, stations=stations)
         draft.tell(f"{name} joins the party.")
     return character
+
+
+def share_stations(draft: Draft, keys: Sequence[str]) -> None:
+    """Of several who join at once, the ablest choose first, so that the pilot is not just whoever was listed first."""
+    crew = [draft.put(one, stations=()) for one in map(draft.character, keys) if one.ship and not one.body.dead]
+
+    def best(one: Character) -> int:
+        return max(skill_at(draft.rules, one, post) for post in stations_of(draft.ship(one.ship)))
+
+    for one in sorted(crew, key=best, reverse=True):
+        draft.put(one, stations=free_station(draft.rules, draft.ship(one.ship), one, draft.party.characters.values()))
 
 
 def home_ship(party: Party) -> str:

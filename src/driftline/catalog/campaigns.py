@@ -1,5 +1,6 @@
 """New campaigns, and users' characters and worlds brought into one."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib.resources import files
 
@@ -36,6 +37,12 @@ _STARTER_FILE = "campaign/data/worlds.sec"
 _STARTER_SECTOR = "Lark Reach"
 _UNNAMED = "Unnamed"
 _FIGHTING = ("gun-combat", "blade", "melee", "brawl", "combat", "heavy-weapon", "battle-dress", "tactic")
+# Classic's generators put a service and a rank before the name, which would hide it on every small label.
+_STYLED = re.compile(
+    r"((?:Army|Marines?|Navy|Merchants?|Scouts?|Other)(?: (?:Lt\.? (?:Colonel|Cmdr|Commander)|Force (?:Cmdr|Commander)"
+    r"|[1-4](?:st|nd|rd|th) Officer|Trooper|Starman|Ensign|Lieutenant|Captain|Major|Colonel|General|Brigadier"
+    r"|Commander|Admiral))?) (\S+ .+)"
+)
 
 
 def house_rules(overrides: Overrides = NO_OVERRIDES) -> Tables:
@@ -105,10 +112,11 @@ def add_characters(
         if fold(one.name) in known and one.name != _UNNAMED:
             warnings.append(f"{one.name} is here already, and was left as they are.")
         else:
-            added.append(roster.enlist(draft, one, hidden).name)
+            added.append(roster.enlist(draft, one, hidden))
+    roster.share_stations(draft, [one.id for one in added])
     if added and draft.party.system == "micro":
         warnings.append("Micro's traits were ranked from their skills, and they start unhurt. Edit any that is wrong.")
-    return added, warnings
+    return [one.name for one in added], warnings
 
 
 def _character(party: Party, read: Read) -> Character:
@@ -123,9 +131,12 @@ def _character(party: Party, read: Read) -> Character:
         body = classic_body(party, full, now)
     weapons = _gear(weapons_named, read.gear, micro) or _gear(weapons_named, read.skills, micro)
     about = [f"Age {read.age}." * (read.age is not None), f"{read.terms} terms." * bool(read.terms), *read.notes]
+    name, service = " ".join(read.name.split()), read.career or ""
+    if not service and (styled := _STYLED.fullmatch(name)):
+        service, name = styled.groups()
     return Character(
         id="",
-        name=" ".join(read.name.split())[:LONGEST_NAME].strip() or _UNNAMED,
+        name=name[:LONGEST_NAME].strip() or _UNNAMED,
         body=body,
         traits=traits,
         upp=read.upp,
@@ -134,7 +145,7 @@ def _character(party: Party, read: Read) -> Character:
         armor=_gear(armor_named, read.gear, micro),
         gear=", ".join(read.gear)[:LONGEST_NOTE],
         credits=read.credits or 0,
-        service=(read.career or "")[:LONGEST_TEXT],
+        service=service[:LONGEST_TEXT],
         notes=" ".join(filter(None, about))[:LONGEST_NOTE],
     )
 

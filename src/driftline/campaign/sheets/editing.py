@@ -1,6 +1,7 @@
 """Editing any sheet. Two people may change different fields at once, and never the same one unawares."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from driftline.campaign import actions, roster
 from driftline.campaign.draft import Draft, is_hidden
 from driftline.campaign.fleet import in_company
 from driftline.campaign.model import MOST_ENTRIES, Character, Entry, Vessel
-from driftline.campaign.sheets import characters, ships, worlds
+from driftline.campaign.sheets import characters, designs, ships, worlds
 from driftline.campaign.sheets.fields import YES, Field, Typed, flag, money, note
 from driftline.core.errors import IllegalError, MalformedError, StaleError, pick, quote
 from driftline.core.game import REFEREE
@@ -18,6 +19,8 @@ from driftline.personal.limits import name_of
 
 CAMPAIGN = "campaign"
 SECRET = "secret"
+# A ship's further sheets have its id and one of these.
+DESIGN, STATIONS = "/design", "/stations"
 
 
 class Sheet(NamedTuple):
@@ -34,7 +37,7 @@ def sheet_for(draft: Draft, role: str, key: str) -> Sheet:
     sheet = _sheet(draft, role, key)
     if role != REFEREE:
         return sheet._replace(fields=[field for field in sheet.fields if field.players])
-    if key in draft.party.players or _entry(draft, key):
+    if key in draft.party.players or key.endswith((DESIGN, STATIONS)) or _entry(draft, key):
         return sheet
 
     def save(typed: Typed) -> None:
@@ -51,9 +54,14 @@ def _sheet(draft: Draft, role: str, key: str) -> Sheet:
     if (one := half.characters.get(key)) and (referee or one.player == role):
         fields = characters.fields(party, half, one)
         return Sheet(one.name, fields, lambda typed: _save_character(draft, role, one, typed))
-    if ship := half.ships.get(key):
-        fields = ships.fields(party, ship, draft.cards)
-        return Sheet(ship.name, fields, lambda typed: _save_ship(draft, ship, typed), removable=referee)
+    if own := half.ships.get(key):
+        fields = ships.fields(party, own, draft.cards)
+        return Sheet(own.name, fields, lambda typed: _save_ship(draft, ships.edited(draft, own, typed)), referee)
+    if referee and (ship := half.ships.get(key.removesuffix(DESIGN))):
+        return _design_sheet(draft, ship)
+    if referee and (ship := half.ships.get(key.removesuffix(STATIONS))):
+        fields = ships.station_fields(draft, ship)
+        return Sheet(f"The stations of {ship.name}", fields, partial(ships.man_stations, draft, ship), removable=False)
     if (entry := _entry(draft, key)) and (referee or entry.by == role):
         fields = [Field("text", "Text", entry.text, "text", players=True)]
         return Sheet("This journal entry", fields, lambda typed: _save_entry(draft, entry, typed))
@@ -117,18 +125,25 @@ def _save_character(draft: Draft, role: str, one: Character, typed: Typed) -> No
         _log_override(draft, one.id, after.name)
 
 
-def _save_ship(draft: Draft, ship: Vessel, typed: Typed) -> None:
-    after = ships.edited(draft, ship, typed)
+def _design_sheet(draft: Draft, ship: Vessel) -> Sheet:
+    def save(typed: Typed) -> None:
+        _save_ship(draft, designs.edited(draft.rules, ship, typed))
+
+    return Sheet(f"The design of {ship.name}", designs.fields(ship.card.design), save, removable=False)
+
+
+def _save_ship(draft: Draft, after: Vessel) -> None:
+    ship = draft.ship(after.id)
     changed = (after.card, after.condition) != (ship.card, ship.condition)
     if changed or after.left_at != ship.left_at:
         roster.check_off_stage(draft, ship.id, ship.name)
     draft.put_ship(after)
     if changed:
-        _log_override(draft, ship.id, after.name)
+        _log_override(draft, ship.id, after.name, "condition" if after.card.design == ship.card.design else "design")
 
 
-def _log_override(draft: Draft, key: str, name: str) -> None:
-    draft.tell(f"The referee changes the condition of {name}.", hidden=is_hidden(key))
+def _log_override(draft: Draft, key: str, name: str, what: str = "condition") -> None:
+    draft.tell(f"The referee changes the {what} of {name}.", hidden=is_hidden(key))
 
 
 def _save_player(draft: Draft, role: str, typed: Typed) -> None:

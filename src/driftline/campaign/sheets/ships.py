@@ -1,11 +1,11 @@
-"""A ship's sheet. Its design is its card's, and a refit gives it another."""
+"""A ship's sheet. Its design and its stations have sheets of their own."""
 
 from collections.abc import Iterable
 from typing import cast
 
 from msgspec.structs import replace
 
-from driftline.campaign.crews import with_hands
+from driftline.campaign.crews import skill_at, stations_of, with_hands
 from driftline.campaign.draft import Draft, is_hidden
 from driftline.campaign.fleet import as_new, jobs_that_stand
 from driftline.campaign.model import FEEDS, Condition, Party, Vessel
@@ -97,3 +97,23 @@ def _condition(draft: Draft, ship: Vessel, typed: Typed) -> Condition:
         air=typed.read("air", span, state.air),
         unpurified=typed.read("unpurified", flag, state.unpurified),
     )
+
+
+def station_fields(draft: Draft, ship: Vessel) -> list[Field]:
+    """Each names its best holder, and offers everyone aboard with their skill there."""
+    found = []
+    for post in stations_of(ship):
+        skills = {one.id: skill_at(draft.rules, one, post) for one in draft.aboard(ship)}
+        crew = sorted(draft.aboard(ship), key=lambda one: -skills[one.id])
+        choices = [(one.id, f"{one.name} {skills[one.id]:+d}") for one in crew]
+        holder = next((one.id for one in crew if post in one.stations), "")
+        found.append(Field(post, title(post).capitalize(), holder, "choice", [("", "Unnamed hands"), *choices]))
+    return found
+
+
+def man_stations(draft: Draft, ship: Vessel, typed: Typed) -> None:
+    for post in typed.changes:
+        holder = typed.read(post, str, "")
+        for one in draft.aboard(ship):
+            others = [held for held in one.stations if held != post]
+            draft.put(one, stations=(*others, *[post] * (one.id == holder)))

@@ -72,7 +72,7 @@ def end_round(run: Run) -> None:
     pass_time(run, run.terms.round)
     standing = run.scene.sides_standing()
     if len(standing) < 2:
-        end_fighting(run, f"Only {standing[0]} still stands" if standing else "Nobody is left standing")
+        end_fighting(run, f"{standing[0]} alone still stands" if standing else "Nobody is left standing")
     elif run.scene.progress.quiet and _deadlocked(run.scene):
         end_fighting(run, "Nobody can hurt anybody")
     elif run.scene.progress.quiet >= MOST_QUIET_ROUNDS:

@@ -30,6 +30,7 @@ from driftline.web.rooms.people.parts import HELPERS as PEOPLE_HELPERS
 from driftline.web.visit import Visit
 
 _SOON = 30 * DAY
+_EXTRAS_SHOWN = 4
 _ENTRIES_SHOWN = 25
 _MOST_ENTRIES_SHOWN = 2000
 
@@ -66,7 +67,15 @@ def near_timers(party: Party) -> list[clock.Due]:
     return [due for due in clock.coming(party) if due.kind != "plant fuel" or due.seconds <= _SOON]
 
 
+def extras(party: Party) -> list[Character]:
+    """Those of a large crew who can be folded away, so that the ship and the chart stay in sight."""
+    busy = {due.subject for due in clock.people_timers(party.rules, party)}
+    idle = [one for key, one in party.characters.items() if not (one.player or key in busy or health.is_hurt(one.body))]
+    return idle if len(idle) > _EXTRAS_SHOWN else []
+
+
 HELPERS = PEOPLE_HELPERS | {
+    "extras": extras,
     "near_timers": near_timers,
     "moment": format_moment,
     "status": status,

@@ -162,6 +162,13 @@ on("change", "[data-trait]", (chosen) => {
   chosen.dataset.trait = chosen.value;
 });
 
+// A fight is offered with newcomers, who make way for hidden people unless the referee has asked for both.
+on("change", "[name='foes[]']", ({ form }) => {
+  const count = form.elements["gang.count"];
+  if (!count.dataset.typed) count.value = form.querySelector("[name='foes[]']:checked") ? 0 : count.defaultValue;
+});
+on("input", "[name='gang.count']", (count) => (count.dataset.typed = "yes"));
+
 when("submit", "form[data-add-player]", async (form) => {
   await send({ kind: "add-player", name: form.elements.name.value });
   const role = Object.keys((await call(`/api/campaigns/${id}`, { token })).party.players).at(-1);

@@ -44,7 +44,10 @@ async function redraw() {
 
 function draw({ html, title, cursor, playing }) {
   const first = !stopFollowing;
+  const asked = stage.querySelector("[data-mine]")?.id;
   morph(stage, html);
+  const roll = stage.querySelector("[data-mine]");
+  if (roll && roll.id !== asked) roll.scrollIntoView({ block: "center" });
   document.title = title;
   curtain.hidden = true;
   setOnline(true);
