@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from itertools import islice
 
 import msgspec
 import pytest
@@ -16,6 +17,7 @@ from driftline.intercept.referee import events
 from driftline.intercept.referee.game import INTERCEPT
 from tests.bots.arena import BOTS, LIBRARY, Game, setup_of
 from tests.intercept.scene import AIRLESS, GIANT, PLANET, seen, ship
+from tests.intercept.test_random_games import random_game
 
 
 def sides(*fleets, goals=""):
@@ -86,6 +88,17 @@ def test_a_hint_is_a_legal_order_with_a_reason_and_leaves_standing_orders_alone(
         assert reason[0].isupper() and reason.endswith(".")
         assert INTERCEPT.apply(state, seat, order, dice).state.views[seat].standing == state.views[seat].standing
         assert all(0 < chance <= 1 for chance in enemy_map(state.views[seat]).values())
+
+
+@pytest.mark.parametrize("name", LIBRARY.scenario_names())
+@pytest.mark.parametrize("seed", [1, 3])
+def test_a_bot_or_a_hint_can_take_over_from_any_play_at_all(name, seed):
+    dice, bots = KeyedDice(secret_from_seed(1)), [make_bot(bot, 0) for bot in BOTS]
+    for _, _, (state, *_) in islice(random_game(name, seed), 90):
+        for seat, view in state.views.items():
+            if view.prompt:
+                for order in (hint(view).order, *(bot.order(view) for bot in bots)):
+                    assert INTERCEPT.apply(state, seat, order, dice).state.views[seat].prompt != view.prompt
 
 
 @pytest.mark.parametrize("bot", BOTS)
