@@ -227,7 +227,7 @@ def board(referee, ana, ben):
         page.locator("#table-home").get_by_role("button", name="Back to the campaign").click()
         expect(card(page, "Imre")).to_contain_text("2 of 7, Fair")
     ben.reload()
-    expect(ben.locator("#date")).to_have_text("001-1105 01:51:15")
+    expect(ben.locator("#date")).to_have_attribute("title", "001-1105 01:51:15")
     assert "Red Wake" not in ben.content()
 
 

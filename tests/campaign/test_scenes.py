@@ -132,6 +132,13 @@ def test_a_classic_fighter_brings_their_skill_with_their_weapon(classic):
     assert [person.skill for person in classic.state.scene.people.values()] == [1, 0, 2]
 
 
+def test_an_imported_fighter_draws_their_best_weapon_however_its_skill_is_spelt(classic):
+    classic.paste("Ida Roe 777777 Age 30\nBrawling-1, Rifle-1, SMG-3")
+    classic.do("fight", party=[classic["Ida Roe"].id], gang={"count": 1})
+    ida = classic.state.scene.people["c1"]
+    assert (ida.weapons[0], ida.skill) == ("submachinegun", 3)
+
+
 def test_what_is_in_a_scene_cannot_be_changed_behind_its_back(play):
     battle(play)
     was = play.sheet(play["Kestrel"].id)

@@ -189,9 +189,11 @@ def test_the_referee_gives_a_station_to_one_of_those_aboard(play):
 
 def test_the_ablest_of_an_imported_crew_flies_and_ranks_are_kept_apart_from_names():
     play = Play()
-    crew = "Army Lt Colonel Ida Roe 777777 Age 30\nRifle-2\n\nScout Finch 777777 Age 30\nPilot-2"
+    crew = "Army Lt Colonel Ida Roe 777777 Age 30\nRifle-2\nGear: Heavy Ballistic Cloth"
+    crew += "\n\nScout Finch 777777 Age 30\nPilot-2"
     assert play.paste(crew)[0] == ["Ida Roe", "Scout Finch"]
     assert (play["Ida Roe"].service, play["Scout Finch"].stations) == ("Army Lt Colonel", ("pilot",))
+    assert play["Ida Roe"].armor == ("cloth",)
 
 
 def test_in_micro_the_helm_is_left_for_someone_better_than_the_unnamed_hands():

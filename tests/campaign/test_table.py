@@ -90,6 +90,17 @@ def test_real_dice_are_asked_for_one_roll_at_a_time(server):
     assert [referee.find("Imre")["body"][key] for key in ("points", "dying")] == [-8, 2 * MINUTE]
 
 
+def test_a_battles_result_waits_for_a_players_dice_and_arrives_with_them(server):
+    referee, ana, _ = new_table(server)
+    ana.do("edit", target="player-1", was={"real_dice": ""}, values={"real_dice": "yes"})
+    referee.do("battle", card="corsair", name="Wake")
+    referee.seat().command({"kind": "override", "target": "A1", "key": "record.crew_hits", "value": ["light"]})
+    referee.seat().command("end").raise_for_status()
+    assert (wanted := ana.party()["wanted"])["label"] == "Imre: crew hit" and "Wake" not in ana.get("page").text
+    assert ana.do("roll", key=wanted["key"], faces=[5]) == {"wanted": None}
+    assert (ana.party()["scene"], referee.find("Imre")["body"]["points"]) == (None, 2)
+
+
 def test_a_reissued_or_removed_players_link_stops_working(server):
     referee, ana, ben = new_table(server)
     referee.request("POST", "links", json={"seat": "player-1", "replace": True}).raise_for_status()

@@ -1,15 +1,17 @@
 """Who stands at which station, and with what skill."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from driftline.campaign.model import Character, Vessel
 from driftline.campaign.tables import Rules
-from driftline.core.errors import fold
+from driftline.core.errors import DriftlineError, fold
 from driftline.intercept.rules.design import Card, Crew
 from driftline.intercept.rules.terms import Mount
 from driftline.personal.classic.wounds import Wounds
+from driftline.personal.micro.arms import weapon_named
 from driftline.personal.micro.characters import intercept_skill
 
 _HIGHEST_SKILL = 12
@@ -45,9 +47,17 @@ def skill_at(rules: Rules, character: Character, station: str) -> int:
     return rules.house.untrained if level is None else min(level, _HIGHEST_SKILL)
 
 
-def weapon_skill(character: Character) -> int:
+def _is_skill_with(rules: Rules, skill: str, weapon: str) -> bool:
+    """A skill may spell its weapon another way, as SMG does."""
+    with suppress(DriftlineError):
+        return weapon_named(skill, rules.people.micro) == weapon
+    return fold(skill).startswith(fold(weapon))
+
+
+def weapon_skill(rules: Rules, character: Character) -> int:
     """Classic's bonus to hit: the skill with the first weapon, or else with weapons in general."""
-    own = best_skill(character, character.weapons[:1] or ("brawling",))
+    weapon = character.weapons[0] if character.weapons else weapon_named("brawling", rules.people.micro)
+    own = max((level for name, level in character.skills.items() if _is_skill_with(rules, name, weapon)), default=None)
     return own if own is not None else best_skill(character, _ANY_WEAPON) or 0
 
 

@@ -56,7 +56,7 @@ def _open(draft: Draft, title: str, everyone: Sequence[Character], metres: float
             combat=one.traits.combat,
             starships=one.traits.starships,
             worlds=one.traits.worlds,
-            skill=min(weapon_skill(one), MOST_TRAIT),
+            skill=min(weapon_skill(draft.rules, one), MOST_TRAIT),
             body=one.body,
             weapons=one.weapons,
             armor=one.armor,

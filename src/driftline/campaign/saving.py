@@ -7,12 +7,13 @@ import msgspec
 
 from driftline.campaign.draft import is_hidden
 from driftline.campaign.fleet import as_new
-from driftline.campaign.model import VERSION, Before, Campaign, Character, Gather, Half, Party, Place, Vessel
+from driftline.campaign.model import VERSION, Before, Campaign, Character, Gather, Half, Party, Place, Seconds, Vessel
 from driftline.campaign.places import key_of, system_of
 from driftline.core.errors import MalformedError, naming, quote
 from driftline.core.game import REFEREE
 from driftline.intercept.rules.damage import parts_of
 from driftline.intercept.rules.design import check_design
+from driftline.personal.calendar import MINUTE, format_moment
 from driftline.personal.fight.setup import Recruit, Setup, opening_scene
 
 KIND = "campaign"
@@ -24,6 +25,7 @@ class _Versioned(msgspec.Struct):
 
 class _Counted(msgspec.Struct):
     revision: int
+    now: Seconds
 
 
 class _Outline(msgspec.Struct):
@@ -46,6 +48,15 @@ def decode(body: bytes) -> Campaign:
 def party_revision(body: bytes) -> int:
     """Without building the whole campaign."""
     return msgspec.json.decode(body, type=_Outline).party.revision
+
+
+def date_of(body: bytes) -> str:
+    """For a list of campaigns, which one damaged campaign must not spoil."""
+    try:
+        now = msgspec.json.decode(body, type=_Outline).party.now
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        return "Damaged"
+    return format_moment(now - now % MINUTE)
 
 
 def roles_of(body: bytes) -> list[str]:

@@ -129,7 +129,10 @@ def _character(party: Party, read: Read) -> Character:
         full = (first, second, third)
         now = (0, 0, 0) if read.dead else parse_stats(read.current) if any(read.wounds) else full
         body = classic_body(party, full, now)
-    weapons = _gear(weapons_named, read.gear, micro) or _gear(weapons_named, read.skills, micro)
+    best_first = sorted(read.skills, key=lambda skill: -read.skills[skill])
+    weapons = _gear(weapons_named, read.gear, micro) or _gear(weapons_named, best_first, micro)
+    # Other editions say "Heavy Ballistic Cloth" for cloth.
+    last_words = [item.rpartition(" ")[2] for item in read.gear]
     about = [f"Age {read.age}." * (read.age is not None), f"{read.terms} terms." * bool(read.terms), *read.notes]
     name, service = " ".join(read.name.split()), read.career or ""
     if not service and (styled := _STYLED.fullmatch(name)):
@@ -142,7 +145,7 @@ def _character(party: Party, read: Read) -> Character:
         upp=read.upp,
         skills=dict(list(read.skills.items())[:MOST_SKILLS]),
         weapons=weapons,
-        armor=_gear(armor_named, read.gear, micro),
+        armor=_gear(armor_named, read.gear, micro) or _gear(armor_named, last_words, micro)[:1],
         gear=", ".join(read.gear)[:LONGEST_NOTE],
         credits=read.credits or 0,
         service=service[:LONGEST_TEXT],

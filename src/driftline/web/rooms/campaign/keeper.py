@@ -43,6 +43,13 @@ def id_of(store: Store, typed: str) -> str:
     return typed.strip().lower()
 
 
+def date_of(store: Store, campaign_id: str) -> str:
+    try:
+        return saving.date_of(stored(store, campaign_id).body)
+    except (DamagedError, NotFoundError):
+        return "Damaged"
+
+
 def _read(document: Document) -> Campaign:
     try:
         return saving.decode(document.body)

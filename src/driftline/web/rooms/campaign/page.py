@@ -147,7 +147,9 @@ def shell(visit: Visit) -> Markup:
 
 
 def offer(visit: Visit) -> Markup:
-    saved = [heading for heading in visit.site.store.documents.headings() if heading.kind == saving.KIND]
+    """An imported copy has its original's title, so each has its date and its id too."""
+    store = visit.site.store
+    saved = [(it, keeper.date_of(store, it.id)) for it in store.documents.headings() if it.kind == saving.KIND]
     return render("campaign/offer.html", campaigns=saved, cards=cards_for(visit), first_day=FIRST_DAY, **HELPERS)
 
 
