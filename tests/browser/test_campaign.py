@@ -63,7 +63,7 @@ def test_the_clock_stops_for_the_dying_and_a_route_is_flown(server, visit, acces
     accessible(page)
     submit(page, "Go turn by turn")
     press(page, "One turn")
-    expect(page.locator(".when")).to_have_text("001-1105 12:00:15 between the planets of Mertactor")
+    expect(page.locator(".when")).to_have_text("001-1105 12:00 between the planets of Mertactor")
     expect(page.locator("#chart .system-map")).to_be_visible()
 
     visit.allow("401")

@@ -249,18 +249,19 @@ def heal_jump_and_skim(referee, ana, accessible):
     press(ana, "Real dice")
     expect(ana.locator(".own-dice")).to_have_attribute("aria-pressed", "true")
     before = ana.locator("#date").inner_text()
-    skim(referee, ana)
+    skim(referee, ana, accessible)
     press(referee, "Take back the refuelling")
     expect(ana.locator("#date")).to_have_text(before)
     expect(card(ana, "Kestrel")).to_contain_text("Hydrogen 10 of 20%")
     skim(referee, ana)
 
 
-def skim(referee, ana):
+def skim(referee, ana, check=lambda page: None):
     referee.locator("#move-refuel").click()
     expect(field(referee, "Skim the gas giant")).to_be_checked()
     press(referee, "Refuel and wait")
     expect(ana.locator("#next-title")).to_have_text("Kestrel: skimming")
+    check(ana)
     ana.get_by_label("Roll 4D").fill("6 6 6 6")
     press(ana, "Use these")
     expect(card(ana, "Kestrel")).to_contain_text("Hydrogen 20 of 20%")
