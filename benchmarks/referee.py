@@ -3,6 +3,7 @@
 import argparse
 import json
 import random
+import statistics
 import time
 import tracemalloc
 from collections.abc import Callable
@@ -16,8 +17,8 @@ from driftline.simulation.executors import tallies
 from driftline.simulation.games import Run
 from driftline.simulation.tally import Tally, tally_games
 
-ROUNDS = 5
-SECONDS = 0.6
+ROUNDS = 20
+SECONDS = 0.2
 
 
 def chess_playout(number: int) -> int:
@@ -74,14 +75,18 @@ def measure() -> dict[str, float]:
     drifters, cadets = (Run(duel, (bot, bot), seed=1) for bot in ("drifter", "cadet"))
     speed = rates({"chess": chess_playout, "drifter": partial(battle, drifters), "cadet": partial(battle, cadets)})
     fleets = rates({str(ships): partial(battle, fleet_action(ships, "cadet")) for ships in (2, 20)})
-    pairs = [(games_a_second(cadets, 400, 1), games_a_second(cadets, 400, 2)) for _ in range(3)]
+    # Each run has a seed of its own, since a game that is played again finds its answers in the caches.
+    gains = [
+        games_a_second(cadets._replace(seed=seed), 500, 2) / games_a_second(cadets._replace(seed=-seed), 250, 1)
+        for seed in range(2, 9)
+    ]
     return {
         "ratio": speed["drifter"] / speed["chess"],
         "cadet_ratio": speed["cadet"] / speed["chess"],
         "chess_moves_per_second": speed["chess"],
         "drifter_decisions_per_second": speed["drifter"],
         "cadet_decisions_per_second": speed["cadet"],
-        "two_processes": max(two for _, two in pairs) / max(one for one, _ in pairs),
+        "two_processes": statistics.median(gains),
         "time_per_decision_20_ships_over_2": fleets["2"] / fleets["20"],
         "peak_kb_20_games": peak_kilobytes(drifters, 20),
         "peak_kb_200_games": peak_kilobytes(drifters, 200),

@@ -1,8 +1,8 @@
 """Flying without coming to grief: the burns open to a ship, the risk in each, and work in the air."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from driftline.bots.errands import Errand
@@ -42,7 +42,7 @@ _FINE_G = 4
 _FEW_STEPS = 2
 
 
-class Burn(NamedTuple):
+class Burn(Struct, frozen=True, gc=False):
     """A legal move outside the air. With no thrust, the ship may take any facing that its steps reach."""
 
     at: Square

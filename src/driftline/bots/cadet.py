@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -33,6 +34,7 @@ _TANKFUL = 3.0
 # Snap missiles are few, so a poor shot is not taken.
 _WORTH_A_MISSILE = 0.04
 _AIM: Priority = ("surface", "power", "crew", "hull", "thrust", "core")
+_MOUNTS: tuple[Mount, ...] = get_args(Mount)
 _SHUTTERED = Stance(popped_in=True)
 
 
@@ -114,9 +116,9 @@ def _cost(view: View, ship: Ship, errand: Errand, target: Track | None) -> Calla
 
 
 @lru_cache(maxsize=50_000)
-def _covers(mount: Mount, facing: Facing, rolled: bool, thrusting: bool, offset: Vector) -> bool:
+def _covering(facing: Facing, rolled: bool, thrusting: bool, offset: Vector) -> tuple[Mount, ...]:
     course = Course(at=ZERO, facing=facing, rolled=rolled, thrusting=thrusting)
-    return bears(mount, course, offset) and not on_aft_centerline(course, offset)
+    return () if on_aft_centerline(course, offset) else tuple(it for it in _MOUNTS if bears(it, course, offset))
 
 
 @lru_cache(maxsize=20_000)
@@ -145,11 +147,12 @@ def _shots_at(view: View, ship: Ship, target: Track) -> Callable[[Burn], float] 
 
     def shots(burn: Burn) -> float:
         offset, thrusting, total = minus(there, burn.at), burn.floating or burn.thrust != ZERO, 0.0
+        covered = _covering(burn.facing, rolled, thrusting, offset)
         for mount, guns in lasers:
-            if _covers(mount, burn.facing, rolled, thrusting, offset):
+            if mount in covered:
                 total += _worth(guns, mark, distance(offset), 0, not thrusting, steady)
         for mount, worth in launchers:
-            if worth and _covers(mount, burn.facing, rolled, thrusting, offset):
+            if mount in covered:
                 total += worth
         return 0 if total and blocker(view.space, burn.at, there) else total
 

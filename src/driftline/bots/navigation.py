@@ -19,13 +19,18 @@ _ENOUGH_APPROACHES = 2500
 _SKIMMING_SPEEDS = (2, 3)
 
 
-@lru_cache(maxsize=20_000)
-def _turns_along(gap: int, speed: int, g: float) -> float:
-    """Along one axis: burn towards the goal, then brake so as to stop on it."""
-    ahead = gap + speed / 2
-    if speed * abs(speed) > 2 * g * ahead:
-        ahead, speed = -ahead, -speed
-    return (2 * sqrt(speed * speed / 2 + g * ahead) - speed) / g
+@lru_cache(maxsize=32)
+def _axis(g: float) -> Callable[[int, int], float]:
+    """Turns along one axis: burn towards the goal, then brake so as to stop on it."""
+
+    @lru_cache(maxsize=4096)
+    def turns(gap: int, speed: int) -> float:
+        ahead = gap + speed / 2
+        if speed * abs(speed) > 2 * g * ahead:
+            ahead, speed = -ahead, -speed
+        return (2 * sqrt(speed * speed / 2 + g * ahead) - speed) / g
+
+    return turns
 
 
 def _usable(g: float) -> float:
@@ -34,10 +39,8 @@ def _usable(g: float) -> float:
 
 def meeting(place: Square, going: Vector, g: float) -> TurnsToGo:
     """Matching square and vector with something that ends this turn on `place`."""
-    (x, y), (dx, dy), usable = place, going, _usable(g)
-    return lambda at, vector: hypot(
-        _turns_along(x - at[0], vector[0] - dx, usable), _turns_along(y - at[1], vector[1] - dy, usable)
-    )
+    (x, y), (dx, dy), along = place, going, _axis(_usable(g))
+    return lambda at, vector: hypot(along(x - at[0], vector[0] - dx), along(y - at[1], vector[1] - dy))
 
 
 def _run(gap: float, speed: float, g: float) -> float:

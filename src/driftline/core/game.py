@@ -11,8 +11,11 @@ from driftline.core.dice import Dice
 REFEREE = "referee"
 
 
-class Message(Struct, frozen=True, tag_field="kind"):
-    """An order, command, prompt, report or event. Each subclass states its `tag`, because tags are stored."""
+class Message(Struct, frozen=True, gc=False, tag_field="kind"):
+    """An order, command, prompt, report or event. Each subclass states its `tag`, because tags are stored.
+
+    Frozen data cannot form a cycle, so the structs that are made most often are kept from the garbage collector.
+    """
 
     @property
     def kind(self) -> str:

@@ -11,20 +11,20 @@ Origin = Literal["published", "inferred", "house"]
 ORIGINS: tuple[Origin, ...] = ("published", "inferred", "house")
 
 
-class Modifier(Struct, frozen=True):
+class Modifier(Struct, frozen=True, gc=False):
     name: str
     value: int
     origin: Origin = "published"
 
 
-class Source(Struct, frozen=True):
+class Source(Struct, frozen=True, gc=False):
     """A table that a result was read from."""
 
     name: str
     origin: Origin
 
 
-class Working(Struct, frozen=True, kw_only=True):
+class Working(Struct, frozen=True, gc=False, kw_only=True):
     """How a result came about. `total` is the sum of `kept` and the modifiers."""
 
     label: str

@@ -68,7 +68,7 @@ def choices(view: View, ship: Ship, *, rolls: bool, silence: bool) -> list[Choic
     straight = burns(view, ship)
     facing, steps = ship.course.facing, ship.helm.steps
     turned = [
-        burn._replace(facing=other)
+        replace(burn, facing=other)
         for burn in straight
         if burn.thrust == ZERO
         for other in FACINGS

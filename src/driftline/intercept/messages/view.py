@@ -23,7 +23,7 @@ MEMORY = 30
 Step = Literal["setup", "helm", "movement", "missiles", "scans", "combat", "end"]
 
 
-class Force(Struct, frozen=True, kw_only=True):
+class Force(Struct, frozen=True, gc=False, kw_only=True):
     """Another side's ship, in a scenario whose forces are open."""
 
     side: str
@@ -33,14 +33,14 @@ class Force(Struct, frozen=True, kw_only=True):
     prize: bool
 
 
-class SideBrief(Struct, frozen=True, kw_only=True):
+class SideBrief(Struct, frozen=True, gc=False, kw_only=True):
     name: str
     title: str
     # Another side's goals are told only where forces are open.
     goals: tuple[Goal, ...]
 
 
-class LessonBrief(Struct, frozen=True, kw_only=True):
+class LessonBrief(Struct, frozen=True, gc=False, kw_only=True):
     title: str
     text: str
     goal: str
@@ -49,7 +49,7 @@ class LessonBrief(Struct, frozen=True, kw_only=True):
     scans: bool
 
 
-class Briefing(Struct, frozen=True, kw_only=True):
+class Briefing(Struct, frozen=True, gc=False, kw_only=True):
     scenario: str
     title: str
     summary: str
@@ -66,7 +66,7 @@ class Briefing(Struct, frozen=True, kw_only=True):
     rules: Rules
 
 
-class Track(Struct, frozen=True, kw_only=True):
+class Track(Struct, frozen=True, gc=False, kw_only=True):
     label: str
     design: Design
     course: Course
@@ -78,21 +78,21 @@ class Track(Struct, frozen=True, kw_only=True):
     hits: Damage = field(default_factory=Damage)
 
 
-class VolleyTrack(Struct, frozen=True, kw_only=True):
+class VolleyTrack(Struct, frozen=True, gc=False, kw_only=True):
     label: str
     missile: WeaponKind
     count: int
     course: Course
 
 
-class Contact(Struct, frozen=True):
+class Contact(Struct, frozen=True, gc=False):
     turn: int
     at: Square
     # None for a radar that gave itself away.
     signal: int | None
 
 
-class Sweep(Struct, frozen=True, kw_only=True):
+class Sweep(Struct, frozen=True, gc=False, kw_only=True):
     """A scan and its answer."""
 
     turn: int
@@ -106,7 +106,7 @@ class Sweep(Struct, frozen=True, kw_only=True):
     locks: int = 0
 
 
-class View(Struct, frozen=True, kw_only=True):
+class View(Struct, frozen=True, gc=False, kw_only=True):
     seat: str
     briefing: Briefing
     turn: int = 1

@@ -50,7 +50,7 @@ JobKind = Literal[
 ]
 
 
-class Job(Struct, frozen=True, omit_defaults=True):
+class Job(Struct, frozen=True, gc=False, omit_defaults=True):
     """One small step. With a `seat` it may prompt that seat, and runs again with the `order` that answers."""
 
     kind: JobKind
@@ -64,7 +64,7 @@ class Job(Struct, frozen=True, omit_defaults=True):
     roll: str = ""
 
 
-class Strike(Struct, frozen=True, kw_only=True):
+class Strike(Struct, frozen=True, gc=False, kw_only=True):
     """A hit that is being resolved."""
 
     attacker: str
@@ -83,7 +83,7 @@ class Strike(Struct, frozen=True, kw_only=True):
     located: Working | None = None
 
 
-class Findings(Struct, frozen=True):
+class Findings(Struct, frozen=True, gc=False):
     """What a side's scans found, held until every side has scanned."""
 
     tracks: tuple[str, ...] = ()
@@ -92,7 +92,7 @@ class Findings(Struct, frozen=True):
     radars: tuple[str, ...] = ()
 
 
-class Side(Struct, frozen=True, kw_only=True):
+class Side(Struct, frozen=True, gc=False, kw_only=True):
     # The id of each ship or volley that it tracks, and its label for it.
     tracks: dict[str, str] = field(default_factory=dict)
     labels: int = 0
@@ -106,7 +106,7 @@ class Side(Struct, frozen=True, kw_only=True):
     held: int = 0
 
 
-class State(Struct, frozen=True, kw_only=True):
+class State(Struct, frozen=True, gc=False, kw_only=True):
     setup: Setup
     space: Space
     turn: int = 1

@@ -50,11 +50,16 @@ def _survives(space: Space, at: Square, vector: Vector, g: int, turns: int) -> b
     if not turns or (g and vector == ZERO):
         return True
     start = drift(space, at, vector).at
-    ends = [plus(start, thrust) for thrust in vectors_within(g)]
-    ends.sort(key=lambda end: (end[0] - at[0]) ** 2 + (end[1] - at[1]) ** 2)
-    return any(
-        ending_of(space, at, end) == "flying" and _survives(space, end, minus(end, at), g, turns - 1) for end in ends
-    )
+    for move in _slowest_first(minus(start, at), g):
+        end = plus(at, move)
+        if ending_of(space, at, end) == "flying" and _survives(space, end, move, g, turns - 1):
+            return True
+    return False
+
+
+@lru_cache(maxsize=4096)
+def _slowest_first(drifting: Vector, g: int) -> list[Vector]:
+    return sorted((plus(drifting, thrust) for thrust in vectors_within(g)), key=lambda it: it[0] ** 2 + it[1] ** 2)
 
 
 def _can_stop_on_sheet(space: Space, at: Square, vector: Vector, g: int) -> bool:

@@ -22,7 +22,7 @@ Gone = Literal["destroyed", "escaped", "adrift", "jumped"]
 Out = Literal["surrendered", "dead", "crippled"]
 
 
-class Course(Struct, frozen=True, kw_only=True):
+class Course(Struct, frozen=True, gc=False, kw_only=True):
     """Where a move ended, and how."""
 
     at: Square
@@ -47,14 +47,14 @@ class Course(Struct, frozen=True, kw_only=True):
         return not (self.thrusting or self.braking)
 
 
-class Stance(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Stance(Struct, frozen=True, gc=False, kw_only=True, forbid_unknown_fields=True):
     popped_in: bool = False
     power: bool = True
     # Out, to shed heat. Only with the power off.
     radiators: bool = False
 
 
-class Helm(Struct, frozen=True, kw_only=True):
+class Helm(Struct, frozen=True, gc=False, kw_only=True):
     """What this turn's Helm step settled."""
 
     result: Degree = "fair"
@@ -63,7 +63,7 @@ class Helm(Struct, frozen=True, kw_only=True):
     jump: bool = False
 
 
-class Leg(Struct, frozen=True, kw_only=True):
+class Leg(Struct, frozen=True, gc=False, kw_only=True):
     """The private side of the latest move."""
 
     drift: Square = ZERO
@@ -78,13 +78,13 @@ class Leg(Struct, frozen=True, kw_only=True):
     trail: tuple[Square, ...] = ()
 
 
-class Wound(Struct, frozen=True):
+class Wound(Struct, frozen=True, gc=False):
     level: Level = "none"
     continuing: bool = False
     rigged: bool = False
 
 
-class Damage(Struct, frozen=True, kw_only=True):
+class Damage(Struct, frozen=True, gc=False, kw_only=True):
     """The level of each location, kept in step with `parts` by `damage.with_wound`.
 
     A part is a location, or one of a converted ship's hull sections, such as `front-3`.
@@ -99,14 +99,14 @@ class Damage(Struct, frozen=True, kw_only=True):
     parts: dict[str, Wound] = field(default_factory=dict)
 
 
-class Stores(Struct, frozen=True, kw_only=True):
+class Stores(Struct, frozen=True, gc=False, kw_only=True):
     # One count for each weapon on the card.
     ammunition: tuple[Count, ...]
     reaction_mass: Annotated[int, Meta(ge=0, le=1_000_000)]
     hydrogen: Percent
 
 
-class Duty(Struct, frozen=True, kw_only=True):
+class Duty(Struct, frozen=True, gc=False, kw_only=True):
     """What has been used up this turn."""
 
     pool: Count = 0
@@ -116,7 +116,7 @@ class Duty(Struct, frozen=True, kw_only=True):
     fought_last_turn: bool = False
 
 
-class Record(Struct, frozen=True, kw_only=True):
+class Record(Struct, frozen=True, gc=False, kw_only=True):
     # Off the map.
     gone: Gone | None = None
     # Out of the fight, and still on the map.
@@ -132,7 +132,7 @@ class Record(Struct, frozen=True, kw_only=True):
 FRESH = Duty()
 
 
-class Ship(Struct, frozen=True, kw_only=True):
+class Ship(Struct, frozen=True, gc=False, kw_only=True):
     id: str
     side: str
     name: Name
@@ -163,7 +163,7 @@ class Ship(Struct, frozen=True, kw_only=True):
         return self.stance.power and not self.leg.warming
 
 
-class Volley(Struct, frozen=True, kw_only=True):
+class Volley(Struct, frozen=True, gc=False, kw_only=True):
     """Regular or Cruise missiles in flight."""
 
     id: str

@@ -213,4 +213,5 @@ class Rules(Struct, frozen=True):
 
 def rung(table: Mapping[int, object], value: float) -> int:
     """The key that holds `value`, in a table that is read "from this number upward"."""
-    return max([key for key in table if key <= value], default=min(table))
+    reached = [key for key in table if key <= value]
+    return max(reached) if reached else min(table)
