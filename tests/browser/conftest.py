@@ -101,6 +101,8 @@ def accessible():
     """`accessible(page)` fails on any finding of axe, and if the page scrolls sideways."""
 
     def check(page):
+        # A colour that is caught half way through a fade has no contrast.
+        page.emulate_media(reduced_motion="reduce")
         results = Axe().run(page)
         assert results.violations_count == 0, results.generate_report()
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
