@@ -50,13 +50,15 @@ class Burn(Struct, frozen=True, gc=False):
     thrust: Vector
     floating: bool
     facing: Facing
+    # The G that it uses.
+    used: int = 0
 
 
 @lru_cache(maxsize=1024)
-def thrusts(g: int, facing: Facing, steps: int) -> tuple[tuple[Vector, Facing], ...]:
-    """Each thrust in reach, with the facing that it leaves."""
+def thrusts(g: int, facing: Facing, steps: int) -> tuple[tuple[Vector, Facing, int], ...]:
+    """Each thrust in reach, with the facing that it leaves and the G that it uses."""
     tried = [v for v in vectors_within(g)[1:] if distance(v) <= _FINE_G or not (v[0] % 2 or v[1] % 2)]
-    return (ZERO, facing), *((v, octant(v)) for v in tried if steps_between(facing, octant(v)) <= steps)
+    return (ZERO, facing, 0), *((v, octant(v), distance(v)) for v in tried if steps_between(facing, octant(v)) <= steps)
 
 
 def burns(view: View, ship: Ship) -> list[Burn]:
@@ -68,9 +70,9 @@ def burns(view: View, ship: Ship) -> list[Burn]:
     if drifted.pull and not why_no_float(ship, view.turn, drifted.pull, power):
         starts.append((drifted.straight, True))
     return [
-        Burn((sx + thrust[0], sy + thrust[1]), (sx + thrust[0] - x, sy + thrust[1] - y), thrust, floating, facing)
+        Burn((east := sx + thrust[0], north := sy + thrust[1]), (east - x, north - y), thrust, floating, facing, used)
         for (sx, sy), floating in starts
-        for thrust, facing in open_to_it
+        for thrust, facing, used in open_to_it
     ]
 
 
@@ -121,7 +123,7 @@ def _has_margin(space: Space, at: Square, vector: Vector, facing: Facing | None,
     if facing is None:
         return can_recover(space, at, vector, g)
     start = drift(space, at, vector).at
-    ends = (plus(start, thrust) for thrust, _ in thrusts(g, facing, _FEW_STEPS))
+    ends = (plus(start, thrust) for thrust, _, _ in thrusts(g, facing, _FEW_STEPS))
     # In the air, drag can stop it whichever way it faces.
     return (air_at(space, at) is not None and can_recover(space, at, vector, g)) or any(
         ending_of(space, at, end) == "flying" and can_recover(space, end, minus(end, at), g) for end in ends
@@ -138,7 +140,7 @@ def safest(view: View, ship: Ship, errand: Errand, ranked: list[Burn]) -> Burn:
     """The first of these that is safe, or else the least risky and slowest."""
     risks = []
     for burn in ranked:
-        risks.append(risk(view, ship, errand, burn.at, burn.vector, burn.facing, distance(burn.thrust)))
+        risks.append(risk(view, ship, errand, burn.at, burn.vector, burn.facing, burn.used))
         if risks[-1] == SAFE:
             return burn
     return min(zip(risks, ranked, strict=True), key=lambda pair: (pair[0], distance(pair[1].vector)))[1]
@@ -180,7 +182,7 @@ def declare(view: View, ship: Ship, errand: Errand, prompt: HelmPrompt) -> Decla
             return _best_in_air(view, replace(ship, helm=Helm(steps=steps, drag=points)), errand)[0]
 
         risks = (
-            risk(view, ship, errand, burn.at, burn.vector, burn.facing, distance(burn.thrust))
+            risk(view, ship, errand, burn.at, burn.vector, burn.facing, burn.used)
             for burn in burns(view, replace(ship, helm=Helm(steps=steps)))
         )
         if errand.purpose != "skim" and any(danger <= TIGHT for danger in risks):

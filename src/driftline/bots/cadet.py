@@ -1,7 +1,7 @@
 """`cadet`: an honest, simple player, and the yardstick for every other. It looks one move ahead."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import get_args
 
 from msgspec.structs import replace
@@ -17,7 +17,7 @@ from driftline.intercept.messages import prompts
 from driftline.intercept.messages.orders import Attack, Fire, Move, Piloting, Place, Priority, SetStanding
 from driftline.intercept.messages.view import Track, View
 from driftline.intercept.rules.arcs import bears, on_aft_centerline
-from driftline.intercept.rules.grid import FACINGS, ZERO, Facing, Square, Vector, distance, minus, steps_between
+from driftline.intercept.rules.grid import FACINGS, ZERO, Facing, Square, distance, steps_between
 from driftline.intercept.rules.heat import may_take_sunstance
 from driftline.intercept.rules.helm import burn_per_g, floats_against
 from driftline.intercept.rules.ship import Course, Ship, Stance
@@ -93,9 +93,14 @@ def _move(view: View, ship: Ship, seed: int) -> Move:
     )
 
 
+@cache
+def _facings_within(steps: int, facing: Facing) -> tuple[Facing, ...]:
+    return tuple(other for other in FACINGS if steps_between(other, facing) <= steps)
+
+
 def _turns_on_the_spot(ship: Ship, coast: Burn) -> list[Burn]:
-    reach = [facing for facing in FACINGS if 0 < steps_between(facing, coast.facing) <= ship.helm.steps]
-    return [Burn(coast.at, coast.vector, ZERO, False, facing) for facing in reach]
+    reach = _facings_within(ship.helm.steps, coast.facing)
+    return [Burn(coast.at, coast.vector, ZERO, False, facing) for facing in reach if facing != coast.facing]
 
 
 def _cost(view: View, ship: Ship, errand: Errand, target: Track | None) -> Callable[[Burn], float]:
@@ -107,7 +112,7 @@ def _cost(view: View, ship: Ship, errand: Errand, target: Track | None) -> Calla
     keenness = _SHOT if errand.purpose == "chase" else _SHOT_IN_PASSING
 
     def cost(burn: Burn) -> float:
-        total = turns_to_go(burn.at, burn.vector) + per_g * distance(burn.thrust)
+        total = turns_to_go(burn.at, burn.vector) + per_g * burn.used
         if sunburn and not in_shadow(space, burn.at):
             total += sunburn
         return total - keenness * shots(burn) if shots else total
@@ -116,9 +121,11 @@ def _cost(view: View, ship: Ship, errand: Errand, target: Track | None) -> Calla
 
 
 @lru_cache(maxsize=50_000)
-def _covering(facing: Facing, rolled: bool, thrusting: bool, offset: Vector) -> tuple[Mount, ...]:
-    course = Course(at=ZERO, facing=facing, rolled=rolled, thrusting=thrusting)
-    return () if on_aft_centerline(course, offset) else tuple(it for it in _MOUNTS if bears(it, course, offset))
+def _covering(facing: Facing, rolled: bool, thrusting: bool, x: int, y: int) -> tuple[tuple[Mount, ...], int]:
+    """The mounts that bear on a target this far east and north, and its range."""
+    course, offset = Course(at=ZERO, facing=facing, rolled=rolled, thrusting=thrusting), (x, y)
+    mounts = () if on_aft_centerline(course, offset) else tuple(it for it in _MOUNTS if bears(it, course, offset))
+    return mounts, distance(offset)
 
 
 @lru_cache(maxsize=20_000)
@@ -146,11 +153,11 @@ def _shots_at(view: View, ship: Ship, target: Track) -> Callable[[Burn], float] 
                 launchers.append((weapon.mount, _worth(guns, mark, away, vector, False, steady)))
 
     def shots(burn: Burn) -> float:
-        offset, thrusting, total = minus(there, burn.at), burn.floating or burn.thrust != ZERO, 0.0
-        covered = _covering(burn.facing, rolled, thrusting, offset)
+        (x, y), thrusting, total = burn.at, burn.floating or burn.used > 0, 0.0
+        covered, away = _covering(burn.facing, rolled, thrusting, there[0] - x, there[1] - y)
         for mount, guns in lasers:
             if mount in covered:
-                total += _worth(guns, mark, distance(offset), 0, not thrusting, steady)
+                total += _worth(guns, mark, away, 0, not thrusting, steady)
         for mount, worth in launchers:
             if mount in covered:
                 total += worth
@@ -161,7 +168,7 @@ def _shots_at(view: View, ship: Ship, target: Track) -> Callable[[Burn], float] 
 
 def _at_ease(view: View, ship: Ship, errand: Errand, burn: Burn) -> tuple[Facing, Stance]:
     """With no thrust and nobody in sight: Sunstance if it is hot, or a facing that lets it float."""
-    design, reach = ship.design, [f for f in FACINGS if steps_between(f, burn.facing) <= ship.helm.steps]
+    design, reach = ship.design, _facings_within(ship.helm.steps, burn.facing)
     hot = heat_of(view.rules, view.space.sun) and not in_shadow(view.space, burn.at)
     if hot and errand.running and "n" in reach and may_take_sunstance(design.hull, "front"):
         return "n", _SHUTTERED

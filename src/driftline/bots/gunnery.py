@@ -90,6 +90,7 @@ def _loss(rules: Key[Rules], hit: Hit, base: int, location: Location | None, old
     return after - loss[RANK[old]]
 
 
+@lru_cache(maxsize=8192)
 def part_worth(rules: Key[Rules], mark: Mark, part: str, hit: Hit, pen: int, base: int) -> float:
     """A hit on one part. `base` is DAM less DAB."""
     design, wounds, table = mark.design.value, dict(mark.wounds), rules.value.damage

@@ -1,5 +1,6 @@
 """What lets a bot be quick and yet remember nothing: keys for caches, and luck that repeats."""
 
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, Generic, TypeVar
 
@@ -36,6 +37,7 @@ def key_of(value: T) -> Key[T]:
     return key
 
 
+@lru_cache(maxsize=64)
 def luck(*facts: object) -> int:
     """A large number that depends on these facts alone."""
     return int.from_bytes(blake2b(repr(facts).encode(), digest_size=16).digest())

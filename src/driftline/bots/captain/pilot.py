@@ -104,7 +104,7 @@ def _least_rash(view: View, ship: Ship, errand: Errand, options: list[Choice], w
         if worth[index] <= most:
             break
         burn, _, silent = options[index]
-        danger = risk(view, ship, errand, burn.at, burn.vector, burn.facing, distance(burn.thrust))
+        danger = risk(view, ship, errand, burn.at, burn.vector, burn.facing, burn.used)
         if silent and ship.design.drive.kind not in ROCKETS:
             # The drive stays cold for the next turn too.
             end = drift(view.space, burn.at, burn.vector).at

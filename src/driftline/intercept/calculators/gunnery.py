@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from driftline.core.answer import Answer, Chart, labelled
 from driftline.core.errors import IllegalError, MalformedError
@@ -90,7 +91,7 @@ def _gunnery(question: _Guns, weapon: Weapon, power: Level, desk: Desk) -> Gunne
 
 
 def _with_dm(task: Task, question: _Guns) -> Task:
-    return task._replace(modifiers=(*task.modifiers, *given(modifier=question.dm)))
+    return replace(task, modifiers=(*task.modifiers, *given(modifier=question.dm)))
 
 
 def _beam(question: BeamQuestion, desk: Desk) -> Answer:

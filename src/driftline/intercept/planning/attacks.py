@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from fractions import Fraction
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -41,7 +40,7 @@ from driftline.intercept.rules.weapons import (
 )
 
 
-class Solution(NamedTuple):
+class Solution(Struct, frozen=True, gc=False):
     """A legal attack, worked out."""
 
     target: Track

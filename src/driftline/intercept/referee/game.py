@@ -20,7 +20,7 @@ from driftline.intercept.referee.lessons import begin_lesson
 from driftline.intercept.referee.override import override
 from driftline.intercept.referee.play import Play
 from driftline.intercept.referee.state import Job, Side, State
-from driftline.intercept.rules.deployment import check_setup, lay_out, muster
+from driftline.intercept.rules.deployment import check_setup
 from driftline.intercept.rules.jump import why_no_jump
 from driftline.intercept.rules.scenario import Setup
 
@@ -30,9 +30,7 @@ class Intercept:
     types = Types(setup=Setup, state=State, view=View, order=Order, command=Command, report=Report)
 
     def start(self, setup: Setup, dice: Dice) -> Step[State]:
-        check_setup(setup)
-        space = lay_out(setup)
-        berths = muster(setup, space)
+        space, berths = check_setup(setup)
         ships = {name: berth.ship for name, berth in berths.items()}
         play = Play(
             State(setup=setup, space=space, ships=ships, sides=dict.fromkeys(setup.scenario.sides, Side())), dice

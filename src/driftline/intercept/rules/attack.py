@@ -1,7 +1,5 @@
 """The roll to hit, for beams and missiles, and the defence against it."""
 
-from typing import NamedTuple
-
 from msgspec import Struct, field
 
 from driftline.core.errors import IllegalError
@@ -39,7 +37,7 @@ class Shot(Struct, frozen=True, kw_only=True):
     underpowered: bool = False
 
 
-class Aim(NamedTuple):
+class Aim(Struct, frozen=True, gc=False):
     task: Task
     pen: int
     dam: int

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import AbstractContextManager
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -66,7 +67,13 @@ def lay_out(setup: Setup) -> Space:
             if any(distance(body.at, other.at) <= body.solid + other.solid for other in bodies):
                 raise MalformedError("it overlaps another body.")
         bodies.append(body)
-    return Space(sheet=scenario.sheet, scale=scenario.scale, sun=scenario.sun, bodies=tuple(bodies))
+    return _shared(Space(sheet=scenario.sheet, scale=scenario.scale, sun=scenario.sun, bodies=tuple(bodies)))
+
+
+@lru_cache(maxsize=64)
+def _shared(space: Space) -> Space:
+    """Many caches are keyed by the map, and find it sooner when equal maps are one object."""
+    return space
 
 
 def _body(setup: Setup, entry: BodyEntry) -> Body:
@@ -167,7 +174,8 @@ def _stores(full: Stores, entry: ShipEntry, key: str) -> Stores:
     return replace(stores, ammunition=entry.ammunition)
 
 
-def check_setup(setup: Setup) -> None:
+def check_setup(setup: Setup) -> tuple[Space, dict[str, Berth]]:
+    """The map and the ships, once they are known to work."""
     scenario, space = setup.scenario, lay_out(setup)
     berths = muster(setup, space)
     with _key("sides"):
@@ -199,6 +207,7 @@ def check_setup(setup: Setup) -> None:
                 starting_course(space, start)
     if setup.rules.options.stop_at_hit and not setup.referee:
         raise MalformedError("A game that stops at the hit needs a referee's seat, to enter the damage.")
+    return space, berths
 
 
 def _check_goal(space: Space, kind: str, ships: list[Ship]) -> None:

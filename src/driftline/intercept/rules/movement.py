@@ -1,6 +1,7 @@
 """One move, from the drift square to where it ends."""
 
-from typing import Literal, NamedTuple
+from functools import lru_cache
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -30,7 +31,7 @@ from driftline.intercept.rules.terms import DISABLED, Face
 Ending = Literal["flying", "touchdown", "landed", "crashed", "swallowed", "off-sheet"]
 
 
-class Manoeuvre(NamedTuple):
+class Manoeuvre(Struct, frozen=True, gc=False):
     """What a pilot chooses. A `facing`, `stance` or `brake_to` of None is worked out or kept."""
 
     thrust: Vector = ZERO
@@ -42,7 +43,7 @@ class Manoeuvre(NamedTuple):
     landing: Face = "darkside"
 
 
-class Plot(Struct, frozen=True):
+class Plot(Struct, frozen=True, gc=False):
     """A legal move and all that follows from it without dice."""
 
     course: Course
@@ -57,11 +58,14 @@ class Plot(Struct, frozen=True):
 
 def ending_of(space: Space, start: Square, end: Square) -> Ending:
     """How a move that did not begin on a planet ends."""
-    if swallowed_by(space, start, end):
-        return "swallowed"
-    if not on_sheet(end, space.sheet):
+    return "swallowed" if swallowed_by(space, start, end) else _ending_on(space, end)
+
+
+@lru_cache(maxsize=4096)
+def _ending_on(space: Space, square: Square) -> Ending:
+    if not on_sheet(square, space.sheet):
         return "off-sheet"
-    return "touchdown" if body_at(space, end) else "flying"
+    return "touchdown" if body_at(space, square) else "flying"
 
 
 def stance_taken(ship: Ship, ordered: Stance) -> Stance:

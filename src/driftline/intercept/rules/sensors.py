@@ -1,5 +1,6 @@
 """Scans: their areas and strength, and what a signal gives."""
 
+from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
@@ -49,6 +50,7 @@ class Bounds(NamedTuple):
         return self.west <= square[0] <= self.east and self.south <= square[1] <= self.north
 
 
+@lru_cache(maxsize=4096)
 def bounds(area: Area, at: Square) -> Bounds:
     x, y = at if area in _BOXES_AWAY else box_centre(at)
     reach = _REACH[area]

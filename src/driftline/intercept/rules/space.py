@@ -1,7 +1,6 @@
 """The sheet and its bodies: gravity, air, shadow, and what blocks a line."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -48,7 +47,7 @@ class Space(Struct, frozen=True, kw_only=True, cache_hash=True):
     bodies: tuple[Body, ...] = ()
 
 
-class Drift(NamedTuple):
+class Drift(Struct, frozen=True, gc=False):
     """Where a ship drifts to, the way that gravity pulled it, and where it would have gone without the pull."""
 
     at: Square
@@ -144,6 +143,7 @@ def _passes_within(a: Square, b: Square, centre: Square, width: int) -> bool:
     return width > 0 and 0 < dx * cx + dy * cy < length and 4 * (dx * cy - dy * cx) ** 2 < width * width * length
 
 
+@lru_cache(maxsize=_SQUARES_REMEMBERED)
 def in_shadow(space: Space, square: Square) -> bool:
     return any(square[1] < body.at[1] and 2 * abs(square[0] - body.at[0]) < body.shadow for body in space.bodies)
 

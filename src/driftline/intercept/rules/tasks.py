@@ -1,7 +1,9 @@
 """Tasks: two dice and modifiers against a target, with the computer's pool."""
 
 from fractions import Fraction
-from typing import NamedTuple, cast
+from typing import cast
+
+from msgspec import Struct
 
 from driftline.core.dice import Roll
 from driftline.core.errors import IllegalError
@@ -14,7 +16,7 @@ from driftline.intercept.rules.terms import Degree, Location
 _BEST_FIRST: tuple[Degree, ...] = ("very-good", "good", "fair", "miss", "bad")
 
 
-class Task(NamedTuple):
+class Task(Struct, frozen=True, gc=False):
     label: str
     target: int
     modifiers: tuple[Modifier, ...]
