@@ -17,7 +17,7 @@ from driftline.simulation.executors import tallies
 from driftline.simulation.games import Run
 from driftline.simulation.tally import Tally, tally_games
 
-ROUNDS = 20
+ROUNDS = 40
 SECONDS = 0.2
 
 
@@ -97,5 +97,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true")
     as_json = parser.parse_args().json
-    figures = {name: round(value, 2) for name, value in measure().items()}
+    figures = {name: round(value, 3) for name, value in measure().items()}
     print(json.dumps(figures) if as_json else "\n".join(f"{name:36} {value:>10,}" for name, value in figures.items()))

@@ -63,8 +63,12 @@ def _slowest_first(drifting: Vector, g: int) -> list[Vector]:
 
 
 def _can_stop_on_sheet(space: Space, at: Square, vector: Vector, g: int) -> bool:
-    for position, speed, extent in zip(at, vector, space.sheet, strict=True):
-        braking = sum(range(abs(speed) - g, 0, -g))
-        if 2 * abs(position + (braking if speed > 0 else -braking)) > extent:
-            return False
-    return True
+    width, height = space.sheet
+    return 2 * abs(at[0] + _overrun(vector[0], g)) <= width and 2 * abs(at[1] + _overrun(vector[1], g)) <= height
+
+
+@lru_cache(maxsize=1024)
+def _overrun(speed: int, g: int) -> int:
+    """How far a ship goes on along one axis while it brakes."""
+    braking = sum(range(abs(speed) - g, 0, -g))
+    return braking if speed > 0 else -braking
