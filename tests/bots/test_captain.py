@@ -2,6 +2,7 @@
 
 import pytest
 
+from driftline import Battle
 from driftline.bots.captain.hints import hint
 from driftline.catalog.battles import make_bot
 from driftline.core.errors import IllegalError
@@ -50,11 +51,20 @@ def test_it_slips_on_to_the_enemys_aft_centerline():
 
 def test_it_runs_silent_in_its_lair_and_its_overt_twin_never_does():
     def silences(bot):
-        games = (Game(LIBRARY.setup("duel"), "cadet", bot, seed=seed) for seed in range(3))
+        games = (Game(LIBRARY.setup("duel"), "drifter", bot, seed=seed) for seed in range(3))
         return [order for game in games for order in game.orders("B", "move") if not order.stance.power]
 
     assert silences("captain")
     assert not silences("captain-overt")
+
+
+def test_it_starts_in_its_lairs_column_and_its_overt_twin_starts_anywhere():
+    def columns(bot):
+        duels = (Battle("duel", seed=seed) for seed in range(12))
+        return {make_bot(bot, seed).order(duel.view("B")).at[0] for seed, duel in enumerate(duels)}
+
+    assert columns("captain") == {-1, 0, 1}
+    assert max(map(abs, columns("captain-overt"))) > 5
 
 
 def test_it_lies_in_wait_with_the_sun_behind_it_or_in_the_shadow():

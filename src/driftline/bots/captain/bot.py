@@ -7,7 +7,7 @@ from driftline.bots.cadet import place
 from driftline.bots.captain.belief import unseen_enemies
 from driftline.bots.captain.doctrine import CAPTAIN, Doctrine
 from driftline.bots.captain.gunner import plan_defence, plan_fire, plan_location
-from driftline.bots.captain.mission import errand_of, pressed
+from driftline.bots.captain.mission import errand_of, suited, zones_to_start_in
 from driftline.bots.captain.pilot import plan_move
 from driftline.bots.captain.search import plan_scans
 from driftline.bots.memo import luck
@@ -31,7 +31,7 @@ class Captain:
         self._seed, self._doctrine = seed, doctrine
 
     def order(self, view: View) -> Message:
-        doctrine = pressed(view, self._doctrine)
+        doctrine = suited(view, self._doctrine)
         match prompt := view.prompt:
             case prompts.MovePrompt():
                 move = self._move(view, prompt)
@@ -51,6 +51,7 @@ class Captain:
             case prompts.MissilePrompt():
                 return missile_orders(view)
             case prompts.PlacePrompt():
+                prompt = replace(prompt, zones=zones_to_start_in(view, prompt.zones, doctrine))
                 return replace(place(view, prompt, luck(self._seed, prompt.ship)), standing=_STANDING)
         assert prompt is not None
         return prompt.default
@@ -58,7 +59,7 @@ class Captain:
     def _move(self, view: View, prompt: prompts.MovePrompt) -> Move:
         ship, unseen = view.ships[prompt.ship], unseen_enemies(view)
         errand = errand_of(view, ship, unseen, self._doctrine, self._seed)
-        return plan_move(view, ship, errand, unseen, pressed(view, self._doctrine)).move
+        return plan_move(view, ship, errand, unseen, suited(view, self._doctrine)).move
 
     def _helm(self, view: View, prompt: prompts.HelmPrompt) -> Declare:
         ship = view.ships[prompt.ship]

@@ -15,8 +15,9 @@ class Doctrine(NamedTuple):
     haste_on_the_run: float = 0.08
     # A turn ended where a goal of kind "hold" counts it.
     holding: float = 0.05
-    # Being tracked, and tracking.
+    # Being found, staying tracked once it has been, and tracking.
     seen: float = 0.25
+    still_seen: float = 0.25
     seeing: float = 0.15
     # Giving itself away with a beam, and the share of a radar track that the give-away costs.
     reveal: float = 0.22

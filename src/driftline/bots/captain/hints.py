@@ -8,7 +8,7 @@ from driftline.bots.airmanship import in_the_air
 from driftline.bots.captain.belief import unseen_enemies
 from driftline.bots.captain.bot import Captain
 from driftline.bots.captain.doctrine import CAPTAIN
-from driftline.bots.captain.mission import errand_of, pressed
+from driftline.bots.captain.mission import errand_of, suited
 from driftline.bots.captain.pilot import Plan, plan_move
 from driftline.bots.captain.search import Search, plan_scans
 from driftline.bots.errands import Errand, expected
@@ -68,7 +68,7 @@ def hint(view: View, seed: int = 0) -> Hint:
         case prompts.MovePrompt():
             return _move(view, view.ships[prompt.ship], seed)
         case prompts.ScanPrompt():
-            return _scans(view, plan_scans(view, unseen_enemies(view), pressed(view, CAPTAIN)))
+            return _scans(view, plan_scans(view, unseen_enemies(view), suited(view, CAPTAIN)))
     order = Captain(seed).order(view)
     if isinstance(order, orders.Place):
         return Hint(replace(order, standing=None), "Any start will do, so long as the enemy cannot guess it.")
@@ -80,7 +80,7 @@ def hint(view: View, seed: int = 0) -> Hint:
 def _move(view: View, ship: Ship, seed: int) -> Hint:
     unseen = unseen_enemies(view)
     errand = errand_of(view, ship, unseen, CAPTAIN, seed)
-    plan = plan_move(view, ship, errand, unseen, pressed(view, CAPTAIN))
+    plan = plan_move(view, ship, errand, unseen, suited(view, CAPTAIN))
     reasons = _tactics(view, ship, plan) if not in_the_air(view, ship) else []
     if plan.dealt < _TELLING or errand.running or not view.tracks:
         reasons.insert(0, _purpose(plan.errand))

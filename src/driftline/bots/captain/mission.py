@@ -9,6 +9,7 @@ from driftline.bots.errands import Errand, Lead, cruising_g, errand_for, goal_of
 from driftline.bots.memo import luck
 from driftline.intercept.messages.view import View
 from driftline.intercept.rules.grid import ZERO, distance
+from driftline.intercept.rules.sensors import Bounds
 from driftline.intercept.rules.ship import Ship
 
 # A cloud whose guesses lie this near to its centre, on average, is worth flying to.
@@ -17,21 +18,38 @@ _TIGHT = 5
 _PATIENCE = 12
 # Squares from the body: clear of a planet's gravity, so that it can lie still with the power off.
 _LAIR = 8
-_LATE = 0.5
+# What staying unseen is worth to a ship that lies in wait, as a share of winning the fight.
+_AMBUSH = 0.6
+# Shares of the scenario's turns: until the first it lies in wait, and after the second it forces a fight.
+_LURKING, _LATE = 0.6, 0.7
 
 
-def pressed(view: View, doctrine: Doctrine) -> Doctrine:
-    """Lying in wait has cost it turns near the body, so when time runs short it forces a fight."""
-    if goal_of(view, "hold") and view.turn > _LATE * view.briefing.turns:
-        return doctrine._replace(seen=doctrine.seen / 4, reveal=0, radar_shy=0)
-    return doctrine
+def suited(view: View, doctrine: Doctrine) -> Doctrine:
+    """With a body to hold, the enemy must come to it, so it stakes more on an ambush and fights it out if found."""
+    if not goal_of(view, "hold"):
+        return doctrine
+    if view.turn > _LATE * view.briefing.turns:
+        # Lying in wait may have cost it turns near the body.
+        return doctrine._replace(seen=_AMBUSH / 4, still_seen=0, reveal=0, radar_shy=0)
+    return doctrine._replace(seen=_AMBUSH, still_seen=0, reveal=_AMBUSH)
 
 
 def errand_of(view: View, ship: Ship, unseen: list[Unseen], doctrine: Doctrine, seed: int) -> Errand:
     errand = errand_for(view, ship, _lead(view, ship, unseen), seed)
-    if errand.purpose == "guard" and goal_of(view, "hold") and doctrine.stealth and view.turn < _PATIENCE:
+    early = view.turn < _LURKING * view.briefing.turns
+    if errand.purpose == "guard" and goal_of(view, "hold") and doctrine.stealth and early:
         return _lying_in_wait(view, ship, seed)
     return errand
+
+
+def zones_to_start_in(view: View, zones: tuple[Bounds, ...], doctrine: Doctrine) -> tuple[Bounds, ...]:
+    """If it means to lie in wait, the parts that are already in its lair's column."""
+    if not (doctrine.stealth and goal_of(view, "hold")):
+        return zones
+    body = view.space.bodies[0]
+    west, east = body.at[0] - (body.shadow - 1) // 2, body.at[0] + (body.shadow - 1) // 2
+    narrowed = (zone._replace(west=max(zone.west, west), east=min(zone.east, east)) for zone in zones)
+    return tuple(zone for zone in narrowed if zone.west <= zone.east) or zones
 
 
 def _lying_in_wait(view: View, ship: Ship, seed: int) -> Errand:

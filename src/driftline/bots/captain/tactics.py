@@ -63,7 +63,7 @@ def matchup(view: View, doctrine: Doctrine, ship: Ship, foe: Foe, daring: float)
     theirs = battery(rules, foe.ship, ship, min(pool_left(foe.ship), 1), doctrine.their_missiles, 0)
     # A track is worth what can be done with it, now or after repairs.
     edge, danger = (min(1, _IDLE_THREAT + float(guns.ambush.max()) / _FULL_THREAT) for guns in (ours, theirs))
-    seen = doctrine.seen * danger * doctrine.stealth
+    seen = (doctrine.still_seen if ship.tracked else doctrine.seen) * danger * doctrine.stealth
     return Matchup(view, doctrine, ship, foe, ours, theirs, daring, doctrine.seeing * edge, seen)
 
 
