@@ -11,9 +11,8 @@ from driftline.core.errors import MalformedError, quote
 from driftline.store.errors import NotFoundError
 from driftline.table import Receipt
 from driftline.web.room import Access, Room, Seat, route
+from driftline.web.streams import EVENTS_AT_A_TIME
 from driftline.web.visit import Visit
-
-_EVENTS_AT_A_TIME = 200
 
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
 
@@ -64,7 +63,7 @@ async def events(visit: Visit) -> Stream:
 
     def read(after: int) -> list[tuple[int, bytes]]:
         visit.admit(Access.SEAT)
-        feed = visit.site.store.games.feed(visit.game_id, visit.seat, after, _EVENTS_AT_A_TIME)
+        feed = visit.site.store.games.feed(visit.game_id, visit.seat, after, EVENTS_AT_A_TIME)
         return [(entry.cursor, bytes(entry.body)) for entry in feed]
 
     return visit.site.streams.open((visit.game_id, visit.seat), cursor_of(visit), read)

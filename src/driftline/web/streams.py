@@ -11,11 +11,12 @@ from driftline.web.errors import TooManyError
 from driftline.web.limits import MOST_STREAMS, MOST_STREAMS_OF_A_SEAT
 
 KEEP_ALIVE_SECONDS = 15.0
+EVENTS_AT_A_TIME = 200
 
 # A game and a seat, or a document and a role.
 Channel = tuple[str, str]
 # Gives the next events after a cursor, each with its own cursor and one line of JSON. A refusal ends the stream.
-# It runs on the event loop, so it must be a short read.
+# It runs on the event loop, so it must be a short read. Fewer than `EVENTS_AT_A_TIME` means that there are no more.
 Read = Callable[[int], Sequence[tuple[int, bytes]]]
 
 
@@ -61,6 +62,7 @@ class Streams:
                     if events := read(cursor):
                         cursor = events[-1][0]
                         yield b"".join(b"id: %d\ndata: %s\n\n" % event for event in events)
+                    if len(events) >= EVENTS_AT_A_TIME:
                         await asyncio.sleep(0)  # a long backlog must not keep the loop to itself
                         continue
                     try:
