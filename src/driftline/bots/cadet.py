@@ -1,8 +1,7 @@
 """`cadet`: an honest, simple player, and the yardstick for every other. It looks one move ahead."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
-from typing import get_args
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -17,13 +16,13 @@ from driftline.intercept.messages import prompts
 from driftline.intercept.messages.orders import Attack, Fire, Move, Piloting, Place, Priority, SetStanding
 from driftline.intercept.messages.view import Track, View
 from driftline.intercept.rules.arcs import bears, on_aft_centerline
-from driftline.intercept.rules.grid import FACINGS, ZERO, Facing, Square, distance, steps_between
+from driftline.intercept.rules.grid import ZERO, Facing, Square, distance, facings_within
 from driftline.intercept.rules.heat import may_take_sunstance
 from driftline.intercept.rules.helm import burn_per_g, floats_against
 from driftline.intercept.rules.ship import Course, Ship, Stance
 from driftline.intercept.rules.space import blocker, body_at, drift, heat_of, in_shadow, pull_at
 from driftline.intercept.rules.tasks import pool_left
-from driftline.intercept.rules.terms import HEAVY, Mount
+from driftline.intercept.rules.terms import HEAVY, MOUNTS, Mount
 from driftline.intercept.rules.weapons import gunnery, shot_at
 
 # Each of these is weighed against one turn of delay.
@@ -34,7 +33,6 @@ _TANKFUL = 3.0
 # Snap missiles are few, so a poor shot is not taken.
 _WORTH_A_MISSILE = 0.04
 _AIM: Priority = ("surface", "power", "crew", "hull", "thrust", "core")
-_MOUNTS: tuple[Mount, ...] = get_args(Mount)
 _SHUTTERED = Stance(popped_in=True)
 
 
@@ -93,13 +91,8 @@ def _move(view: View, ship: Ship, seed: int) -> Move:
     )
 
 
-@cache
-def _facings_within(steps: int, facing: Facing) -> tuple[Facing, ...]:
-    return tuple(other for other in FACINGS if steps_between(other, facing) <= steps)
-
-
 def _turns_on_the_spot(ship: Ship, coast: Burn) -> list[Burn]:
-    reach = _facings_within(ship.helm.steps, coast.facing)
+    reach = facings_within(ship.helm.steps, coast.facing)
     return [Burn(coast.at, coast.vector, ZERO, False, facing) for facing in reach if facing != coast.facing]
 
 
@@ -124,7 +117,7 @@ def _cost(view: View, ship: Ship, errand: Errand, target: Track | None) -> Calla
 def _covering(facing: Facing, rolled: bool, thrusting: bool, x: int, y: int) -> tuple[tuple[Mount, ...], int]:
     """The mounts that bear on a target this far east and north, and its range."""
     course, offset = Course(at=ZERO, facing=facing, rolled=rolled, thrusting=thrusting), (x, y)
-    mounts = () if on_aft_centerline(course, offset) else tuple(it for it in _MOUNTS if bears(it, course, offset))
+    mounts = () if on_aft_centerline(course, offset) else tuple(it for it in MOUNTS if bears(it, course, offset))
     return mounts, distance(offset)
 
 
@@ -168,7 +161,7 @@ def _shots_at(view: View, ship: Ship, target: Track) -> Callable[[Burn], float] 
 
 def _at_ease(view: View, ship: Ship, errand: Errand, burn: Burn) -> tuple[Facing, Stance]:
     """With no thrust and nobody in sight: Sunstance if it is hot, or a facing that lets it float."""
-    design, reach = ship.design, _facings_within(ship.helm.steps, burn.facing)
+    design, reach = ship.design, facings_within(ship.helm.steps, burn.facing)
     hot = heat_of(view.rules, view.space.sun) and not in_shadow(view.space, burn.at)
     if hot and errand.running and "n" in reach and may_take_sunstance(design.hull, "front"):
         return "n", _SHUTTERED

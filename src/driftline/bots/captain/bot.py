@@ -34,7 +34,7 @@ class Captain:
         doctrine = suited(view, self._doctrine)
         match prompt := view.prompt:
             case prompts.MovePrompt():
-                move = self._move(view, prompt)
+                move = self._move(view, prompt, doctrine)
                 return (
                     move if _STANDING.applied_to(view.standing) == view.standing else replace(move, standing=_STANDING)
                 )
@@ -56,10 +56,10 @@ class Captain:
         assert prompt is not None
         return prompt.default
 
-    def _move(self, view: View, prompt: prompts.MovePrompt) -> Move:
+    def _move(self, view: View, prompt: prompts.MovePrompt, doctrine: Doctrine) -> Move:
         ship, unseen = view.ships[prompt.ship], unseen_enemies(view)
-        errand = errand_of(view, ship, unseen, self._doctrine, self._seed)
-        return plan_move(view, ship, errand, unseen, suited(view, self._doctrine)).move
+        errand = errand_of(view, ship, unseen, doctrine, self._seed)
+        return plan_move(view, ship, errand, unseen, doctrine).move
 
     def _helm(self, view: View, prompt: prompts.HelmPrompt) -> Declare:
         ship = view.ships[prompt.ship]

@@ -11,7 +11,7 @@ from driftline.intercept.rules.arcs import aspect_from, bears, on_aft_centerline
 from driftline.intercept.rules.grid import AHEAD, FACINGS, ZERO, Square, Vector, octant, vectors_within
 from driftline.intercept.rules.ship import Course
 from driftline.intercept.rules.space import Space, body_at, in_shadow, pull_at
-from driftline.intercept.rules.terms import Aspect, Mount
+from driftline.intercept.rules.terms import MOUNTS, Aspect, Mount
 
 Array = NDArray[Any]
 Numbers = Array | int
@@ -66,7 +66,7 @@ def _arc(mount: Mount) -> Array:
     return _by_bearing(lambda course, offset: bears(mount, course, offset))
 
 
-BEARS: dict[Mount, Array] = {mount: _arc(mount) for mount in get_args(Mount)}
+BEARS: dict[Mount, Array] = {mount: _arc(mount) for mount in MOUNTS}
 ASTERN = _by_bearing(on_aft_centerline)
 ASPECT = _by_bearing(lambda course, offset: ASPECTS.index(aspect_from(course, offset)))
 OCTANT = _by_bearing(lambda _, offset: FACINGS.index(octant(offset)) if offset != ZERO else 0)[0]

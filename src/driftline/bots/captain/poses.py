@@ -13,7 +13,7 @@ from driftline.bots.captain.geometry import OCTANT, Array, bearings
 from driftline.bots.errands import beaten
 from driftline.intercept.messages.view import Track, View
 from driftline.intercept.rules.design import Crew, Design
-from driftline.intercept.rules.grid import FACINGS, ZERO, Square, distance, minus, steps_between
+from driftline.intercept.rules.grid import FACINGS, ZERO, Square, distance, facings_within, minus, steps_between
 from driftline.intercept.rules.movement import ending_of
 from driftline.intercept.rules.ship import Course, Damage, Helm, Ship, Stance, full_stores
 from driftline.intercept.rules.space import drift
@@ -71,8 +71,8 @@ def choices(view: View, ship: Ship, *, rolls: bool, silence: bool) -> list[Choic
         replace(burn, facing=other)
         for burn in straight
         if burn.thrust == ZERO
-        for other in FACINGS
-        if 0 < steps_between(facing, other) <= steps
+        for other in facings_within(steps, facing)
+        if other != facing
     ]
     every = [*straight, *turned]
     found = [Choice(burn) for burn in every]

@@ -14,7 +14,7 @@ from driftline.core.documents import convert
 from driftline.core.errors import MalformedError, naming, pick, quote
 from driftline.intercept.rules.design import Design, Weapon, check_design, laser_rating
 from driftline.intercept.rules.ship import Stores
-from driftline.intercept.rules.terms import DriveKind, Hull, Lander, Mount, Radiators, WeaponKind
+from driftline.intercept.rules.terms import MOUNTS, DriveKind, Hull, Lander, Radiators, WeaponKind
 from driftline.personal.limits import name_of
 
 _USUAL = {
@@ -107,7 +107,7 @@ def _weapons(rules: Rules, design: Design, text: str) -> list[Weapon]:
         if len(words) < 2:
             raise MalformedError(f"{quote(line)} is not a weapon. Write it like: top laser 10MW, or left sand 6.")
         weapon = {
-            "mount": pick(words[0], get_args(Mount), "mount"),
+            "mount": pick(words[0], MOUNTS, "mount"),
             "kind": pick(words[1], get_args(WeaponKind), "kind"),
         }
         more: dict[str, object] = {}

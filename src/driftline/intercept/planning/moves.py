@@ -12,7 +12,7 @@ from driftline.intercept.messages.view import View
 from driftline.intercept.planning.lookup import own_ship, tracked_ship
 from driftline.intercept.rules.aerobrake import aerobrake_dam, braked_vectors
 from driftline.intercept.rules.courses import can_recover
-from driftline.intercept.rules.grid import Square, Vector, distance, minus, plus, vectors_within
+from driftline.intercept.rules.grid import Square, distance, minus, plus, vectors_within
 from driftline.intercept.rules.helm import g_this_turn, rated_g, why_no_float
 from driftline.intercept.rules.movement import Manoeuvre, Plot, ending_of, plot, stance_taken
 from driftline.intercept.rules.sensors import Bounds
@@ -96,12 +96,8 @@ def is_safe(view: View, ship: Ship, planned: Plot) -> bool:
     """After this move the ship is down in one piece, or can still keep clear of bodies and edges."""
     if planned.ending != "flying":
         return planned.ending == "landed"
-    return _can_fly_on(view, ship, planned.course.at, planned.course.vector, planned.stance.power)
-
-
-def _can_fly_on(view: View, ship: Ship, at: Square, vector: Vector, power: bool) -> bool:
-    space = view.space
-    if not power and ship.design.drive.kind not in ROCKETS:
+    space, at, vector = view.space, planned.course.at, planned.course.vector
+    if not planned.stance.power and ship.design.drive.kind not in ROCKETS:
         # The drive is cold for the turn in which power is ordered on.
         end = drift(space, at, vector).at
         if ending_of(space, at, end) != "flying":
@@ -112,19 +108,10 @@ def _can_fly_on(view: View, ship: Ship, at: Square, vector: Vector, power: bool)
 
 def default_move(view: View, ship: Ship) -> Move:
     """Drift, unless that leads to a crash or off the sheet."""
-    if _coasts_safely(view, ship):
+    if is_safe(view, ship, plot_move(view, ship, COAST)):
         return COAST
     base = COAST if ship.leg.ordered.power else Move(stance=Stance(popped_in=ship.stance.popped_in))
     return min(move_options(view, ship, base), key=lambda option: _danger(view, ship, option.plot)).move
-
-
-def _coasts_safely(view: View, ship: Ship) -> bool:
-    """Every move prompt asks this, so in open space it is answered without a whole plot."""
-    space, at = view.space, ship.course.at
-    if ship.helm.drag or body_at(space, at):
-        return is_safe(view, ship, plot_move(view, ship, COAST))
-    end, power = drift(space, at, ship.course.vector).at, stance_taken(ship, ship.leg.ordered).power
-    return ending_of(space, at, end) == "flying" and _can_fly_on(view, ship, end, minus(end, at), power)
 
 
 def _danger(view: View, ship: Ship, planned: Plot) -> tuple[int, ...]:

@@ -36,8 +36,7 @@ def end_step(play: Play, _: Job) -> None:
     ships = [ship for ship in state.ships.values() if not ship.record.gone and (hot or ship.damage.parts)]
     play.next(_CLOSE)
     if ships:
-        if len(ships) > 1:
-            ships.sort(key=by_appearance)
+        ships.sort(key=by_appearance)
         heating = [Job("heat", ship.side, ship.id) for ship in ships if hot]
         burning = [
             Job("burn", ship.side, ship.id, part)

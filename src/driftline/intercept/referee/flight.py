@@ -13,7 +13,7 @@ from driftline.intercept.referee.play import Play, answer
 from driftline.intercept.referee.state import Job
 from driftline.intercept.referee.tracking import gain_tracks, tell_the_tracked, true_id
 from driftline.intercept.rules.aerobrake import aerobrake_hazard
-from driftline.intercept.rules.deployment import berth_of, facing_inward
+from driftline.intercept.rules.deployment import berth_of, facing_inward, muster
 from driftline.intercept.rules.hazards import crash
 from driftline.intercept.rules.helm import most_drag, pilot_default, pilot_task, rated_g, steps_of_turn
 from driftline.intercept.rules.initiative import by_initiative
@@ -55,8 +55,7 @@ def place(play: Play, job: Job) -> None:
 
 
 def deploy(play: Play, _: Job) -> None:
-    entries = [entry for side in play.state.setup.scenario.sides.values() for entry in side.ships]
-    in_sight = [ship for ship, entry in zip(play.state.ships.values(), entries, strict=True) if entry.tracked]
+    in_sight = [berth.ship for berth in muster(play.state.setup, play.state.space).values() if berth.entry.tracked]
     for side in play.state.sides:
         gain_tracks(play, side, [ship.id for ship in in_sight if ship.side != side])
     tell_the_tracked(play)

@@ -59,6 +59,12 @@ def steps_between(a: Facing, b: Facing) -> int:
     return steps if steps <= 4 else 8 - steps
 
 
+@cache
+def facings_within(steps: int, facing: Facing) -> tuple[Facing, ...]:
+    """Those that this many steps of turn reach, `facing` among them."""
+    return tuple(other for other in FACINGS if steps_between(other, facing) <= steps)
+
+
 def turned(facing: Facing, steps: int) -> Facing:
     """The facing that many steps clockwise."""
     return FACINGS[(_CLOCK[facing] + steps) % 8]

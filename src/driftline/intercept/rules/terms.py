@@ -50,6 +50,7 @@ Area = Literal["square", "3x3-squares", "box", "3x3-boxes", "5x5-boxes"]
 AREAS: tuple[Area, ...] = get_args(Area)
 
 Mount = Literal["top", "bottom", "left", "right", "fixed"]
+MOUNTS: tuple[Mount, ...] = get_args(Mount)
 MissileKind = Literal["snap", "regular", "cruise"]
 WeaponKind = Literal["laser", "snap", "regular", "cruise", "sand"]
 HEAVY: frozenset[WeaponKind] = frozenset({"regular", "cruise"})
