@@ -11,6 +11,7 @@ from driftline.campaign.model import MOST_PLAYERS, Party, Run, Scene, Vessel
 from driftline.campaign.roster import add_gang, add_ship, role_of
 from driftline.core.errors import IllegalError
 from driftline.core.game import REFEREE
+from driftline.core.words import counted
 from driftline.intercept.referee.state import State
 from driftline.intercept.rules.damage import with_wound
 from driftline.intercept.rules.deployment import check_setup, facing_inward
@@ -18,7 +19,7 @@ from driftline.intercept.rules.grid import Square, distance, minus, on_sheet, pl
 from driftline.intercept.rules.scenario import MOST_SHIPS, BodyEntry, Goal, Scenario, Setup, ShipEntry, SideEntry
 from driftline.intercept.rules.ship import Ship, Wound
 from driftline.intercept.rules.terms import BodyKind
-from driftline.personal.calendar import MINUTE, counted
+from driftline.personal.calendar import MINUTE
 
 OURS, THEIRS = "A", "B"
 

@@ -10,6 +10,7 @@ from driftline.campaign.places import port_here
 from driftline.campaign.tables import Rules
 from driftline.core.dice import Faces
 from driftline.core.errors import IllegalError
+from driftline.core.words import counted
 from driftline.core.working import Source, Working
 from driftline.intercept.rules.damage import UNHARMED, with_wound
 from driftline.intercept.rules.design import Card
@@ -17,7 +18,7 @@ from driftline.intercept.rules.helm import rated_g
 from driftline.intercept.rules.repair import repair_crews, repair_hours
 from driftline.intercept.rules.ship import Damage, Ship, full_stores
 from driftline.intercept.rules.terms import DISABLED, RANK
-from driftline.personal.calendar import DAY, HOUR, counted
+from driftline.personal.calendar import DAY, HOUR
 from driftline.voyage.fuel import plant_fuel_days
 from driftline.voyage.ships import new_ship
 

@@ -10,12 +10,13 @@ from driftline.campaign.fleet import damage_of, in_company, lent, own_ship, take
 from driftline.campaign.model import Crossing, Gather, Journey, Jump, Party, Place, Run, Stage, Vessel
 from driftline.campaign.places import describe, jump_limit, system_of
 from driftline.core.errors import IllegalError
+from driftline.core.words import counted
 from driftline.intercept.rules.grid import Square
 from driftline.intercept.rules.heat import sun_aspect
 from driftline.intercept.rules.jump import why_no_jump
 from driftline.intercept.rules.ship import Course
 from driftline.intercept.rules.terms import DISABLED
-from driftline.personal.calendar import DAY, HOUR, MINUTE, counted
+from driftline.personal.calendar import DAY, HOUR, MINUTE
 from driftline.voyage.flight import Flight, fly_turn
 from driftline.voyage.fuel import UNPURIFIED
 from driftline.voyage.jump import fuel_for_jump

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from driftline.cli.output import print_table, say
 from driftline.core.odds import percent
+from driftline.core.words import counted
 from driftline.core.working import explain, mark
 from driftline.voyage import wording
 from driftline.voyage.flight import Flight, hours_flown
@@ -26,7 +27,7 @@ def print_plan(passage: Passage, plan: Plan, detailed: Sequence[Route]) -> None:
     print_table(headings, [_route_row(route)[: len(headings)] for route in plan.routes])
     say("", f"Risk is the number of Light or worse hits to expect. {wording.proof(plan)}")
     for route in detailed:
-        say("", f"{route.turns} turns, {wording.counted(route.days, 'day')}, risk {float(route.risk):.2f}")
+        say("", f"{route.turns} turns, {counted(route.days, 'day')}, risk {float(route.risk):.2f}")
         print_table(["Turn", "Square", "Thrust", "Heat", "Cooling", "Damage"], map(_leg_row, route.legs))
 
 
@@ -52,7 +53,7 @@ def print_flight(book: Rulebook, flight: Flight) -> None:
         say(f"Turn {entry.leg.turn}: {wording.move(entry.leg)}")
         say(*(f"  {line}" for line in (*map(explain, workings), *entry.notes)))
     damage = ", ".join(f"{part.title()} {wound.level}" for part, wound in flight.ship.damage.parts.items())
-    days = wording.counted(hours_flown(book, flight) / 24, "day")
+    days = counted(hours_flown(book, flight) / 24, "day")
     say("", f"{flight.ship.name}: {flight.state} after {days}. Damage: {damage or 'none'}.")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from driftline.core.words import capitalised
 from driftline.core.working import Working
 
 
@@ -39,7 +40,3 @@ def labelled(odds: Mapping[str, Fraction]) -> dict[str, Fraction]:
 
 def spread(title: str, odds: Mapping[int, Fraction]) -> Chart:
     return Chart(title, {str(value): chance for value, chance in odds.items()}, spread=True)
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -7,6 +7,7 @@ from struct import unpack
 from typing import NamedTuple, Protocol
 
 from driftline.core.errors import MalformedError, quote
+from driftline.core.words import counted
 
 Faces = tuple[int, ...]
 
@@ -116,7 +117,7 @@ def typed_faces(typed: str, digits: int = 1) -> list[int]:
 
 def check_faces(faces: Faces, count: int, sides: int = 6) -> None:
     if len(faces) != count:
-        raise MalformedError(f"This roll takes {count} {'die' if count == 1 else 'dice'}, not {len(faces)}.")
+        raise MalformedError(f"This roll takes {counted(count, 'die', 'dice')}, not {len(faces)}.")
     for face in faces:
         if not 1 <= face <= sides:
             raise MalformedError(f"A D{sides} cannot show {face}: dice run from 1 to {sides}.")

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from driftline.core.errors import MalformedError, quote
+from driftline.core.words import counted
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -103,7 +104,3 @@ def format_period(seconds: int) -> str:
     """What follows "every": `hour`, `2 days`."""
     span = format_span(seconds)
     return span.removeprefix("1 ") if span.count(" ") == 1 else span
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if abs(count) == 1 else 's'}"

@@ -1,14 +1,11 @@
 """Words that the command line and the pages share."""
 
 from driftline.core.odds import percent
+from driftline.core.words import counted
 from driftline.voyage.refuelling import Way
 from driftline.voyage.routes import Gap, Leg, Plan
 
 _SOURCES = {"water": "seas, ice or a comet", "ammonia": "a cold world or moon", "methane": "a cold world or moon"}
-
-
-def counted(count: float, what: str) -> str:
-    return f"{count:,g} {what}{'' if count == 1 else 's'}"
 
 
 def duration(hours: float) -> str:

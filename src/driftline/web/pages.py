@@ -1,6 +1,5 @@
 """Templates. Everything that they print is escaped unless it is `Markup`."""
 
-from fractions import Fraction
 from functools import cache
 
 import segno
@@ -8,13 +7,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from driftline.core.jsonable import to_json
-
-
-def percent(chance: Fraction | float) -> str:
-    """Never rounds a slim chance to never, or a good one to always."""
-    if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 else f"{float(chance):.0%}"
+from driftline.core.odds import percent
+from driftline.core.words import counted
 
 
 def qr_code(text: str) -> Markup:
@@ -38,10 +32,11 @@ def environment() -> Environment:
     jinja.filters["percent"] = percent
     jinja.filters["signed"] = lambda number: f"{number:+}".replace("-", "−")
     jinja.filters["words"] = lambda name: str(name).replace("-", " ").replace("_", " ")
+    jinja.globals["counted"] = counted
     jinja.globals["ui"] = jinja.get_template("ui.html").module
     return jinja
 
 
 def render(template: str, /, **context: object) -> Markup:
-    """Every template has `ui`, the macros of ui.html, and the filters `json`, `percent`, `signed` and `words`."""
+    """Every template has the macros of ui.html as `ui`, `counted`, and the filters that `environment` adds."""
     return Markup(environment().get_template(template).render(context))

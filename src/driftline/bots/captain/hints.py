@@ -14,6 +14,7 @@ from driftline.bots.captain.search import Search, plan_scans
 from driftline.bots.errands import Errand, expected
 from driftline.core.errors import IllegalError
 from driftline.core.game import Message
+from driftline.core.words import counted
 from driftline.intercept.messages import orders, prompts
 from driftline.intercept.messages.view import View
 from driftline.intercept.planning.attacks import solve
@@ -150,7 +151,7 @@ def _scans(view: View, searches: list[Search]) -> Hint:
 
 
 def _dice(count: int) -> str:
-    return f" with {count} pool {'die' if count == 1 else 'dice'}" if count else ""
+    return f" with {counted(count, 'pool die', 'pool dice')}" if count else ""
 
 
 def _why_fire(view: View, ship: Ship, fire: orders.Fire) -> str:

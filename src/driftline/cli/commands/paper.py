@@ -13,6 +13,7 @@ from driftline.cli.options import Json, RulesFile
 from driftline.cli.output import print_json, say, write_file
 from driftline.core.documents import convert
 from driftline.core.errors import MalformedError
+from driftline.core.words import counted
 
 if TYPE_CHECKING:
     from driftline.draw.paper.page import Printout
@@ -58,7 +59,7 @@ def _write(printout: "Printout", out: Path | None, kind: str, as_json: bool) -> 
             {"files": list(map(str, files)), "pages": count, "paper": printout.size, "warnings": printout.warnings}
         )
     else:
-        say(f"Wrote {count} page{'s' * (count > 1)} to {', '.join(map(str, files))}.", printout.advice)
+        say(f"Wrote {counted(count, 'page')} to {', '.join(map(str, files))}.", printout.advice)
         say(*(f"Warning: {warning}" for warning in printout.warnings))
 
 

@@ -14,6 +14,7 @@ from driftline.cli.app import imports
 from driftline.cli.options import DataFolder, Json, RulesFile, naming
 from driftline.cli.output import print_json, print_table, say, write_file
 from driftline.cli.quantities import within
+from driftline.core.words import counted
 from driftline.draw.voyage.hex_map import hex_map
 from driftline.formats.characters import Character, read_characters
 from driftline.formats.sectors import read_sector
@@ -108,7 +109,7 @@ def _character_row(character: Character) -> list[object]:
 
 
 def _close(count: int, listed: int, what: str, format: str, warnings: Sequence[str], added: dict[str, object]) -> None:
-    say("", f"Read {count:,} {what}{'' if count == 1 else 's'} ({format}).")
+    say("", f"Read {counted(count, what)} ({format}).")
     if added:
         say(f"Added {added['added']:,} to the campaign {added['campaign']}.")
     if listed > _MOST_ROWS:

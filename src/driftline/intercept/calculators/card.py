@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from driftline.core.answer import capitalised
+from driftline.core.words import capitalised
 from driftline.core.working import ORIGINS, Origin
 from driftline.intercept.rules.attack import weapon_name
 from driftline.intercept.rules.design import Card, Design, Weapon, full_load, hydrogen_tank, laser_of, laser_rating

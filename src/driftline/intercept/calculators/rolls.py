@@ -17,9 +17,9 @@ from driftline.intercept.rules.ship import Damage, Wound
 from driftline.intercept.rules.tasks import (
     Task,
     attempt,
-    counted,
     degree_of,
     task_odds,
+    unrolled,
 )
 from driftline.intercept.rules.terms import DEGREES, DISABLED, HITS, MOST_POOL, Degree, Level
 
@@ -138,7 +138,7 @@ def _task(question: TaskQuestion, desk: Desk) -> Answer:
     if question.pilot_default:
         if question.pool:
             raise IllegalError(f"{desk.label('pool')}: the Pilot default rolls nothing, so it takes no pool dice.")
-        fixed = counted(rules, task, rules.pilot.default, rules.source("Pilot default", "pilot.default"))
+        fixed = unrolled(rules, task, rules.pilot.default, rules.source("Pilot default", "pilot.default"))
     tried = try_task(desk, task, question.pool, fixed)
     chance = f"{percent(tried.success)} for Fair or better: the dice need {task.needs}"
     if tried.result is None:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from driftline.core.dice import Roll
 from driftline.core.errors import IllegalError
 from driftline.core.odds import dice_odds, mapped
+from driftline.core.words import counted
 from driftline.core.working import Modifier, Source, Working, total_of
 from driftline.intercept.rules.ship import Damage, Ship
 from driftline.intercept.rules.tables import Rules
@@ -37,13 +38,13 @@ def degree(rules: Rules, margin: int) -> Degree:
 
 def attempt(rules: Rules, task: Task, pool: int, roll: Roll) -> Working:
     if rules.options.diceless:
-        return counted(rules, task, _diceless(rules, pool), rules.source("diceless task", "diceless.task"))
+        return unrolled(rules, task, _diceless(rules, pool), rules.source("diceless task", "diceless.task"))
     dice = roll(2 + pool)
     kept = tuple(sorted(dice)[-2:]) if pool else dice
     return _working(rules, task, dice, kept, task.sources)
 
 
-def counted(rules: Rules, task: Task, count: int, source: Source) -> Working:
+def unrolled(rules: Rules, task: Task, count: int, source: Source) -> Working:
     """A task whose dice count as a fixed number."""
     return _working(rules, task, (), (count,), (*task.sources, source))
 
@@ -86,9 +87,7 @@ def pool_left(ship: Ship) -> int:
 
 def check_pool(ship: Ship, wanted: int) -> None:
     if wanted and wanted > (left := pool_left(ship)):
-        raise IllegalError(
-            f"{ship.name} has {left} pool {'die' if left == 1 else 'dice'} left this turn, not {wanted}."
-        )
+        raise IllegalError(f"{ship.name} has {counted(left, 'pool die', 'pool dice')} left this turn, not {wanted}.")
 
 
 def skill_modifier(ship: Ship, name: str, skill: int) -> Modifier:

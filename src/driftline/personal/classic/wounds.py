@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from driftline.core.dice import Roll
 from driftline.core.ehex import HIGHEST
 from driftline.core.errors import IllegalError, MalformedError
+from driftline.core.words import counted
 from driftline.core.working import Working
-from driftline.personal.calendar import DAY, Timer, check_span, counted
+from driftline.personal.calendar import DAY, Timer, check_span
 from driftline.personal.classic.damage import Placement
 from driftline.personal.classic.rules import ClassicRules
 from driftline.personal.classic.stats import STATS, State, Stats, format_stats, state_of

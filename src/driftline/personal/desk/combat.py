@@ -8,7 +8,7 @@ from msgspec import Struct
 from driftline.core.answer import Answer, Chart, labelled, spread
 from driftline.core.errors import MalformedError
 from driftline.core.odds import percent
-from driftline.personal.calendar import counted
+from driftline.core.words import counted
 from driftline.personal.classic.damage import parse_damage
 from driftline.personal.classic.stats import parse_stats
 from driftline.personal.classic.wounds import wounds_of

@@ -5,10 +5,11 @@ from itertools import chain
 from msgspec import Struct
 from msgspec.structs import replace
 
-from driftline.core.answer import Answer, capitalised
+from driftline.core.answer import Answer
 from driftline.core.errors import MalformedError
+from driftline.core.words import capitalised, counted
 from driftline.core.working import Working
-from driftline.personal.calendar import DAY, counted, format_span, parse_span
+from driftline.personal.calendar import DAY, format_span, parse_span
 from driftline.personal.desk.answer import Desk
 from driftline.personal.desk.combat import consequences, health_asked, layers_asked
 from driftline.personal.limits import MOST_DAMAGE_DICE, MOST_POINTS, within

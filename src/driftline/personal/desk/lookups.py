@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from driftline.core.answer import Answer, Table, capitalised
+from driftline.core.answer import Answer, Table
 from driftline.core.errors import IllegalError, pick
+from driftline.core.words import capitalised
 from driftline.core.working import mark
 from driftline.personal import calendar
 from driftline.personal.calendar import format_period, format_span

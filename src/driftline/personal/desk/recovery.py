@@ -3,9 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from driftline.core.answer import Answer, Chart, Table, capitalised, labelled, spread
+from driftline.core.answer import Answer, Chart, Table, labelled, spread
 from driftline.core.errors import IllegalError, MalformedError
 from driftline.core.odds import mapped
+from driftline.core.words import capitalised
 from driftline.personal.calendar import LONGEST, MINUTE, format_period, format_span, parse_span
 from driftline.personal.desk.answer import Desk
 from driftline.personal.desk.combat import health_asked

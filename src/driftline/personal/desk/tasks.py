@@ -2,10 +2,11 @@
 
 from msgspec import Struct
 
-from driftline.core.answer import Answer, Chart, Table, capitalised
+from driftline.core.answer import Answer, Chart, Table
 from driftline.core.errors import IllegalError, MalformedError, pick
 from driftline.core.odds import percent
-from driftline.personal.calendar import counted, format_span, parse_span
+from driftline.core.words import capitalised, counted
+from driftline.personal.calendar import format_span, parse_span
 from driftline.personal.desk.answer import Desk
 from driftline.personal.limits import MOST_CREDITS, MOST_TRAIT, within
 from driftline.personal.micro import characters, tasks

@@ -5,10 +5,11 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from driftline.core.answer import Answer, Chart, capitalised, labelled, spread
+from driftline.core.answer import Answer, Chart, labelled, spread
 from driftline.core.dice import Faces
 from driftline.core.errors import IllegalError, MalformedError, pick
 from driftline.core.odds import mapped, percent
+from driftline.core.words import capitalised
 from driftline.core.working import Modifier, Working
 from driftline.personal.calendar import MINUTE, format_span, parse_span
 from driftline.personal.classic import attack, damage

@@ -5,8 +5,9 @@ from collections import Counter
 from msgspec.structs import replace
 
 from driftline.core.dice import Faces
+from driftline.core.words import counted
 from driftline.core.working import Working
-from driftline.personal.calendar import counted, format_span
+from driftline.personal.calendar import format_span
 from driftline.personal.classic import damage
 from driftline.personal.classic.attack import to_hit
 from driftline.personal.classic.stats import format_stats, living

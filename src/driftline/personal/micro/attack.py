@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from driftline.core.dice import Faces, Roll
 from driftline.core.errors import IllegalError
 from driftline.core.odds import Distribution, chained, dice_odds, mapped
+from driftline.core.words import counted
 from driftline.core.working import Modifier, Source, Working, total_of
-from driftline.personal.calendar import counted
 from driftline.personal.micro import tasks
 from driftline.personal.micro.arms import protection, title
 from driftline.personal.micro.conditions import CONDITIONS, Condition, condition_of

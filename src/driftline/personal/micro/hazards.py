@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from driftline.core.dice import Roll
 from driftline.core.errors import fold, pick
+from driftline.core.words import counted
 from driftline.core.working import Working
-from driftline.personal.calendar import DAY, check_span, counted, format_period, format_span
+from driftline.personal.calendar import DAY, check_span, format_period, format_span
 from driftline.personal.limits import within
 from driftline.personal.micro.health import Changed, Health, Illness
 from driftline.personal.micro.rules import Disease, Exposure, MicroRules

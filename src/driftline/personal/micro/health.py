@@ -5,8 +5,9 @@ from msgspec.structs import replace
 
 from driftline.core.dice import Roll
 from driftline.core.errors import IllegalError
+from driftline.core.words import counted
 from driftline.core.working import Working
-from driftline.personal.calendar import MINUTE, counted, format_span
+from driftline.personal.calendar import MINUTE, format_span
 from driftline.personal.micro import tasks
 from driftline.personal.micro.conditions import Condition, check_maximum, check_points, condition_of
 from driftline.personal.micro.rules import MicroRules

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from driftline.core.words import counted
 from driftline.intercept.messages.view import View
 from driftline.intercept.rules.scenario import Goal
-from driftline.web.rooms.battle.words import count, term
+from driftline.web.rooms.battle.words import term
 
 
 class Aim(NamedTuple):
@@ -31,7 +32,7 @@ def _aim(view: View, goal: Goal) -> Aim:
     match goal.kind:
         case "hold":
             near = f"Or stay longest within {goal.within} of {view.space.bodies[0].name}"
-            return Aim(near, count(view.held, "turn"))
+            return Aim(near, counted(view.held, "turn"))
         case "land":
             return Aim(f"Land with the Hull no worse than {term(goal.hull)}")
         case "skim":

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from driftline.core.words import counted
 from driftline.core.working import Working, total_of
 from driftline.intercept.messages import reports as r
 from driftline.intercept.messages.view import Sweep, View
@@ -12,7 +13,7 @@ from driftline.intercept.rules.ship import Record
 from driftline.intercept.rules.terms import HITS
 from driftline.table import Entry
 from driftline.table.messages import Notice
-from driftline.web.rooms.battle.words import AREA_NAMES, SENSOR_NAMES, article, count, name_of, term, where
+from driftline.web.rooms.battle.words import AREA_NAMES, SENSOR_NAMES, article, name_of, term, where
 
 _TRACK_ENDS = {
     "lost": "The track on {} is lost.",
@@ -163,7 +164,7 @@ def _of_sensors(view: View, report: object) -> Said | None:
         case r.TrackChanged(label, course):
             return Said(f"{label} is at {where(view, course.at)}, at speed {distance(course.vector)}.")
         case r.VolleySeen(track):
-            missiles = count(track.count, f"{term(track.missile)} missile")
+            missiles = counted(track.count, f"{term(track.missile)} missile")
             return Said(f"{track.label}, a volley of {missiles}, is at {where(view, track.course.at)}.", "danger")
         case r.TrackEnded(label, why):
             return Said(_TRACK_ENDS[why].format(label), {"destroyed": "good", "spent": "plain"}.get(why, "warn"))
@@ -179,7 +180,7 @@ def _scanned(view: View, sweep: Sweep) -> Said:
     at = box_name(scan.at, view.space.sheet) if "box" in scan.area else where(view, scan.at)
     found = [f"a Contact at {where(view, contact.at)} (signal {contact.signal})" for contact in sweep.contacts]
     if sweep.locks:
-        found.insert(0, count(sweep.locks, "track") if sweep.locks > 1 else "a track")
+        found.insert(0, counted(sweep.locks, "track") if sweep.locks > 1 else "a track")
     if sweep.indication:
         found.append("a trace too faint to place")
     strength = Working(label="Strength", modifiers=sweep.strength, total=total_of(sweep.strength))
@@ -243,12 +244,12 @@ def _of_game(view: View, report: object) -> Said | None:
     lessons = view.briefing.lessons
     match report:
         case r.Held(turns):
-            return Said(f"That makes {count(turns, 'turn')} in the scoring zone.")
+            return Said(f"That makes {counted(turns, 'turn')} in the scoring zone.")
         case r.LessonBegan(lesson, again=True):
             return Said(f"That ship is wrecked. Here is a new one: try {lessons[lesson].title} again.", "warn")
         case r.LessonPassed(lesson, turns):
             title, par = lessons[lesson].title, lessons[lesson].par
-            return Said(f"You pass the {title} lesson in {count(turns, 'turn')}. Par is {par}.", "good")
+            return Said(f"You pass the {title} lesson in {counted(turns, 'turn')}. Par is {par}.", "good")
         case r.Overridden(what):
             return Said(f"The referee overrode {what}." if what else "The referee changed something.", "warn")
         case r.Ended(result):

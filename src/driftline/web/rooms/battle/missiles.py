@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from driftline.core.words import counted
 from driftline.draw.chart import plans
 from driftline.draw.chart.knowledge import volley_name
 from driftline.intercept.messages.orders import Launch, Missiles, Steer
@@ -19,7 +20,7 @@ from driftline.intercept.rules.missiles import flown, on_the_rail, volley_drift,
 from driftline.intercept.rules.ship import Volley
 from driftline.intercept.rules.weapons import alike, ready_launchers
 from driftline.web.rooms.battle.draft import Draft, Panel, problem_with
-from driftline.web.rooms.battle.words import count, where
+from driftline.web.rooms.battle.words import where
 
 _TURNS_AHEAD = 3
 
@@ -79,7 +80,7 @@ def missile_panel(view: View, prompt: MissilePrompt, draft: Draft) -> Panel:
 def _slots(view: View, first: Missiles, draft: Draft) -> Iterator[Slot]:
     steered = {steer.volley: steer for steer in first.steer}
     for volley in view.volleys.values():
-        title = f"Volley {volley_name(volley)}: {count(len(volley.weapons), volley.missile.title() + ' missile')}"
+        title = f"Volley {volley_name(volley)}: {counted(len(volley.weapons), volley.missile.title() + ' missile')}"
         given = steered.get(volley.id, Steer(volley=volley.id, home=volley.home))
         yield Slot(volley.id, title, volley, 0, *_aim(view, volley.id, volley, given, draft))
     for ship in view.ships.values():
@@ -126,5 +127,5 @@ def _outcome(view: View, moved: Volley) -> str:
             if any(attack.volley for attack in attack_options(flying, view.ships[moved.ship])):
                 return f"{text}: on {target.label}, and can strike this turn."
             return f"{text}: on {target.label}, but its launcher cannot guide it in."
-        text += f", {count(away, 'square')} from {target.label}"
-    return f"{text}. Then {count(moved.endurance, 'turn')} of flight left."
+        text += f", {counted(away, 'square')} from {target.label}"
+    return f"{text}. Then {counted(moved.endurance, 'turn')} of flight left."

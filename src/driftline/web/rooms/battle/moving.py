@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from driftline.core.jsonable import to_json
+from driftline.core.words import counted
 from driftline.draw.chart import plans
 from driftline.draw.chart.geometry import line
 from driftline.draw.chart.knowledge import volley_name
@@ -31,7 +32,7 @@ from driftline.intercept.rules.space import air_at, body_at, drift, heat_of, sun
 from driftline.intercept.rules.terms import Face, Level
 from driftline.intercept.rules.weapons import why_disarmed, why_no_shot, why_unready
 from driftline.web.rooms.battle.draft import Draft, Panel, problem_with
-from driftline.web.rooms.battle.words import COMPASS, count, term
+from driftline.web.rooms.battle.words import COMPASS, term
 
 _TURNS_AHEAD = 6
 # The exact odds of a shot from each square are worked out only for this many squares.
@@ -258,7 +259,7 @@ def _verdict(view: View, ship: Ship, planned: Plot, ahead: Coast) -> Remark | No
 
 
 def _remarks(view: View, moved: Ship, planned: Plot, ahead: Coast, quiet: bool) -> Iterator[Remark]:
-    space, course, turns = view.space, planned.course, count(len(ahead.path), "turn")
+    space, course, turns = view.space, planned.course, counted(len(ahead.path), "turn")
     if ahead.ending != "flying" and not quiet:
         fate = {"off-sheet": "leave the sheet", "swallowed": "fall into the gas giant"}
         yield Remark("warn", f"Coasting on, you would {fate.get(ahead.ending, 'hit the planet')} in {turns}.")

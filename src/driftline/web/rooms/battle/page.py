@@ -43,7 +43,6 @@ _NEARBY = 14
 HELPERS = {
     "term": words.term,
     "article": words.article,
-    "count": words.count,
     "unbroken": words.unbroken,
     "distance": distance,
     "total_of": total_of,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from driftline.core.answer import capitalised
 from driftline.core.jsonable import to_json, to_plain
+from driftline.core.words import capitalised
 from driftline.intercept.messages.view import View
 from driftline.intercept.rules.damage import UNHARMED, parts_of
 

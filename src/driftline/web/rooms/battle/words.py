@@ -43,10 +43,6 @@ def term(word: str) -> str:
     return word.replace("-", " ").title()
 
 
-def count(number: int, thing: str, things: str = "") -> str:
-    return f"{number} {thing if number == 1 else things or thing + 's'}"
-
-
 def article(thing: str) -> str:
     return f"{'an' if thing.lower().startswith(tuple('aeiou')) else 'a'} {thing}"
 

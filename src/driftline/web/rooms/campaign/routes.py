@@ -16,10 +16,10 @@ from driftline.campaign.recap import recap
 from driftline.catalog.campaigns import add_characters, add_worlds
 from driftline.core.errors import IllegalError
 from driftline.core.game import REFEREE
+from driftline.core.words import counted
 from driftline.formats.characters import read_characters
 from driftline.formats.sectors import read_sector
 from driftline.intercept.rules.design import Card
-from driftline.personal.calendar import counted
 from driftline.personal.limits import LONGEST_NAME, words
 from driftline.web.api import Name, cursor_of
 from driftline.web.errors import ForbiddenError

@@ -11,10 +11,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from driftline.catalog.people import people_rules
-from driftline.core.answer import Answer, capitalised
+from driftline.core.answer import Answer
 from driftline.core.dice import KeyedDice, ScriptedDice, typed_faces
 from driftline.core.documents import convert
 from driftline.core.errors import pick
+from driftline.core.words import capitalised
 from driftline.personal.classic.placing import placing
 from driftline.personal.classic.stats import stat_named
 from driftline.personal.classic.wounds import is_first_blood

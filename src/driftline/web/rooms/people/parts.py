@@ -1,6 +1,6 @@
 """What the People page and the fight's pages share."""
 
-from driftline.core.answer import capitalised
+from driftline.core.words import capitalised
 from driftline.draw.people.charts import histogram, interval
 from driftline.personal.calendar import format_period, format_roughly
 from driftline.personal.classic.stats import STATS, format_stats

@@ -1,0 +1,11 @@
+"""Small pieces of English that every package needs."""
+
+
+def counted(count: float, thing: str, things: str = "") -> str:
+    """`1 turn`, `2.5 days`, `1,200 worlds`. `things` is a plural that an s does not make."""
+    number = f"{count:,}" if isinstance(count, int) else f"{count:,g}"
+    return f"{number} {thing if abs(count) == 1 else things or thing + 's'}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
