@@ -10,7 +10,7 @@ from driftline.core.game import REFEREE
 from driftline.personal.fight import messages as m
 from driftline.personal.fight.aiming import forecasts, take_aim
 from driftline.personal.fight.game import FIGHT, State, outcome
-from driftline.table import Entry, Facts
+from driftline.table import Facts, FeedEntry
 from driftline.web.room import Seat
 from driftline.web.rooms.fight.page import draw
 from tests.personal.chaos import SEATS, random_steps
@@ -65,7 +65,7 @@ def test_any_fight_can_be_drawn_with_any_options_and_names_stay_text(system, see
             "place": chance.choice(["", "str", "str,str,str,str", "what"]),
             "size": chance.choice(["370,240", "-5,0", "x"]),
         }
-        feed = [Entry(cursor, report) for cursor, report in enumerate(step.reports[name])]
+        feed = [FeedEntry(cursor, report) for cursor, report in enumerate(step.reports[name])]
         page = draw(Seat("game", name, FIGHT.view(step.state, name), None, False, facts, feed, options, False))
         assert "&lt;i&gt;" in page or not any("<i>" in person.name for person in step.state.scene.people.values())
         assert "<i>" not in page

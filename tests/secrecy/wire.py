@@ -5,8 +5,7 @@ from contextlib import ExitStack
 
 from driftline.core.jsonable import to_plain
 from driftline.intercept.messages.orders import Command
-from driftline.web.room import Access
-from driftline.web.site import found_rooms
+from driftline.web.room import Access, found_rooms
 from tests.secrecy.audit import compare, same, unmarked
 from tests.web.live import bearer
 

@@ -4,12 +4,12 @@ import os
 import sys
 
 from driftline.cli.main import main
-from driftline.web import server, site
+from driftline.web import room, server
 from tests.web.toy_server import add_toy
 
 if __name__ == "__main__":
     add_toy()
-    preloaded = server, site.found_rooms()
+    preloaded = server, room.found_rooms()
     while sys.stdin.readline():
         if (child := os.fork()) == 0:
             print(os.getpid(), flush=True)

@@ -16,7 +16,7 @@ from driftline.intercept.planning.outlook import contact_reach
 from driftline.intercept.referee.game import INTERCEPT
 from driftline.intercept.rules.grid import distance
 from driftline.intercept.rules.ship import Stance
-from driftline.table import Entry, Facts
+from driftline.table import Facts, FeedEntry
 from driftline.web.room import Seat
 from driftline.web.rooms.battle import ROOM
 from tests.formats.test_gurps import battle
@@ -41,7 +41,7 @@ def page_of(state, name, reports=(), **options):
         undo=None,
         awaited={} if name == REFEREE else None,
     )
-    feed = [Entry(*entry) for entry in enumerate(reports, 1)][-ROOM.seat_page.tail :]
+    feed = [FeedEntry(*entry) for entry in enumerate(reports, 1)][-ROOM.seat_page.tail :]
     seat = Seat("game", name, state.views[name], "p", False, facts, feed, {"for": "p", **options}, False)
     return str(ROOM.seat_page.render(seat))
 

@@ -6,9 +6,8 @@ from driftline.web.app import all_routes
 from driftline.web.errors import TooManyError, WrongHostError
 from driftline.web.limits import REQUESTS_A_SECOND, REQUESTS_IN_A_BURST
 from driftline.web.network import hosts_for
-from driftline.web.room import Access
+from driftline.web.room import Access, found_rooms
 from driftline.web.security import RateLimit
-from driftline.web.site import found_rooms
 from driftline.web.visit import download
 from tests.web.live import ROOT, bearer
 

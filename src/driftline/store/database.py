@@ -4,7 +4,7 @@ import secrets
 import sqlite3
 import threading
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -46,6 +46,7 @@ class Database:
         self._write_lock = threading.Lock()
         self._readers: list[sqlite3.Connection] = []
         self._thread = threading.local()
+        self._after_commit: list[Callable[[], object]] = []
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             if not path.exists():
@@ -62,7 +63,7 @@ class Database:
                 raise
 
     def _connect(self) -> sqlite3.Connection:
-        return sqlite3.connect(self.path, LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+        return sqlite3.connect(self.path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
 
     def _prepare(self) -> None:
         # Everything is checked before anything is written, so a file that is not ours stays as it was.
@@ -128,11 +129,18 @@ class Database:
             return
         if not self._write_lock.acquire(timeout=_QUEUE_WAIT_SECONDS):
             raise StorageError(f"The game file {_LOCKED}")
+        waiting = self._after_commit = []
         try:
             with self._explaining(), self._transaction(self._writer, "BEGIN IMMEDIATE") as sql:
                 yield sql
         finally:
             self._write_lock.release()
+        for call in waiting:
+            call()
+
+    def after_commit(self, call: Callable[[], object]) -> None:
+        """Inside `writing`: call it once the outermost block is on the disk, and never if that fails."""
+        self._after_commit.append(call)
 
     @contextmanager
     def reading(self, *, at_one_moment: bool = False) -> Iterator[sqlite3.Connection]:

@@ -8,31 +8,31 @@ from driftline.core.errors import IllegalError, StaleError, pick
 from driftline.core.game import REFEREE
 from driftline.store.records import TurnRecord
 from driftline.table.messages import HUMAN, HandOver, PendingUndo, PlayDefault, RefuseUndo, TableCommand, Undo
-from driftline.table.sitting import Draft
+from driftline.table.sitting import NextRevision
 
 FindTurn = Callable[[int], TurnRecord | None]
 
 
-def carry_out(draft: Draft, seat: str, command: TableCommand, find_turn: FindTurn) -> None:
+def carry_out(revision: NextRevision, seat: str, command: TableCommand, find_turn: FindTurn) -> None:
     if isinstance(command, Undo):
-        _undo(draft, seat, command.turn, find_turn)
+        _undo(revision, seat, command.turn, find_turn)
     elif isinstance(command, RefuseUndo):
-        _refuse_undo(draft, seat)
+        _refuse_undo(revision, seat)
     elif seat != REFEREE:
         raise IllegalError("Only the referee may do that.")
     elif isinstance(command, HandOver):
-        _hand_over(draft, command)
+        _hand_over(revision, command)
     else:
-        _play_default(draft, command)
+        _play_default(revision, command)
 
 
 def _who(seat: str) -> str:
     return "The referee" if seat == REFEREE else f"Side {seat}"
 
 
-def _undo(draft: Draft, seat: str, turn: int | None, find_turn: FindTurn) -> None:
-    seating, view = draft.seating, draft.before.view(seat)
-    if view.over and draft.before.record.owner:
+def _undo(revision: NextRevision, seat: str, turn: int | None, find_turn: FindTurn) -> None:
+    seating, view = revision.seating, revision.before.view(seat)
+    if view.over and revision.before.record.owner:
         raise IllegalError("This game is over and its result has gone to its campaign, so it cannot be rewound.")
     if turn is None:
         turn = seating.undo.turn if seating.undo else max(view.turn, seating.first_turn)
@@ -43,36 +43,38 @@ def _undo(draft: Draft, seat: str, turn: int | None, find_turn: FindTurn) -> Non
     agreed = seating.undo.agreed if seating.undo and seating.undo.turn == turn else ()
     if {*agreed, seat} >= set(seating.deciders()):
         how = "The referee rewound the game" if seat == REFEREE else "By consent, the game went back"
-        draft.rewind(start, f"{how} to the start of turn {start.turn}. The dice are new.")
+        revision.rewind(start, f"{how} to the start of turn {start.turn}. The dice are new.")
     elif seat not in agreed:
-        draft.seating = replace(seating, undo=PendingUndo(turn, (*agreed, seat)))
-        draft.announce(f"{_who(seat)} {'agrees' if agreed else 'asks'} to go back to the start of turn {turn}.")
+        revision.seating = replace(seating, undo=PendingUndo(turn, (*agreed, seat)))
+        revision.announce(f"{_who(seat)} {'agrees' if agreed else 'asks'} to go back to the start of turn {turn}.")
 
 
-def _refuse_undo(draft: Draft, seat: str) -> None:
-    pending = draft.seating.undo
+def _refuse_undo(revision: NextRevision, seat: str) -> None:
+    pending = revision.seating.undo
     if pending is None:
         raise IllegalError("Nobody has asked for an undo.")
-    draft.seating = replace(draft.seating, undo=None)
-    draft.announce(f"{_who(seat)} {'withdrew' if seat in pending.agreed else 'refused'} the undo. Play goes on.")
+    revision.seating = replace(revision.seating, undo=None)
+    revision.announce(f"{_who(seat)} {'withdrew' if seat in pending.agreed else 'refused'} the undo. Play goes on.")
 
 
-def _side(draft: Draft, name: str) -> str:
-    return pick(name, [seat for seat in draft.seating.players if seat != REFEREE], "side")
+def _side(revision: NextRevision, name: str) -> str:
+    return pick(name, [seat for seat in revision.seating.players if seat != REFEREE], "side")
 
 
-def _hand_over(draft: Draft, command: HandOver) -> None:
-    side, player = _side(draft, command.seat), pick(command.player, (HUMAN, *draft.before.kind.bots), "player")
-    if draft.seating.players[side] != player:
-        draft.seating = replace(draft.seating, players=draft.seating.players | {side: player})
-        draft.announce(f"The referee handed side {side} to {'a person' if player == HUMAN else f'the bot {player}'}.")
+def _hand_over(revision: NextRevision, command: HandOver) -> None:
+    side, player = _side(revision, command.seat), pick(command.player, (HUMAN, *revision.before.kind.bots), "player")
+    if revision.seating.players[side] != player:
+        revision.seating = replace(revision.seating, players=revision.seating.players | {side: player})
+        revision.announce(
+            f"The referee handed side {side} to {'a person' if player == HUMAN else f'the bot {player}'}."
+        )
 
 
-def _play_default(draft: Draft, command: PlayDefault) -> None:
-    side, before = _side(draft, command.seat), draft.before
+def _play_default(revision: NextRevision, command: PlayDefault) -> None:
+    side, before = _side(revision, command.seat), revision.before
     prompt = before.view(side).prompt
     if prompt is None or command.prompt not in (None, before.prompt_id(side)):
         raise StaleError(f"Side {side} has answered already.")
     # The other sides are not told, since that would show them who was awaited.
-    draft.announce(f"The referee played side {side}'s default.", (side, REFEREE))
-    draft.take(before.kind.game.apply(before.state, side, prompt.default, draft.dice))
+    revision.announce(f"The referee played side {side}'s default.", (side, REFEREE))
+    revision.take(before.kind.game.apply(before.state, side, prompt.default, revision.dice))

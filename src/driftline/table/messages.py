@@ -110,7 +110,7 @@ def _fields(value: object) -> dict[str, Raw]:
     return _TOP_LEVEL.decode(to_json(value))
 
 
-class Entry(NamedTuple):
+class FeedEntry(NamedTuple):
     """An entry of a seat's feed: one of the game's reports, or a `Notice`."""
 
     cursor: int

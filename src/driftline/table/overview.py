@@ -7,7 +7,7 @@ from msgspec import Struct
 from driftline.core.game import Result
 from driftline.store.records import GameRecord
 from driftline.table.codec import decode
-from driftline.table.messages import Entry, Logged, Seating
+from driftline.table.messages import FeedEntry, Logged, Seating
 
 
 class Started(NamedTuple):
@@ -35,7 +35,7 @@ class Summary(Struct, frozen=True):
 class History(NamedTuple):
     """A finished game's whole record, less what was undone. `states` has each turn's first state, then the last."""
 
-    feeds: dict[str, list[Entry]]
+    feeds: dict[str, list[FeedEntry]]
     steps: list[Logged]
     states: list[Any]
 

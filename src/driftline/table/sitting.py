@@ -1,4 +1,4 @@
-"""One revision of a game at the table, and the draft of the next."""
+"""One revision of a game at the table, and the making of the next."""
 
 import hmac
 from collections.abc import Iterable
@@ -70,7 +70,7 @@ class LoggedDice:
         return faces
 
 
-class Draft:
+class NextRevision:
     """Gathers one change. Nobody hears of it until the store has it, and a refusal just drops it."""
 
     def __init__(self, before: Sitting) -> None:

@@ -21,9 +21,9 @@ from driftline.store.tokens import Grant
 from driftline.table.bots import BotSeats
 from driftline.table.codec import decode, digest, read_message
 from driftline.table.commands import carry_out
-from driftline.table.messages import HUMAN, Entry, Logged, Notice, Receipt, Seating, Seen, TableCommand
+from driftline.table.messages import HUMAN, FeedEntry, Logged, Notice, Receipt, Seating, Seen, TableCommand
 from driftline.table.overview import History, Started, Summary, summarise
-from driftline.table.sitting import Draft, LoggedDice, Sitting
+from driftline.table.sitting import LoggedDice, NextRevision, Sitting
 
 HOST = "host"
 _MOST_KEPT_OPEN = 256
@@ -56,7 +56,10 @@ class Table:
         owner: str | None = None,
         roles: Mapping[str, str] | None = None,
     ) -> Started:
-        """`players` gives each side `human` or a bot's name. `roles` lets the owning document's tokens open seats."""
+        """`players` gives each side `human` or a bot's name. `roles` lets the owning document's tokens open seats.
+
+        It may be called inside a transaction, which it joins.
+        """
         kind = self.kind_named(kind_name)
         secret = secrets.token_bytes(32) if seed is None else secret_from_seed(seed)
         dice = LoggedDice(secret, 0)
@@ -83,14 +86,14 @@ class Table:
             seating=Raw(),
             state=Raw(),
         )
-        draft = Draft(Sitting(blank, kind, seating, None))
-        draft.dice = dice
-        draft.take(step)
-        sitting, change = draft.finish("", HOST, None)
+        revision = NextRevision(Sitting(blank, kind, seating, None))
+        revision.dice = dice
+        revision.take(step)
+        sitting, change = revision.finish("", HOST, None)
         with self.store.database.writing():
             self.store.games.insert(change)
             tokens = self.issue_links(blank.id, seating)
-        self._bots.notice(sitting)
+            self.store.database.after_commit(lambda: self._bots.notice(sitting))
         return Started(blank.id, tokens)
 
     def issue_links(self, game_id: str, seating: Seating) -> dict[str, str]:
@@ -132,7 +135,7 @@ class Table:
         """`by` is the referee, when the referee looks through this seat's eyes."""
         return self.sitting(game_id).seen(seat, by or seat)
 
-    def tail(self, game_id: str, seat: str, cursor: int, most: int = -1) -> list[Entry]:
+    def tail(self, game_id: str, seat: str, cursor: int, most: int = -1) -> list[FeedEntry]:
         """The seat's last entries up to a cursor, oldest first, without those that were undone."""
         report = self.sitting(game_id).kind.game.types.report
         return [_entry(record, report) for record in self.store.games.tail(game_id, seat, cursor, most)]
@@ -165,11 +168,11 @@ class Table:
                 return self._first_receipt(sitting, seat, key, order)
             _check_player(sitting, seat, by)
             message = read_message(order, game.types.order, "order")
-            draft = Draft(sitting)
+            revision = NextRevision(sitting)
             if by == REFEREE != seat:
-                draft.announce(f"The referee gave an order for side {seat}.", (seat, REFEREE))
-            draft.take(game.apply(sitting.state, seat, message, draft.dice))
-            return self._commit(draft, seat, by, message, key)
+                revision.announce(f"The referee gave an order for side {seat}.", (seat, REFEREE))
+            revision.take(game.apply(sitting.state, seat, message, revision.dice))
+            return self._commit(revision, seat, by, message, key)
 
     def _first_receipt(self, sitting: Sitting, seat: str, key: str, order: object) -> Receipt:
         receipt = self.store.games.receipt(sitting.record.id, seat, key)
@@ -193,14 +196,14 @@ class Table:
                     raise StaleError(f"The id {quote(command_id)} was used for a different command.")
                 return Receipt(receipt.cursor)
             _check_player(sitting, seat, by)
-            draft = Draft(sitting)
+            revision = NextRevision(sitting)
             if ours:
-                carry_out(draft, actor, message, lambda turn: self.store.games.turn(game_id, turn))
+                carry_out(revision, actor, message, lambda turn: self.store.games.turn(game_id, turn))
             else:
                 if by != seat:
-                    draft.announce(f"The referee gave a command for side {seat}.", (seat, REFEREE))
-                draft.take(game.command(sitting.state, seat, message, draft.dice))
-            return self._commit(draft, actor, by, message, key)
+                    revision.announce(f"The referee gave a command for side {seat}.", (seat, REFEREE))
+                revision.take(game.command(sitting.state, seat, message, revision.dice))
+            return self._commit(revision, actor, by, message, key)
 
     def link(self, game_id: str, seat: str, *, replace: bool = False) -> str:
         """Another token for a seat. Since it opens that seat's secrets, the table is told."""
@@ -209,10 +212,10 @@ class Table:
             seat = pick(seat, sitting.seating.players, "seat")
             if sitting.seating.players[seat] != HUMAN and not sitting.record.over:
                 raise IllegalError(f"A bot plays side {seat}, so it has no link until the game is over.")
-            draft = Draft(sitting)
+            revision = NextRevision(sitting)
             whose = "the referee" if seat == REFEREE else f"side {seat}"
-            draft.announce(f"The host made a new link for {whose}.{' Its old links no longer work.' * replace}")
-            after, change = draft.finish(seat, HOST, None)
+            revision.announce(f"The host made a new link for {whose}.{' Its old links no longer work.' * replace}")
+            after, change = revision.finish(seat, HOST, None)
             with self.store.database.writing():
                 self.store.games.commit(change)
                 token = self.store.tokens.issue(game_id, seat, replace=replace)
@@ -229,11 +232,11 @@ class Table:
             for listener in self.listeners:
                 listener(game.id, game.players)
 
-    def _commit(self, draft: Draft, seat: str, by: str, message: Message, key: str) -> Receipt:
-        after, change = draft.finish(seat, by, message, key)
-        self.store.games.commit(change, draft.rewound_to)
-        self._publish(draft.before, after)
-        return Receipt(draft.before.seating.cursors[seat])
+    def _commit(self, revision: NextRevision, seat: str, by: str, message: Message, key: str) -> Receipt:
+        after, change = revision.finish(seat, by, message, key)
+        self.store.games.commit(change, revision.rewound_to)
+        self._publish(revision.before, after)
+        return Receipt(revision.before.seating.cursors[seat])
 
     def _publish(self, before: Sitting, after: Sitting) -> None:
         self._keep(after)
@@ -282,5 +285,5 @@ def _check_player(sitting: Sitting, seat: str, by: str) -> None:
         raise StaleError(f"Side {seat} has changed hands.")
 
 
-def _entry(record: FeedRecord, report: Any) -> Entry:
-    return Entry(record.cursor, decode(record.body, Notice if record.notice else report))
+def _entry(record: FeedRecord, report: Any) -> FeedEntry:
+    return FeedEntry(record.cursor, decode(record.body, Notice if record.notice else report))

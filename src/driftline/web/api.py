@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from driftline.core.errors import MalformedError, quote
 from driftline.store.errors import NotFoundError
 from driftline.table import Receipt
-from driftline.web.room import Access, Room, Seat, route
+from driftline.web.room import Access, Room, Seat, admit, found_rooms, route
 from driftline.web.streams import EVENTS_AT_A_TIME
 from driftline.web.visit import Visit
 
@@ -62,7 +62,7 @@ async def events(visit: Visit) -> Stream:
     """This seat's reports as server-sent events, after the cursor in `Last-Event-ID` or `?cursor=`."""
 
     def read(after: int) -> list[tuple[int, bytes]]:
-        visit.admit(Access.SEAT)
+        admit(visit, Access.SEAT)
         feed = visit.site.store.games.feed(visit.game_id, visit.seat, after, EVENTS_AT_A_TIME)
         return [(entry.cursor, bytes(entry.body)) for entry in feed]
 
@@ -80,7 +80,7 @@ def cursor_of(visit: Visit) -> int:
 def page(visit: Visit) -> Page:
     """This seat's page, drawn from its view."""
     seen = visit.seen()
-    pages = {room.seat_page.kind: room.seat_page for room in visit.site.rooms if room.seat_page}
+    pages = {room.seat_page.kind: room.seat_page for room in found_rooms() if room.seat_page}
     if (drawn := pages.get(seen.facts.kind)) is None:
         raise NotFoundError(f"There is no page for games of the kind {quote(seen.facts.kind)}.")
     seat = Seat(
@@ -102,7 +102,7 @@ def _home(visit: Visit, owner: str | None) -> str | None:
     if owner is None or visit.grant is None or visit.grant.subject != owner:
         return None
     kind = visit.site.store.documents.load(owner).kind
-    pages = [room.document.page for room in visit.site.rooms if room.document and room.document.kind == kind]
+    pages = [room.document.page for room in found_rooms() if room.document and room.document.kind == kind]
     return pages[0].format(document_id=owner) if pages else None
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from inspect import iscoroutinefunction
 from typing import Any
 
@@ -19,7 +20,7 @@ from driftline.web.api import SEATS
 from driftline.web.assets import ASSETS
 from driftline.web.errors import TooLargeError, describe, failure
 from driftline.web.limits import LARGEST_BODY, LARGEST_UPLOAD
-from driftline.web.room import Access, Room, Route
+from driftline.web.room import Access, Room, Route, admit, found_rooms
 from driftline.web.schema import SCHEMA
 from driftline.web.security import Guarded, Hosts
 from driftline.web.site import Site
@@ -47,12 +48,15 @@ def create_app(site: Site, hosts: Hosts | None = None) -> Guarded:
             return Response(str(page), status_code=status, media_type="text/html")
         return failure(status, problem)
 
-    routes = all_routes(site.rooms)
+    rooms = found_rooms()
+    routes = all_routes(rooms)
+    nav = sorted((room.nav for room in rooms if room.nav), key=lambda entry: entry.place)
+    site.table.on_over += [partial(room.on_over, site) for room in rooms if room.on_over]
     app = Litestar(
         [_handler(site, route) for route in routes],
         exception_handlers={Exception: refuse},
         lifespan=[lifespan],
-        state=State({"routes": routes}),
+        state=State({"routes": routes, "nav": nav}),
         openapi_config=None,
         logging_config=None,
     )
@@ -64,7 +68,7 @@ def _handler(site: Site, route: Route) -> HTTPRouteHandler:
 
     async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
         visit = Visit(site, request)
-        visit.admit(route.access)
+        admit(visit, route.access)
         if route.method != "GET":
             visit.data = await _read(request, largest)
         if iscoroutinefunction(route.handler):

@@ -1,19 +1,25 @@
 """What a module in `web/rooms/` declares. docs/http.md shows a whole room."""
 
+import pkgutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from functools import cache
+from importlib import import_module
+from typing import Any, Literal, NamedTuple
 
 from markupsafe import Markup
 
-from driftline.table import Entry, Facts
+from driftline.core.errors import pick
+from driftline.core.game import REFEREE
+from driftline.table import Facts, FeedEntry
+from driftline.web.errors import ForbiddenError
+from driftline.web.site import HOST_GRANT, Site
+from driftline.web.visit import Visit
 
-if TYPE_CHECKING:
-    from driftline.web.site import Site
-    from driftline.web.visit import Visit
+_ROOMS = "driftline.web.rooms"
 
 Method = Literal["GET", "POST", "PUT", "DELETE"]
-Handler = Callable[["Visit"], Any]
+Handler = Callable[[Visit], Any]
 
 
 class Access(Enum):
@@ -23,6 +29,28 @@ class Access(Enum):
     HOST = "the host's"
     SEAT = "a seat's, of the game `{game_id}`"
     DOCUMENT = "any role's, of the document `{document_id}`"
+
+
+def admit(visit: Visit, access: Access) -> None:
+    """Refuse a token that does not open this route. A long-lived stream asks again."""
+    if access is Access.PUBLIC:
+        return
+    grant = visit.grant = visit.bearer()
+    if access is Access.HOST:
+        role = grant.role if grant == HOST_GRANT else None
+    elif grant == HOST_GRANT:
+        role = None
+    elif access is Access.SEAT:
+        role = visit.site.table.seat_of(visit.game_id, grant)
+    else:
+        role = grant.role if grant.subject == visit.path["document_id"] else None
+    if role is None:
+        raise ForbiddenError("Only the host may do that." if access is Access.HOST else "This link does not open that.")
+    visit.role = visit.seat = role
+    if access is Access.SEAT and visit.query.get("seat", role) != role:
+        if role != REFEREE:
+            raise ForbiddenError("Only the referee may act as another seat.")
+        visit.seat = pick(visit.query["seat"], visit.seen().facts.players, "seat")
 
 
 class Route(NamedTuple):
@@ -69,7 +97,7 @@ class Seat(NamedTuple):
     prompt_id: str | None
     seeded: bool
     table: Facts
-    feed: Sequence[Entry]
+    feed: Sequence[FeedEntry]
     options: Mapping[str, str]
     looking: bool
     home: str | None = None
@@ -94,7 +122,7 @@ class Nav(NamedTuple):
 class Offer(NamedTuple):
     """A section of the lobby, drawn for the host alone."""
 
-    render: Callable[["Visit"], Markup]
+    render: Callable[[Visit], Markup]
     styles: tuple[str, ...] = ()
     scripts: tuple[str, ...] = ()
     place: int = 50
@@ -119,4 +147,10 @@ class Room(NamedTuple):
     offer: Offer | None = None
     seat_page: SeatPage | None = None
     document: DocumentKind | None = None
-    on_over: Callable[["Site", str], None] | None = None
+    on_over: Callable[[Site, str], None] | None = None
+
+
+@cache
+def found_rooms() -> Sequence[Room]:
+    modules = pkgutil.iter_modules(import_module(_ROOMS).__path__)
+    return tuple(import_module(f"{_ROOMS}.{module.name}").ROOM for module in modules)

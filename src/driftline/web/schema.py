@@ -10,7 +10,7 @@ from litestar.response import Stream
 
 from driftline.table.messages import TableCommand
 from driftline.web.errors import Failure
-from driftline.web.room import Access, Room, Route, route
+from driftline.web.room import Access, Room, Route, found_rooms, route
 from driftline.web.site import Site
 from driftline.web.visit import Visit
 
@@ -19,7 +19,7 @@ Json = dict[str, Any]
 
 def openapi(site: Site, routes: list[Route]) -> Json:
     routes = [each for each in routes if each.path.startswith("/api/")]
-    games = [site.table.kind_named(room.seat_page.kind).game.types for room in site.rooms if room.seat_page]
+    games = [site.table.kind_named(room.seat_page.kind).game.types for room in found_rooms() if room.seat_page]
     choices = {
         ("OrderBody", "order"): [types.order for types in games],
         ("CommandBody", "command"): [TableCommand, *(types.command for types in games)],

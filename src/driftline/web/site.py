@@ -1,26 +1,16 @@
-"""What all requests share: the table, the rules in force, and the rooms."""
+"""What all requests share: the table, the rules in force, and the open streams."""
 
 import hmac
-import pkgutil
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
-from importlib import import_module
 
 from driftline.catalog.library import Library
 from driftline.catalog.overrides import NO_OVERRIDES, Overrides
 from driftline.store import Store
 from driftline.store.tokens import Grant, hash_of
 from driftline.table import Table
-from driftline.web import rooms
-from driftline.web.room import Room
 from driftline.web.streams import Streams
 
 HOST_GRANT = Grant("host", "host")
-
-
-def found_rooms() -> list[Room]:
-    return [import_module(f"{rooms.__name__}.{module.name}").ROOM for module in pkgutil.iter_modules(rooms.__path__)]
 
 
 @dataclass
@@ -32,7 +22,6 @@ class Site:
 
     table: Table
     host_token: str
-    rooms: Sequence[Room] = field(default_factory=found_rooms)
     overrides: Overrides = NO_OVERRIDES
     public_url: str | None = None
     library: Library = field(default_factory=Library)
@@ -40,7 +29,6 @@ class Site:
 
     def __post_init__(self) -> None:
         self.table.listeners.append(self.streams.ring)
-        self.table.on_over += [partial(room.on_over, self) for room in self.rooms if room.on_over]
 
     @property
     def store(self) -> Store:

@@ -12,6 +12,7 @@ from driftline.web.limits import MOST_STREAMS, MOST_STREAMS_OF_A_SEAT
 
 KEEP_ALIVE_SECONDS = 15.0
 EVENTS_AT_A_TIME = 200
+_KEEP_ALIVE = b": still here\n\n"
 
 # A game and a seat, or a document and a role.
 Channel = tuple[str, str]
@@ -56,6 +57,7 @@ class Streams:
         bell = asyncio.Event()
         self._bells.setdefault(channel, set()).add(bell)
         try:
+            yield _KEEP_ALIVE  # Firefox reports a stream as open only once it has had a byte
             with suppress(DriftlineError):
                 while not self._closed:
                     bell.clear()
@@ -69,7 +71,7 @@ class Streams:
                         async with asyncio.timeout(KEEP_ALIVE_SECONDS):
                             await bell.wait()
                     except TimeoutError:
-                        yield b": still here\n\n"
+                        yield _KEEP_ALIVE
         finally:
             self._bells[channel].discard(bell)
             if not self._bells[channel]:

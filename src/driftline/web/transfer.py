@@ -1,14 +1,12 @@
 """Export and import, with the links that an import needs."""
 
-from collections.abc import Sequence
-
 from litestar import Response
 from msgspec import Struct
 
 from driftline.store.archive import compress
 from driftline.table import Table, transfer
 from driftline.web.limits import LARGEST_UPLOAD
-from driftline.web.room import Room
+from driftline.web.room import found_rooms
 from driftline.web.visit import Link, NewGame, download, seat_link
 
 
@@ -30,8 +28,8 @@ def exported_file(table: Table, subject: str, *, reveal: bool) -> Response[bytes
     return download(exported.data, name, "application/json")
 
 
-def take_in(table: Table, rooms: Sequence[Room], data: bytes, source: str, origin: str) -> Arrived:
-    kinds = {room.document.kind: room.document for room in rooms if room.document}
+def take_in(table: Table, data: bytes, source: str, origin: str) -> Arrived:
+    kinds = {room.document.kind: room.document for room in found_rooms() if room.document}
     imported = transfer.import_file(table, data, source, {name: kind.roles for name, kind in kinds.items()})
     games = [
         NewGame(game.id, {seat: seat_link(origin, game.id, token) for seat, token in game.tokens.items()})

@@ -10,15 +10,12 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from driftline.core.documents import convert, parse_json
-from driftline.core.errors import pick
-from driftline.core.game import REFEREE
 from driftline.core.text import printable
 from driftline.store.tokens import Grant
-from driftline.table import Entry, History, Seen, Started
-from driftline.web.errors import ForbiddenError, UnauthorizedError
+from driftline.table import FeedEntry, History, Seen, Started
+from driftline.web.errors import UnauthorizedError
 from driftline.web.pages import render
-from driftline.web.room import Access
-from driftline.web.site import HOST_GRANT, Site
+from driftline.web.site import Site
 
 T = TypeVar("T")
 
@@ -54,30 +51,8 @@ class Visit:
         self.grant: Grant | None = None
         self.data = b""
 
-    def admit(self, access: Access) -> None:
-        """Refuse a token that does not open this route. A long-lived stream asks again."""
-        if access is Access.PUBLIC:
-            return
-        grant = self.grant = self._grant()
-        if access is Access.HOST:
-            role = grant.role if grant == HOST_GRANT else None
-        elif grant == HOST_GRANT:
-            role = None
-        elif access is Access.SEAT:
-            role = self.site.table.seat_of(self.game_id, grant)
-        else:
-            role = grant.role if grant.subject == self.path["document_id"] else None
-        if role is None:
-            raise ForbiddenError(
-                "Only the host may do that." if access is Access.HOST else "This link does not open that."
-            )
-        self.role = self.seat = role
-        if access is Access.SEAT and self.query.get("seat", role) != role:
-            if role != REFEREE:
-                raise ForbiddenError("Only the referee may act as another seat.")
-            self.seat = pick(self.query["seat"], self.seen().facts.players, "seat")
-
-    def _grant(self) -> Grant:
+    def bearer(self) -> Grant:
+        """What the request's token opens."""
         scheme, _, token = self.request.headers.get("authorization", "").partition(" ")
         if scheme.lower() != "bearer" or not token.strip():
             raise UnauthorizedError("This needs a token, sent as `Authorization: Bearer TOKEN`.")
@@ -103,7 +78,7 @@ class Visit:
         """On a seat's route, that seat's view."""
         return self.site.table.seen(self.game_id, self.seat, by=self.role)
 
-    def feed(self, seen: Seen, most: int = -1) -> list[Entry]:
+    def feed(self, seen: Seen, most: int = -1) -> list[FeedEntry]:
         """On a seat's route, that seat's reports up to a view."""
         return self.site.table.tail(self.game_id, self.seat, seen.cursor, most)
 
@@ -127,8 +102,7 @@ class Visit:
 
     def page(self, template: str, /, **context: object) -> Markup:
         """A whole page, from a template that extends base.html."""
-        nav = sorted((room.nav for room in self.site.rooms if room.nav), key=lambda entry: entry.place)
-        return render(template, nav=nav, here=self.request.scope["path"], **context)
+        return render(template, nav=self.request.app.state.nav, here=self.request.scope["path"], **context)
 
 
 def download(data: bytes | str, name: str, media_type: str) -> Response[bytes]:

@@ -70,12 +70,11 @@ def import_game(file: File, data: DataFolder = None, as_json: Json = False) -> N
     """Add an exported game or campaign, with new links. It never replaces one that is here."""
     from driftline.store.archive import LARGEST_ARCHIVE
     from driftline.web.network import DEFAULT_PORT, own_url
-    from driftline.web.site import found_rooms
     from driftline.web.transfer import take_in
 
     content = read_file(file, LARGEST_ARCHIVE)
     with _table(data) as table:
-        arrived = take_in(table, found_rooms(), content, str(file), own_url("127.0.0.1", DEFAULT_PORT))
+        arrived = take_in(table, content, str(file), own_url("127.0.0.1", DEFAULT_PORT))
     if as_json:
         print_json(arrived)
         return

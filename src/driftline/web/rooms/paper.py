@@ -15,7 +15,7 @@ from driftline.draw.paper.page import STYLE, Printout
 from driftline.intercept.calculators.card import title_of
 from driftline.web.pages import render
 from driftline.web.room import Access, Nav, Room, Route, route
-from driftline.web.rooms.lobby.shelf import library_for
+from driftline.web.shelf import library_for
 from driftline.web.visit import Visit, download
 
 T = TypeVar("T")

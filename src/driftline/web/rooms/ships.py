@@ -19,7 +19,7 @@ from driftline.intercept.rules.design import Design, SectionUse
 from driftline.intercept.rules.terms import Mount
 from driftline.web.pages import render
 from driftline.web.room import Access, Nav, Room, route
-from driftline.web.rooms.lobby.shelf import library_for
+from driftline.web.shelf import library_for
 from driftline.web.visit import Visit, download
 
 

@@ -11,8 +11,8 @@ from driftline.draw.paper.course import course_picture
 from driftline.intercept.calculators import CALCULATORS, flight, rolls
 from driftline.intercept.calculators.questions import Desk, ask, fields_of, read_question
 from driftline.web.pages import render
+from driftline.web.people import HELPERS
 from driftline.web.room import Access, Nav, Room, route
-from driftline.web.rooms.people.parts import HELPERS
 from driftline.web.visit import Visit
 
 _TOOLS = {calculator.name: calculator for calculator in (rolls.DICE, *CALCULATORS)}

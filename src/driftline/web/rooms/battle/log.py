@@ -11,7 +11,7 @@ from driftline.intercept.messages.view import Sweep, View
 from driftline.intercept.rules.grid import ZERO, box_name, distance, on_sheet
 from driftline.intercept.rules.ship import Record
 from driftline.intercept.rules.terms import HITS
-from driftline.table import Entry
+from driftline.table import FeedEntry
 from driftline.table.messages import Notice
 from driftline.web.rooms.battle.words import AREA_NAMES, SENSOR_NAMES, article, name_of, term, where
 
@@ -65,7 +65,7 @@ class Line(NamedTuple):
     said: Said
 
 
-def log_of(view: View, feed: Sequence[Entry]) -> list[Line]:
+def log_of(view: View, feed: Sequence[FeedEntry]) -> list[Line]:
     """Oldest first."""
     began = next((report.turn for _, report in feed if isinstance(report, r.TurnBegan)), None)
     turn = began - 1 if began else 0 if view.step == "setup" else view.turn
@@ -90,7 +90,7 @@ def by_turn(lines: Iterable[Line]) -> list[tuple[int, list[Line]]]:
     return [(turn, list(group)) for turn, group in groupby(lines, key=lambda line: line.turn)][::-1]
 
 
-def last_answer(feed: Sequence[Entry]) -> int:
+def last_answer(feed: Sequence[FeedEntry]) -> int:
     """The cursor after which all is news: the seat's last order, leaving out dice and reactions."""
     answered, asked = 0, ""
     for cursor, report in feed:

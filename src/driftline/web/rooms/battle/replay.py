@@ -15,7 +15,7 @@ from driftline.intercept.messages import reports
 from driftline.intercept.messages.folding import fold
 from driftline.intercept.messages.view import View
 from driftline.intercept.rules.ship import Ship
-from driftline.table import Entry, History, Notice, Table
+from driftline.table import FeedEntry, History, Notice, Table
 from driftline.web.errors import ForbiddenError
 from driftline.web.pages import render
 from driftline.web.room import Access, route
@@ -42,7 +42,7 @@ class Screen(NamedTuple):
     lines: list[Line]
 
 
-def _turn_ends(feed: Sequence[Entry]) -> Iterator[View]:
+def _turn_ends(feed: Sequence[FeedEntry]) -> Iterator[View]:
     """The seat's view as each turn left it, before the end of the game revealed anything."""
     view = None
     for _, report in feed:

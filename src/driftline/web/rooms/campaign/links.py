@@ -12,12 +12,11 @@ from driftline.catalog.campaigns import FIRST_DAY, new_campaign
 from driftline.core.errors import pick
 from driftline.core.game import REFEREE
 from driftline.personal.rules import System
+from driftline.web.links import KeptLinks, LinkBody
 from driftline.web.pages import qr_code, render
 from driftline.web.room import Access, route
 from driftline.web.rooms.campaign import keeper
 from driftline.web.rooms.campaign.routes import API, campaign_id, cards_for, referee_only
-from driftline.web.rooms.lobby.games import LinkBody
-from driftline.web.rooms.lobby.page import KeptLinks
 from driftline.web.visit import Link, NewGame, Visit
 
 PAGE = "/campaign/{document_id}"

@@ -23,10 +23,10 @@ from driftline.table import HUMAN
 from driftline.voyage.routes import Craft, Passage
 from driftline.voyage.worlds import Starmap
 from driftline.web.pages import render
+from driftline.web.people import HELPERS as PEOPLE_HELPERS
 from driftline.web.room import Access, route
 from driftline.web.rooms.campaign import keeper
 from driftline.web.rooms.campaign.routes import API, campaign_id, cards_for, cursor_for
-from driftline.web.rooms.people.parts import HELPERS as PEOPLE_HELPERS
 from driftline.web.visit import Visit
 
 _SOON = 30 * DAY

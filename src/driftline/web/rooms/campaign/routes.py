@@ -23,9 +23,9 @@ from driftline.intercept.rules.design import Card
 from driftline.personal.limits import LONGEST_NAME, words
 from driftline.web.api import Name, cursor_of
 from driftline.web.errors import ForbiddenError
-from driftline.web.room import Access, route
+from driftline.web.room import Access, admit, route
 from driftline.web.rooms.campaign import keeper
-from driftline.web.rooms.lobby.shelf import open_shelf
+from driftline.web.shelf import open_shelf
 from driftline.web.transfer import exported_file
 from driftline.web.visit import Visit, download
 
@@ -107,7 +107,7 @@ async def events(visit: Visit) -> Stream:
     """A server-sent event whenever what this role can see has changed."""
 
     def read(after: int) -> list[tuple[int, bytes]]:
-        visit.admit(Access.DOCUMENT)
+        admit(visit, Access.DOCUMENT)
         cursor = cursor_for(visit)
         return [(cursor, b'{"kind":"changed"}')] if cursor > after else []
 

@@ -20,9 +20,9 @@ from driftline.personal.micro.scales import medicine_at
 from driftline.personal.rules import status
 from driftline.table.messages import Notice
 from driftline.web.pages import render
+from driftline.web.people import HELPERS
 from driftline.web.room import Seat
 from driftline.web.rooms.fight import choices
-from driftline.web.rooms.people.parts import HELPERS
 
 _FLOOR = (640, 400)
 _LOG_LENGTH = 50

@@ -17,8 +17,8 @@ from driftline.personal.limits import LONGEST_NAME, words
 from driftline.personal.rules import Rules, System
 from driftline.table.messages import HUMAN
 from driftline.web.pages import qr_code, render
+from driftline.web.people import HELPERS, quick_fights
 from driftline.web.room import Access, route
-from driftline.web.rooms.people.parts import HELPERS, quick_fights
 from driftline.web.visit import Link, Visit
 
 

@@ -1,10 +1,11 @@
 """The lobby: the host starts games here, hands out their links, and keeps or deletes them."""
 
+from driftline.web import shelf
 from driftline.web.room import DocumentKind, Nav, Room
-from driftline.web.rooms.lobby import games, page, shelf
+from driftline.web.rooms.lobby import games, page
 
 ROOM = Room(
-    routes=(*page.ROUTES, *games.ROUTES, *shelf.ROUTES),
+    routes=(*page.ROUTES, *games.ROUTES),
     nav=Nav("Play", "/", place=0),
     document=DocumentKind(shelf.KIND, shelf.check_stored, "/"),
 )

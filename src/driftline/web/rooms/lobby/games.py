@@ -1,6 +1,7 @@
 """The host's routes for games: start, list, link, export, import and delete."""
 
 from collections.abc import Mapping
+from pathlib import PureWindowsPath
 from typing import Annotated
 
 from litestar import Response
@@ -10,11 +11,13 @@ from msgspec.structs import replace
 from driftline.catalog.library import Library
 from driftline.core.errors import MalformedError, fold, naming, pick
 from driftline.core.game import REFEREE
+from driftline.core.text import decode_text
 from driftline.intercept.rules.deployment import check_setup
 from driftline.intercept.rules.scenario import Setup
 from driftline.table import Summary
+from driftline.web.links import LinkBody
 from driftline.web.room import Access, route
-from driftline.web.rooms.lobby.shelf import open_shelf
+from driftline.web.shelf import OwnFile, add_to_shelf, open_shelf
 from driftline.web.transfer import Arrived, exported_file, take_in
 from driftline.web.visit import Link, NewGame, Visit
 
@@ -32,11 +35,6 @@ class GameBody(Struct, forbid_unknown_fields=True):
     stop_at_hit: bool = False
     ships: dict[str, list[str]] = {}
     title: Annotated[str, Meta(max_length=80)] = ""
-
-
-class LinkBody(Struct, forbid_unknown_fields=True):
-    seat: str
-    replace: bool = False
 
 
 class Saved(Struct):
@@ -97,7 +95,14 @@ def export(visit: Visit) -> Response[bytes]:
 @route("POST", "/api/imports", Access.HOST, reply=Arrived, status=201, upload=True)
 def import_file(visit: Visit) -> Arrived:
     """Add an exported game or campaign, with new links."""
-    return take_in(visit.site.table, visit.site.rooms, visit.data, visit.file_name, visit.origin)
+    return take_in(visit.site.table, visit.data, visit.file_name, visit.origin)
+
+
+@route("POST", "/api/files", Access.HOST, reply=OwnFile, status=201, upload=True)
+def add_file(visit: Visit) -> OwnFile:
+    """Add a scenario or a ship card, named by `?name=`. It replaces an earlier file of that name."""
+    file = PureWindowsPath(visit.file_name).name or "file"
+    return add_to_shelf(visit.site, file, decode_text(visit.data, file))
 
 
 @route("DELETE", "/api/saved/{id}", Access.HOST, reply=Deleted)
@@ -107,4 +112,4 @@ def delete(visit: Visit) -> Deleted:
     return Deleted(visit.path["id"])
 
 
-ROUTES = (new_game, list_games, new_link, export, import_file, delete)
+ROUTES = (new_game, list_games, new_link, export, import_file, add_file, delete)

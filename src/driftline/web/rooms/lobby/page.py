@@ -11,10 +11,11 @@ from driftline.intercept.rules.deployment import Berth, lay_out, muster
 from driftline.intercept.rules.grid import FACINGS
 from driftline.intercept.rules.scenario import Setup
 from driftline.intercept.rules.space import Space
+from driftline.web.links import KeptLinks
 from driftline.web.pages import qr_code, render
-from driftline.web.room import Access, route
+from driftline.web.room import Access, found_rooms, route
 from driftline.web.rooms.lobby.games import KIND
-from driftline.web.rooms.lobby.shelf import open_shelf
+from driftline.web.shelf import open_shelf
 from driftline.web.visit import Visit
 
 _MOST_LISTED = 100
@@ -24,12 +25,6 @@ class Drawn(Struct):
     html: str
     styles: list[str]
     scripts: list[str]
-
-
-class KeptLinks(Struct, forbid_unknown_fields=True):
-    """The tokens that the host's browser holds for a game, by seat."""
-
-    tokens: dict[str, str]
 
 
 class Playbill(NamedTuple):
@@ -66,7 +61,7 @@ def lobby(visit: Visit) -> Drawn:
     site = visit.site
     library, files = open_shelf(site)
     playbills, problems = _playbills(library)
-    offers = sorted((room.offer for room in site.rooms if room.offer), key=lambda offer: offer.place)
+    offers = sorted((room.offer for room in found_rooms() if room.offer), key=lambda offer: offer.place)
     games = [game for game in site.table.summaries() if game.owner is None]
     html = render(
         "lobby/lobby.html",

@@ -24,8 +24,8 @@ from driftline.personal.desk.answer import Desk
 from driftline.personal.micro.characters import intercept_skill, survival
 from driftline.personal.micro.conditions import condition_of
 from driftline.web.pages import render
+from driftline.web.people import HELPERS, quick_fights
 from driftline.web.room import Access, route
-from driftline.web.rooms.people.parts import HELPERS, quick_fights
 from driftline.web.visit import Visit
 
 _LABELS = {"tl": "Tech level", "armor": "Armour", "armor_tl": "Armour's tech level", "every": "Repeat every"}

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from copy import deepcopy
 from functools import lru_cache
-from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -12,10 +11,9 @@ from driftline.catalog.library import Library
 from driftline.core.documents import convert, parse_json, parse_toml
 from driftline.core.errors import DriftlineError, IllegalError, fold
 from driftline.core.jsonable import to_json
-from driftline.core.text import decode_text
 from driftline.web.errors import ForbiddenError, UnauthorizedError
 from driftline.web.limits import MOST_FILES
-from driftline.web.room import Access, route
+from driftline.web.room import Access, admit
 from driftline.web.site import Site
 from driftline.web.visit import Visit
 
@@ -49,7 +47,7 @@ def open_shelf(site: Site) -> Shelf:
 def library_for(visit: Visit) -> Library:
     """On a public route. The host's own cards and scenarios may be a game's secrets, so only the host gets them."""
     try:
-        visit.admit(Access.HOST)
+        admit(visit, Access.HOST)
     except (UnauthorizedError, ForbiddenError):
         return Library(visit.site.overrides)
     return open_shelf(visit.site).library
@@ -88,21 +86,16 @@ def _load(base: Library, stored: tuple[_Stored, ...]) -> Shelf:
     return Shelf(library, files)
 
 
-@route("POST", "/api/files", Access.HOST, reply=OwnFile, status=201, upload=True)
-def add_file(visit: Visit) -> OwnFile:
-    """Add a scenario or a ship card, named by `?name=`. It replaces an earlier file of that name."""
-    store, file = visit.site.store, PureWindowsPath(visit.file_name).name or "file"
-    text, stored = decode_text(visit.data, file), _stored(visit.site)
+def add_to_shelf(site: Site, file: str, text: str) -> OwnFile:
+    """It replaces an earlier file of that name."""
+    store, stored = site.store, _stored(site)
     others = tuple(each for each in stored if each[1] != file)
     if len(others) >= MOST_FILES:
         raise IllegalError(f"The lobby holds {MOST_FILES} files already. Remove one first.")
-    added = next(each for each in _load(visit.site.library, (*others, ("", file, text))).files if not each.id)
+    added = next(each for each in _load(site.library, (*others, ("", file, text))).files if not each.id)
     if added.problem:
         raise IllegalError(added.problem)
     with store.database.writing():
         for replaced, _, _ in set(stored) - set(others):
             store.delete(replaced)
         return OwnFile(store.documents.create(KIND, file, to_json(text)).id, file, added.scenario, added.name)
-
-
-ROUTES = (add_file,)
