@@ -17,7 +17,7 @@ def whole_number(text: str, default: int) -> int:
     return int(text) if text.isascii() and text.isdigit() and len(text) < 20 else default
 
 
-class Draft:
+class DraftOrder:
     """A value that is missing or makes no sense is its default, so no query can break a page."""
 
     def __init__(self, options: Mapping[str, str], prompt_id: str | None) -> None:

@@ -20,7 +20,7 @@ from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.tasks import pool_left, task_odds
 from driftline.intercept.rules.terms import HITS, RANK
 from driftline.intercept.rules.weapons import gunnery
-from driftline.web.rooms.battle.draft import Draft, Panel, problem_with
+from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
 
 # A shot starts unticked below these chances of doing damage. It is dear if it spends a Snap missile, or if it is a
 # laser that would give a hidden ship away.
@@ -39,7 +39,7 @@ class Shot(NamedTuple):
     odds: AttackOdds
 
 
-def attack_panel(view: View, prompt: AttackPrompt, draft: Draft) -> Panel:
+def attack_panel(view: View, prompt: AttackPrompt, draft: DraftOrder) -> Panel:
     ship, proposal = view.ships[prompt.ship], draft.proposal(Fire)
     offered = dict(enumerate(prompt.options))
     harm = {key: 1 - attack_odds(view, ship, option).levels["none"] for key, option in offered.items()}
@@ -106,7 +106,7 @@ def _opening_count(view: View, ship: Ship, option: Attack, harm: Fraction, propo
     return len(option.weapons) or 1
 
 
-def defend_panel(view: View, prompt: DefendPrompt, draft: Draft) -> Panel:
+def defend_panel(view: View, prompt: DefendPrompt, draft: DraftOrder) -> Panel:
     ship, first = view.ships[prompt.ship], draft.proposal(Defend) or prompt.default
     most = len(prompt.weapons)
     weapons = prompt.weapons[: draft.number("count", most, len(first.weapons) or most, least=1)]
@@ -122,7 +122,7 @@ def defend_panel(view: View, prompt: DefendPrompt, draft: Draft) -> Panel:
     return Panel(facts)
 
 
-def locate_panel(view: View, prompt: LocatePrompt, draft: Draft) -> Panel:
+def locate_panel(view: View, prompt: LocatePrompt, draft: DraftOrder) -> Panel:
     own = view.ships.get(prompt.target)
     target = own or view.tracks[prompt.target]
     damage = own.damage if own else view.tracks[prompt.target].hits
@@ -136,7 +136,7 @@ def locate_panel(view: View, prompt: LocatePrompt, draft: Draft) -> Panel:
     )
 
 
-def repair_panel(view: View, prompt: RepairPrompt, draft: Draft) -> Panel:
+def repair_panel(view: View, prompt: RepairPrompt, draft: DraftOrder) -> Panel:
     ship, first = view.ships[prompt.ship], draft.proposal(Repair) or prompt.default
     order = Repair(parts=tuple(part for part in prompt.parts if draft.flag(part, part in first.parts)))
     chances = {}

@@ -22,7 +22,7 @@ from driftline.intercept.rules.ship import Helm, Ship
 from driftline.intercept.rules.space import body_at, in_shadow
 from driftline.intercept.rules.tasks import degree_of, pool_left, task_odds
 from driftline.intercept.rules.terms import DEGREES, Level
-from driftline.web.rooms.battle.draft import Draft, Panel, problem_with
+from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
 
 _TURNS_AHEAD = 4
 
@@ -35,7 +35,7 @@ class Pass(NamedTuple):
     levels: dict[Level, Fraction]
 
 
-def place_panel(view: View, prompt: PlacePrompt, draft: Draft) -> Panel:
+def place_panel(view: View, prompt: PlacePrompt, draft: DraftOrder) -> Panel:
     proposal = draft.proposal(Place)
     first = proposal if proposal and not problem_with(check_place, view, prompt.zones, proposal) else prompt.default
     facing = next((each for each in FACINGS if each == draft.word("facing", ("", *FACINGS), first.facing or "")), None)
@@ -55,7 +55,7 @@ def place_panel(view: View, prompt: PlacePrompt, draft: Draft) -> Panel:
     return Panel({"ship": view.ships[prompt.ship], "facing": facing}, [*zones, *spots], focus=[sheet[:2], sheet[2:]])
 
 
-def helm_panel(view: View, prompt: HelmPrompt, draft: Draft) -> Panel:
+def helm_panel(view: View, prompt: HelmPrompt, draft: DraftOrder) -> Panel:
     rules, ship = view.rules, view.ships[prompt.ship]
     first = draft.proposal(Declare) or prompt.default
     drag = draft.number("drag", prompt.most_drag, first.drag)

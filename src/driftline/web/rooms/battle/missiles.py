@@ -19,7 +19,7 @@ from driftline.intercept.rules.grid import ZERO, Vector, distance, plus
 from driftline.intercept.rules.missiles import flown, on_the_rail, volley_drift, volley_g, why_lost
 from driftline.intercept.rules.ship import Volley
 from driftline.intercept.rules.weapons import alike, ready_launchers
-from driftline.web.rooms.battle.draft import Draft, Panel, problem_with
+from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
 from driftline.web.rooms.battle.words import where
 
 _TURNS_AHEAD = 3
@@ -36,7 +36,7 @@ class Slot(NamedTuple):
     thrust: Vector
 
 
-def missile_panel(view: View, prompt: MissilePrompt, draft: Draft) -> Panel:
+def missile_panel(view: View, prompt: MissilePrompt, draft: DraftOrder) -> Panel:
     slots = {slot.key: slot for slot in _slots(view, draft.proposal(Missiles) or prompt.default, draft)}
     launch, steer, ghosts, outcomes = [], [], [], {}
     for slot in slots.values():
@@ -77,7 +77,7 @@ def missile_panel(view: View, prompt: MissilePrompt, draft: Draft) -> Panel:
     return Panel(facts, under, ghosts, [*reach])
 
 
-def _slots(view: View, first: Missiles, draft: Draft) -> Iterator[Slot]:
+def _slots(view: View, first: Missiles, draft: DraftOrder) -> Iterator[Slot]:
     steered = {steer.volley: steer for steer in first.steer}
     for volley in view.volleys.values():
         title = f"Volley {volley_name(volley)}: {counted(len(volley.weapons), volley.missile.title() + ' missile')}"
@@ -100,7 +100,7 @@ def _slots(view: View, first: Missiles, draft: Draft) -> Iterator[Slot]:
             yield Slot(key, title, volley, len(like), *_aim(view, key, volley, launch, draft))
 
 
-def _aim(view: View, key: str, volley: Volley, given: Launch | Steer | None, draft: Draft) -> tuple[str, Vector]:
+def _aim(view: View, key: str, volley: Volley, given: Launch | Steer | None, draft: DraftOrder) -> tuple[str, Vector]:
     reach, name = volley_reach(view, volley), f"{key}.aim"
     if (at := draft.square(name)) in reach:
         return "steer", reach[at]

@@ -31,7 +31,7 @@ from driftline.intercept.rules.ship import Ship, Stance
 from driftline.intercept.rules.space import air_at, body_at, drift, heat_of, sunlit
 from driftline.intercept.rules.terms import Face, Level
 from driftline.intercept.rules.weapons import why_disarmed, why_no_shot, why_unready
-from driftline.web.rooms.battle.draft import Draft, Panel, problem_with
+from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
 from driftline.web.rooms.battle.words import COMPASS, term
 
 _TURNS_AHEAD = 6
@@ -60,7 +60,7 @@ class Choice(NamedTuple):
     shots: list[tuple[str, Fraction]]
 
 
-def move_panel(view: View, prompt: MovePrompt, draft: Draft) -> Panel:
+def move_panel(view: View, prompt: MovePrompt, draft: DraftOrder) -> Panel:
     ship = view.ships[prompt.ship]
     proposal = draft.proposal(Move)
     if proposal and problem_with(plot_move, view, ship, proposal):
@@ -120,7 +120,7 @@ def _partners(view: View, ship: Ship, first: Move) -> list[str]:
     return [key for key, at in began.items() if at == ship.course.at or key == first.dock]
 
 
-def _manner(ship: Ship, first: Move, draft: Draft, partners: list[str]) -> Move:
+def _manner(ship: Ship, first: Move, draft: DraftOrder, partners: list[str]) -> Move:
     """All of a move but its square."""
     old = first.stance or ship.leg.ordered
     power = not draft.flag("dark", not old.power)

@@ -23,10 +23,10 @@ from driftline.intercept.rules.terms import HITS, LEVELS, LOCATIONS
 from driftline.web.pages import render
 from driftline.web.room import Seat
 from driftline.web.rooms.battle import cards, firing, goals, helm, missiles, moving, referee, scanning, words
-from driftline.web.rooms.battle.draft import Draft, Panel
+from driftline.web.rooms.battle.draft import DraftOrder, Panel
 from driftline.web.rooms.battle.log import Line, by_turn, last_answer, log_of, news_in
 
-_PANELS: dict[str, Callable[[View, Any, Draft], Panel]] = {
+_PANELS: dict[str, Callable[[View, Any, DraftOrder], Panel]] = {
     "place": helm.place_panel,
     "helm": helm.helm_panel,
     "move": moving.move_panel,
@@ -62,7 +62,7 @@ def draw(seat: Seat) -> Markup:
     view: View = seat.view
     prompt = view.prompt
     make = _PANELS.get(prompt.kind) if prompt else None
-    panel = make(view, prompt, Draft(seat.options, seat.prompt_id)) if make else Panel({})
+    panel = make(view, prompt, DraftOrder(seat.options, seat.prompt_id)) if make else Panel({})
     lines, answered = log_of(view, seat.feed), last_answer(seat.feed)
     refereeing = seat.name == REFEREE and not view.over
     return render(

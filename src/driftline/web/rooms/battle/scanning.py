@@ -19,7 +19,7 @@ from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.signatures import Glow, signature
 from driftline.intercept.rules.tasks import pool_left
 from driftline.intercept.rules.terms import AREAS, SENSORS, Area, Sensor
-from driftline.web.rooms.battle.draft import Draft, Panel, problem_with
+from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
 from driftline.web.rooms.battle.words import SENSOR_NAMES, signed
 
 _OF_SQUARES: tuple[Area, ...] = ("square", "3x3-squares")
@@ -45,7 +45,7 @@ def slot_of(ship: str, sensor: Sensor) -> str:
     return f"{ship}.{INSTRUMENT[sensor]}"
 
 
-def scan_panel(view: View, prompt: ScanPrompt, draft: Draft) -> Panel:
+def scan_panel(view: View, prompt: ScanPrompt, draft: DraftOrder) -> Panel:
     first = {slot_of(scan.ship, scan.sensor): scan for scan in (draft.proposal(Scans) or prompt.default).scans}
     usable = {key: [s for s in SENSORS if not why_no_scan(ship, s)] for key, ship in view.ships.items()}
     scanners = [key for key, sensors in usable.items() if sensors]
@@ -110,7 +110,7 @@ def scan_panel(view: View, prompt: ScanPrompt, draft: Draft) -> Panel:
     return Panel(facts, [plans.blind_squares(view, ship), *areas, *spots], focus=focus)
 
 
-def _tool(view: View, ship: Ship, sensors: list[Sensor], first: Scan | None, draft: Draft) -> tuple[Scan, bool]:
+def _tool(view: View, ship: Ship, sensors: list[Sensor], first: Scan | None, draft: DraftOrder) -> tuple[Scan, bool]:
     """One instrument's settings, and whether it has been given a place on the chart."""
     slot = slot_of(ship.id, sensors[0])
     sensor = draft.word(f"{slot}.sensor", sensors, first.sensor if first and first.sensor in sensors else sensors[0])
