@@ -1,8 +1,15 @@
+from collections import defaultdict
+from contextlib import suppress
+from itertools import product
+
 import pytest
 
+from driftline.core.errors import IllegalError
 from driftline.intercept.messages import reports
 from driftline.intercept.messages.orders import Declare, Move
-from driftline.intercept.rules.aerobrake import braked_vectors
+from driftline.intercept.planning.moves import move_options, plot_move
+from driftline.intercept.rules.aerobrake import aerobrake_dam, braked_vectors
+from driftline.intercept.rules.grid import plus, vectors_within
 from driftline.intercept.rules.ship import Stance, popped_in
 from tests.intercept.scene import GIANT, PLANET, Scene, ship
 
@@ -165,3 +172,28 @@ def test_the_default_helm_brakes_to_land_unless_the_pilot_is_sure_to_turn_in_tim
     for kind in ("helm", "move"):
         scene.order("A", scene.until("A", kind).default)
     assert (scene.ship("A1").course.landed, scene.ship("A1").record.crashed) == ("darkside", False)
+
+
+GLIDER = '[cards.glider]\nbase = "scout"\nhull = "airframe"\nwings = 2\ndrive.g = 3'
+
+
+@pytest.mark.parametrize(("head", "at", "vector"), [(GIANT, (0, 4), (5, 1)), (PLANET, (0, 3), (0, -2))])
+def test_each_square_of_an_aerobrake_is_offered_with_the_gentlest_of_all_the_moves_to_it(head, at, vector):
+    scene = Scene(head, GLIDER, A=ship("glider", at=at, vector=vector, facing="e"))
+    if head == PLANET:
+        scene.move("A")
+    scene.order("A", Declare(drag=2))
+    view, glider = scene.view("A"), scene.ship("A1")
+
+    def roughness(plot):
+        return plot.crash_speed, max(0, aerobrake_dam(view.rules, "normal", "airframe", plot.aerobrake))
+
+    every = defaultdict(list)
+    for thrust, floating, left in product(vectors_within(3), (False, True), vectors_within(11)):
+        with suppress(IllegalError):
+            move = Move(thrust=thrust, floating=floating, brake_to=plus(glider.course.at, left))
+            plot = plot_move(view, glider, move)
+            every[plot.course.at].append(roughness(plot))
+    offered = {option.plot.course.at: roughness(option.plot) for option in move_options(view, glider)}
+    assert sum(map(len, every.values())) > len(offered)
+    assert offered == {square: min(ways) for square, ways in every.items()}

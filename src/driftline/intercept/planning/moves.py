@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from math import inf
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,14 +11,14 @@ from driftline.core.errors import IllegalError
 from driftline.intercept.messages.orders import Move, Place
 from driftline.intercept.messages.view import View
 from driftline.intercept.planning.lookup import own_ship, tracked_ship
-from driftline.intercept.rules.aerobrake import aerobrake_dam, braked_vectors
+from driftline.intercept.rules.aerobrake import Aerobrake, aerobrake_dam, braked_vectors
 from driftline.intercept.rules.courses import can_recover
-from driftline.intercept.rules.grid import Square, distance, minus, plus, vectors_within
+from driftline.intercept.rules.grid import Square, Vector, distance, minus, plus, vectors_within
 from driftline.intercept.rules.helm import g_this_turn, rated_g, why_no_float
 from driftline.intercept.rules.movement import Manoeuvre, Plot, ending_of, plot, stance_taken
 from driftline.intercept.rules.sensors import Bounds
 from driftline.intercept.rules.ship import Ship, Stance
-from driftline.intercept.rules.space import body_at, drift
+from driftline.intercept.rules.space import body_at, drift, pull_at
 from driftline.intercept.rules.terms import ROCKETS
 
 COAST = Move()
@@ -53,9 +54,8 @@ def move_options(view: View, ship: Ship, base: Move = COAST, floating: bool | No
     `floating` keeps only the moves that use the floater, or only those that do not.
     """
     best: dict[Square, Option] = {}
-    for move in _candidates(view, ship, base):
-        if floating not in (None, move.floating):
-            continue
+    moves = [move for move in _thrusts(view, ship, base) if floating in (None, move.floating)]
+    for move in _braked(view, ship, moves) if ship.helm.drag else moves:
         with suppress(IllegalError):
             option = Option(move, plot_move(view, ship, move))
             end = option.plot.course.at
@@ -64,24 +64,39 @@ def move_options(view: View, ship: Ship, base: Move = COAST, floating: bool | No
     return list(best.values())
 
 
-def _candidates(view: View, ship: Ship, base: Move) -> Iterator[Move]:
+def _thrusts(view: View, ship: Ship, base: Move) -> list[Move]:
     power = ship.stance.power and stance_taken(ship, base.stance or ship.leg.ordered).power
-    drifted = drift(view.space, ship.course.at, ship.course.vector)
-    floats = (False,) if why_no_float(ship, view.turn, drifted.pull, power) else (False, True)
-    for thrust in vectors_within(g_this_turn(view.rules, view.space, ship, view.turn, power)):
-        for floating in floats:
-            move = replace(base, thrust=thrust, floating=floating)
-            if not ship.helm.drag:
-                yield move
-                continue
-            vector = minus(plus(drifted.straight if floating else drifted.at, thrust), ship.course.at)
-            for left in braked_vectors(vector, ship.helm.drag, ship.design.wings):
-                yield replace(move, brake_to=plus(ship.course.at, left))
+    floats = (False,) if why_no_float(ship, view.turn, pull_at(view.space, ship.course.at), power) else (False, True)
+    thrusts = vectors_within(g_this_turn(view.rules, view.space, ship, view.turn, power))
+    return [replace(base, thrust=thrust, floating=floating) for thrust in thrusts for floating in floats]
+
+
+def _braked(view: View, ship: Ship, moves: list[Move]) -> Iterator[Move]:
+    """Each move with each square that it can brake to, unless an earlier one gets there as gently.
+
+    Hundreds of thrusts share the same squares, and differ there only in DAM, which needs no plot.
+    """
+    at, gentlest = ship.course.at, dict[Vector, int]()
+    for move in moves:
+        try:
+            straight = plot_move(view, ship, replace(move, brake_to=None))
+        except IllegalError:
+            continue
+        assert straight.aerobrake is not None
+        brakes = braked_vectors(minus(plus(straight.leg.drift, move.thrust), at), ship.helm.drag, ship.design.wings)
+        dam = {brake: _dam(view, ship, straight.aerobrake._replace(brake=brake)) for brake in set(brakes.values())}
+        for left, brake in brakes.items():
+            if dam[brake] < gentlest.get(left, inf):
+                gentlest[left] = dam[brake]
+                yield replace(move, brake_to=plus(at, left))
+
+
+def _dam(view: View, ship: Ship, run: Aerobrake) -> int:
+    return max(0, aerobrake_dam(view.rules, view.space.scale, ship.design.hull, run))
 
 
 def _roughness(view: View, ship: Ship, planned: Plot) -> tuple[int, int]:
-    run = planned.aerobrake
-    return planned.crash_speed, max(0, aerobrake_dam(view.rules, view.space.scale, ship.design.hull, run)) if run else 0
+    return planned.crash_speed, _dam(view, ship, planned.aerobrake) if planned.aerobrake else 0
 
 
 def steady_g(view: View, ship: Ship) -> int:

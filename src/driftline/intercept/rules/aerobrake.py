@@ -1,6 +1,7 @@
 """Aerobraking, and skimming a gas giant."""
 
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from driftline.intercept.rules.damage import Blow
@@ -36,16 +37,16 @@ def braked_vectors(vector: Vector, drag: int, wings: int) -> dict[Vector, int]:
             dragged += [(left, used) for left in slowing]
         slowing = {slower for left in slowing for slower in _one_point_of_drag(left)}
     dragged.sort(key=lambda way: (abs(way[0][0] * vector[1] - way[0][1] * vector[0]), distance(way[0]), way))
-    brakes: dict[Vector, int] = {}
-    for glide in vectors_within(wings):
-        for left, used in dragged:
-            if distance(glide) <= used:
-                end = plus(left, glide)
-                brake = min(distance(end, vector), used + distance(glide))
-                brakes[end] = min(brake, brakes.get(end, brake))
-    return brakes
+    points: dict[Vector, int] = {}
+    for dx, dy in vectors_within(wings):
+        glide = distance((dx, dy))
+        for (x, y), used in dragged:
+            if glide <= used and used + glide < points.get(end := (x + dx, y + dy), inf):
+                points[end] = used + glide
+    return {end: min(distance(end, vector), used) for end, used in points.items()}
 
 
+@lru_cache(maxsize=4096)
 def _one_point_of_drag(vector: Vector) -> list[Vector]:
     nearby = (plus(vector, step) for step in AHEAD.values())
     return [
