@@ -1,8 +1,11 @@
+from fractions import Fraction
+
 import pytest
 
 from driftline.intercept.messages import reports
 from driftline.intercept.messages.orders import Move, Scans
 from driftline.intercept.messages.view import Contact
+from driftline.intercept.planning.outlook import coverage, scan_odds
 from driftline.intercept.rules.sensors import Scan
 from driftline.intercept.rules.ship import Stance
 from tests.intercept.scene import PLANET, Scene, seen, ship
@@ -193,3 +196,24 @@ def test_repeated_orders_run_until_something_happens():
         scene.send("B", Move() if scene.view("B").prompt.kind == "move" else Scans())
     assert (scene.state.turn, scene.view("A").standing.repeat) == (6, False)
     assert [sweep.locks for sweep in scene.view("A").sweeps] == [0, 0, 0, 0, 1]
+
+
+def odds_of_finding(scene, area, at):
+    """The coverage of a radar scan, and its chance against a loud target."""
+    view, scan = scene.view("A"), Scan("A1", "radar", area, at)
+    covered = coverage(view, scan)
+    return covered, scan_odds(view, scan, 5, covered).contact
+
+
+def test_a_scan_promises_nothing_beyond_sensor_range():
+    scene = Scene(A=ship(at=(0, 25)), B=ship(at=(0, -20)))
+    assert odds_of_finding(scene, "3x3-boxes", (0, -20)) == ((0, 225, 0), 0)
+    assert odds_of_finding(scene, "box", (0, -5)) == ((13, 12, 0), Fraction(13, 25))
+    assert odds_of_finding(scene, "3x3-boxes", (0, 25)) == ((150, 0, 0), 1)
+
+
+def test_a_scan_s_odds_leave_out_its_blind_squares():
+    scene = Scene(A=ship(at=(0, 10)), B=ship(at=(0, -20)))
+    scene.move("A", thrust=(0, 1))
+    assert odds_of_finding(scene, "box", (0, 0)) == ((20, 0, 5), Fraction(4, 5))
+    assert odds_of_finding(Scene(PLANET, A=ship(at=(0, 5))), "box", (0, -20)) == ((0, 0, 25), 0)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from itertools import product
 from math import ceil, isqrt
 from typing import NamedTuple
 
@@ -11,10 +12,10 @@ from driftline.intercept.messages.view import Contact, Track, View
 from driftline.intercept.rules.aerobrake import Aerobrake, aerobrake_hazard
 from driftline.intercept.rules.attack import defence_task, lowered
 from driftline.intercept.rules.design import Design
-from driftline.intercept.rules.grid import Square, distance, minus
+from driftline.intercept.rules.grid import Square, distance, minus, on_sheet
 from driftline.intercept.rules.hazards import hazard_odds
 from driftline.intercept.rules.movement import Plot
-from driftline.intercept.rules.sensors import finding, sense_task
+from driftline.intercept.rules.sensors import Scan, bounds, finding, sense_task, squares_in_sight
 from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.space import drift
 from driftline.intercept.rules.tasks import task_odds
@@ -29,9 +30,36 @@ class Detection(NamedTuple):
     contact: Fraction = Fraction(0)
 
 
+class Coverage(NamedTuple):
+    """A scan's squares on the sheet: those in its ship's sight, those out of range, and the other blind ones."""
+
+    seen: int
+    too_far: int
+    hidden: int
+
+    @property
+    def share(self) -> Fraction:
+        return Fraction(self.seen, sum(self) or 1)
+
+
 class Reach(NamedTuple):
     centre: Square
     radius: int
+
+
+def coverage(view: View, scan: Scan) -> Coverage:
+    scanner, area, reach = view.ships[scan.ship].course, bounds(scan.area, scan.at), view.rules.sensors.range
+    squares = product(range(area.west, area.east + 1), range(area.south, area.north + 1))
+    inside = [square for square in squares if on_sheet(square, view.space.sheet)]
+    seen = len(squares_in_sight(reach, view.space, scanner).intersection(inside))
+    too_far = sum(distance(square, scanner.at) > reach for square in inside)
+    return Coverage(seen, too_far, len(inside) - seen - too_far)
+
+
+def scan_odds(view: View, scan: Scan, signal: int, covered: Coverage) -> Detection:
+    """For a target that is somewhere in the area, as likely on one square as another. `covered` is its `coverage`."""
+    in_sight = detection_odds(view, view.ships[scan.ship], scan.sensor, signal, scan.pool)
+    return Detection(in_sight.track * covered.share, in_sight.contact * covered.share)
 
 
 def detection_odds(view: View, ship: Ship, sensor: Sensor, signal: int, pool: int) -> Detection:

@@ -1,6 +1,7 @@
 """Scans: their areas and strength, and what a signal gives."""
 
 from functools import lru_cache
+from itertools import product
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
@@ -113,7 +114,19 @@ def in_glare(space: Space, scanner: Course, area: Bounds) -> bool:
 
 
 def can_see(rules: Rules, space: Space, viewer: Course, target: Course) -> bool:
-    return distance(viewer.at, target.at) <= rules.sensors.range and why_unseen(space, viewer, target) is None
+    return _in_sight(rules.sensors.range, space, viewer, target)
+
+
+def _in_sight(reach: int, space: Space, viewer: Course, target: Course) -> bool:
+    return distance(viewer.at, target.at) <= reach and why_unseen(space, viewer, target) is None
+
+
+@lru_cache(maxsize=8)
+def squares_in_sight(reach: int, space: Space, viewer: Course) -> frozenset[Square]:
+    """Where on the sheet sensors of this range would see a ship in flight. A page asks once for each place to scan."""
+    east, north = space.sheet[0] // 2, space.sheet[1] // 2
+    squares = product(range(-east, east + 1), range(-north, north + 1))
+    return frozenset(at for at in squares if _in_sight(reach, space, viewer, Course(at=at)))
 
 
 def sense_task(rules: Rules, ship: Ship) -> Task:
