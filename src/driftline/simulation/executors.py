@@ -2,6 +2,7 @@
 
 import multiprocessing
 import signal
+import sys
 from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
@@ -13,6 +14,8 @@ from driftline.simulation.tally import Tally, tally_games
 
 _LARGEST_BATCH = 20
 _CONNECT_SECONDS = 10
+# Its pools refuse any more.
+_MOST_WINDOWS_WORKERS = 61
 
 
 def tallies(run: Run, games: int, jobs: int = 1, scheduler: str | None = None) -> Generator[Tally, None, None]:
@@ -49,6 +52,8 @@ def _ignore_ctrl_c() -> None:
 
 @contextmanager
 def _pool(jobs: int) -> Iterator[tuple[Executor, int]]:
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_WINDOWS_WORKERS)
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, initializer=_ignore_ctrl_c)
     try:
