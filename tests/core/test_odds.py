@@ -2,12 +2,15 @@ from collections import Counter
 from fractions import Fraction
 
 import icepool
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from driftline.core.dice import DiceNeeded, KeyedDice, RealDice, RollName, secret_from_seed
+from driftline.core.jsonable import to_json
 from driftline.core.odds import dice_odds, percent
+from driftline.core.working import Working, explain
 
 
 @given(st.integers(1, 7), st.integers(2, 8), st.integers(1, 7), st.booleans())
@@ -41,6 +44,28 @@ def test_real_dice_ask_for_a_roll_that_has_not_been_typed():
     name = RollName(1, "pilot", "A1")
     keyed = KeyedDice(secret_from_seed(1))
     with pytest.raises(DiceNeeded):
-        RealDice({}, keyed).roll(name, 2)
-    assert RealDice({name.key(): (6, 1)}, keyed).roll(name, 2) == (6, 1)
-    assert RealDice({name.key(): ()}, keyed).roll(name, 2) == keyed.roll(name, 2)
+        RealDice({}, keyed, lambda _: True).roll(name, 2)
+    assert RealDice({name.key(): (6, 1)}, keyed, lambda _: True).roll(name, 2) == (6, 1)
+    assert RealDice({name.key(): ()}, keyed, lambda _: True).roll(name, 2) == keyed.roll(name, 2)
+
+
+def test_real_dice_ask_again_for_a_roll_whose_size_has_changed():
+    name = RollName(1, "pilot", "A1")
+    with pytest.raises(DiceNeeded):
+        RealDice({name.key(): (6, 1)}, KeyedDice(b""), lambda _: True).roll(name, 3)
+
+
+def test_a_second_try_keeps_the_table_s_rolls():
+    name = RollName(1, "pilot", "A1")
+    first = RealDice({}, KeyedDice(b"one"), lambda _: False)
+    faces = first.roll(name, 12)
+    assert RealDice({}, KeyedDice(b"other"), lambda _: True, first.rolled).roll(name, 12) == faces
+
+
+def test_a_working_says_whether_its_dice_were_typed_in():
+    typed, left = RollName(1, "pilot", "A1"), RollName(1, "sense", "A1")
+    dice = RealDice({typed.key(): (6, 1), left.key(): ()}, KeyedDice(b""), lambda _: True)
+    real, rolled = (Working(label="Task", dice=dice.roll(name, 2), total=7) for name in (typed, left))
+    assert (real.typed, rolled.typed) == (True, False)
+    assert explain(real).startswith("Task: typed in 6, 1")
+    assert msgspec.json.decode(to_json(real), type=Working) == real

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from hashlib import sha256, shake_256
+from itertools import chain
 from struct import unpack
 from typing import NamedTuple, Protocol
 
@@ -90,22 +91,49 @@ class DiceNeeded(Exception):
         self.name, self.count = name, count
 
 
-class RealDice:
-    """Dice that a player types in. `typed` maps a roll's key to its faces; no faces means "roll it for me".
+class TypedFaces(tuple[int, ...]):
+    """Faces that a player typed in. A `Working` that is given them says so."""
 
-    Without `ask`, what has been typed still counts, and the rest is rolled.
+
+class RealDice:
+    """The dice of one try at a step that may wait for a player's roll.
+
+    `typed` maps a roll's key to its faces; no faces means "roll it for me". `asks` says whether a roll that has not
+    been typed must be. The `table` makes the others, and `rolled` keeps them: where the table would roll differently
+    on the next try, give that try this one's `rolled`.
     """
 
-    def __init__(self, typed: Mapping[str, Faces], otherwise: Dice, ask: bool = True) -> None:
-        self._typed, self._otherwise, self._ask = typed, otherwise, ask
+    def __init__(
+        self,
+        typed: Mapping[str, Faces],
+        table: Dice,
+        asks: Callable[[RollName], bool],
+        rolled: Mapping[str, Faces] | None = None,
+    ) -> None:
+        self._typed, self._table, self._asks, self.rolled = typed, table, asks, dict(rolled or {})
 
     def roll(self, name: RollName, count: int, sides: int = 6) -> Faces:
-        faces = self._typed.get(name.key()) if count else ()
-        if faces is None or (faces and len(faces) != count):
-            if self._ask:
-                raise DiceNeeded(name, count)
-            faces = ()
-        return faces or self._otherwise.roll(name, count, sides)
+        key = name.key()
+        typed, rolled = self._typed.get(key), self.rolled.get(key)
+        # An override since the last try may have changed the roll that is wanted.
+        if typed and _fit(typed, count, sides):
+            return TypedFaces(typed)
+        if rolled and _fit(rolled, count, sides):
+            return rolled
+        if count and () not in (typed, rolled) and self._asks(name):
+            raise DiceNeeded(name, count)
+        self.rolled[key] = self._table.roll(name, count, sides)
+        return self.rolled[key]
+
+
+def _fit(faces: Faces, count: int, sides: int) -> bool:
+    return len(faces) == count and max(faces) <= sides
+
+
+def joined(*rolls: Faces) -> Faces:
+    """Several rolls as one, which counts as typed if any of them was."""
+    faces = tuple(chain(*rolls))
+    return TypedFaces(faces) if any(isinstance(roll, TypedFaces) for roll in rolls) else faces
 
 
 def typed_faces(typed: str, digits: int = 1) -> list[int]:

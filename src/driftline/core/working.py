@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
-from driftline.core.dice import Faces
+from driftline.core.dice import Faces, TypedFaces
 
 Origin = Literal["published", "inferred", "house"]
 ORIGINS: tuple[Origin, ...] = ("published", "inferred", "house")
@@ -35,6 +36,12 @@ class Working(Struct, frozen=True, gc=False, kw_only=True):
     target: int | None = None
     outcome: str = ""
     sources: tuple[Source, ...] = ()
+    # A player typed these dice in. It follows from the dice, so that no rule has to know.
+    typed: bool = False
+
+    def __post_init__(self) -> None:
+        if isinstance(self.dice, TypedFaces):
+            force_setattr(self, "typed", True)
 
 
 def total_of(modifiers: Iterable[Modifier]) -> int:
@@ -50,7 +57,7 @@ def explain(working: Working) -> str:
     """The working as one line of plain text."""
     parts = []
     if working.dice:
-        rolled = f"rolled {', '.join(map(str, working.dice))}"
+        rolled = f"{'typed in' if working.typed else 'rolled'} {', '.join(map(str, working.dice))}"
         counted = " + ".join(map(str, working.kept))
         parts.append(rolled if working.kept == working.dice else f"{rolled}, counting {counted}")
     elif working.kept:

@@ -102,7 +102,7 @@ class Play:
     def roller(self, ship: Ship, purpose: str) -> Roller:
         """Dice that this ship's side may see. After a colon, `purpose` may say which of several rolls this is."""
         typed, ask = self.state.typed, self.views[ship.side].standing.real_dice
-        dice = RealDice(typed, self.dice, ask) if ask or typed else self.dice
+        dice = RealDice(typed, self.dice, lambda _: ask) if ask or typed else self.dice
         return Roller(dice, purpose, ship.id, self.state.turn)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
-from driftline.core.dice import Faces, Roll
+from driftline.core.dice import Faces, Roll, joined
 from driftline.core.odds import Distribution, dice_odds, mapped
 from driftline.core.working import Modifier, Source, Working, total_of
 from driftline.intercept.rules.design import Design
@@ -98,8 +98,8 @@ def roll_blow(rules: Rules, blow: Blow, part: str, location: Location | None, ro
         dice, face = pick_die(blow.die, roll)
         kept = [face]
         while face == 6 and blow.explodes:
-            [face] = roll(1)
-            dice += (face,)
+            dice = joined(dice, roll(1))
+            face = dice[-1]
             kept.append(face // 2)
     total = sum(kept) + total_of(blow.modifiers)
     level = blow_level(rules, blow, location, total)

@@ -58,9 +58,8 @@ class Run:
         def roll(count: int) -> Faces:
             self._repeats[purpose, person.id] += 1
             name = RollName(self.job.serial, purpose, person.id, self._repeats[purpose, person.id])
-            # A roll once typed stands, even if its seat then puts its dice away.
-            real = person.seat in self.scene.progress.real_dice or name.key() in self.job.typed
-            return (RealDice(self.job.typed, self._dice) if real else self._dice).roll(name, count)
+            dice = RealDice(self.job.typed, self._dice, lambda _: person.seat in self.scene.progress.real_dice)
+            return dice.roll(name, count)
 
         return roll
 
