@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from driftline.campaign import clock, saving
-from driftline.campaign.acting import act, staged, take_in
-from driftline.campaign.actions import Action
-from driftline.campaign.draft import Draft
+from driftline.campaign import saving
+from driftline.campaign.clock.timers import coming
+from driftline.campaign.play.acting import act, staged, take_in
 from driftline.campaign.sheets.editing import sheet_for
+from driftline.campaign.state.actions import Action
+from driftline.campaign.state.draft import CampaignDraft
 from driftline.catalog.campaigns import add_characters, add_worlds, new_campaign
 from driftline.catalog.games import kind_named
 from driftline.catalog.library import Library
@@ -47,7 +48,7 @@ class Play:
     screen = property(lambda self: self.campaign.screen)
     passed = property(lambda self: self.party.now - self.start)
     ship = property(lambda self: self["Kestrel"].condition)
-    timers = property(lambda self: [(due.kind, due.seconds) for due in clock.coming(self.party)])
+    timers = property(lambda self: [(due.kind, due.seconds) for due in coming(self.party)])
     told = property(lambda self: "\n".join(entry.text for entry in self.party.journal))
 
     def __getitem__(self, name):
@@ -58,7 +59,7 @@ class Play:
         self.dice.faces[purpose] = list(faces)
 
     def bring(self, add, found, **options):
-        draft = Draft(self.campaign, self.dice)
+        draft = CampaignDraft(self.campaign, self.dice)
         result = add(draft, found, **options)
         self.campaign = draft.finish()
         return result
@@ -94,7 +95,10 @@ class Play:
         return self[name].id
 
     def sheet(self, target, role=REFEREE):
-        return {it.key: it.value for it in sheet_for(Draft(self.campaign, self.dice, self.cards), role, target).fields}
+        return {
+            it.key: it.value
+            for it in sheet_for(CampaignDraft(self.campaign, self.dice, self.cards), role, target).fields
+        }
 
     def edit(self, name, role=REFEREE, /, **values):
         target = name if "-" in name or name == "campaign" else self[name].id

@@ -1,7 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from driftline.campaign import fuel, journeys, places
+from driftline.campaign.party import places
+from driftline.campaign.travel import fuel, journeys
 from driftline.personal.calendar import DAY, HOUR, MINUTE
 from tests.campaign.play import CARDS, Play
 

@@ -5,9 +5,10 @@ from contextlib import suppress
 
 import pytest
 
-from driftline.campaign import fuel, places
-from driftline.campaign.fleet import in_company
+from driftline.campaign.party import places
+from driftline.campaign.party.fleet import in_company
 from driftline.campaign.recap import recap
+from driftline.campaign.travel import fuel
 from driftline.core.dice import KeyedDice, secret_from_seed
 from driftline.core.errors import DriftlineError
 from driftline.intercept.rules.terms import LEVELS, LOCATIONS

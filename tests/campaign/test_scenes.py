@@ -1,6 +1,6 @@
 import pytest
 
-from driftline.campaign.health import is_hurt
+from driftline.campaign.party.health import is_hurt
 from driftline.core.game import REFEREE
 from driftline.intercept.rules.grid import distance
 from driftline.personal.calendar import DAY, HOUR, MINUTE

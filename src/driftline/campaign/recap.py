@@ -2,10 +2,10 @@
 
 from itertools import groupby
 
-from driftline.campaign.fleet import damage_of
-from driftline.campaign.health import state_of
-from driftline.campaign.model import Party
-from driftline.campaign.places import whereabouts
+from driftline.campaign.party.fleet import damage_of
+from driftline.campaign.party.health import state_of
+from driftline.campaign.party.places import whereabouts
+from driftline.campaign.state.model import Party
 from driftline.core.game import REFEREE
 from driftline.personal.calendar import format_date, format_moment
 from driftline.personal.micro.arms import title

@@ -5,10 +5,21 @@ from collections.abc import Iterator
 
 import msgspec
 
-from driftline.campaign.draft import is_hidden
-from driftline.campaign.fleet import as_new
-from driftline.campaign.model import VERSION, Before, Campaign, Character, Gather, Half, Party, Place, Seconds, Vessel
-from driftline.campaign.places import key_of, system_of
+from driftline.campaign.party.fleet import as_new
+from driftline.campaign.party.places import key_of, system_of
+from driftline.campaign.state.draft import is_hidden
+from driftline.campaign.state.model import (
+    VERSION,
+    Before,
+    Campaign,
+    Character,
+    Gather,
+    Half,
+    Party,
+    Place,
+    Seconds,
+    Vessel,
+)
 from driftline.core.errors import MalformedError, naming, quote
 from driftline.core.game import REFEREE
 from driftline.intercept.rules.damage import parts_of

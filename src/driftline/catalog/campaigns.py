@@ -6,12 +6,12 @@ from importlib.resources import files
 
 from msgspec.structs import replace
 
-from driftline.campaign import places, roster
-from driftline.campaign.draft import Draft
-from driftline.campaign.model import LONGEST_NOTE, MOST_WORLDS, Campaign, Character, Party, Place
+from driftline.campaign.party import places, roster
 from driftline.campaign.sheets.characters import MOST_SKILLS, classic_body
 from driftline.campaign.sheets.worlds import refit_places
-from driftline.campaign.tables import Rules, Tables
+from driftline.campaign.state.draft import CampaignDraft
+from driftline.campaign.state.model import LONGEST_NOTE, MOST_WORLDS, Campaign, Character, Party, Place
+from driftline.campaign.state.tables import CampaignRules, HouseTables
 from driftline.catalog.library import Library
 from driftline.catalog.overrides import NO_OVERRIDES, Overrides
 from driftline.catalog.people import people_rules
@@ -45,8 +45,8 @@ _STYLED = re.compile(
 )
 
 
-def house_rules(overrides: Overrides = NO_OVERRIDES) -> Tables:
-    return overrides.load("campaign", Tables)
+def house_rules(overrides: Overrides = NO_OVERRIDES) -> HouseTables:
+    return overrides.load("campaign", HouseTables)
 
 
 def new_campaign(
@@ -66,12 +66,12 @@ def new_campaign(
     party = Party(
         title=name_of(title, "A campaign's title"),
         system=system,
-        rules=Rules(rulebook(overrides), people_rules(overrides), house_rules(overrides)),
+        rules=CampaignRules(rulebook(overrides), people_rules(overrides), house_rules(overrides)),
         now=parse_date(date),
         worlds={places.key_of(world): world for world in worlds},
         place=Place(world=places.key_of(worlds[0]), planet=worlds[0].label),
     )
-    draft = Draft(Campaign(party=party), ScriptedDice(()), cards or Library(overrides).cards())
+    draft = CampaignDraft(Campaign(party=party), ScriptedDice(()), cards or Library(overrides).cards())
     for name in players:
         roster.add_player(draft, name)
     if card:
@@ -79,7 +79,7 @@ def new_campaign(
     return draft.finish()
 
 
-def add_worlds(draft: Draft, worlds: Sequence[World]) -> list[str]:
+def add_worlds(draft: CampaignDraft, worlds: Sequence[World]) -> list[str]:
     """Each replaces any in its hex of its sector. Gives warnings."""
     before, arrived = draft.party, dict[str, World]()
     for world in worlds:
@@ -100,7 +100,7 @@ def add_worlds(draft: Draft, worlds: Sequence[World]) -> list[str]:
 
 
 def add_characters(
-    draft: Draft, found: Sequence[Read], *, player: str = "", hidden: bool = False
+    draft: CampaignDraft, found: Sequence[Read], *, player: str = "", hidden: bool = False
 ) -> tuple[list[str], list[str]]:
     """Gives the names added, and warnings. One whose name is here already is left out, so a file can come twice."""
     known = {fold(one.name) for one in draft.half(hidden).characters.values()}

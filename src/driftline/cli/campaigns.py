@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from driftline.campaign.acting import Acted
-from driftline.campaign.draft import Draft
-from driftline.campaign.model import Campaign
+from driftline.campaign.play.acting import Acted
+from driftline.campaign.state.draft import CampaignDraft
+from driftline.campaign.state.model import Campaign
 from driftline.catalog.campaigns import add_characters, add_worlds
 from driftline.catalog.games import kind_named
 from driftline.formats.characters import Character
@@ -21,7 +21,7 @@ def add_to_campaign(typed: str, data: Path | None, found: Sequence[World | Chara
     warnings: list[str] = []
 
     def work(campaign: Campaign) -> Acted:
-        draft = Draft(campaign, keeper.fresh_dice())
+        draft = CampaignDraft(campaign, keeper.fresh_dice())
         warnings[:] = add_worlds(draft, [each for each in found if isinstance(each, World)])
         warnings.extend(add_characters(draft, [each for each in found if isinstance(each, Character)])[1])
         return Acted(draft.finish())

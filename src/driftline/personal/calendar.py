@@ -2,7 +2,7 @@
 
 import re
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from driftline.core.errors import MalformedError, quote
 from driftline.core.words import counted
@@ -24,10 +24,14 @@ _DATE = re.compile(r"(\d{1,3})[-–/](\d{1,5})(?:\s+(\d\d?):(\d\d)(?::(\d\d))?)?
 _SPAN = re.compile(r"(\d{1,12}(?:\.\d{1,9})?)\s*(starship rounds?|[a-z]+)(?:\s*,)?\s*(?:and\s+)?", re.ASCII)
 
 
+TimerKind = Literal["dying", "waking", "healing", "disease", "air", "hazard"]
+
+
 class Timer(NamedTuple):
     """Something that will happen by itself. `urgent` says that someone may want to act before it does."""
 
     seconds: int
+    kind: TimerKind
     what: str
     urgent: bool = False
 

@@ -4,11 +4,11 @@ import re
 
 from msgspec.structs import replace
 
-from driftline.campaign.crews import stations_of
-from driftline.campaign.draft import Draft
-from driftline.campaign.model import Character, Half, Party
-from driftline.campaign.roster import AVERAGE_UPP, average_body
+from driftline.campaign.party.crews import stations_of
+from driftline.campaign.party.roster import AVERAGE_UPP, average_body
 from driftline.campaign.sheets.fields import YES, Field, Typed, flag, items, money, note, whole
+from driftline.campaign.state.draft import CampaignDraft
+from driftline.campaign.state.model import Character, Half, Party
 from driftline.core.ehex import from_ehex, to_ehex
 from driftline.core.errors import IllegalError, MalformedError, quote
 from driftline.personal.classic.stats import Stats, format_stats, parse_stats
@@ -104,7 +104,7 @@ def _skills_field(one: Character, rare: bool) -> Field:
     return Field("skills", "Skills", listed, hint="Pilot-2, Medical-1", rare=rare, players=True)
 
 
-def edited(draft: Draft, one: Character, typed: Typed, by_player: bool) -> Character:
+def edited(draft: CampaignDraft, one: Character, typed: Typed, by_player: bool) -> Character:
     micro = draft.rules.people.micro
     after = replace(
         one,
@@ -127,7 +127,7 @@ def edited(draft: Draft, one: Character, typed: Typed, by_player: bool) -> Chara
     return _classic_edited(draft, after, one.body, typed)
 
 
-def _micro_edited(draft: Draft, one: Character, body: Health, typed: Typed, by_player: bool) -> Character:
+def _micro_edited(draft: CampaignDraft, one: Character, body: Health, typed: Typed, by_player: bool) -> Character:
     micro = draft.rules.people.micro
     traits = Traits(*(typed.read(trait, whole(0, MOST_TRAIT), getattr(one.traits, trait)) for trait in TRAITS))
     if traits != one.traits:
@@ -147,7 +147,7 @@ def _micro_edited(draft: Draft, one: Character, body: Health, typed: Typed, by_p
     return replace(one, traits=traits, body=after if points == body.points else healed(after, 0), goals=goals, xp=xp)
 
 
-def _goals(draft: Draft, text: str) -> tuple[Goal, ...]:
+def _goals(draft: CampaignDraft, text: str) -> tuple[Goal, ...]:
     sketch = Sketch("", Traits())
     for line in filter(None, map(str.strip, note(text).split("\n"))):
         if line.lower().startswith(_REACHED):
@@ -157,7 +157,7 @@ def _goals(draft: Draft, text: str) -> tuple[Goal, ...]:
     return sketch.goals
 
 
-def _classic_edited(draft: Draft, one: Character, body: Wounds, typed: Typed) -> Character:
+def _classic_edited(draft: CampaignDraft, one: Character, body: Wounds, typed: Typed) -> Character:
     upp = one.upp or "".join(to_ehex(sum(draft.roll("UPP", one.name)(2))) for _ in AVERAGE_UPP)
     full = parse_stats(upp)
     first, second, third = (

@@ -6,10 +6,10 @@ from typing import Any, get_args
 import msgspec
 from msgspec.structs import replace
 
-from driftline.campaign.fleet import as_new
-from driftline.campaign.model import FEEDS, Condition, Vessel
+from driftline.campaign.party.fleet import as_new
 from driftline.campaign.sheets.fields import YES, Field, Typed, flag, note, share, whole
-from driftline.campaign.tables import Rules
+from driftline.campaign.state.model import FEEDS, Condition, Vessel
+from driftline.campaign.state.tables import CampaignRules
 from driftline.core.documents import convert
 from driftline.core.errors import MalformedError, naming, pick, quote
 from driftline.intercept.rules.design import Design, Weapon, check_design, laser_rating
@@ -96,7 +96,7 @@ def _number(text: str) -> float | None:
     return share(10**6)(text) if "." in text or "," in text else whole(-(10**6), 10**6)(text.removesuffix("%"))
 
 
-def _weapons(rules: Rules, design: Design, text: str) -> list[Weapon]:
+def _weapons(rules: CampaignRules, design: Design, text: str) -> list[Weapon]:
     """A line that is as it was keeps its weapon, which may have values of its own."""
     fitted, weapons = {_line(weapon): weapon for weapon in design.weapons}, []
     for line in filter(None, map(str.strip, note(text).split("\n"))):
@@ -119,7 +119,7 @@ def _weapons(rules: Rules, design: Design, text: str) -> list[Weapon]:
     return weapons
 
 
-def edited(rules: Rules, ship: Vessel, typed: Typed) -> Vessel:
+def edited(rules: CampaignRules, ship: Vessel, typed: Typed) -> Vessel:
     design = ship.card.design
 
     def setting(key: str) -> Callable[[str], Design]:
@@ -144,7 +144,7 @@ def edited(rules: Rules, ship: Vessel, typed: Typed) -> Vessel:
     return replace(after, condition=_fitted(rules, ship, after)) if typed.changes else ship
 
 
-def _fitted(rules: Rules, before: Vessel, after: Vessel) -> Condition:
+def _fitted(rules: CampaignRules, before: Vessel, after: Vessel) -> Condition:
     """Damage stays, and no tank holds more than it now can. A new weapon comes loaded."""
     state, design, new = before.condition, after.card.design, as_new(rules, after.card)
     left = list(zip(before.card.design.weapons, state.stores.ammunition, strict=True))

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from driftline.campaign import actions, roster
-from driftline.campaign.draft import Draft, is_hidden
-from driftline.campaign.fleet import in_company
-from driftline.campaign.model import MOST_ENTRIES, Character, Entry, Vessel
+from driftline.campaign.party import roster
+from driftline.campaign.party.fleet import in_company
 from driftline.campaign.sheets import characters, designs, ships, worlds
 from driftline.campaign.sheets.fields import YES, Field, Typed, flag, money, note
+from driftline.campaign.state import actions
+from driftline.campaign.state.draft import CampaignDraft, is_hidden
+from driftline.campaign.state.model import MOST_ENTRIES, Character, JournalEntry, Vessel
 from driftline.core.errors import IllegalError, MalformedError, StaleError, pick, quote
 from driftline.core.game import REFEREE
 from driftline.personal.calendar import format_moment, parse_date
@@ -32,7 +33,7 @@ class Sheet(NamedTuple):
     removable: bool = True
 
 
-def sheet_for(draft: Draft, role: str, key: str) -> Sheet:
+def sheet_for(draft: CampaignDraft, role: str, key: str) -> Sheet:
     """Only the referee's sheets have the secret notes."""
     sheet = _sheet(draft, role, key)
     if role != REFEREE:
@@ -49,7 +50,7 @@ def sheet_for(draft: Draft, role: str, key: str) -> Sheet:
     return sheet._replace(fields=[*sheet.fields, secret], save=save)
 
 
-def _sheet(draft: Draft, role: str, key: str) -> Sheet:
+def _sheet(draft: CampaignDraft, role: str, key: str) -> Sheet:
     party, half, referee = draft.party, draft.half(is_hidden(key)), role == REFEREE
     if (one := half.characters.get(key)) and (referee or one.player == role):
         fields = characters.fields(party, half, one)
@@ -78,7 +79,7 @@ def _sheet(draft: Draft, role: str, key: str) -> Sheet:
     raise IllegalError(f"You have no sheet {quote(key)}. It may have been removed.")
 
 
-def edit(draft: Draft, role: str, action: actions.Edit) -> None:
+def edit(draft: CampaignDraft, role: str, action: actions.Edit) -> None:
     sheet = sheet_for(draft, role, action.target)
     fields = _known(sheet.fields, action.values)
     for key, value in action.values.items():
@@ -98,7 +99,7 @@ def _known(fields: Iterable[Field], keys: Iterable[str]) -> dict[str, Field]:
     return by_key
 
 
-def new_character_fields(draft: Draft, role: str, hidden: bool) -> tuple[Character, list[Field]]:
+def new_character_fields(draft: CampaignDraft, role: str, hidden: bool) -> tuple[Character, list[Field]]:
     party = draft.party
     one = characters.blank(party, "" if role == REFEREE else role, "" if hidden else roster.home_ship(party))
     return one, [
@@ -106,7 +107,7 @@ def new_character_fields(draft: Draft, role: str, hidden: bool) -> tuple[Charact
     ]
 
 
-def add_character(draft: Draft, role: str, action: actions.AddCharacter) -> None:
+def add_character(draft: CampaignDraft, role: str, action: actions.AddCharacter) -> None:
     if role != REFEREE and (action.hidden or action.count > 1):
         raise IllegalError("Only the referee may do that.")
     blank, fields = new_character_fields(draft, role, action.hidden)
@@ -116,7 +117,7 @@ def add_character(draft: Draft, role: str, action: actions.AddCharacter) -> None
         roster.enlist(draft, one, action.hidden, numbered=action.count > 1)
 
 
-def _save_character(draft: Draft, role: str, one: Character, typed: Typed) -> None:
+def _save_character(draft: CampaignDraft, role: str, one: Character, typed: Typed) -> None:
     after = characters.edited(draft, one, typed, by_player=role != REFEREE)
     if after.body != one.body:
         roster.check_off_stage(draft, one.id, one.name)
@@ -125,14 +126,14 @@ def _save_character(draft: Draft, role: str, one: Character, typed: Typed) -> No
         _log_override(draft, one.id, after.name)
 
 
-def _design_sheet(draft: Draft, ship: Vessel) -> Sheet:
+def _design_sheet(draft: CampaignDraft, ship: Vessel) -> Sheet:
     def save(typed: Typed) -> None:
         _save_ship(draft, designs.edited(draft.rules, ship, typed))
 
     return Sheet(f"The design of {ship.name}", designs.fields(ship.card.design), save, removable=False)
 
 
-def _save_ship(draft: Draft, after: Vessel) -> None:
+def _save_ship(draft: CampaignDraft, after: Vessel) -> None:
     ship = draft.ship(after.id)
     changed = (after.card, after.condition) != (ship.card, ship.condition)
     if changed or after.left_at != ship.left_at:
@@ -142,18 +143,18 @@ def _save_ship(draft: Draft, after: Vessel) -> None:
         _log_override(draft, ship.id, after.name, "condition" if after.card.design == ship.card.design else "design")
 
 
-def _log_override(draft: Draft, key: str, name: str, what: str = "condition") -> None:
+def _log_override(draft: CampaignDraft, key: str, name: str, what: str = "condition") -> None:
     draft.tell(f"The referee changes the {what} of {name}.", hidden=is_hidden(key))
 
 
-def _save_player(draft: Draft, role: str, typed: Typed) -> None:
+def _save_player(draft: CampaignDraft, role: str, typed: Typed) -> None:
     party = draft.party
     name = typed.read("name", lambda text: roster.player_name(party, text, role), party.players[role])
     draft.set(players={**party.players, role: name})
     roster.set_real_dice(draft, role, typed.read("real_dice", flag, role in party.real_dice))
 
 
-def _campaign_fields(draft: Draft) -> list[Field]:
+def _campaign_fields(draft: CampaignDraft) -> list[Field]:
     party = draft.party
     fields = [
         Field("title", "Title", party.title),
@@ -175,7 +176,7 @@ def _campaign_fields(draft: Draft) -> list[Field]:
     return fields
 
 
-def _save_campaign(draft: Draft, typed: Typed) -> None:
+def _save_campaign(draft: CampaignDraft, typed: Typed) -> None:
     party = draft.party
     draft.set(
         title=typed.read("title", name_of, party.title),
@@ -192,7 +193,7 @@ def _save_campaign(draft: Draft, typed: Typed) -> None:
         draft.tell(f"The referee sets the date, which was {format_moment(party.now)}. No timer has run.")
 
 
-def _entry(draft: Draft, key: str) -> Entry | None:
+def _entry(draft: CampaignDraft, key: str) -> JournalEntry | None:
     return next((entry for entry in draft.half(is_hidden(key)).journal if entry.id == key), None)
 
 
@@ -202,7 +203,7 @@ def _written(text: str) -> str:
     return kept
 
 
-def write(draft: Draft, role: str, action: actions.Write) -> None:
+def write(draft: CampaignDraft, role: str, action: actions.Write) -> None:
     if action.hidden and role != REFEREE:
         raise IllegalError("Only the referee may write in secret.")
     if sum(bool(entry.by) for entry in draft.half(action.hidden).journal) >= MOST_ENTRIES:
@@ -210,12 +211,12 @@ def write(draft: Draft, role: str, action: actions.Write) -> None:
     draft.tell(_written(action.text), hidden=action.hidden, by=role)
 
 
-def _save_entry(draft: Draft, entry: Entry, typed: Typed) -> None:
+def _save_entry(draft: CampaignDraft, entry: JournalEntry, typed: Typed) -> None:
     after, hidden = replace(entry, text=typed.read("text", _written, entry.text)), is_hidden(entry.id)
     draft.set_half(hidden, journal=tuple(after if each is entry else each for each in draft.half(hidden).journal))
 
 
-def remove(draft: Draft, role: str, key: str) -> None:
+def remove(draft: CampaignDraft, role: str, key: str) -> None:
     party, hidden = draft.party, is_hidden(key)
     if not (sheet := _sheet(draft, role, key)).removable:
         raise IllegalError(f"You cannot remove {sheet.title}.")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeVar
 
-from driftline.campaign.model import LONGEST_NOTE
+from driftline.campaign.state.model import LONGEST_NOTE
 from driftline.core.errors import MalformedError, naming, pick, quote
 from driftline.core.text import printable
 from driftline.personal.calendar import format_span, parse_span

@@ -5,11 +5,11 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from driftline.campaign.crews import skill_at, stations_of, with_hands
-from driftline.campaign.draft import Draft, is_hidden
-from driftline.campaign.fleet import as_new, jobs_that_stand
-from driftline.campaign.model import FEEDS, Condition, Party, Vessel
+from driftline.campaign.party.crews import skill_at, stations_of, with_hands
+from driftline.campaign.party.fleet import as_new, jobs_that_stand
 from driftline.campaign.sheets.fields import YES, Field, Typed, flag, note, share, span, span_text, whole
+from driftline.campaign.state.draft import CampaignDraft, is_hidden
+from driftline.campaign.state.model import FEEDS, Condition, Party, Vessel
 from driftline.intercept.rules.damage import UNHARMED, parts_of, with_wound
 from driftline.intercept.rules.ship import Stores, Wound
 from driftline.intercept.rules.terms import LEVELS, Level
@@ -54,7 +54,7 @@ def fields(party: Party, ship: Vessel, cards: Iterable[str]) -> list[Field]:
     ]
 
 
-def edited(draft: Draft, ship: Vessel, typed: Typed) -> Vessel:
+def edited(draft: CampaignDraft, ship: Vessel, typed: Typed) -> Vessel:
     if refit := typed.read("card", str, ""):
         card = draft.cards[refit] if is_hidden(ship.id) else with_hands(draft.rules, draft.cards[refit])
         condition = as_new(draft.rules, card)
@@ -73,7 +73,7 @@ def edited(draft: Draft, ship: Vessel, typed: Typed) -> Vessel:
     )
 
 
-def _condition(draft: Draft, ship: Vessel, typed: Typed) -> Condition:
+def _condition(draft: CampaignDraft, ship: Vessel, typed: Typed) -> Condition:
     design, state, full = ship.card.design, ship.condition, as_new(draft.rules, ship.card).stores
     damage = state.damage
     for part in parts_of(design):
@@ -99,7 +99,7 @@ def _condition(draft: Draft, ship: Vessel, typed: Typed) -> Condition:
     )
 
 
-def station_fields(draft: Draft, ship: Vessel) -> list[Field]:
+def station_fields(draft: CampaignDraft, ship: Vessel) -> list[Field]:
     """Each names its best holder, and offers everyone aboard with their skill there."""
     found = []
     for post in stations_of(ship):
@@ -111,7 +111,7 @@ def station_fields(draft: Draft, ship: Vessel) -> list[Field]:
     return found
 
 
-def man_stations(draft: Draft, ship: Vessel, typed: Typed) -> None:
+def man_stations(draft: CampaignDraft, ship: Vessel, typed: Typed) -> None:
     for post in typed.changes:
         holder = typed.read(post, str, "")
         for one in draft.aboard(ship):

@@ -4,10 +4,10 @@ import re
 
 from msgspec.structs import replace
 
-from driftline.campaign.draft import Draft
-from driftline.campaign.model import Party, StarSystem
-from driftline.campaign.places import system_of
+from driftline.campaign.party.places import system_of
 from driftline.campaign.sheets.fields import Field, Typed, note, whole
+from driftline.campaign.state.draft import CampaignDraft
+from driftline.campaign.state.model import Party, StarSystem
 from driftline.core.ehex import from_ehex
 from driftline.core.errors import IllegalError, MalformedError, fold, quote
 from driftline.personal.limits import name_of, within, words
@@ -39,7 +39,7 @@ def fields(party: Party, key: str) -> list[Field]:
     ]
 
 
-def edit(draft: Draft, key: str, typed: Typed) -> None:
+def edit(draft: CampaignDraft, key: str, typed: Typed) -> None:
     party = draft.party
     world, system = party.worlds[key], system_of(party, key)
     world = typed.read("uwp", lambda text: _with_uwp(world, text), world)
@@ -61,7 +61,7 @@ def edit(draft: Draft, key: str, typed: Typed) -> None:
     refit_places(draft, party)
 
 
-def refit_places(draft: Draft, before: Party) -> None:
+def refit_places(draft: CampaignDraft, before: Party) -> None:
     """After worlds have changed: a planet that is gone gives way to its main world, and no journey may need one."""
     party = draft.party
     for stage in party.journey.stages if party.journey else ():

@@ -138,12 +138,12 @@ def under_care(wounds: Wounds, care: Care, rules: ClassicRules, roll: Roll) -> C
 def timers(wounds: Wounds, rules: ClassicRules) -> list[Timer]:
     """The next change, if one will come by itself."""
     if wounds.out_for:
-        return [Timer(wounds.out_for, "wakes", urgent=wounds.serious and wounds.care != "facility")]
+        return [Timer(wounds.out_for, "waking", "wakes", urgent=wounds.serious and wounds.care != "facility")]
     if wounds.dead or wounds.fresh or wounds.current == wounds.full:
         return []
     ways = [wounds.care_left] if wounds.care != "rest" else []
     ways += [] if wounds.serious else [rules.rest - wounds.rested]
-    return [Timer(max(1, min(ways)), "recovers fully")] if ways else []
+    return [Timer(max(1, min(ways)), "healing", "recovers fully")] if ways else []
 
 
 def elapse(wounds: Wounds, seconds: int, rules: ClassicRules) -> Changed:

@@ -12,7 +12,7 @@ from driftline.core.dice import Faces, Roll
 from driftline.core.errors import IllegalError
 from driftline.core.odds import Distribution, dice_odds, mapped
 from driftline.core.working import Working
-from driftline.personal.calendar import DAY, Timer, check_span
+from driftline.personal.calendar import DAY, Timer, TimerKind, check_span
 from driftline.personal.micro.arms import title
 from driftline.personal.micro.health import Changed, Health, healed, hurt, revivable
 from driftline.personal.micro.rules import Exposure, MicroRules
@@ -29,20 +29,21 @@ def timers(health: Health, rules: MicroRules) -> list[Timer]:
 
 def _timers(health: Health, rules: MicroRules) -> Iterator[Timer]:
     if health.dying is not None:
-        yield Timer(health.dying, "dies", urgent=True)
+        yield Timer(health.dying, "dying", "dies", urgent=True)
     for name, seconds in health.exposed.items():
-        yield Timer(_until_harm(rules.exposures[name], seconds), f"is hurt by {title(name)}", urgent=True)
+        kind: TimerKind = "air" if name == "suffocation" else "hazard"
+        yield Timer(_until_harm(rules.exposures[name], seconds), kind, f"is hurt by {title(name)}", urgent=True)
     if illness := health.illness:
         if illness.onset:
-            yield Timer(illness.onset, "falls sick", urgent=True)
+            yield Timer(illness.onset, "disease", "falls sick", urgent=True)
         else:
-            yield Timer(illness.course % DAY or DAY, "is hurt by disease")
+            yield Timer(illness.course % DAY or DAY, "disease", "is hurt by disease")
     if _resting(health, rules):
-        yield Timer(max(1, rules.healing.natural_period - health.rested), "heals naturally")
+        yield Timer(max(1, rules.healing.natural_period - health.rested), "healing", "heals naturally")
     if period := _care_period(health, rules):
-        yield Timer(max(1, period - health.tended), "heals under care")
+        yield Timer(max(1, period - health.tended), "healing", "heals under care")
     if health.mending is not None:
-        yield Timer(health.mending, "is repaired")
+        yield Timer(health.mending, "healing", "is repaired")
 
 
 def _until_harm(exposure: Exposure, seconds: int) -> int:

@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from driftline.campaign import fleet, journeys, places
-from driftline.campaign.acting import draft_for
-from driftline.campaign.draft import Draft, is_hidden
-from driftline.campaign.model import Party, Place
+from driftline.campaign.party import fleet, places
+from driftline.campaign.play.acting import draft_for
 from driftline.campaign.sheets import editing
+from driftline.campaign.state.draft import CampaignDraft, is_hidden
+from driftline.campaign.state.model import Party, Place
+from driftline.campaign.travel import journeys
 from driftline.core.errors import DriftlineError, pick
 from driftline.core.game import REFEREE
 from driftline.draw.voyage.system_map import Scene, system_map
@@ -33,7 +34,7 @@ class Destination(NamedTuple):
     hydrogen: float
 
 
-def _sheet(draft: Draft, role: str, query: Query) -> Context:
+def _sheet(draft: CampaignDraft, role: str, query: Query) -> Context:
     target = query.get("target", "")
     sheet = editing.sheet_for(draft, role, target)
     half = draft.half(is_hidden(target))
@@ -41,12 +42,12 @@ def _sheet(draft: Draft, role: str, query: Query) -> Context:
     return {"target": target, "sheet": sheet, "movable": movable, "hidden": is_hidden(target)}
 
 
-def _character(draft: Draft, role: str, query: Query) -> Context:
+def _character(draft: CampaignDraft, role: str, query: Query) -> Context:
     hidden = role == REFEREE and query.get("hidden") == "true"
     return {"fields": editing.new_character_fields(draft, role, hidden)[1], "hidden": hidden}
 
 
-def _world(draft: Draft, role: str, query: Query) -> Context:
+def _world(draft: CampaignDraft, role: str, query: Query) -> Context:
     party = draft.party
     key = places.world_named(party, query.get("world", ""))
     reach = {destination.key: destination for destination in _destinations(party)}
@@ -70,7 +71,7 @@ def _other_planets(party: Party) -> list[str]:
     return [name for name in places.system_of(party, party.place.world).orbits.planets if name != party.place.planet]
 
 
-def _jump(draft: Draft, role: str, query: Query) -> Context:
+def _jump(draft: CampaignDraft, role: str, query: Query) -> Context:
     party = draft.party
     destinations = {destination.key: destination for destination in _destinations(party)}
     if not destinations:
@@ -87,7 +88,7 @@ def _jump(draft: Draft, role: str, query: Query) -> Context:
     return chosen | _or_why_not(lambda: {"stages": journeys.plan_jump(party, Place(world=key, planet=planet))})
 
 
-def _travel(draft: Draft, role: str, query: Query) -> Context:
+def _travel(draft: CampaignDraft, role: str, query: Query) -> Context:
     party = draft.party
     system, place = places.system_of(party, party.place.world), party.place
     planets = [*[place.planet] * place.out, *sorted(_other_planets(party), key=lambda name: name not in system.giants)]
@@ -113,15 +114,15 @@ def _or_why_not(plan: Callable[[], Context]) -> Context:
         return {"why_not": str(error)}
 
 
-def _ship(draft: Draft, role: str, query: Query) -> Context:
+def _ship(draft: CampaignDraft, role: str, query: Query) -> Context:
     return {"ship": fleet.own_ship(draft.party, query.get("ship", ""))}
 
 
-def _harm(draft: Draft, role: str, query: Query) -> Context:
+def _harm(draft: CampaignDraft, role: str, query: Query) -> Context:
     return {"victim": draft.character(query.get("target", ""))}
 
 
-def _plain(draft: Draft, role: str, query: Query) -> Context:
+def _plain(draft: CampaignDraft, role: str, query: Query) -> Context:
     return {"hidden": query.get("hidden") == "true"}
 
 

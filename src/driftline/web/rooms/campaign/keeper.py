@@ -5,9 +5,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from driftline.campaign import saving
-from driftline.campaign.acting import Acted, staged, take_in
-from driftline.campaign.draft import Opening
-from driftline.campaign.model import Campaign
+from driftline.campaign.play.acting import Acted, staged, take_in
+from driftline.campaign.state.draft import Opening
+from driftline.campaign.state.model import Campaign
 from driftline.core.dice import Dice, KeyedDice
 from driftline.core.errors import MalformedError, StaleError, pick, quote, suggestion
 from driftline.core.game import REFEREE

@@ -6,8 +6,8 @@ from markupsafe import Markup
 from msgspec import Meta, Struct
 
 from driftline.campaign import saving
-from driftline.campaign.acting import Acted, draft_for
-from driftline.campaign.model import MOST_PLAYERS, Campaign
+from driftline.campaign.play.acting import Acted, draft_for
+from driftline.campaign.state.model import MOST_PLAYERS, Campaign
 from driftline.catalog.campaigns import FIRST_DAY, new_campaign
 from driftline.core.errors import pick
 from driftline.core.game import REFEREE

@@ -5,8 +5,11 @@ from fractions import Fraction
 from markupsafe import Markup
 from msgspec import Struct
 
-from driftline.campaign import clock, crews, fleet, fuel, health, journeys, places, recap, saving
-from driftline.campaign.model import Character, Crossing, Party, Screen
+from driftline.campaign import recap, saving
+from driftline.campaign.clock import timers
+from driftline.campaign.party import crews, fleet, health, places
+from driftline.campaign.state.model import Character, Crossing, Party, Screen
+from driftline.campaign.travel import fuel, journeys
 from driftline.catalog.campaigns import FIRST_DAY
 from driftline.core.errors import DriftlineError
 from driftline.core.game import REFEREE
@@ -62,14 +65,14 @@ def helpers_for(party: Party) -> list[tuple[Character, Fraction]]:
     return sorted(chances, key=lambda pair: -pair[1])
 
 
-def near_timers(party: Party) -> list[clock.Due]:
+def near_timers(party: Party) -> list[timers.Due]:
     """Plant fuel is on the ship's card, and is worth a line of its own only when it is running low."""
-    return [due for due in clock.coming(party) if due.kind != "plant fuel" or due.seconds <= _SOON]
+    return [due for due in timers.coming(party) if due.kind != "plant fuel" or due.seconds <= _SOON]
 
 
 def extras(party: Party) -> list[Character]:
     """Those of a large crew who can be folded away, so that the ship and the chart stay in sight."""
-    busy = {due.subject for due in clock.people_timers(party.rules, party)}
+    busy = {due.subject for due in timers.people_timers(party.rules, party)}
     idle = [one for key, one in party.characters.items() if not (one.player or key in busy or health.is_hurt(one.body))]
     return idle if len(idle) > _EXTRAS_SHOWN else []
 
@@ -82,7 +85,7 @@ HELPERS = PEOPLE_HELPERS | {
     "author": recap.author,
     "hydrogen_tank": hydrogen_tank,
     "helpers_for": helpers_for,
-    "clock": clock,
+    "people_timers": timers.people_timers,
     "crews": crews,
     "fleet": fleet,
     "fuel": fuel,

@@ -8,11 +8,12 @@ from litestar.response import Stream
 from msgspec import Struct
 from msgspec.structs import replace
 
-from driftline.campaign import places, saving
-from driftline.campaign.acting import Acted, act, draft_for
-from driftline.campaign.actions import Action
-from driftline.campaign.model import Campaign, Wanted
+from driftline.campaign import saving
+from driftline.campaign.party import places
+from driftline.campaign.play.acting import Acted, act, draft_for
 from driftline.campaign.recap import recap
+from driftline.campaign.state.actions import Action
+from driftline.campaign.state.model import Campaign, Wanted
 from driftline.catalog.campaigns import add_characters, add_worlds
 from driftline.core.errors import IllegalError
 from driftline.core.game import REFEREE
@@ -46,7 +47,7 @@ class Done(Struct):
     wanted: Wanted | None
 
 
-class Brought(Struct):
+class Added(Struct):
     message: str
     warnings: list[str]
 
@@ -114,11 +115,11 @@ async def events(visit: Visit) -> Stream:
     return visit.site.streams.open((campaign_id(visit), visit.role), cursor_of(visit), read)
 
 
-@route("POST", f"{API}/characters", Access.DOCUMENT, reply=Brought, upload=True)
-def characters(visit: Visit) -> Brought:
+@route("POST", f"{API}/characters", Access.DOCUMENT, reply=Added, upload=True)
+def characters(visit: Visit) -> Added:
     """Add the characters in a file or pasted text. A player's are their own; the referee may add `?hidden=true`."""
     roster, hidden = read_characters(visit.data, visit.file_name), visit.query.get("hidden") == "true"
-    brought = Brought("", [])
+    added = Added("", [])
     if hidden:
         referee_only(visit)
 
@@ -127,25 +128,25 @@ def characters(visit: Visit) -> Brought:
         player = "" if visit.role == REFEREE else visit.role
         names, warnings = add_characters(draft, roster.characters, player=player, hidden=hidden)
         listed = ", ".join(names) if 0 < len(names) <= _MOST_NAMED else counted(len(names), "character")
-        brought.message, brought.warnings = f"Added {listed}.", [*roster.warnings, *warnings]
+        added.message, added.warnings = f"Added {listed}.", [*roster.warnings, *warnings]
         return Acted(draft.finish() if visit.role == REFEREE else replace(draft.finish(), screen=campaign.screen))
 
     _change(visit, work)
-    return brought
+    return added
 
 
-@route("POST", f"{API}/worlds", Access.DOCUMENT, reply=Brought, upload=True)
-def worlds(visit: Visit) -> Brought:
+@route("POST", f"{API}/worlds", Access.DOCUMENT, reply=Added, upload=True)
+def worlds(visit: Visit) -> Added:
     """The referee adds the worlds of a sector file. `?start=` puts the party on one, and `?sector=` names them."""
     referee_only(visit)
     sector, start = read_sector(visit.data, visit.file_name), visit.query.get("start", "").strip()
     named = words(visit.query.get("sector", ""), "A sector's name", LONGEST_NAME)
     found = [replace(world, sector=named or world.sector) for world in sector.worlds]
-    brought = Brought(f"Read {counted(len(found), 'world')}.", [])
+    added = Added(f"Read {counted(len(found), 'world')}.", [])
 
     def work(campaign: Campaign) -> Acted:
         draft = draft_for(campaign, REFEREE, keeper.fresh_dice())
-        brought.warnings = [*sector.warnings, *add_worlds(draft, found)]
+        added.warnings = [*sector.warnings, *add_worlds(draft, found)]
         if start and draft.party.scene:
             raise IllegalError("The party cannot be moved while a scene is being played.")
         if start:
@@ -155,7 +156,7 @@ def worlds(visit: Visit) -> Brought:
         return Acted(draft.finish())
 
     _change(visit, work)
-    return brought
+    return added
 
 
 @route("GET", f"{API}/recap", Access.DOCUMENT)

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from driftline.campaign import actions, places
-from driftline.campaign.clock import spend
-from driftline.campaign.crews import weapon_skill
-from driftline.campaign.draft import Draft, Opening, is_hidden
-from driftline.campaign.health import is_dying, is_hurt, state_of
-from driftline.campaign.model import MOST_CHARACTERS, Character, Scene
-from driftline.campaign.roster import AVERAGE_UPP, ONLOOKERS, add_gang, enlist, home_ship
+from driftline.campaign.clock.passing import spend
+from driftline.campaign.party import places
+from driftline.campaign.party.crews import weapon_skill
+from driftline.campaign.party.health import is_dying, is_hurt, state_of
+from driftline.campaign.party.roster import AVERAGE_UPP, ONLOOKERS, add_gang, enlist, home_ship
+from driftline.campaign.state import actions
+from driftline.campaign.state.draft import CampaignDraft, Opening, is_hidden
+from driftline.campaign.state.model import MOST_CHARACTERS, Character, SceneInPlay
 from driftline.core.errors import IllegalError
 from driftline.core.game import REFEREE
 from driftline.personal.calendar import format_span
@@ -23,7 +24,7 @@ _AIRLOCK_METRES = 8
 _OUR_SIDE = "The party"
 
 
-def open_fight(draft: Draft, action: actions.Fight) -> None:
+def open_fight(draft: CampaignDraft, action: actions.Fight) -> None:
     living = [key for key, one in draft.party.characters.items() if not one.body.dead]
     ours = [draft.character(key) for key in dict.fromkeys(living if action.party is None else action.party)]
     theirs = [draft.character(key) for key in dict.fromkeys(action.foes)]
@@ -35,11 +36,11 @@ def open_fight(draft: Draft, action: actions.Fight) -> None:
     _open(draft, f"Fight {places.whereabouts(draft.party)}", everyone, action.metres, action.play)
 
 
-def open_boarding(draft: Draft, aboard: Sequence[Character]) -> None:
+def open_boarding(draft: CampaignDraft, aboard: Sequence[Character]) -> None:
     _open(draft, "Boarding action", aboard[:MOST_PEOPLE], _AIRLOCK_METRES, play=False)
 
 
-def _open(draft: Draft, title: str, everyone: Sequence[Character], metres: float, play: bool) -> None:
+def _open(draft: CampaignDraft, title: str, everyone: Sequence[Character], metres: float, play: bool) -> None:
     party = draft.party
     # Two seats are kept for the referee and the onlookers. The referee plays for anyone beyond the rest.
     playing = list(dict.fromkeys(one.player for one in everyone if one.player))[: MOST_SEATS - 2]
@@ -76,12 +77,12 @@ def _open(draft: Draft, title: str, everyone: Sequence[Character], metres: float
     )
     players = dict.fromkeys(opening_scene(setup).terms.seats, "human")
     ours = tuple(one.id for one in everyone if not is_hidden(one.id))
-    draft.set(scene=Scene(kind="fight", title=title, cast=ours, seats={REFEREE: REFEREE, **seats}))
+    draft.set(scene=SceneInPlay(kind="fight", title=title, cast=ours, seats={REFEREE: REFEREE, **seats}))
     draft.set_screen(cast={key: one.id for key, one in cast.items()})
     draft.opening = Opening(setup, players)
 
 
-def close_fight(draft: Draft, scene: Scene, state: State) -> None:
+def close_fight(draft: CampaignDraft, scene: SceneInPlay, state: State) -> None:
     result = outcome(state)
     assert result
     bodies = {key: result.bodies[name] for name, key in draft.screen.cast.items() if name in result.bodies}
@@ -102,7 +103,7 @@ def close_fight(draft: Draft, scene: Scene, state: State) -> None:
             draft.halt(f"{one.name} is dying.")
 
 
-def _keep(draft: Draft, scene: Scene, person: Person) -> str | None:
+def _keep(draft: CampaignDraft, scene: SceneInPlay, person: Person) -> str | None:
     """Someone added inside the fight joins the party if they fought for it, and otherwise goes behind the screen."""
     hidden, body = person.side != _OUR_SIDE, person.body
     if len(draft.half(hidden).characters) >= MOST_CHARACTERS:

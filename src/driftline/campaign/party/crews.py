@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from driftline.campaign.model import Character, Vessel
-from driftline.campaign.tables import Rules
+from driftline.campaign.state.model import Character, Vessel
+from driftline.campaign.state.tables import CampaignRules
 from driftline.core.errors import DriftlineError, fold
 from driftline.intercept.rules.design import Card, Crew
 from driftline.intercept.rules.terms import Mount
@@ -40,28 +40,28 @@ def best_skill(character: Character, names: Iterable[str]) -> int | None:
     return max((level for name, level in character.skills.items() if fold(name).startswith(starts)), default=None)
 
 
-def skill_at(rules: Rules, character: Character, station: str) -> int:
+def skill_at(rules: CampaignRules, character: Character, station: str) -> int:
     if not isinstance(character.body, Wounds):
         return intercept_skill(character.traits.starships, rules.people.micro)
     level = best_skill(character, rules.house.stations.get(station.rpartition("-")[2], ()))
     return rules.house.untrained if level is None else min(level, _HIGHEST_SKILL)
 
 
-def _is_skill_with(rules: Rules, skill: str, weapon: str) -> bool:
+def _is_skill_with(rules: CampaignRules, skill: str, weapon: str) -> bool:
     """A skill may spell its weapon another way, as SMG does."""
     with suppress(DriftlineError):
         return weapon_named(skill, rules.people.micro) == weapon
     return fold(skill).startswith(fold(weapon))
 
 
-def weapon_skill(rules: Rules, character: Character) -> int:
+def weapon_skill(rules: CampaignRules, character: Character) -> int:
     """Classic's bonus to hit: the skill with the first weapon, or else with weapons in general."""
     weapon = character.weapons[0] if character.weapons else weapon_named("brawling", rules.people.micro)
     own = max((level for name, level in character.skills.items() if _is_skill_with(rules, name, weapon)), default=None)
     return own if own is not None else best_skill(character, _ANY_WEAPON) or 0
 
 
-def manned(rules: Rules, ship: Vessel, everyone: Iterable[Character]) -> dict[str, tuple[Character, int]]:
+def manned(rules: CampaignRules, ship: Vessel, everyone: Iterable[Character]) -> dict[str, tuple[Character, int]]:
     """Each station that someone fit for duty holds: its best holder, and their skill there."""
     posts: dict[str, tuple[Character, int]] = {}
     for character in everyone:
@@ -72,7 +72,7 @@ def manned(rules: Rules, ship: Vessel, everyone: Iterable[Character]) -> dict[st
     return {station: posts[station] for station in stations_of(ship) if station in posts}
 
 
-def with_hands(rules: Rules, card: Card) -> Card:
+def with_hands(rules: CampaignRules, card: Card) -> Card:
     """A ship of the party's owes its skill to its characters, and not to the crew that its card comes with."""
     crew = Crew(
         skill=rules.house.hands,
@@ -83,14 +83,16 @@ def with_hands(rules: Rules, card: Card) -> Card:
     return Card(card.design, crew)
 
 
-def crew_of(rules: Rules, ship: Vessel, everyone: Iterable[Character]) -> Crew:
+def crew_of(rules: CampaignRules, ship: Vessel, everyone: Iterable[Character]) -> Crew:
     """Unnamed hands serve wherever no character does."""
     skills = {station: skill for station, (_, skill) in manned(rules, ship, everyone).items()}
     guns = {mount: skills.pop(f"{mount}-gunner") for mount in _mounts(ship) if f"{mount}-gunner" in skills}
     return replace(ship.card.crew, gunners=ship.card.crew.gunners | guns, **skills)
 
 
-def free_station(rules: Rules, ship: Vessel, character: Character, others: Iterable[Character]) -> tuple[str, ...]:
+def free_station(
+    rules: CampaignRules, ship: Vessel, character: Character, others: Iterable[Character]
+) -> tuple[str, ...]:
     """The vacant station that a newcomer is best at, if there is any that they know."""
     taken = manned(rules, ship, others)
     vacant = {post: skill_at(rules, character, post) for post in stations_of(ship) if post not in taken}

@@ -21,7 +21,7 @@ class SystemTable(Struct, frozen=True):
     planet_size: Annotated[int, Meta(ge=1, le=33)]
 
 
-class Tables(Struct, frozen=True):
+class HouseTables(Struct, frozen=True):
     air_reserve: _Span
     plant_warning: _Span
     untrained: Skill
@@ -38,7 +38,7 @@ class Tables(Struct, frozen=True):
     origins: Origins
 
 
-class Rules(Struct, frozen=True):
+class CampaignRules(Struct, frozen=True):
     ships: Rulebook
     people: PeopleRules
-    house: Tables
+    house: HouseTables

@@ -5,11 +5,11 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from driftline.campaign import actions
-from driftline.campaign.crews import free_station, skill_at, stations_of, with_hands
-from driftline.campaign.draft import Draft, is_hidden
-from driftline.campaign.fleet import as_new, in_company
-from driftline.campaign.model import MOST_CHARACTERS, MOST_PLAYERS, MOST_SHIPS, Character, Gather, Party, Vessel
+from driftline.campaign.party.crews import free_station, skill_at, stations_of, with_hands
+from driftline.campaign.party.fleet import as_new, in_company
+from driftline.campaign.state import actions
+from driftline.campaign.state.draft import CampaignDraft, is_hidden
+from driftline.campaign.state.model import MOST_CHARACTERS, MOST_PLAYERS, MOST_SHIPS, Character, Gather, Party, Vessel
 from driftline.core.errors import IllegalError, MalformedError, fold, pick, quote
 from driftline.core.game import REFEREE
 from driftline.personal.classic.wounds import wounds_of
@@ -43,7 +43,7 @@ def player_name(party: Party, typed: str, role: str = "") -> str:
     return name
 
 
-def add_player(draft: Draft, typed: str) -> None:
+def add_player(draft: CampaignDraft, typed: str) -> None:
     party = draft.party
     if len(party.players) >= MOST_PLAYERS:
         raise IllegalError(f"A campaign has at most {MOST_PLAYERS} players.")
@@ -67,7 +67,7 @@ def free_name(name: str, taken: Iterable[str], numbered: bool = False) -> str:
     return next(each for each in names if fold(each) not in used)
 
 
-def enlist(draft: Draft, character: Character, hidden: bool, numbered: bool = False) -> Character:
+def enlist(draft: CampaignDraft, character: Character, hidden: bool, numbered: bool = False) -> Character:
     """Someone who joins the party with no station takes a vacant one."""
     others = draft.half(hidden).characters
     if len(others) >= MOST_CHARACTERS:
@@ -82,7 +82,7 @@ def enlist(draft: Draft, character: Character, hidden: bool, numbered: bool = Fa
     return character
 
 
-def share_stations(draft: Draft, keys: Sequence[str]) -> None:
+def share_stations(draft: CampaignDraft, keys: Sequence[str]) -> None:
     """Of several who join at once, the ablest choose first, so that the pilot is not just whoever was listed first."""
     crew = [draft.put(one, stations=()) for one in map(draft.character, keys) if one.ship and not one.body.dead]
 
@@ -97,7 +97,7 @@ def home_ship(party: Party) -> str:
     return next((ship.id for ship in in_company(party)), "")
 
 
-def add_gang(draft: Draft, gang: actions.Gang, ship: str = "") -> list[Character]:
+def add_gang(draft: CampaignDraft, gang: actions.Gang, ship: str = "") -> list[Character]:
     micro, classic = draft.rules.people.micro, draft.party.system == "classic"
     if not gang.count:
         return []
@@ -115,13 +115,13 @@ def add_gang(draft: Draft, gang: actions.Gang, ship: str = "") -> list[Character
     return [enlist(draft, one, hidden=True, numbered=gang.count > 1) for _ in range(gang.count)]
 
 
-def add_ship(draft: Draft, card_name: str, name: str, hidden: bool) -> Vessel:
+def add_ship(draft: CampaignDraft, card_name: str, name: str, hidden: bool) -> Vessel:
     card = draft.cards[pick(card_name, draft.cards, "ship card")]
     named = name_of(name) if name.strip() else title(card.design.name).capitalize()[:LONGEST_NAME]
     return _berth(draft, Vessel(id="", name=named, card=card, condition=as_new(draft.rules, card)), hidden)
 
 
-def _berth(draft: Draft, ship: Vessel, hidden: bool) -> Vessel:
+def _berth(draft: CampaignDraft, ship: Vessel, hidden: bool) -> Vessel:
     others = draft.half(hidden).ships
     if len(others) >= MOST_SHIPS:
         raise IllegalError(f"There is room for at most {MOST_SHIPS} ships. Remove some first.")
@@ -134,14 +134,14 @@ def _berth(draft: Draft, ship: Vessel, hidden: bool) -> Vessel:
     return ship
 
 
-def check_off_stage(draft: Draft, key: str, name: str) -> None:
+def check_off_stage(draft: CampaignDraft, key: str, name: str) -> None:
     """What is in a scene has its true values there, and they will come back over any set here."""
     scene = draft.party.scene
     if scene and key in (draft.screen.cast.values() if is_hidden(key) else scene.cast):
         raise IllegalError(f"{name} is in the scene that is being played. Change that there, or when it is over.")
 
 
-def remove(draft: Draft, key: str, keep_crew: bool = False) -> None:
+def remove(draft: CampaignDraft, key: str, keep_crew: bool = False) -> None:
     """A hidden ship takes its hidden crew with it."""
     hidden = is_hidden(key)
     half, gone = draft.half(hidden), [key]
@@ -163,13 +163,13 @@ def remove(draft: Draft, key: str, keep_crew: bool = False) -> None:
         draft.tell(f"{name} is no longer with the party.")
 
 
-def clear_fallen(draft: Draft) -> None:
+def clear_fallen(draft: CampaignDraft) -> None:
     dead = [key for key, one in draft.screen.characters.items() if one.body.dead]
     for key in [*dead, *(key for key, ship in draft.screen.ships.items() if ship.lost)]:
         remove(draft, key, keep_crew=True)
 
 
-def transfer(draft: Draft, key: str) -> None:
+def transfer(draft: CampaignDraft, key: str) -> None:
     """It gets a new id in the other half, and its secret notes stay secret."""
     hidden, note = not is_hidden(key), draft.screen.notes.get(key)
     moved: Character | Vessel
@@ -185,12 +185,12 @@ def transfer(draft: Draft, key: str) -> None:
         draft.set_screen(notes={**draft.screen.notes, moved.id: note})
 
 
-def set_real_dice(draft: Draft, role: str, real: bool) -> None:
+def set_real_dice(draft: CampaignDraft, role: str, real: bool) -> None:
     others = set(draft.party.real_dice) - {role}
     draft.set(real_dice=tuple(sorted(others | {role} if real else others)))
 
 
-def remove_player(draft: Draft, role: str) -> None:
+def remove_player(draft: CampaignDraft, role: str) -> None:
     """Their characters stay, with nobody to play them."""
     if role not in draft.party.players:
         raise MalformedError(f"There is no player {quote(role)}.")

@@ -180,6 +180,9 @@ class Undo(Asked, frozen=True, tag="undo"):
     """Take back the last move, or call off one that is waiting for dice."""
 
 
+# An arrangement takes no time and no dice. A move may wait for real dice, and can be taken back.
+Arrangement = AddCharacter | Edit | Write | Remove | AddPlayer | AddShip | Transfer | ClearFallen
+Undertaking = Fly | JumpTo | Refuel | Repair | Rest
+Move = Advance | Undertaking | Abandon | Aid | Put | Battle | Fight | Harm
+Action = Arrangement | Move | Roll | Undo
 PlayerAction = AddCharacter | Edit | Write | Remove | Roll
-TimedAction = Advance | Fly | JumpTo | Refuel | Repair | Rest | Abandon | Aid | Put | Battle | Fight | Undo
-Action = PlayerAction | TimedAction | AddPlayer | AddShip | Transfer | Harm | ClearFallen

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from driftline.campaign.model import Gather, Party, Place, Run, StarSystem
+from driftline.campaign.state.model import Gather, Party, Place, Run, StarSystem
 from driftline.core.errors import MalformedError, fold, pick, quote
 from driftline.voyage.jump import Limit, limit
 from driftline.voyage.system import Chart, Planet

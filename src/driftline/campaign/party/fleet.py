@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from driftline.campaign.crews import crew_of
-from driftline.campaign.draft import Draft, is_hidden
-from driftline.campaign.health import crew_hit
-from driftline.campaign.model import Condition, Half, Job, Party, Vessel
-from driftline.campaign.places import port_here
-from driftline.campaign.tables import Rules
+from driftline.campaign.party.crews import crew_of
+from driftline.campaign.party.health import crew_hit
+from driftline.campaign.party.places import port_here
+from driftline.campaign.state.draft import CampaignDraft, is_hidden
+from driftline.campaign.state.model import Condition, Half, Party, RepairJob, Vessel
+from driftline.campaign.state.tables import CampaignRules
 from driftline.core.dice import Faces
 from driftline.core.errors import IllegalError
 from driftline.core.words import counted
@@ -23,7 +23,7 @@ from driftline.voyage.fuel import plant_fuel_days
 from driftline.voyage.ships import new_ship
 
 
-def as_new(rules: Rules, card: Card) -> Condition:
+def as_new(rules: CampaignRules, card: Card) -> Condition:
     days = plant_fuel_days(rules.ships.voyage, card.design)
     stores = full_stores(rules.ships.intercept, card.design)
     return Condition(stores=stores, air=rules.house.air_reserve, plant=days and days * DAY)
@@ -43,26 +43,26 @@ def own_ship(party: Party, key: str = "") -> Vessel:
     return ship
 
 
-def lent(rules: Rules, half: Half, ship: Vessel) -> Ship:
+def crewed_ship(rules: CampaignRules, half: Half, ship: Vessel) -> Ship:
     """As the rules of flight want it, with the crew at their stations."""
     card = Card(ship.card.design, crew_of(rules, ship, half.characters.values()))
     fresh = new_ship(rules.ships.intercept, card)
     return replace(fresh, id=ship.id, name=ship.name, damage=ship.condition.damage, stores=ship.condition.stores)
 
 
-def take_back(draft: Draft, key: str, flown: Ship) -> Vessel:
+def keep_condition(draft: CampaignDraft, key: str, flown: Ship) -> Vessel:
     """Its damage and stores. Fires are put out, and a repair is begun again if its part was hit again."""
     ship, parts = draft.ship(key), flown.damage.parts
     damage = replace(flown.damage, parts={part: replace(wound, continuing=False) for part, wound in parts.items()})
     return draft.put_ship(ship, damage=damage, stores=flown.stores, repairs=jobs_that_stand(ship, damage))
 
 
-def jobs_that_stand(ship: Vessel, damage: Damage) -> tuple[Job, ...]:
+def jobs_that_stand(ship: Vessel, damage: Damage) -> tuple[RepairJob, ...]:
     jobs = ship.condition.repairs if damage.hull != "destroyed" else ()
     return tuple(job for job in jobs if damage.parts.get(job.part, UNHARMED).level == job.level)
 
 
-def wound_crew(draft: Draft, key: str, flown: Ship) -> None:
+def wound_crew(draft: CampaignDraft, key: str, flown: Ship) -> None:
     ship = draft.ship(key)
     for level in ("destroyed",) if ship.lost else flown.record.crew_hits:
         crew_hit(draft, ship, level)
@@ -76,7 +76,9 @@ def damage_of(ship: Vessel) -> str:
 
 
 def thrust_of(party: Party, ship: Vessel) -> float:
-    return 0 if ship.condition.plant == 0 else rated_g(party.rules.ships.intercept, lent(party.rules, party, ship))
+    return (
+        0 if ship.condition.plant == 0 else rated_g(party.rules.ships.intercept, crewed_ship(party.rules, party, ship))
+    )
 
 
 def losing_air(party: Party, ship: Vessel) -> bool:
@@ -90,12 +92,12 @@ def at_yard(party: Party) -> bool:
     return port_here(party) in party.rules.house.yard_ports
 
 
-def jobs_in_hand(party: Party, ship: Vessel) -> list[Job]:
+def jobs_in_hand(party: Party, ship: Vessel) -> list[RepairJob]:
     """One for each repair crew. Only a yard works on what is Destroyed, and it works on everything at once."""
     if at_yard(party) and not ship.left_at:
         return list(ship.condition.repairs)
     jobs = [job for job in ship.condition.repairs if job.level != "destroyed"]
-    return jobs[: max(1, repair_crews(lent(party.rules, party, ship)))]
+    return jobs[: max(1, repair_crews(crewed_ship(party.rules, party, ship)))]
 
 
 def mendable(party: Party, ship: Vessel) -> list[str]:
@@ -105,7 +107,7 @@ def mendable(party: Party, ship: Vessel) -> list[str]:
     return sorted(open_, key=lambda part: -RANK[parts[part].level])
 
 
-def begin_repairs(draft: Draft, ship: Vessel) -> None:
+def begin_repairs(draft: CampaignDraft, ship: Vessel) -> None:
     if not (parts := mendable(draft.party, ship)):
         waiting = any(wound.level == "destroyed" for wound in ship.condition.damage.parts.values())
         if waiting and not at_yard(draft.party):
@@ -118,7 +120,7 @@ def begin_repairs(draft: Draft, ship: Vessel) -> None:
     work_on(draft, ship.id, 0)
 
 
-def _job(draft: Draft, ship: Vessel, part: str) -> tuple[Job, Working]:
+def _job(draft: CampaignDraft, ship: Vessel, part: str) -> tuple[RepairJob, Working]:
     level, faces = ship.condition.damage.parts[part].level, list[int]()
 
     def roll(count: int) -> Faces:
@@ -135,10 +137,10 @@ def _job(draft: Draft, ship: Vessel, part: str) -> tuple[Job, Working]:
         outcome=counted(hours, "hour"),
         sources=(Source("repair time", "house"),),
     )
-    return Job(part=part, level=level, seconds=hours * HOUR), working
+    return RepairJob(part=part, level=level, seconds=hours * HOUR), working
 
 
-def work_on(draft: Draft, key: str, seconds: int) -> None:
+def work_on(draft: CampaignDraft, key: str, seconds: int) -> None:
     """Spend time on the jobs in hand, none of which ends sooner."""
     ship = draft.ship(key)
     in_hand, damage = jobs_in_hand(draft.party, ship), ship.condition.damage

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from driftline.campaign.draft import Draft, is_hidden
-from driftline.campaign.model import Before, Gather
+from driftline.campaign.state.draft import CampaignDraft, is_hidden
+from driftline.campaign.state.model import Before, Gather
 from driftline.core.errors import IllegalError
 
 MOST_UNDONE = 20
 
 
-def remember(draft: Draft, label: str) -> None:
+def remember(draft: CampaignDraft, label: str) -> None:
     """Keep what this draft has changed, if it has moved the clock, the party, money, a body or a ship."""
     old, party = draft.before.party, draft.party
     halves = ((old, party), (draft.before.screen, draft.screen))
@@ -42,7 +42,7 @@ def remember(draft: Draft, label: str) -> None:
     draft.set_screen(history=(*draft.screen.history, before)[-MOST_UNDONE:])
 
 
-def undo(draft: Draft) -> None:
+def undo(draft: CampaignDraft) -> None:
     """The players are told only if something of theirs goes back."""
     if not draft.screen.history:
         raise IllegalError("There is nothing to take back. What came before the last scene stands.")

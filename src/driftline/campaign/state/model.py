@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from driftline.campaign.actions import Harm, TimedAction
-from driftline.campaign.tables import Rules
+from driftline.campaign.state.actions import Move
+from driftline.campaign.state.tables import CampaignRules
 from driftline.core.working import Working
 from driftline.intercept.rules.design import Card
 from driftline.intercept.rules.grid import Square
@@ -69,7 +69,7 @@ class Batch(Stored, frozen=True, kw_only=True):
     seconds: Seconds
 
 
-class Job(Stored, frozen=True, kw_only=True):
+class RepairJob(Stored, frozen=True, kw_only=True):
     """The repair of one part, from this level."""
 
     part: str
@@ -85,7 +85,7 @@ class Condition(Stored, frozen=True, kw_only=True):
     feed: dict[Feed, Percent] = {}
     unpurified: bool = False
     batch: Batch | None = None
-    repairs: tuple[Job, ...] = ()
+    repairs: tuple[RepairJob, ...] = ()
     air: Seconds
     leaking: bool = False
     # How long it has had no air at all.
@@ -166,7 +166,7 @@ class Journey(Stored, frozen=True, kw_only=True):
         return isinstance(self.stages[0], Jump) and self.elapsed > 0
 
 
-class Entry(Stored, frozen=True, kw_only=True, omit_defaults=True):
+class JournalEntry(Stored, frozen=True, kw_only=True, omit_defaults=True):
     """A line of a journal. `by` is the role that wrote it, and `game` the scene that it tells of."""
 
     id: str
@@ -177,7 +177,7 @@ class Entry(Stored, frozen=True, kw_only=True, omit_defaults=True):
     workings: tuple[Working, ...] = ()
 
 
-class Scene(Stored, frozen=True, kw_only=True):
+class SceneInPlay(Stored, frozen=True, kw_only=True):
     """The game in play. `cast` is the party's ships or people in it, and `seats` the seat that each role opens."""
 
     kind: Literal["intercept", "fight"]
@@ -199,7 +199,7 @@ class Wanted(Stored, frozen=True, kw_only=True):
 class Waiting(Stored, frozen=True, kw_only=True):
     """The move that waits for real dice, or with no `action` the scene's result. The table rolls for the `excused`."""
 
-    action: TimedAction | Harm | None = None
+    action: Move | None = None
     rolled: dict[str, tuple[Annotated[int, Meta(ge=1)], ...]] = {}
     excused: tuple[str, ...] = ()
 
@@ -207,7 +207,7 @@ class Waiting(Stored, frozen=True, kw_only=True):
 class Half(Stored, frozen=True, kw_only=True):
     characters: dict[str, Character] = {}
     ships: dict[str, Vessel] = {}
-    journal: tuple[Entry, ...] = ()
+    journal: tuple[JournalEntry, ...] = ()
     # The last id given out.
     serial: Seconds = 0
 
@@ -217,7 +217,7 @@ class Party(Half, frozen=True, kw_only=True):
 
     title: str
     system: System
-    rules: Rules
+    rules: CampaignRules
     revision: Seconds = 0
     now: Seconds
     credits: int = 0
@@ -231,7 +231,7 @@ class Party(Half, frozen=True, kw_only=True):
     place: Place
     journey: Journey | None = None
     halt: str = ""
-    scene: Scene | None = None
+    scene: SceneInPlay | None = None
     # The players who type their own rolls.
     real_dice: tuple[str, ...] = ()
     wanted: Wanted | None = None

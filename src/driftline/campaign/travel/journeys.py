@@ -4,11 +4,19 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from driftline.campaign import fuel
-from driftline.campaign.draft import Draft
-from driftline.campaign.fleet import damage_of, in_company, lent, own_ship, take_back, thrust_of, wound_crew
-from driftline.campaign.model import Crossing, Gather, Journey, Jump, Party, Place, Run, Stage, Vessel
-from driftline.campaign.places import describe, jump_limit, system_of
+from driftline.campaign.party.fleet import (
+    crewed_ship,
+    damage_of,
+    in_company,
+    keep_condition,
+    own_ship,
+    thrust_of,
+    wound_crew,
+)
+from driftline.campaign.party.places import describe, jump_limit, system_of
+from driftline.campaign.state.draft import CampaignDraft
+from driftline.campaign.state.model import Crossing, Gather, Journey, Jump, Party, Place, Run, Stage, Vessel
+from driftline.campaign.travel import fuel
 from driftline.core.errors import IllegalError
 from driftline.core.words import counted
 from driftline.intercept.rules.grid import Square
@@ -30,6 +38,11 @@ from driftline.voyage.worlds import parsecs
 _LAST_INNER_ORBIT = 6
 
 
+def check_free(party: Party) -> None:
+    if party.journey:
+        raise IllegalError(f"The party is busy: {party.journey.stages[0].what}. Finish that, or give it up.")
+
+
 def passage_to(party: Party, to: Place) -> Passage:
     """The flagship's trip from where it is to another planet of the system."""
     book, here, orbits, ship = party.rules.ships, party.place, system_of(party, to.world).orbits, own_ship(party)
@@ -45,7 +58,7 @@ def passage_to(party: Party, to: Place) -> Passage:
         scale: Map = "outer" if far else "inner"
         start, end = (Chart(book.voyage, scale, orbits.habitable).place(orbits, it.planet) for it in (here, to))
         trip = Trip(start=start, destination=end, habitable=orbits.habitable, map=scale)
-    passage = Passage(book, trip, craft_now(book.intercept, lent(party.rules, party, ship)))
+    passage = Passage(book, trip, craft_now(book.intercept, crewed_ship(party.rules, party, ship)))
     passage.check()
     return passage
 
@@ -56,7 +69,7 @@ def routes_to(party: Party, to: Place) -> Sequence[Route]:
     return plan(passage_to(party, to)).routes
 
 
-def fly(draft: Draft, to: Place, path: Sequence[Square]) -> None:
+def fly(draft: CampaignDraft, to: Place, path: Sequence[Square]) -> None:
     party = draft.party
     if party.place.planet == to.planet:
         if not party.place.out:
@@ -104,11 +117,11 @@ def plan_jump(party: Party, to: Place, distance: int | None = None) -> list[Stag
     ]
 
 
-def jump(draft: Draft, to: Place, distance: int | None) -> None:
+def jump(draft: CampaignDraft, to: Place, distance: int | None) -> None:
     _set_out(draft, plan_jump(draft.party, to, distance))
 
 
-def _set_out(draft: Draft, stages: list[Stage]) -> None:
+def _set_out(draft: CampaignDraft, stages: list[Stage]) -> None:
     start = draft.party.place.planet
     draft.tell(f"{own_ship(draft.party).name} {f'leaves {start}' if start else 'sets out'} for {stages[-1].to.planet}.")
     draft.set(journey=Journey(stages=tuple(stages)))
@@ -124,7 +137,7 @@ def _why_no_jump(party: Party, far: int, counting_batches: bool = False) -> str 
     for ship in in_company(party):
         state, rating = ship.condition, ship.card.design.jump
         held = state.stores.hydrogen + (state.batch.percent if state.batch and counting_batches else 0)
-        if reason := why_no_jump(lent(party.rules, party, ship)):
+        if reason := why_no_jump(crewed_ship(party.rules, party, ship)):
             return reason
         if state.plant == 0 or state.damage.power in DISABLED:
             return f"{ship.name} cannot jump without power."
@@ -161,7 +174,7 @@ def _turn_of(party: Party, stage: Crossing) -> int:
     return party.rules.ships.voyage.maps[stage.trip.map].hours * HOUR
 
 
-def get_going(draft: Draft) -> None:
+def get_going(draft: CampaignDraft) -> None:
     """A jump spends its fuel in its first moment."""
     journey = draft.party.journey
     if journey is None or journey.elapsed or not isinstance(stage := journey.stages[0], Jump):
@@ -175,7 +188,7 @@ def get_going(draft: Draft) -> None:
             draft.halt(f"{ship.name} has jumped. {UNPURIFIED}")
 
 
-def go_on(draft: Draft, seconds: int, due: bool) -> None:
+def go_on(draft: CampaignDraft, seconds: int, due: bool) -> None:
     """`due` says that the seconds reach `next_change`."""
     assert draft.party.journey
     journey = replace(draft.party.journey, elapsed=draft.party.journey.elapsed + seconds)
@@ -193,13 +206,13 @@ def go_on(draft: Draft, seconds: int, due: bool) -> None:
     draft.set(place=stage.to, journey=Journey(stages=tuple(rest)) if rest else None)
 
 
-def _fly_turn(draft: Draft, journey: Journey, stage: Crossing) -> None:
+def _fly_turn(draft: CampaignDraft, journey: Journey, stage: Crossing) -> None:
     party, (ship, *escorts) = draft.party, in_company(draft.party)
     at = party.place.adrift or stage.trip
-    before = replace(lent(party.rules, party, ship), course=Course(at=at.start, vector=at.vector, turn=at.turn))
+    before = replace(crewed_ship(party.rules, party, ship), course=Course(at=at.start, vector=at.vector, turn=at.turn))
     flight = fly_turn(party.rules.ships, Flight(trip=stage.trip, ship=before, ahead=stage.ahead), draft.dice)
     course, [logged] = flight.ship.course, flight.log
-    ship = take_back(draft, ship.id, flight.ship)
+    ship = keep_condition(draft, ship.id, flight.ship)
     flown = (*stage.flown, course.at)
     stage = replace(stage, flown=flown, ahead=flight.ahead)
     stage = replace(stage, seconds=(len(flown) + max(1, len(flight.ahead))) * _turn_of(party, stage))
@@ -222,19 +235,19 @@ def _fly_turn(draft: Draft, journey: Journey, stage: Crossing) -> None:
         _heat_escort(draft, escort, stage, logged.leg)
 
 
-def _heat_escort(draft: Draft, ship: Vessel, stage: Crossing, leg: Leg) -> None:
+def _heat_escort(draft: CampaignDraft, ship: Vessel, stage: Crossing, leg: Leg) -> None:
     """It flies the flagship's leg, and sheds heat as its own hull and radiators allow."""
-    book, flown = draft.rules.ships, lent(draft.rules, draft.party, ship)
+    book, flown = draft.rules.ships, crewed_ship(draft.rules, draft.party, ship)
     passage, aspect = Passage(book, stage.trip, craft_of(flown.design)), sun_aspect(leg.facing, sunward(leg.square))
     if hazard := passage.hazard(leg.heat, passage.cooling(leg.g > 0, aspect), aspect):
         flown, hurt = suffer(book.intercept, flown, hazard, draft.roll("heat", ship.id))
-        ship = take_back(draft, ship.id, flown)
+        ship = keep_condition(draft, ship.id, flown)
         draft.tell(_turn_told(ship, len(stage.flown), leg.heat), hurt.workings)
         _stop_for_heat(draft, ship, hurt)
         wound_crew(draft, ship.id, flown)
 
 
-def _stop_for_heat(draft: Draft, ship: Vessel, hurt: Hurt) -> None:
+def _stop_for_heat(draft: CampaignDraft, ship: Vessel, hurt: Hurt) -> None:
     if hurt.level in ("severe", *DISABLED):
         draft.halt(f"Heat has done {hurt.level.title()} damage to {ship.name}.")
 
@@ -243,7 +256,7 @@ def _turn_told(ship: Vessel, turn: int, heat: int) -> str:
     return f"Turn {turn} of the route{f', at heat {heat}' if heat else ''}: {ship.name} has {damage_of(ship)}."
 
 
-def abandon(draft: Draft) -> None:
+def abandon(draft: CampaignDraft) -> None:
     """A ship on its way out turns back. Otherwise the party stays where its stage, or its route's turn, began."""
     party, journey = draft.party, draft.party.journey
     if journey is None:

@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from driftline.campaign.draft import Draft
-from driftline.campaign.fleet import as_new, lent, take_back, wound_crew
-from driftline.campaign.model import FEEDS, Batch, Feed, Gather, Journey, Party, Vessel
-from driftline.campaign.places import at_giant, landed, port_here, system_of
+from driftline.campaign.party.fleet import as_new, crewed_ship, keep_condition, wound_crew
+from driftline.campaign.party.places import at_giant, landed, port_here, system_of
+from driftline.campaign.state.draft import CampaignDraft
+from driftline.campaign.state.model import FEEDS, Batch, Feed, Gather, Journey, Party, Vessel
 from driftline.core.errors import IllegalError, pick
 from driftline.intercept.rules.design import hydrogen_tank
 from driftline.personal.calendar import HOUR, format_span
@@ -63,7 +63,7 @@ def ways_here(party: Party, ship: Vessel) -> dict[str, Way]:
     if not (room := room_in(party, ship)) or not landed(party) or ship.condition.plant == 0:
         return {}
     giant, feeds = at_giant(party, party.place), _feeds_here(party)
-    ways = refuelling(party.rules.ships, lent(party.rules, party, ship), room).ways
+    ways = refuelling(party.rules.ships, crewed_ship(party.rules, party, ship), room).ways
     return {
         way.method: way for way in ways if not way.why_not and (way.method in feeds if way.method in FEEDS else giant)
     }
@@ -95,7 +95,7 @@ def _batch_from(party: Party, ship: Vessel, feed: Feed) -> Batch | None:
     return Batch(percent=make, seconds=max(1, _seconds(conversion(tables, feed, make, slowest).hours)))
 
 
-def begin(draft: Draft, ship: Vessel, method: str) -> int:
+def begin(draft: CampaignDraft, ship: Vessel, method: str) -> int:
     """Start to refuel. Gives the seconds that must pass at once."""
     party, state = draft.party, ship.condition
     if not (offered := {supply.method: supply for supply in supplies(party, ship)}):
@@ -112,7 +112,7 @@ def begin(draft: Draft, ship: Vessel, method: str) -> int:
     elif supply.source == "convert" and (batch := _batch_from(party, ship, supply.feed)):
         used = conversion(party.rules.ships.voyage, supply.feed, batch.percent, 0).feed_percent
         left = max(0, round(state.feed[supply.feed] - used, 6))
-        _brew(draft, draft.put_ship(ship, feed=state.feed | {supply.feed: left}), batch)
+        _queue_batch(draft, draft.put_ship(ship, feed=state.feed | {supply.feed: left}), batch)
         draft.tell(f"{ship.name} begins to turn its {supply.feed} into {batch.percent:g}% of hydrogen.")
     else:
         way = ways_here(party, ship)[supply.method]
@@ -122,25 +122,25 @@ def begin(draft: Draft, ship: Vessel, method: str) -> int:
     return supply.seconds
 
 
-def gathered(draft: Draft, stage: Gather) -> None:
+def gathered(draft: CampaignDraft, stage: Gather) -> None:
     """The rolls of the whole stage are made at its end."""
     party, ship = draft.party, draft.ship(stage.ship)
     if (way := ways_here(party, ship).get(stage.method)) is None:
         return draft.tell(f"{ship.name} gives up refuelling.")
-    before = lent(party.rules, party, ship)
+    before = crewed_ship(party.rules, party, ship)
     done = refuel(party.rules.ships, before, room_in(party, ship), way, draft.dice)
     gained = round(done.ship.stores.hydrogen - before.stores.hydrogen, 6)
-    ship = take_back(draft, ship.id, replace(done.ship, stores=before.stores))
+    ship = keep_condition(draft, ship.id, replace(done.ship, stores=before.stores))
     left = max(0, _seconds(done.hours) - stage.seconds)
     ready = f", which will be ready in {format_span(left)}" if left else ""
     draft.tell(f"{ship.name} takes on {gained:g}% of hydrogen at {party.place.planet}{ready}.", done.workings)
-    _brew(draft, ship, Batch(percent=gained, seconds=left))
+    _queue_batch(draft, ship, Batch(percent=gained, seconds=left))
     if ship.condition.damage != before.damage:
         draft.halt(f"{ship.name} was damaged while skimming.")
     return wound_crew(draft, ship.id, done.ship)
 
 
-def _brew(draft: Draft, ship: Vessel, batch: Batch) -> None:
+def _queue_batch(draft: CampaignDraft, ship: Vessel, batch: Batch) -> None:
     """Put a batch in the machines, behind any that is there."""
     if earlier := ship.condition.batch:
         batch = Batch(percent=min(100, earlier.percent + batch.percent), seconds=earlier.seconds + batch.seconds)
@@ -150,7 +150,7 @@ def _brew(draft: Draft, ship: Vessel, batch: Batch) -> None:
         deliver(draft, ship, batch)
 
 
-def deliver(draft: Draft, ship: Vessel, batch: Batch) -> Vessel:
+def deliver(draft: CampaignDraft, ship: Vessel, batch: Batch) -> Vessel:
     stores, tank = ship.condition.stores, hydrogen_tank(draft.rules.ships.intercept, ship.card.design)
     filled = replace(stores, hydrogen=min(tank, round(stores.hydrogen + batch.percent, 6)))
     return draft.put_ship(ship, stores=filled, batch=None)

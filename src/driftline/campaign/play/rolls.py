@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from driftline.campaign import actions
-from driftline.campaign.crews import manned
-from driftline.campaign.draft import Draft
-from driftline.campaign.model import Campaign, Waiting, Wanted
+from driftline.campaign.party.crews import manned
+from driftline.campaign.state import actions
+from driftline.campaign.state.draft import CampaignDraft
+from driftline.campaign.state.model import Campaign, Waiting, Wanted
 from driftline.core.dice import Dice, DiceNeeded, Faces, RollName, check_faces
 from driftline.core.errors import IllegalError, StaleError
 from driftline.core.game import REFEREE
@@ -42,7 +42,7 @@ class Asking:
         self._made[key] = self._table.roll(name, count, sides)
         return self._made[key]
 
-    def put_by(self, draft: Draft, needed: DiceNeeded) -> None:
+    def ask_for(self, draft: CampaignDraft, needed: DiceNeeded) -> None:
         """`draft` is a fresh one: nothing of the try is kept but its dice."""
         name, party = needed.name, draft.party
         whose = party.characters.get(name.actor) or party.ships[name.actor]

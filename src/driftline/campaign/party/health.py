@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from driftline.campaign import actions
-from driftline.campaign.crews import able, best_skill
-from driftline.campaign.draft import Draft, is_hidden
-from driftline.campaign.model import Character, Party, Vessel
-from driftline.campaign.places import port_here
+from driftline.campaign.party.crews import able, best_skill
+from driftline.campaign.party.places import port_here
+from driftline.campaign.state import actions
+from driftline.campaign.state.draft import CampaignDraft, is_hidden
+from driftline.campaign.state.model import Character, Party, Vessel
 from driftline.core.dice import Faces
 from driftline.core.errors import IllegalError
 from driftline.core.working import Working
@@ -43,7 +43,7 @@ def is_dying(body: Body) -> bool:
     return isinstance(body, Health) and body.dying is not None and not body.dead
 
 
-def wound(draft: Draft, victim: Character, dice: Faces, cause: str, workings: tuple[Working, ...] = ()) -> None:
+def wound(draft: CampaignDraft, victim: Character, dice: Faces, cause: str, workings: tuple[Working, ...] = ()) -> None:
     """Micro takes the dice's sum. Classic places them as well as can be, and takes the halfway step at once."""
     body, roll, rules = victim.body, draft.roll("wound", victim.id), draft.rules.people
     after: Body
@@ -67,7 +67,7 @@ def wound(draft: Draft, victim: Character, dice: Faces, cause: str, workings: tu
         draft.halt(f"{victim.name} is {'dead' if after.dead else 'dying'}.")
 
 
-def crew_hit(draft: Draft, ship: Vessel, level: Level) -> None:
+def crew_hit(draft: CampaignDraft, ship: Vessel, level: Level) -> None:
     """One of those aboard, at random, takes the level's dice. A Destroyed Crew gives the worst dice to them all."""
     aboard = draft.aboard(ship)
     table = draft.rules.ships.intercept.effects.crew_wound_dice
@@ -82,12 +82,12 @@ def crew_hit(draft: Draft, ship: Vessel, level: Level) -> None:
         wound(draft, victim, dice, f"a {level.title()} hit on the Crew", (replace(working, sources=(source,)),))
 
 
-def suffocate(draft: Draft, victim: Character, count: int) -> None:
+def suffocate(draft: CampaignDraft, victim: Character, count: int) -> None:
     dice, working = damage.roll_damage(damage.Damage(count), draft.roll("suffocation", victim.id))
     wound(draft, victim, dice, "suffocation", (working,))
 
 
-def harm(draft: Draft, action: actions.Harm) -> None:
+def harm(draft: CampaignDraft, action: actions.Harm) -> None:
     victim, plain = draft.character(action.target), action.damage.strip()
     if victim.body.dead:
         raise IllegalError(f"{victim.name} is dead.")
@@ -100,7 +100,7 @@ def harm(draft: Draft, action: actions.Harm) -> None:
         wound(draft, victim, dice, "an injury", (working,))
 
 
-def _hazard(draft: Draft, victim: Character, action: actions.Harm) -> None:
+def _hazard(draft: CampaignDraft, victim: Character, action: actions.Harm) -> None:
     body, micro = victim.body, draft.rules.people.micro
     if not isinstance(body, Health):
         raise IllegalError("Hazards belong to Micro Traveller. In Classic, give some dice of damage.")
@@ -138,7 +138,7 @@ def medic_of(party: Party) -> Character | None:
     return next((one for one in fit if (best_skill(one, ("medic",)) or 0) >= needed), None)
 
 
-def begin_care(draft: Draft, action: actions.Rest) -> None:
+def begin_care(draft: CampaignDraft, action: actions.Rest) -> None:
     rules, treated = draft.rules.people, False
     tl = None if action.tl is None else check_tl(action.tl)
     for patient in draft.party.characters.values():

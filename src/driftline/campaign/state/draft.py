@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from driftline.campaign.model import Campaign, Character, Entry, Half, Vessel
+from driftline.campaign.state.model import Campaign, Character, Half, JournalEntry, Vessel
 from driftline.core.dice import Dice, Roller
 from driftline.core.errors import MalformedError, quote
 from driftline.core.working import Working
@@ -26,7 +26,7 @@ def is_hidden(key: str) -> bool:
     return key.startswith(_HIDDEN)
 
 
-class Draft:
+class CampaignDraft:
     """`cards` are the ship cards to choose from."""
 
     def __init__(self, campaign: Campaign, dice: Dice, cards: Mapping[str, Card] | None = None) -> None:
@@ -72,7 +72,9 @@ class Draft:
     ) -> None:
         """Write in the party's journal, or in the referee's."""
         shown = tuple(workings)[-_MOST_WORKINGS:]
-        entry = Entry(id=self.new_id("entry", hidden), at=self.party.now, text=text, by=by, game=game, workings=shown)
+        entry = JournalEntry(
+            id=self.new_id("entry", hidden), at=self.party.now, text=text, by=by, game=game, workings=shown
+        )
         self.set_half(hidden, journal=(*self.half(hidden).journal, entry))
 
     def halt(self, reason: str) -> None:

@@ -2,13 +2,15 @@
 
 from msgspec.structs import replace
 
-from driftline.campaign import actions, fights, places
-from driftline.campaign.clock import spend
-from driftline.campaign.crews import manned
-from driftline.campaign.draft import Draft, Opening, is_hidden
-from driftline.campaign.fleet import damage_of, in_company, lent, own_ship, take_back, wound_crew
-from driftline.campaign.model import MOST_PLAYERS, Party, Run, Scene, Vessel
-from driftline.campaign.roster import add_gang, add_ship, role_of
+from driftline.campaign.clock.passing import spend
+from driftline.campaign.party import places
+from driftline.campaign.party.crews import manned
+from driftline.campaign.party.fleet import crewed_ship, damage_of, in_company, keep_condition, own_ship, wound_crew
+from driftline.campaign.party.roster import add_gang, add_ship, role_of
+from driftline.campaign.scenes import fights
+from driftline.campaign.state import actions
+from driftline.campaign.state.draft import CampaignDraft, Opening, is_hidden
+from driftline.campaign.state.model import MOST_PLAYERS, Party, Run, SceneInPlay, Vessel
 from driftline.core.errors import IllegalError
 from driftline.core.game import REFEREE
 from driftline.core.words import counted
@@ -51,7 +53,7 @@ def _squares(centre: Square, count: int, near_body: bool) -> list[Square]:
     return [square for square in around if not near_body or distance(square) >= _CLEAR_OF_BODY][:count]
 
 
-def _their_centre(draft: Draft, ours: Square, opening: str, near_body: bool) -> Square:
+def _their_centre(draft: CampaignDraft, ours: Square, opening: str, near_body: bool) -> Square:
     """In a direction that nobody can foresee."""
     house = draft.rules.house
     apart = {"ambush": house.ambush_range, "search": house.search_range}.get(opening, house.face_to_face)
@@ -60,7 +62,7 @@ def _their_centre(draft: Draft, ours: Square, opening: str, near_body: bool) -> 
     return fit[draft.lots("the bearing", "referee", len(fit))]
 
 
-def _entry(draft: Draft, ship: Vessel, at: Square, towards: Square, tracked: bool) -> ShipEntry:
+def _entry(draft: CampaignDraft, ship: Vessel, at: Square, towards: Square, tracked: bool) -> ShipEntry:
     state = ship.condition
     if "destroyed" in (state.damage.hull, state.damage.crew):
         raise IllegalError(f"{ship.name} cannot fight with a Destroyed Hull or Crew.")
@@ -71,7 +73,7 @@ def _entry(draft: Draft, ship: Vessel, at: Square, towards: Square, tracked: boo
         facing=facing_inward(minus(at, towards)),
         tracked=tracked,
         power=state.plant != 0,
-        crew=lent(draft.rules, draft.half(is_hidden(ship.id)), ship).crew,
+        crew=crewed_ship(draft.rules, draft.half(is_hidden(ship.id)), ship).crew,
         damage={part: wound.level for part, wound in state.damage.parts.items()},
         hydrogen=state.stores.hydrogen,
         reaction_mass=state.stores.reaction_mass,
@@ -79,13 +81,13 @@ def _entry(draft: Draft, ship: Vessel, at: Square, towards: Square, tracked: boo
     )
 
 
-def _brief(draft: Draft, ship: Vessel) -> str:
+def _brief(draft: CampaignDraft, ship: Vessel) -> str:
     posts = manned(draft.rules, ship, draft.half(is_hidden(ship.id)).characters.values())
     crew = "".join(f" {post.replace('-', ' ').capitalize()}: {one.name}." for post, (one, _) in posts.items())
     return f"Put the enemy out of the fight and dock to board it, or get away off the edge of the sheet.{crew}"
 
 
-def _enemy(draft: Draft, action: actions.Battle) -> list[Vessel]:
+def _enemy(draft: CampaignDraft, action: actions.Battle) -> list[Vessel]:
     ships = [draft.ship(key) for key in dict.fromkeys(action.ships)]
     if ours := next((ship for ship in ships if not is_hidden(ship.id)), None):
         raise IllegalError(f"{ours.name} is the party's own. Move it behind the screen first.")
@@ -97,7 +99,7 @@ def _enemy(draft: Draft, action: actions.Battle) -> list[Vessel]:
     return ships
 
 
-def open_battle(draft: Draft, action: actions.Battle) -> None:
+def open_battle(draft: CampaignDraft, action: actions.Battle) -> None:
     party = draft.party
     if party.journey and party.journey.in_jump:
         raise IllegalError("No ship meets another in jump space.")
@@ -137,18 +139,20 @@ def open_battle(draft: Draft, action: actions.Battle) -> None:
     # Roles not yet given out are seated too, for a friend who turns up late.
     roles = [*party.players, *(role_of(party.joined + more + 1) for more in range(MOST_PLAYERS))]
     seats = {REFEREE: REFEREE, **dict.fromkeys(roles, OURS)}
-    draft.set(scene=Scene(kind="intercept", title=title, cast=tuple(ship.id for ship in fleets[OURS]), seats=seats))
+    draft.set(
+        scene=SceneInPlay(kind="intercept", title=title, cast=tuple(ship.id for ship in fleets[OURS]), seats=seats)
+    )
     draft.set_screen(cast=cast)
     draft.opening = Opening(setup, {OURS: "human", THEIRS: action.player})
 
 
-def close_battle(draft: Draft, scene: Scene, state: State) -> None:
+def close_battle(draft: CampaignDraft, scene: SceneInPlay, state: State) -> None:
     """Damage and stores come back, then the time passes, and then Crew hits wound. A docking opens a fight."""
     ships = {key: _as_left(state.ships[name]) for name, key in draft.screen.cast.items()}
     docked = [pair for pair in state.docked if state.ships[pair[0]].side != state.ships[pair[1]].side]
     draft.set(scene=None)
     for key, flown in ships.items():
-        take_back(draft, key, flown)
+        keep_condition(draft, key, flown)
     spend(draft, state.turn * state.setup.rules.scales[state.space.scale].minutes * MINUTE)
     reason = _docking_told(state, *docked[0]) if docked else state.result.reason if state.result else ""
     draft.tell(f"{scene.title}, {counted(state.turn, 'turn')}. {reason}", game=scene.game)

@@ -1,0 +1,1 @@
+"""Carrying out an action: who may, what it does, its real dice, and taking it back."""

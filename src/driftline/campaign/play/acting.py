@@ -1,0 +1,143 @@
+"""Carrying out an action, and taking in a finished scene."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from driftline.campaign.clock.passing import update_air
+from driftline.campaign.play import handlers, history
+from driftline.campaign.play.rolls import Asking, answered
+from driftline.campaign.scenes import battles, fights
+from driftline.campaign.state import actions
+from driftline.campaign.state.draft import CampaignDraft, Opening
+from driftline.campaign.state.model import Campaign, Screen, Waiting
+from driftline.core.dice import Dice, DiceNeeded
+from driftline.core.errors import DriftlineError, IllegalError
+from driftline.core.game import REFEREE
+from driftline.intercept.referee.state import State as BattleState
+from driftline.intercept.rules.design import Card
+from driftline.personal.fight.game import State as FightState
+
+
+class Acted(NamedTuple):
+    """With an `opening`, start that game, and store the campaign that `staged` gives."""
+
+    campaign: Campaign
+    opening: Opening | None = None
+
+
+def draft_for(campaign: Campaign, role: str, dice: Dice, cards: Mapping[str, Card] | None = None) -> CampaignDraft:
+    """A player's draft has a blank screen, so neither its result nor its refusal can depend on a secret."""
+    if role == REFEREE:
+        return CampaignDraft(campaign, dice, cards)
+    if role not in campaign.party.players:
+        raise IllegalError("You are no longer a player in this campaign.")
+    return CampaignDraft(replace(campaign, screen=Screen()), dice)
+
+
+def act(
+    campaign: Campaign, role: str, action: actions.Action, dice: Dice, cards: Mapping[str, Card] | None = None
+) -> Acted:
+    """`cards` are those that a new ship may have. A move that needs real dice only sets the party's `wanted`."""
+    if role != REFEREE and not isinstance(action, actions.PlayerAction):
+        raise IllegalError("Only the referee may do that.")
+    draft, waiting = draft_for(campaign, role, dice, cards), campaign.screen.waiting
+    if isinstance(action, actions.Roll):
+        return _go_on(campaign, answered(campaign, role, action), dice, cards)
+    if isinstance(action, actions.Arrangement):
+        handlers.arrange(draft, role, action)
+        return _finished(campaign, draft, role, "a change to a sheet")
+    if isinstance(action, actions.Undo) and waiting and waiting.action:
+        return Acted(_unasked(campaign, dice).finish())
+    if wanted := campaign.party.wanted:
+        raise IllegalError(f"Dice are wanted first, for {wanted.label}.")
+    if (scene := campaign.party.scene) and not isinstance(action, actions.Harm):
+        raise IllegalError(f"A scene is being played: {scene.title}. Finish it first.")
+    if isinstance(action, actions.Undo):
+        history.undo(draft)
+        return Acted(draft.finish())
+    return _try(campaign, Waiting(action=action), dice, cards)
+
+
+def _unasked(campaign: Campaign, dice: Dice, cards: Mapping[str, Card] | None = None) -> CampaignDraft:
+    draft = CampaignDraft(campaign, dice, cards)
+    draft.set(wanted=None)
+    draft.set_screen(waiting=None)
+    return draft
+
+
+def _asking(campaign: Campaign, waiting: Waiting, dice: Dice, work: Callable[[Dice], Acted]) -> Acted:
+    asking = Asking(campaign, waiting, dice)
+    try:
+        return work(asking)
+    except DiceNeeded as needed:
+        asking.ask_for(draft := CampaignDraft(campaign, dice), needed)
+        return Acted(draft.finish())
+
+
+def _try(campaign: Campaign, waiting: Waiting, dice: Dice, cards: Mapping[str, Card] | None) -> Acted:
+    def work(asking: Dice) -> Acted:
+        assert waiting.action
+        draft = _unasked(campaign, asking, cards)
+        if not isinstance(waiting.action, actions.Harm):
+            draft.set(halt="")
+        return _finished(campaign, draft, REFEREE, handlers.move(draft, waiting.action))
+
+    return _asking(campaign, waiting, dice, work)
+
+
+def _go_on(campaign: Campaign, waiting: Waiting, dice: Dice, cards: Mapping[str, Card] | None) -> Acted:
+    draft = _unasked(campaign, dice)
+    if waiting.action is None:
+        draft.set_screen(waiting=waiting)
+        return Acted(draft.finish())
+    try:
+        return _try(campaign, waiting, dice, cards)
+    except DriftlineError as error:
+        # A sheet has changed meanwhile. The cause may be a secret, so it is not for whoever rolled.
+        draft.halt("Things changed while the dice were out, so the move was called off.")
+        draft.tell(f"A move was called off. {error}", hidden=True)
+        return Acted(draft.finish())
+
+
+def _finished(campaign: Campaign, draft: CampaignDraft, role: str, label: str) -> Acted:
+    update_air(draft)
+    if role != REFEREE:
+        draft.before, draft.screen = campaign, campaign.screen
+    if draft.opening:
+        draft.set_screen(history=())
+    elif not draft.party.scene:
+        history.remember(draft, label)
+    return Acted(draft.finish(), draft.opening)
+
+
+def staged(campaign: Campaign, game: str) -> Campaign:
+    """The campaign, now that its scene's game has this id."""
+    assert campaign.party.scene
+    return replace(campaign, party=replace(campaign.party, scene=replace(campaign.party.scene, game=game)))
+
+
+def take_in(campaign: Campaign, state: BattleState | FightState | None, dice: Dice) -> Acted:
+    """Close the scene with its game's last state, or with None if the game has been deleted.
+
+    The one document both gains the result and loses the scene, so no result can be taken twice. If its wounds
+    need real dice, the scene stays: call this again once the party's `wanted` has been answered.
+    """
+    waiting = campaign.screen.waiting or Waiting()
+    return _asking(campaign, waiting, dice, lambda asking: _close(_unasked(campaign, asking), state))
+
+
+def _close(draft: CampaignDraft, state: BattleState | FightState | None) -> Acted:
+    scene = draft.party.scene
+    assert scene
+    if isinstance(state, BattleState):
+        battles.close_battle(draft, scene, state)
+    elif state:
+        fights.close_fight(draft, scene, state)
+    else:
+        draft.set(scene=None)
+        draft.set_screen(cast={})
+        draft.tell(f"{scene.title}: its game was deleted, and nothing came of it.")
+    update_air(draft)
+    return Acted(draft.finish(), draft.opening)

@@ -1,0 +1,1 @@
+"""Journeys and refuelling, as stages for the clock to work through."""
