@@ -9,7 +9,7 @@ from driftline.bots.airmanship import AWAKE, Burn, air_move, burns, declare, in_
 from driftline.bots.errands import Errand, errand_for, expected, spared
 from driftline.bots.gunnery import Guns, Mark, aimed, mark_of, shot_worth
 from driftline.bots.lookout import latest_lead, search
-from driftline.bots.memo import key_of, luck
+from driftline.bots.memo import key_of, seeded_number
 from driftline.bots.ordnance import missile_orders
 from driftline.core.game import Message
 from driftline.intercept.messages import prompts
@@ -22,8 +22,8 @@ from driftline.intercept.rules.helm import burn_per_g, floats_against
 from driftline.intercept.rules.ship import Course, Ship, Stance
 from driftline.intercept.rules.space import blocker, body_at, drift, heat_of, in_shadow, pull_at
 from driftline.intercept.rules.tasks import pool_left
-from driftline.intercept.rules.terms import HEAVY, MOUNTS, Mount
-from driftline.intercept.rules.weapons import gunnery, shot_at
+from driftline.intercept.rules.terms import MOUNTS, Mount
+from driftline.intercept.rules.weapons import gunnery, loaded, shot_at
 
 # Each of these is weighed against one turn of delay.
 _SHOT = 12.0
@@ -54,7 +54,7 @@ class Cadet:
                 ship = view.ships[prompt.ship]
                 return declare(view, ship, errand_for(view, ship, latest_lead(view), self._seed), prompt)
             case prompts.PlacePrompt():
-                return place(view, prompt, luck(self._seed, prompt.ship))
+                return place(view, prompt, seeded_number(self._seed, prompt.ship))
         assert prompt is not None
         return prompt.default
 
@@ -135,20 +135,20 @@ def _shots_at(view: View, ship: Ship, target: Track) -> Callable[[Burn], float] 
     moved, rolled, rules, design = target.course.turn == view.turn, ship.course.rolled, view.rules, ship.design
     vector = distance(ship.course.at, target.course.last if moved else target.course.at)
     mark, steady = Mark(key_of(target.design), AWAKE), moved and target.course.drifting
-    lasers, launchers = [], []
+    beams, launchers = [], []
     for index, weapon in enumerate(design.weapons):
-        if weapon.kind == "laser" or (weapon.kind != "sand" and ship.stores.ammunition[index]):
+        if weapon.traits.attacks and loaded(ship, index):
             guns = Guns(key_of(rules), key_of(gunnery(ship, (index,))), key_of(design))
-            if weapon.kind == "laser":
-                lasers.append((weapon.mount, guns))
+            if weapon.traits.use == "beam":
+                beams.append((weapon.mount, guns))
             else:
-                away = 2 if weapon.kind in HEAVY else from_drift
+                away = 2 if weapon.traits.use == "volley" else from_drift
                 launchers.append((weapon.mount, _worth(guns, mark, away, vector, False, steady)))
 
     def shots(burn: Burn) -> float:
         (x, y), thrusting, total = burn.at, burn.floating or burn.used > 0, 0.0
         covered, away = _covering(burn.facing, rolled, thrusting, there[0] - x, there[1] - y)
-        for mount, guns in lasers:
+        for mount, guns in beams:
             if mount in covered:
                 total += _worth(guns, mark, away, 0, not thrusting, steady)
         for mount, worth in launchers:
@@ -191,7 +191,7 @@ def _fire(view: View, ship: Ship, options: tuple[Attack, ...]) -> Fire:
         guns, mark = Guns(rules, key_of(shot.gunnery), key_of(ship.design)), mark_of(target)
         solved = aimed(guns, mark.design, shot.range, shot.vector, shot.attacker_drifting, shot.target_drifting)
         worth = shot_worth(rules, mark, solved, pool)
-        least = _WORTH_A_MISSILE if shot.gunnery.weapon.kind == "snap" else 0
+        least = _WORTH_A_MISSILE if shot.gunnery.weapon.traits.use == "missile" else 0
         if worth > least and not spared(view, target):
             rated.append((worth, option))
     attacks: list[Attack] = []

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from driftline.bots import navigation
-from driftline.bots.memo import luck
+from driftline.bots.memo import seeded_number
 from driftline.bots.navigation import TurnsToGo
 from driftline.intercept.messages.view import LessonBrief, Track, View
 from driftline.intercept.rules.grid import AHEAD, FACINGS, ZERO, Square, Vector, distance, minus, octant, plus, turned
@@ -125,7 +125,9 @@ def station(view: View, ship: Ship, seed: int) -> Square:
     away = distance((x, y))
     # A gas giant hides much of the sheet, so a picket goes round it too.
     if away <= radius + 2 and (hold or body.giant):
-        x, y = AHEAD[turned(octant((x, y)) if away else "s", (-2, 0, 2)[luck(seed, view.turn // _PATROL_TURNS) % 3])]
+        x, y = AHEAD[
+            turned(octant((x, y)) if away else "s", (-2, 0, 2)[seeded_number(seed, view.turn // _PATROL_TURNS) % 3])
+        ]
         away = distance((10 * x, 10 * y))
         x, y = 10 * x, 10 * y
     offset = (round(x * radius / away), round(y * radius / away)) if away else (0, -radius)
@@ -153,7 +155,9 @@ def _run(view: View, ship: Ship, goal: Goal, g: float, seed: int) -> Errand | No
         return Errand("leave", navigation.leaving_sheet(space, g))
     fuelled = ship.stores.hydrogen >= jump_fuel(view.rules, 1)
     if goal.kind == "jump" and fuelled and not why_no_jump(ship):
-        return Errand("jump", navigation.leaving_limits(space, g, AHEAD[FACINGS[luck(seed, ship.id) % len(FACINGS)]]))
+        return Errand(
+            "jump", navigation.leaving_limits(space, g, AHEAD[FACINGS[seeded_number(seed, ship.id) % len(FACINGS)]])
+        )
     if (goal.kind == "skim" or (goal.kind == "jump" and not fuelled and ship.design.jump)) and ship.design.fuel.scoops:
         giant = _nearest(ship, [body for body in space.bodies if body.giant])
         return Errand("skim", navigation.skimming(space, giant, ship.course.at, g)) if giant else None

@@ -123,7 +123,7 @@ def aimed(
 ) -> tuple[int, int, int] | None:
     """What the dice must show, PEN, and DAM less DAB. None where a missile cannot fly so far."""
     rules, gunnery, design = guns.rules.value, guns.gunnery.value, guns.design.value
-    if gunnery.weapon.kind != "laser" and away > missile_g(rules, gunnery.weapon, cold=False):
+    if gunnery.weapon.traits.use != "beam" and away > missile_g(rules, gunnery.weapon, cold=False):
         return None
     shot = Shot(
         gunnery=gunnery,

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from driftline.bots.errands import Lead, focus, within_sheet
-from driftline.bots.memo import Key, key_of, luck
+from driftline.bots.memo import Key, key_of, seeded_number
 from driftline.intercept.messages.orders import Scans
 from driftline.intercept.messages.view import Contact, View
 from driftline.intercept.rules.design import Design
@@ -116,7 +116,7 @@ def search(view: View, seed: int) -> Scans:
     ships = sorted((ship for ship in view.ships.values() if ship.crewed), key=lambda ship: ship.crew.dual_role)
     scans: list[Scan] = []
     for ship in ships:
-        guess = _guess(view, ship, lead, luck(seed, view.turn, ship.id))
+        guess = _guess(view, ship, lead, seeded_number(seed, view.turn, ship.id))
         enemy = forces[view.turn % len(forces)].design if forces else ship.design
         dark = in_shadow(view.space, guess.at) or (not guess.firm and view.turn > 5 and view.turn % 3 == 1)
         used: set[str] = set()

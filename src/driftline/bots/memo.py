@@ -1,4 +1,4 @@
-"""What lets a bot be quick and yet remember nothing: keys for caches, and luck that repeats."""
+"""What lets a bot be quick and yet remember nothing: keys for caches, and random numbers that repeat."""
 
 from functools import lru_cache
 from hashlib import blake2b
@@ -38,6 +38,6 @@ def key_of(value: T) -> Key[T]:
 
 
 @lru_cache(maxsize=64)
-def luck(*facts: object) -> int:
+def seeded_number(*facts: object) -> int:
     """A large number that depends on these facts alone."""
     return int.from_bytes(blake2b(repr(facts).encode(), digest_size=16).digest())

@@ -247,8 +247,9 @@ def _ambushed(case: _Case, enemies: list[Unseen], square: Square) -> list[Unseen
     """What attacks and stays untracked has most likely fired a Snap missile, from close by."""
     if len(enemies) != 1:
         return enemies
-    (enemy,), reach = enemies, case.rules.value.missiles["snap"].g + 1
-    if all(weapon.kind != "snap" for weapon in enemy.suspect.design.value.weapons):
+    (enemy,), missiles = enemies, case.rules.value.missiles
+    reach = [missiles[it.kind].g + 1 for it in enemy.suspect.design.value.weapons if it.traits.use == "missile"]
+    if not reach:
         return enemies
-    beyond = np.maximum(enemy.cloud.away_from(square) - reach, 0)
+    beyond = np.maximum(enemy.cloud.away_from(square) - max(reach), 0)
     return [enemy._replace(cloud=enemy.cloud.weighed((1.0 + beyond) ** -3))]

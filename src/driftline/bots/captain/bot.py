@@ -10,7 +10,7 @@ from driftline.bots.captain.gunner import plan_defence, plan_fire, plan_location
 from driftline.bots.captain.mission import errand_of, suited, zones_to_start_in
 from driftline.bots.captain.pilot import plan_move
 from driftline.bots.captain.search import plan_scans
-from driftline.bots.memo import luck
+from driftline.bots.memo import seeded_number
 from driftline.bots.ordnance import missile_orders
 from driftline.core.game import Message
 from driftline.intercept.messages import prompts
@@ -52,7 +52,7 @@ class Captain:
                 return missile_orders(view)
             case prompts.PlacePrompt():
                 prompt = replace(prompt, zones=zones_to_start_in(view, prompt.zones, doctrine))
-                return replace(place(view, prompt, luck(self._seed, prompt.ship)), standing=_STANDING)
+                return replace(place(view, prompt, seeded_number(self._seed, prompt.ship)), standing=_STANDING)
         assert prompt is not None
         return prompt.default
 

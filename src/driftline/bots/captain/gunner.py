@@ -18,6 +18,7 @@ from driftline.intercept.messages.prompts import AttackPrompt, DefendPrompt, Loc
 from driftline.intercept.messages.view import Track, View
 from driftline.intercept.planning.attacks import attack_options
 from driftline.intercept.rules.arcs import aspect_from
+from driftline.intercept.rules.armament import TRAITS, Traits, stopped_by
 from driftline.intercept.rules.attack import defence_task, lowered
 from driftline.intercept.rules.grid import distance
 from driftline.intercept.rules.ship import Ship, Volley
@@ -36,7 +37,7 @@ _UNLOADED = 0.3
 
 class Salvo(NamedTuple):
     attack: Attack
-    beam: bool
+    traits: Traits
     # By the pool dice behind it.
     worth: Callable[[int], float]
 
@@ -62,20 +63,18 @@ def _salvo(view: View, ship: Ship, attack: Attack, doctrine: Doctrine) -> Salvo:
     origin, solved = origin_of(ship, kind, volley), _solved(view, ship, weapons, track, volley)
     worth = partial(shot_worth, rules, mark_of(track), solved, aspect=aspect_from(track.course, origin))
     guards = defenders(other, kind, origin) if (volley or ship).tracked else ()
-    parry, parried, extra = None, 0.0, -doctrine.reserve if kind == "snap" else 0.0
+    traits = TRAITS[kind]
+    parry, parried, extra = None, 0.0, -doctrine.reserve if traits.direct and traits.rounds else 0.0
     if guards:
         vector = distance((volley or ship).course.last, track.course.last)
         parry, parried = Parry(defence_task(view.rules, gunnery(other, guards), vector).needs, 0), 1.0
-        could_fire = kind != "laser" and not why_no_shot(
-            view.rules, view.space, other, other.design.weapons[guards[0]], ship
-        )
+        guard = other.design.weapons[guards[0]]
+        could_fire = guard.traits.attacks and not why_no_shot(view.rules, view.space, other, guard, ship)
         if could_fire and not _fires_later(view, ship, track.label):
             parried -= _FIRED
         elif could_fire:
             extra += _DRAWN_FIRE
-    return Salvo(
-        attack, kind == "laser", lambda pool: extra + worth(pool) + parried * (worth(pool, parry=parry) - worth(pool))
-    )
+    return Salvo(attack, traits, lambda pool: extra + worth(pool) + parried * (worth(pool, parry=parry) - worth(pool)))
 
 
 def _salvos(view: View, ship: Ship, options: tuple[Attack, ...], doctrine: Doctrine) -> list[Salvo]:
@@ -93,15 +92,14 @@ def _salvos(view: View, ship: Ship, options: tuple[Attack, ...], doctrine: Doctr
 
 def _guard_worth(view: View, ship: Ship, weapons: tuple[int, ...], doctrine: Doctrine) -> float:
     """What these lasers would save by waiting for the missiles of ships that fire after us."""
-    total, rules = 0.0, key_of(view.rules)
-    for label, track in view.tracks.items():
+    total, rules, kind = 0.0, key_of(view.rules), ship.design.weapons[weapons[0]].kind
+    stopped = stopped_by(kind)
+    for label, track in view.tracks.items() if stopped and ship.tracked else ():
         other, start = ship_behind(view, track), start_of(view, track)
-        if not (
-            ship.tracked and _fires_later(view, ship, label) and set(weapons) & set(defenders(ship, "snap", start))
-        ):
+        if not (_fires_later(view, ship, label) and set(weapons) & set(defenders(ship, stopped[0], start))):
             continue
         guns = battery(rules, other, ship, min(pool_left(other), 2), doctrine.their_missiles, 0)
-        guns = guns._replace(groups=tuple(group for group in guns.groups if not group.beam))
+        guns = guns._replace(groups=tuple(group for group in guns.groups if group.kind in stopped))
         they, we = pose_of(track.course, start, track.stance.power), pose_of(ship.course, ship.leg.drift, ship.powered)
         total += float(fire(guns, they, we, np.zeros(1), 0)[0] - fire(guns, they, we, np.ones(1), 0)[0])
     return total
@@ -110,20 +108,20 @@ def _guard_worth(view: View, ship: Ship, weapons: tuple[int, ...], doctrine: Doc
 def plan_fire(view: View, prompt: AttackPrompt, doctrine: Doctrine) -> Fire:
     ship = view.ships[prompt.ship]
     salvos, pool = _salvos(view, ship, prompt.options, doctrine), pool_left(ship)
-    missiles = sum(salvo.worth(0) for salvo in salvos if not salvo.beam)
+    missiles = sum(salvo.worth(0) for salvo in salvos if salvo.traits.use != "beam")
     # A beam gives an untracked firer away.
     feared = any(can_ever_attack(ship_behind(view, track)) for track in view.tracks.values())
     hiding = doctrine.stealth and feared and not ship.tracked and not goal_of(view, "deny")
     loaded = any(
-        left for it, left in zip(ship.design.weapons, ship.stores.ammunition, strict=True) if it.kind != "sand"
+        left for it, left in zip(ship.design.weapons, ship.stores.ammunition, strict=True) if it.traits.attacks
     )
     giveaway = doctrine.reveal * hiding * (1 if loaded else _UNLOADED)
-    if sum(salvo.worth(pool) for salvo in salvos if salvo.beam) < giveaway:
-        salvos = [salvo for salvo in salvos if not salvo.beam]
+    if sum(salvo.worth(pool) for salvo in salvos if salvo.traits.gives_away) < giveaway:
+        salvos = [salvo for salvo in salvos if not salvo.traits.gives_away]
     salvos = [
         salvo
         for salvo in salvos
-        if not salvo.beam
+        if not salvo.traits.defence
         or (gain := salvo.worth(pool))
         > _guard_worth(view, ship, salvo.attack.weapons, doctrine) * (1 - gain - missiles)
     ]
@@ -132,16 +130,16 @@ def plan_fire(view: View, prompt: AttackPrompt, doctrine: Doctrine) -> Fire:
         gains = [salvo.worth(count + 1) - salvo.worth(count) for salvo, count in zip(salvos, dice, strict=True)]
         dice[gains.index(max(gains))] += 1
     # Beams go first: one that wrecks the target's Surface leaves it no defence against the missiles.
-    fired = sorted(zip(salvos, dice, strict=True), key=lambda pair: not pair[0].beam)
+    fired = sorted(zip(salvos, dice, strict=True), key=lambda pair: pair[0].traits.use != "beam")
     return Fire(attacks=tuple(replace(salvo.attack, pool=count) for salvo, count in fired))
 
 
 def plan_defence(view: View, prompt: DefendPrompt, doctrine: Doctrine) -> Defend:
     """Lasers and pool dice that defend cannot attack later in the turn, so the two uses are weighed."""
     ship, rules, table = view.ships[prompt.ship], key_of(view.rules), view.rules.attack
-    if prompt.against == "laser":
+    if TRAITS[prompt.against].use == "beam":
         track = view.tracks.get(prompt.by)
-        beams = [n for n, weapon in enumerate(track.design.weapons) if weapon.kind == "laser"] if track else []
+        beams = [n for n, weapon in enumerate(track.design.weapons) if weapon.kind == prompt.against] if track else []
         blow = _solved(view, ship_behind(view, track), (beams[0],), ship) if track and beams else None
         if blow is None:
             return prompt.default
@@ -171,7 +169,7 @@ def plan_location(view: View, prompt: LocatePrompt) -> Locate:
     """The prompt does not say which weapon hit, but it is the last that a ship of ours has used."""
     track = view.tracks.get(prompt.target)
     firers = [view.ships[name] for name in view.initiative if name in view.ships and view.ships[name].duty.weapons]
-    if track is None or not firers or firers[-1].design.weapons[firers[-1].duty.weapons[-1]].kind == "sand":
+    if track is None or not firers or not firers[-1].design.weapons[firers[-1].duty.weapons[-1]].traits.attacks:
         return prompt.default
     blow = _solved(view, firers[-1], firers[-1].duty.weapons[-1:], track)
     if blow is None:

@@ -6,7 +6,7 @@ from driftline.bots import navigation
 from driftline.bots.captain.belief import Unseen
 from driftline.bots.captain.doctrine import Doctrine
 from driftline.bots.errands import Errand, Lead, cruising_g, errand_for, goal_of, within_sheet
-from driftline.bots.memo import luck
+from driftline.bots.memo import seeded_number
 from driftline.intercept.messages.view import View
 from driftline.intercept.rules.grid import ZERO, distance
 from driftline.intercept.rules.sensors import Bounds
@@ -55,7 +55,7 @@ def zones_to_start_in(view: View, zones: tuple[Bounds, ...], doctrine: Doctrine)
 def _lying_in_wait(view: View, ship: Ship, seed: int) -> Errand:
     """Due south of the body is its shadow, and due north the sun is behind us. It gets into that column first."""
     body, g = view.space.bodies[0], cruising_g(view, ship)
-    away = body.solid + _LAIR + luck(seed, ship.id, "lair") % 2
+    away = body.solid + _LAIR + seeded_number(seed, ship.id, "lair") % 2
     north = ship.course.at[1] > body.at[1]
     lair = within_sheet(view.space, (body.at[0], body.at[1] + (away + 1 if north else -away)), 1)
     there, across = navigation.meeting(lair, ZERO, g), navigation.meeting((lair[0], 0), ZERO, g)

@@ -25,7 +25,7 @@ from driftline.intercept.messages.view import View
 from driftline.intercept.rules.arcs import bears
 from driftline.intercept.rules.attack import missile_g
 from driftline.intercept.rules.courses import Coast
-from driftline.intercept.rules.design import laser_of
+from driftline.intercept.rules.design import beam_of
 from driftline.intercept.rules.grid import AHEAD, FACINGS, Square, plus, turned
 from driftline.intercept.rules.sensors import Bounds, can_see
 from driftline.intercept.rules.ship import Course, Ship
@@ -80,8 +80,8 @@ def arcs(rules: Rules, ship: Ship) -> Markup:
     """Where each mount bears, out to the effective range of its best laser or Snap missile."""
     reach: dict[Mount, int] = {}
     for weapon in ship.design.weapons:
-        if weapon.kind in ("laser", "snap"):
-            far = laser_of(rules, weapon).range if weapon.kind == "laser" else missile_g(rules, weapon, cold=False)
+        if weapon.traits.direct:
+            far = beam_of(rules, weapon).range if weapon.traits.use == "beam" else missile_g(rules, weapon, cold=False)
             reach[weapon.mount] = max(reach.get(weapon.mount, 0), min(far, _LONGEST_ARC))
     return layer(_arc(mount, ship.course, far + 0.5) for mount, far in reach.items())
 

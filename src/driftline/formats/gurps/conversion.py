@@ -23,7 +23,7 @@ from driftline.intercept.rules.design import (
     Weapon,
 )
 from driftline.intercept.rules.helm import in_cycle
-from driftline.intercept.rules.tables import Laser, Rules, rung
+from driftline.intercept.rules.tables import BeamRow, Rules, rung
 from driftline.intercept.rules.terms import MOST_G, ROCKETS, DriveKind
 
 _LONGEST_RANGE = 999
@@ -137,7 +137,7 @@ class _Converter:
             arms.append(0 if points < 1 else self._laddered(name, f"dDR {_plain(points)}", points, "arm"))
         return arms
 
-    def _beam(self, beam: Beam) -> Laser:
+    def _beam(self, beam: Beam) -> BeamRow:
         tables, (average, divisor) = self.tables, damage_of(beam)
         given = f"{beam.damage} averages {_plain(average)}, which" if isinstance(beam.damage, str) else _plain(average)
         dam = self._laddered(f"{beam.name}: DAM", given, average, "dam")
@@ -148,9 +148,9 @@ class _Converter:
         squares = min(km // self.rules.scales["normal"].km, _LONGEST_RANGE)
         working = f"1/2D of {_plain(beam.half_damage_miles)} miles counts as {_plain(km)} km"
         self._step(f"{beam.name}: range", working, squares, "km_per_mile")
-        return Laser(dam + bonus, dam, squares)
+        return BeamRow(dam + bonus, dam, squares)
 
-    def _weapon(self, beam: Beam, laser: Laser) -> Weapon:
+    def _weapon(self, beam: Beam, laser: BeamRow) -> Weapon:
         shift = self.tables.card.shift
         values = replace(laser, pen=laser.pen + shift, dam=laser.dam + shift)
         return Weapon(mount=beam.mount, kind="laser", rating=beam.name, values=values)

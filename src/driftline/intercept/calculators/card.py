@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from driftline.core.words import capitalised
 from driftline.core.working import ORIGINS, Origin
 from driftline.intercept.rules.attack import weapon_name
-from driftline.intercept.rules.design import Card, Design, Weapon, full_load, hydrogen_tank, laser_of, laser_rating
+from driftline.intercept.rules.design import Card, Design, Weapon, beam_key, beam_of, full_load, hydrogen_tank
 from driftline.intercept.rules.helm import in_cycle
 from driftline.intercept.rules.signatures import Glow, signatures
 from driftline.intercept.rules.tables import Rules
-from driftline.intercept.rules.terms import HEAVY, ROCKETS
+from driftline.intercept.rules.terms import ROCKETS
 
 SIGNATURES = {
     "visual_hull": "Visual, in sunlight",
@@ -137,18 +137,21 @@ def _drive(rules: Rules, design: Design) -> Iterator[Entry]:
 
 
 def _weapon(rules: Rules, design: Design, weapon: Weapon, count: int) -> Entry:
-    if weapon.kind == "laser":
-        laser = laser_of(rules, weapon)
-        figures = f"PEN {laser.pen}, DAM {laser.dam}, range {laser.range}"
-        row = "" if weapon.values else laser_rating(rules, weapon.rating or "")
-        keys = [f"lasers.{row}.{name}" for name in ("pen", "dam", "range")]
-    elif weapon.kind == "sand":
-        figures, keys = f"{full_load(rules, weapon)} canisters", ["defence.canisters"]
-    else:
-        missile = rules.missiles[weapon.kind]
-        flight = f"{missile.g}G for {missile.endurance} turns" if weapon.kind in HEAVY else f"{missile.g}G"
-        figures = f"PEN {missile.pen}, DAM {missile.dam}, {flight}, {full_load(rules, weapon)} aboard"
-        keys = [f"missiles.{weapon.kind}.{name}" for name in ("pen", "dam", "g")]
+    traits, aboard = weapon.traits, full_load(rules, weapon)
+    match traits.use:
+        case "beam":
+            beam = beam_of(rules, weapon)
+            figures = f"PEN {beam.pen}, DAM {beam.dam}, range {beam.range}"
+            keys = [f"{beam_key(rules, weapon)}.{name}" for name in ("pen", "dam", "range")]
+        case "missile" | "volley":
+            missile = rules.missiles[weapon.kind]
+            flight = f"{missile.g}G" if traits.direct else f"{missile.g}G for {missile.endurance} turns"
+            figures = f"PEN {missile.pen}, DAM {missile.dam}, {flight}, {aboard} aboard"
+            keys = [f"missiles.{weapon.kind}.{name}" for name in ("pen", "dam", "g")]
+        case "screen":
+            figures, keys = f"{aboard} {traits.rounds}", [f"defence.{traits.rounds}"]
+        case _:
+            assert_never(traits.use)
     origin = _least_sure(design.origins.get("weapons", "house"), *map(rules.origin, keys))
     return Entry(f"{weapon.mount.title()}: {f'{count} × ' * (count > 1)}{weapon_name(weapon)}", figures, origin)
 

@@ -25,8 +25,9 @@ from driftline.intercept.calculators.rolls import (
     titled,
     try_task,
 )
+from driftline.intercept.rules.armament import TRAITS
 from driftline.intercept.rules.attack import Gunnery, Shot, aim, as_hit, defence_task, lowered
-from driftline.intercept.rules.design import MOST_WEAPONS, Weapon, laser_rating
+from driftline.intercept.rules.design import MOST_WEAPONS, Weapon, beam_rating
 from driftline.intercept.rules.hits import penetrates
 from driftline.intercept.rules.tasks import Task
 from driftline.intercept.rules.terms import HITS, Hit, Level, MissileKind
@@ -79,7 +80,7 @@ class DefenceQuestion(_Guns, frozen=True, kw_only=True):
 def _gunnery(question: _Guns, weapon: Weapon, power: Level, desk: Desk) -> Gunnery:
     crew, surface = question.crew_damage, question.surface_damage
     check_working(
-        desk, crew_damage=crew, surface_damage=surface, power_damage=power if weapon.kind == "laser" else "none"
+        desk, crew_damage=crew, surface_damage=surface, power_damage=power if weapon.traits.needs_power else "none"
     )
     return Gunnery(
         weapon=weapon,
@@ -98,7 +99,7 @@ def _beam(question: BeamQuestion, desk: Desk) -> Answer:
     if question.underpowered and question.attacker_drifting:
         raise IllegalError(f"{desk.label('underpowered')}: it counts only while thrusting, and this attacker drifts.")
     with desk.field("laser"):
-        weapon = Weapon(mount="top", kind="laser", rating=laser_rating(desk.rules, question.laser))
+        weapon = Weapon(mount="top", kind="laser", rating=beam_rating(desk.rules, "laser", question.laser))
     shot = Shot(
         gunnery=_gunnery(question, weapon, question.power_damage, desk),
         range=question.range,
@@ -111,7 +112,7 @@ def _beam(question: BeamQuestion, desk: Desk) -> Answer:
 
 
 def _missile(question: MissileQuestion, desk: Desk) -> Answer:
-    if question.cold_start and question.missile == "snap":
+    if question.cold_start and TRAITS[question.missile].direct:
         raise MalformedError(f"{desk.label('cold_start')}: only Regular and Cruise missiles start cold.")
     shot = Shot(
         gunnery=_gunnery(question, Weapon(mount="top", kind=question.missile), "none", desk),

@@ -11,7 +11,7 @@ from driftline.intercept.messages.orders import Attack, Fire
 from driftline.intercept.messages.view import Track, View
 from driftline.intercept.planning.lookup import own_volley, tracked_ship
 from driftline.intercept.planning.standing import best_part, least_harmful_part
-from driftline.intercept.rules.attack import Aim, aim
+from driftline.intercept.rules.attack import AttackRoll, aim
 from driftline.intercept.rules.damage import blow_odds, location_of
 from driftline.intercept.rules.design import Weapon
 from driftline.intercept.rules.grid import Square
@@ -27,7 +27,7 @@ from driftline.intercept.rules.hits import (
 from driftline.intercept.rules.missiles import volley_g
 from driftline.intercept.rules.ship import Ship, Volley
 from driftline.intercept.rules.tasks import check_pool, task_odds
-from driftline.intercept.rules.terms import HEAVY, HITS, LEVELS, Hit, Level
+from driftline.intercept.rules.terms import HITS, LEVELS, Hit, Level
 from driftline.intercept.rules.weapons import (
     alike,
     check_ready,
@@ -48,7 +48,7 @@ class Solution(Struct, frozen=True, gc=False):
     weapons: tuple[int, ...]
     origin: Square
     vector: int
-    aim: Aim
+    aim: AttackRoll
 
 
 class AttackOdds(Struct, frozen=True):
@@ -71,7 +71,7 @@ def attack_options(view: View, ship: Ship) -> tuple[Attack, ...]:
     if why_disarmed(ship) or (lesson and lesson.goal != "hit"):
         return ()
     weapons = ship.design.weapons
-    ready = [i for i, weapon in enumerate(weapons) if weapon.kind in ("laser", "snap") and not why_unready(ship, i)]
+    ready = [i for i, weapon in enumerate(weapons) if weapon.traits.direct and not why_unready(ship, i)]
     options = []
     for label, track in view.tracks.items():
         able = [i for i in ready if why_no_shot(view.rules, view.space, ship, weapons[i], track) is None]
@@ -105,8 +105,8 @@ def solve(view: View, ship: Ship, attack: Attack) -> Solution:
     volley = None
     if attack.volley is None:
         weapons, weapon = attack.weapons, check_ready(ship, attack.weapons)
-        if weapon.kind == "sand" or weapon.kind in HEAVY:
-            raise refusal(ship, weapon, "only defends" if weapon.kind == "sand" else "is launched in the missile step")
+        if not weapon.traits.direct:
+            raise refusal(ship, weapon, "is launched in the missile step" if weapon.traits.attacks else "only defends")
         for index in weapons:
             if reason := why_no_shot(view.rules, view.space, ship, ship.design.weapons[index], target):
                 raise refusal(ship, ship.design.weapons[index], reason)
@@ -132,7 +132,7 @@ def check_fire(view: View, ship: Ship, order: Fire) -> list[Attack]:
     beams: list[Attack] = []
     missiles: list[Attack] = []
     for attack in order.attacks:
-        (beams if solve(view, ship, attack).weapon.kind == "laser" else missiles).append(attack)
+        (beams if solve(view, ship, attack).weapon.traits.use == "beam" else missiles).append(attack)
         ship = replace(ship, duty=replace(ship.duty, weapons=ship.duty.weapons + attack.weapons))
     return beams + missiles
 

@@ -58,8 +58,8 @@ def check_helm(view: View, ship: Ship, order: Declare) -> None:
 
 
 def standing_defence(standing: Standing, ship: Ship, weapons: tuple[int, ...]) -> Defend:
-    sand = ship.design.weapons[weapons[0]].kind == "sand"
-    if not (standing.defend_with_sand if sand else standing.defend_with_lasers):
+    defence = ship.design.weapons[weapons[0]].traits.defence
+    if not (defence and getattr(standing, defence.standing_order)):
         return Defend()
     return Defend(weapons=weapons, pool=min(standing.defence_pool, pool_left(ship)))
 

@@ -11,7 +11,6 @@ from driftline.intercept.rules.missiles import flown, on_the_rail, volley_drift,
 from driftline.intercept.rules.movement import ending_of
 from driftline.intercept.rules.ship import Volley
 from driftline.intercept.rules.space import drift
-from driftline.intercept.rules.terms import HEAVY
 from driftline.intercept.rules.weapons import check_ready, ready_launchers, refusal
 
 # A Contact this many turns old is still a reason to offer a launch.
@@ -70,7 +69,7 @@ def plan_missiles(view: View, order: Missiles) -> list[Volley]:
     for launch in order.launch:
         ship = own_ship(view, launch.ship)
         weapon = check_ready(ship, launch.weapons)
-        if weapon.kind not in HEAVY:
+        if weapon.traits.use != "volley":
             raise refusal(ship, weapon, "is not launched in the missile step")
         if used & (launchers := {(ship.id, index) for index in launch.weapons}):
             raise IllegalError("A launcher fires one missile a turn.")

@@ -63,7 +63,7 @@ def shoot(play: Play, job: Job) -> None:
         working=working,
     )
     play.emit(fired)
-    if solution.weapon.kind == "laser":
+    if solution.weapon.traits.gives_away:
         play.update(firers=(*state.firers, (ship.id, target.side)))
     if order.volley:
         end_volleys(play, [(state.volleys[order.volley], "attacked")])

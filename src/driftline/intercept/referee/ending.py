@@ -137,7 +137,7 @@ def _helpless(play: Play, ship: Ship) -> bool:
     if can_ever_attack(ship, guiding=any(volley.ship == ship.id for volley in state.volleys.values())):
         return False
     # A hull built with neither drive nor weapon wants for nothing.
-    return bool(ship.design.drive.g) or any(weapon.kind != "sand" for weapon in ship.design.weapons)
+    return bool(ship.design.drive.g) or any(weapon.traits.attacks for weapon in ship.design.weapons)
 
 
 def end_game(play: Play, result: Result) -> None:

@@ -1,10 +1,12 @@
 """The roll to hit, for beams and missiles, and the defence against it."""
 
+from typing import assert_never
+
 from msgspec import Struct, field
 
 from driftline.core.errors import IllegalError
 from driftline.core.working import Modifier, Origin
-from driftline.intercept.rules.design import Weapon, laser_of, laser_rating
+from driftline.intercept.rules.design import Weapon, beam_key, beam_of
 from driftline.intercept.rules.ship import Damage
 from driftline.intercept.rules.tables import Rules, rung
 from driftline.intercept.rules.tasks import Task, damage_modifiers, dual_role_modifier
@@ -37,7 +39,9 @@ class Shot(Struct, frozen=True, kw_only=True):
     underpowered: bool = False
 
 
-class Aim(Struct, frozen=True, gc=False):
+class AttackRoll(Struct, frozen=True, gc=False):
+    """The roll to hit, and what a hit would strike with."""
+
     task: Task
     pen: int
     dam: int
@@ -45,40 +49,45 @@ class Aim(Struct, frozen=True, gc=False):
     dam_terms: tuple[Modifier, ...]
 
 
-def aim(rules: Rules, shot: Shot) -> Aim:
-    return _beam(rules, shot) if shot.gunnery.weapon.kind == "laser" else _missile(rules, shot)
+def aim(rules: Rules, shot: Shot) -> AttackRoll:
+    match use := shot.gunnery.weapon.traits.use:
+        case "beam":
+            return _beam(rules, shot)
+        case "missile" | "volley":
+            return _missile(rules, shot)
+        case "screen":
+            raise IllegalError(f"A {weapon_name(shot.gunnery.weapon)} only defends.")
+        case _:
+            assert_never(use)
 
 
 def weapon_name(weapon: Weapon) -> str:
-    if weapon.kind == "laser":
-        name = (weapon.rating or "").replace("MW", " MW").replace("  ", " ")
-        return name if weapon.values and name else f"{name} laser".strip()
-    return "sandcaster" if weapon.kind == "sand" else f"{weapon.kind.title()} missile"
+    rating = (weapon.rating or "").replace("MW", " MW").replace("  ", " ")
+    return rating if weapon.values and rating else f"{rating} {weapon.traits.name}".strip()
 
 
 def missile_g(rules: Rules, weapon: Weapon, cold: bool) -> int:
     return max(0, rules.missiles[weapon.kind].g + (rules.attack.cold_start_g if cold else 0))
 
 
-def _beam(rules: Rules, shot: Shot) -> Aim:
+def _beam(rules: Rules, shot: Shot) -> AttackRoll:
     table, weapon = rules.attack, shot.gunnery.weapon
-    laser = laser_of(rules, weapon)
-    band, effective = rung(table.beam_target, shot.range), rung(table.beam_target, laser.range)
+    beam, key = beam_of(rules, weapon), beam_key(rules, weapon)
+    band, effective = rung(table.beam_target, shot.range), rung(table.beam_target, beam.range)
     modifiers = _to_hit(rules, shot)
     if shot.attacker_drifting:
         modifiers.append(rules.modifier("attacker drifting", table.attacker_drifting, "attack.attacker_drifting"))
     if shot.underpowered:
         modifiers.append(rules.modifier("underpowered", table.underpowered, "attack.underpowered"))
-    row = "" if weapon.values else laser_rating(rules, weapon.rating or "")
-    terms = [rules.modifier("DAM", laser.dam, f"lasers.{row}.dam")]
+    terms = [rules.modifier("DAM", beam.dam, f"{key}.dam")]
     if loss := table.fall_off * sum(effective < start <= band for start in table.beam_target):
-        terms.append(rules.modifier("past effective range", loss, f"lasers.{row}.range"))
+        terms.append(rules.modifier("past effective range", loss, f"{key}.range"))
     sources = (rules.source("beam target number", f"attack.beam_target.{band}"),)
     task = Task("Beam attack", table.beam_target[band], tuple(modifiers), sources)
-    return Aim(task, laser.pen + loss, laser.dam + loss, tuple(terms))
+    return AttackRoll(task, beam.pen + loss, beam.dam + loss, tuple(terms))
 
 
-def _missile(rules: Rules, shot: Shot) -> Aim:
+def _missile(rules: Rules, shot: Shot) -> AttackRoll:
     table, weapon = rules.attack, shot.gunnery.weapon
     missile, g = rules.missiles[weapon.kind], missile_g(rules, weapon, shot.cold)
     if shot.range > g:
@@ -92,7 +101,7 @@ def _missile(rules: Rules, shot: Shot) -> Aim:
         terms.append(rules.modifier(f"attack vector {shot.vector}", shift, f"attack.vector_damage.{row}"))
     sources = (rules.source("missile target number", "attack.missile_target"),)
     task = Task("Missile attack", table.missile_target, tuple(modifiers), sources)
-    return Aim(task, missile.pen + shift, missile.dam + shift, tuple(terms))
+    return AttackRoll(task, missile.pen + shift, missile.dam + shift, tuple(terms))
 
 
 def _to_hit(rules: Rules, shot: Shot) -> list[Modifier]:
@@ -103,8 +112,8 @@ def _to_hit(rules: Rules, shot: Shot) -> list[Modifier]:
 
 
 def _gunnery(rules: Rules, gunnery: Gunnery) -> list[Modifier]:
-    hurt: tuple[Location, ...] = ("crew", "surface", "power") if gunnery.weapon.kind == "laser" else ("crew", "surface")
-    modifiers = [gunnery.skill, *damage_modifiers(rules, gunnery.damage, *hurt)]
+    power: tuple[Location, ...] = ("power",) if gunnery.weapon.traits.needs_power else ()
+    modifiers = [gunnery.skill, *damage_modifiers(rules, gunnery.damage, "crew", "surface", *power)]
     row = rung(rules.attack.volley, gunnery.count)
     if bonus := rules.attack.volley[row]:
         modifiers.append(rules.modifier(f"volley of {gunnery.count}", bonus, f"attack.volley.{row}"))
@@ -120,13 +129,13 @@ def _vector_to_hit(rules: Rules, vector: int) -> list[Modifier]:
 
 
 def defence_task(rules: Rules, gunnery: Gunnery, vector: int) -> Task:
-    """Sandcasters against a beam, or lasers against missiles that come in with this attack vector."""
-    modifiers = _gunnery(rules, gunnery)
-    if gunnery.weapon.kind == "sand":
-        source = rules.source("sand target number", "defence.sand_target")
-        return Task("Sand defence", rules.defence.sand_target, tuple(modifiers), (source,))
-    source = rules.source("point defence target number", "defence.laser_target")
-    return Task("Laser defence", rules.defence.laser_target, (*modifiers, *_vector_to_hit(rules, vector)), (source,))
+    """Against an attack that comes in with this attack vector."""
+    modifiers, defence = _gunnery(rules, gunnery), gunnery.weapon.traits.defence
+    assert defence is not None
+    if defence.by_vector:
+        modifiers += _vector_to_hit(rules, vector)
+    source = rules.source(defence.target_name, f"defence.{defence.target}")
+    return Task(defence.task, getattr(rules.defence, defence.target), tuple(modifiers), (source,))
 
 
 def as_hit(result: Degree) -> Hit | None:

@@ -1,12 +1,13 @@
 """A ship card: the design, which a track reveals, and the crew, which it does not."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, assert_never
 
 from msgspec import Meta, Struct, field
 
-from driftline.core.errors import MalformedError, pick
+from driftline.core.errors import MalformedError, naming, pick
 from driftline.core.tables import Origins
-from driftline.intercept.rules.tables import Laser, Rules
+from driftline.intercept.rules.armament import TRAITS, Traits
+from driftline.intercept.rules.tables import BeamRow, Rules
 from driftline.intercept.rules.terms import (
     MOST_G,
     MOST_POOL,
@@ -79,10 +80,14 @@ class Armour(Struct, frozen=True, kw_only=True):
 class Weapon(Struct, frozen=True, kw_only=True):
     mount: Mount
     kind: WeaponKind
-    # A laser names a row of the laser table, or is any name beside values of its own.
+    # A beam names a row of its table, or is any name beside values of its own.
     rating: Name | None = None
-    values: Laser | None = None
+    values: BeamRow | None = None
     magazine: Count | None = None
+
+    @property
+    def traits(self) -> Traits:
+        return TRAITS[self.kind]
 
 
 class Fuel(Struct, frozen=True, kw_only=True):
@@ -170,25 +175,39 @@ class Card(Struct, frozen=True):
         return 2 if self.design.size >= 10 else 1
 
 
-def laser_of(rules: Rules, weapon: Weapon) -> Laser:
-    return weapon.values or rules.lasers[laser_rating(rules, weapon.rating or "")]
+def _ratings(rules: Rules, kind: WeaponKind) -> dict[str, BeamRow]:
+    table: dict[str, BeamRow] = getattr(rules, TRAITS[kind].ratings)
+    return table
 
 
-def laser_rating(rules: Rules, typed: str) -> str:
-    """The laser table's own spelling of `10 MW`, `10mw` or `10`."""
-    if typed in rules.lasers:
+def beam_rating(rules: Rules, kind: WeaponKind, typed: str) -> str:
+    """The table's own spelling of `10 MW`, `10mw` or `10`."""
+    if typed in (ratings := _ratings(rules, kind)):
         return typed
     word = typed.replace(" ", "").replace("-", "")
-    return pick(word + "MW" if word.isdigit() else word, rules.lasers, "laser")
+    return pick(word + "MW" if word.isdigit() else word, ratings, TRAITS[kind].name)
+
+
+def beam_of(rules: Rules, weapon: Weapon) -> BeamRow:
+    return weapon.values or _ratings(rules, weapon.kind)[beam_rating(rules, weapon.kind, weapon.rating or "")]
+
+
+def beam_key(rules: Rules, weapon: Weapon) -> str:
+    """Where the origins of its values are kept. Values of its own have none there."""
+    return f"{weapon.traits.ratings}.{'' if weapon.values else beam_rating(rules, weapon.kind, weapon.rating or '')}"
 
 
 def full_load(rules: Rules, weapon: Weapon) -> int:
-    """Missiles or canisters. A laser needs none."""
-    if weapon.kind == "laser":
-        return 0
-    if weapon.magazine is not None:
-        return weapon.magazine
-    return rules.defence.canisters if weapon.kind == "sand" else rules.attack.magazine
+    match rounds := weapon.traits.rounds:
+        case None:
+            return 0
+        case "missiles":
+            usual = rules.attack.magazine
+        case "canisters":
+            usual = rules.defence.canisters
+        case _:
+            assert_never(rounds)
+    return usual if weapon.magazine is None else weapon.magazine
 
 
 def hydrogen_tank(rules: Rules, design: Design) -> float:
@@ -204,14 +223,16 @@ def check_design(rules: Rules, design: Design) -> None:
     if drive.kind in ("none", "floater") and drive.g:
         raise MalformedError(f"key 'drive.g': a drive of kind '{drive.kind}' gives no thrust.")
     for index, weapon in enumerate(design.weapons):
-        key = f"key 'weapons[{index}]"
-        if design.civilian and weapon.kind in ("regular", "cruise"):
+        key, traits = f"key 'weapons[{index}]", weapon.traits
+        if design.civilian and traits.military:
             raise MalformedError(f"{key}.kind': a civilian ship carries only Snap missiles.")
-        for unused in ("magazine",) if weapon.kind == "laser" else ("rating", "values"):
-            if getattr(weapon, unused) is not None:
-                raise MalformedError(f"{key}.{unused}': a weapon of kind '{weapon.kind}' has none.")
-        if weapon.kind == "laser":
-            try:
-                laser_of(rules, weapon)
-            except MalformedError as error:
-                raise MalformedError(f"{key}.rating': {error}") from None
+        for name, used in (("magazine", traits.rounds), ("rating", traits.ratings), ("values", traits.ratings)):
+            if not used and getattr(weapon, name) is not None:
+                raise MalformedError(f"{key}.{name}': a weapon of kind '{weapon.kind}' has none.")
+        if traits.ratings:
+            with naming(f"{key}.rating'"):
+                beam_of(rules, weapon)
+
+
+def laser_rating(rules: Rules, typed: str) -> str:
+    return beam_rating(rules, "laser", typed)

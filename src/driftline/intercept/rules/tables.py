@@ -114,7 +114,7 @@ class AttackTable(Struct, frozen=True):
     vector_damage: dict[_From, Value]
 
 
-class Laser(Struct, frozen=True):
+class BeamRow(Struct, frozen=True):
     pen: Value
     dam: Value
     range: Count
@@ -190,7 +190,7 @@ class Rules(Struct, frozen=True):
     sensors: SensorTable
     signatures: SignatureTable
     attack: AttackTable
-    lasers: dict[str, Laser]
+    lasers: dict[str, BeamRow]
     missiles: dict[WeaponKind, Missile]
     defence: DefenceTable
     damage: DamageTable

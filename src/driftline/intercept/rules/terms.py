@@ -52,5 +52,4 @@ AREAS: tuple[Area, ...] = get_args(Area)
 Mount = Literal["top", "bottom", "left", "right", "fixed"]
 MOUNTS: tuple[Mount, ...] = get_args(Mount)
 MissileKind = Literal["snap", "regular", "cruise"]
-WeaponKind = Literal["laser", "snap", "regular", "cruise", "sand"]
-HEAVY: frozenset[WeaponKind] = frozenset({"regular", "cruise"})
+WeaponKind = Literal["laser", MissileKind, "sand"]

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from driftline.core.errors import IllegalError
 from driftline.intercept.rules.arcs import bears, on_aft_centerline, why_unseen
+from driftline.intercept.rules.armament import TRAITS
 from driftline.intercept.rules.attack import Gunnery, Shot, missile_g, weapon_name
 from driftline.intercept.rules.design import Weapon
 from driftline.intercept.rules.grid import Square, distance
@@ -13,7 +14,7 @@ from driftline.intercept.rules.ship import Duty, Seen, Ship, Stores, Volley, pop
 from driftline.intercept.rules.space import Space
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.tasks import skill_modifier
-from driftline.intercept.rules.terms import DISABLED, HEAVY, WeaponKind
+from driftline.intercept.rules.terms import DISABLED, WeaponKind
 
 
 def why_disarmed(ship: Ship) -> str | None:
@@ -29,9 +30,29 @@ def why_unready(ship: Ship, index: int) -> str | None:
     """What stops one weapon, whatever its target."""
     if index in ship.duty.weapons:
         return "has been used this turn"
-    if ship.design.weapons[index].kind == "laser":
-        return None if ship.powered else "has no power"
-    return None if ship.stores.ammunition[index] else "is empty"
+    if ship.design.weapons[index].traits.needs_power and not ship.powered:
+        return "has no power"
+    return None if loaded(ship, index) else "is empty"
+
+
+def loaded(ship: Ship, index: int) -> bool:
+    """It has a round left, or needs none."""
+    return ship.stores.ammunition[index] > 0 or not ship.design.weapons[index].traits.rounds
+
+
+def _wrecked(ship: Ship) -> bool:
+    return ship.damage.crew in DISABLED or ship.damage.surface in DISABLED
+
+
+def working_weapons(ship: Ship) -> list[int]:
+    """Those that need no repair or ammunition, whatever the ship's stance and whatever it has done this turn."""
+    dark = ship.damage.power in DISABLED
+    weapons = () if _wrecked(ship) else ship.design.weapons
+    return [
+        index
+        for index, weapon in enumerate(weapons)
+        if loaded(ship, index) and not (dark and weapon.traits.needs_power)
+    ]
 
 
 def why_no_shot(rules: Rules, space: Space, ship: Ship, weapon: Weapon, target: Seen) -> str | None:
@@ -40,7 +61,7 @@ def why_no_shot(rules: Rules, space: Space, ship: Ship, weapon: Weapon, target: 
         return "does not bear on the target"
     if hidden := why_unseen(space, ship.course, target.course):
         return f"cannot fire at a target {hidden}"
-    if weapon.kind == "snap":
+    if weapon.traits.use == "missile":
         away, g = distance(ship.leg.drift, target.course.at), missile_g(rules, weapon, cold=False)
         if away > g:
             return f"is out of range: the target is {away} squares from the drift square, and it flies {g}"
@@ -89,7 +110,7 @@ def origin_of(ship: Ship, kind: WeaponKind, volley: Volley | None = None) -> Squ
     """Where an attack comes from."""
     if volley:
         return volley.course.last
-    return ship.course.at if kind == "laser" else ship.leg.drift
+    return ship.course.at if TRAITS[kind].use == "beam" else ship.leg.drift
 
 
 def shot_at(ship: Ship, indexes: Sequence[int], target: Seen, volley: Volley | None = None) -> Shot:
@@ -111,7 +132,7 @@ def defenders(ship: Ship, against: WeaponKind, origin: Square) -> tuple[int, ...
     """The weapons that may defend against an attack from a tracked attacker."""
     if why_disarmed(ship) or on_aft_centerline(ship.course, origin):
         return ()
-    kind = "sand" if against == "laser" else "laser"
+    kind = TRAITS[against].stopped_by
     return tuple(
         index
         for index, weapon in enumerate(ship.design.weapons)
@@ -120,24 +141,20 @@ def defenders(ship: Ship, against: WeaponKind, origin: Square) -> tuple[int, ...
 
 
 def ready_launchers(ship: Ship) -> tuple[int, ...]:
-    """Regular and Cruise launchers that may launch now."""
+    """Those that may launch a volley now."""
     found = tuple(
         index
         for index, weapon in enumerate(ship.design.weapons)
-        if weapon.kind in HEAVY and why_unready(ship, index) is None
+        if weapon.traits.use == "volley" and why_unready(ship, index) is None
     )
     return () if not found or why_disarmed(ship) else found
 
 
 def can_ever_attack(ship: Ship, guiding: bool = False) -> bool:
     """False where only repair or ammunition would let it. `guiding` says that it has a volley in flight."""
-    damage = ship.damage
-    if damage.crew in DISABLED or damage.surface in DISABLED:
-        return False
-    return guiding or any(
-        damage.power not in DISABLED if weapon.kind == "laser" else weapon.kind != "sand" and left > 0
-        for weapon, left in zip(ship.design.weapons, ship.stores.ammunition, strict=True)
-    )
+    if guiding:
+        return not _wrecked(ship)
+    return any(ship.design.weapons[index].traits.attacks for index in working_weapons(ship))
 
 
 def spent(ship: Ship, indexes: Sequence[int], pool: int) -> tuple[Stores, Duty]:

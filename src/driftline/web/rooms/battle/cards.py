@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from driftline.draw.chart.knowledge import side_tone
 from driftline.intercept.messages.view import Track, View
+from driftline.intercept.rules.armament import TRAITS, stopped_by
 from driftline.intercept.rules.attack import missile_g, weapon_name
 from driftline.intercept.rules.damage import SECTIONS, UNHARMED, location_of
-from driftline.intercept.rules.design import Design, Weapon, full_load, hydrogen_tank, laser_of
+from driftline.intercept.rules.design import Design, Weapon, beam_of, full_load, hydrogen_tank
 from driftline.intercept.rules.grid import distance
 from driftline.intercept.rules.helm import rated_g
 from driftline.intercept.rules.hits import armour
@@ -161,12 +162,22 @@ def _effect(rules: Rules, location: Location, level: Level) -> str:
 
 
 def _mounted(rules: Rules, weapon: Weapon, left: int | None) -> Mounted:
-    values = "defends against lasers"
-    if weapon.kind == "laser":
-        laser, left = laser_of(rules, weapon), None
-        values = f"PEN {laser.pen}, DAM {laser.dam}, full strength to range {laser.range}"
-    elif weapon.kind != "sand":
-        missile = rules.missiles[weapon.kind]
-        values = f"PEN {missile.pen}, DAM {missile.dam}, {missile_g(rules, weapon, cold=False)}G"
+    match use := weapon.traits.use:
+        case "beam":
+            beam = beam_of(rules, weapon)
+            values = f"PEN {beam.pen}, DAM {beam.dam}, full strength to range {beam.range}"
+        case "missile" | "volley":
+            missile = rules.missiles[weapon.kind]
+            values = f"PEN {missile.pen}, DAM {missile.dam}, {missile_g(rules, weapon, cold=False)}G"
+        case "screen":
+            values = "defends against " + " and ".join(f"{TRAITS[kind].name}s" for kind in stopped_by(weapon.kind))
+        case _:
+            assert_never(use)
     name = weapon_name(weapon)
-    return Mounted(name[:1].upper() + name[1:], weapon.mount, values, left, full_load(rules, weapon))
+    return Mounted(
+        name[:1].upper() + name[1:],
+        weapon.mount,
+        values,
+        left if weapon.traits.rounds else None,
+        full_load(rules, weapon),
+    )

@@ -12,6 +12,7 @@ from driftline.intercept.messages.view import View
 from driftline.intercept.planning.attacks import AttackOdds, Solution, attack_odds, check_fire, solve
 from driftline.intercept.planning.outlook import defence_odds
 from driftline.intercept.planning.standing import check_repairs
+from driftline.intercept.rules.armament import TRAITS
 from driftline.intercept.rules.attack import defence_task
 from driftline.intercept.rules.damage import UNHARMED, location_of
 from driftline.intercept.rules.hits import armour
@@ -100,7 +101,7 @@ def _opening_count(view: View, ship: Ship, option: Attack, harm: Fraction, propo
     if proposal is not None:
         wanted = _proposed(option, proposal)
         return 0 if wanted is None else len(wanted.weapons) or 1
-    dear = not option.volley and (ship.design.weapons[option.weapons[0]].kind == "snap" or not ship.tracked)
+    dear = not option.volley and (ship.design.weapons[option.weapons[0]].traits.rounds or not ship.tracked)
     if view.tracks[option.target].surrendered or harm < (_WORTH_A_DEAR_SHOT if dear else _WORTH_ANY_SHOT):
         return 0
     return len(option.weapons) or 1
@@ -116,6 +117,7 @@ def defend_panel(view: View, prompt: DefendPrompt, draft: DraftOrder) -> Panel:
         "order": order,
         "pool_left": pool_left(ship),
         "task": defence_task(view.rules, gunnery(ship, weapons), prompt.vector),
+        "against": TRAITS[prompt.against],
         "declining": not first.weapons,
         "left": defence_odds(view, ship, weapons, order.pool, prompt.hit, prompt.vector),
     }

@@ -8,6 +8,7 @@ from driftline.core.words import counted
 from driftline.core.working import Working, total_of
 from driftline.intercept.messages import reports as r
 from driftline.intercept.messages.view import Sweep, View
+from driftline.intercept.rules.armament import TRAITS
 from driftline.intercept.rules.grid import ZERO, box_name, distance, on_sheet
 from driftline.intercept.rules.ship import Record
 from driftline.intercept.rules.terms import HITS
@@ -164,7 +165,7 @@ def _of_sensors(view: View, report: object) -> Said | None:
         case r.TrackChanged(label, course):
             return Said(f"{label} is at {where(view, course.at)}, at speed {distance(course.vector)}.")
         case r.VolleySeen(track):
-            missiles = counted(track.count, f"{term(track.missile)} missile")
+            missiles = counted(track.count, TRAITS[track.missile].name)
             return Said(f"{track.label}, a volley of {missiles}, is at {where(view, track.course.at)}.", "danger")
         case r.TrackEnded(label, why):
             return Said(_TRACK_ENDS[why].format(label), {"destroyed": "good", "spent": "plain"}.get(why, "warn"))
@@ -198,7 +199,7 @@ def _of_combat(view: View, report: object) -> Said | None:
             outcome = report.working.outcome
             return Said(f"{text}: {_hit(outcome)}.", "good" if outcome in HITS else "quiet", (report.working,))
         case r.FiredOn():
-            weapon = "a laser" if report.weapon_kind == "laser" else f"a {term(report.weapon_kind)} missile"
+            weapon = f"a {TRAITS[report.weapon_kind].name}"
             text = f"{report.by or 'Something unseen'} attacks {name_of(view, report.ship)} with {weapon}"
             rolled = f" It rolled {', '.join(map(str, report.dice))}." if report.dice else ""
             force = f" It has PEN {report.pen} and DAM {report.dam}." if report.pen and report.degree in HITS else ""

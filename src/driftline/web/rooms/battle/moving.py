@@ -202,7 +202,7 @@ def _why_no_fire(view: View, moved: Ship, target: Track) -> str:
         return f"No shot: the ship {reason}."
     for index, weapon in enumerate(moved.design.weapons):
         reason = why_no_shot(view.rules, view.space, moved, weapon, target) or why_unready(moved, index)
-        if reason and weapon.kind in ("laser", "snap"):
+        if reason and weapon.traits.direct:
             return f"No shot: the {weapon.mount} {weapon_name(weapon)} {reason}."
     return ""
 
