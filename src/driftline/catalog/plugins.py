@@ -8,16 +8,19 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from driftline.catalog.battles import make_bot
 from driftline.core.documents import convert, parse_json
 from driftline.core.errors import DriftlineError, MalformedError, quote
 from driftline.core.game import Bot, Message
-from driftline.core.jsonable import to_json, to_plain
+from driftline.core.jsonable import to_json
 from driftline.intercept.messages.orders import Order
 from driftline.intercept.messages.view import View
 
 _PATIENCE_SECONDS = 30
 _LARGEST_REPLY = 1024 * 1024
+_EXACT_ORDER: msgspec.json.Decoder[Order] = msgspec.json.Decoder(Order)
 
 
 class Unreadable(Message, frozen=True, tag="unreadable"):
@@ -27,11 +30,14 @@ class Unreadable(Message, frozen=True, tag="unreadable"):
 def read_order(sent: object) -> Order:
     """An order from outside, checked: building a struct by hand checks nothing."""
     try:
-        plain = to_plain(sent)
+        text = to_json(sent)
     except (NotImplementedError, TypeError, RecursionError):
         raise MalformedError(f"The order: {type(sent).__name__} is not an order.") from None
-    order: Order = convert(plain, Order, "The order")  # type: ignore[arg-type]
-    return order
+    try:
+        return _EXACT_ORDER.decode(text)
+    except msgspec.ValidationError:
+        # Fifty times slower, but it forgives spelling, and says what is wrong.
+        return convert(msgspec.json.decode(text), Order, "The order")  # type: ignore[arg-type]
 
 
 class Guest:

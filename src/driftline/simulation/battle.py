@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 from driftline.catalog.library import Library
@@ -16,6 +17,12 @@ from driftline.intercept.referee.game import INTERCEPT
 from driftline.intercept.referee.state import State
 
 
+@cache
+def _built_in() -> Library:
+    """Reading the data takes as long as half a game. No user's file is ever added to this one."""
+    return Library()
+
+
 class Battle:
     """`scenario` is a built-in name or a file, and `rules` a file of overrides. A `seed` repeats the dice."""
 
@@ -27,15 +34,19 @@ class Battle:
         rules: str | Path | None = None,
         diceless: bool = False,
     ) -> None:
-        library = Library(read_overrides(None if rules is None else Path(rules)))
+        if rules is None and scenario in _built_in().scenario_names():
+            library = _built_in()
+        else:
+            library = Library(read_overrides(None if rules is None else Path(rules)))
         setup = library.setup(library.scenario_or_file(str(scenario)), diceless=diceless)
         self._dice = KeyedDice(secrets.token_bytes(32) if seed is None else secret_from_seed(seed))
         self._reports: dict[str, list[Message]] = {}
         self._take(INTERCEPT.start(setup, self._dice))
+        self._seats = INTERCEPT.seats(self._state)
 
     @property
     def seats(self) -> tuple[str, ...]:
-        return INTERCEPT.seats(self._state)
+        return self._seats
 
     @property
     def awaited(self) -> tuple[str, ...]:
@@ -63,7 +74,7 @@ class Battle:
         self._take(INTERCEPT.command(self._state, self._seat(seat), Surrender(), self._dice))
 
     def _seat(self, name: str) -> str:
-        return pick(name, self.seats, "seat")
+        return name if name in self._seats else pick(name, self._seats, "seat")
 
     def _take(self, step: Step[State]) -> None:
         self._state = step.state
