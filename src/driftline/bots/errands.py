@@ -1,18 +1,19 @@
 """What a ship should be doing, worked out from its side's goals and never from the scenario's name."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, assert_never
 
 from driftline.bots import navigation
 from driftline.bots.memo import seeded_number
 from driftline.bots.navigation import TurnsToGo
 from driftline.intercept.messages.view import LessonBrief, Track, View
+from driftline.intercept.rules.goals import Land, Wins, Zone, rule_of
 from driftline.intercept.rules.grid import AHEAD, FACINGS, ZERO, Square, Vector, distance, minus, octant, plus, turned
 from driftline.intercept.rules.helm import rated_g
 from driftline.intercept.rules.jump import jump_fuel, why_no_jump
 from driftline.intercept.rules.scenario import Goal
 from driftline.intercept.rules.ship import Course, Ship
 from driftline.intercept.rules.space import Body, Space, drift
-from driftline.intercept.rules.terms import DISABLED, RANK, ROCKETS
+from driftline.intercept.rules.terms import DISABLED, ROCKETS
 from driftline.intercept.rules.weapons import can_ever_attack
 
 Purpose = Literal[
@@ -64,7 +65,7 @@ def beaten(track: Track) -> bool:
 
 
 def boards(view: View) -> bool:
-    return any(goal.kind == "board" or goal.docked > 0 for goal in view.briefing.goals)
+    return any(goal.boards for goal in view.goals)
 
 
 def spared(view: View, track: Track) -> bool:
@@ -84,8 +85,8 @@ def errand_for(view: View, ship: Ship, lead: Lead | None, seed: int) -> Errand:
     wards = [view.ships[name] for name in view.briefing.prizes if view.ships[name].fighting and name != ship.id]
     if flying := [ward for ward in wards if not ward.course.landed]:
         return Errand("escort", navigation.meeting(*expected(view, flying[0].course), g))
-    hold = goal_of(view, "hold")
-    if lead and (not hold or distance(lead.at, focus(view.space)) <= hold.within + 2):
+    hold = zone_to_hold(view)
+    if lead and (not hold or distance(lead.at, hold.centre) <= hold.radius + 2):
         return Errand("search", navigation.meeting(within_sheet(view.space, lead.at, 3), ZERO, g))
     return Errand("guard", navigation.meeting(station(view, ship, seed), ZERO, g))
 
@@ -98,8 +99,12 @@ def cruising_g(view: View, ship: Ship) -> float:
     return min(g, max(1, ship.stores.reaction_mass / view.rules.scales[view.space.scale].burn / 5))
 
 
-def goal_of(view: View, kind: str) -> Goal | None:
-    return next((goal for goal in view.briefing.goals if goal.kind == kind), None)
+def zone_to_hold(view: View) -> Zone | None:
+    return next((zone for goal in view.goals if (zone := goal.zone())), None)
+
+
+def wins_by(view: View, *ways: Wins) -> bool:
+    return any(goal.wins in ways for goal in view.goals)
 
 
 def within_sheet(space: Space, square: Square, margin: int = 0) -> Square:
@@ -116,8 +121,8 @@ def station(view: View, ship: Ship, seed: int) -> Square:
     """A square near the first body. Once there, a ship moves about it, since an enemy may be on the far side."""
     if not view.space.bodies:
         return ZERO
-    body, hold = view.space.bodies[0], goal_of(view, "hold")
-    radius = max(body.solid + 1, min(body.solid + 4, hold.within)) if hold else body.solid + 4
+    body, hold = view.space.bodies[0], zone_to_hold(view)
+    radius = max(body.solid + 1, min(body.solid + 4, hold.radius)) if hold else body.solid + 4
     if not hold and ship.design.drive.reaction_mass and body.gravity < 2 * radius:
         # Hovering would drain a rocket.
         radius = max(radius, body.gravity + 1)
@@ -145,23 +150,30 @@ def _landing(view: View, ship: Ship, g: float) -> Errand | None:
 
 def _run(view: View, ship: Ship, goal: Goal, g: float, seed: int) -> Errand | None:
     """The errand that this goal sets, if the ship can still do it."""
-    space = view.space
-    if goal.kind == "land" and not ship.record.crashed:
-        fit = RANK[ship.damage.hull] <= RANK[goal.hull] + 1 or not can_ever_attack(ship)
-        return _landing(view, ship, g) if fit else None
-    if goal.kind == "points" and goal.landed > 0 and ship.id in view.briefing.prizes:
-        return _landing(view, ship, g)
-    if goal.kind == "escape" or (goal.kind == "skim" and ship.record.skimmed >= goal.percent):
-        return Errand("leave", navigation.leaving_sheet(space, g))
-    fuelled = ship.stores.hydrogen >= jump_fuel(view.rules, 1)
-    if goal.kind == "jump" and fuelled and not why_no_jump(ship):
-        return Errand(
-            "jump", navigation.leaving_limits(space, g, AHEAD[FACINGS[seeded_number(seed, ship.id) % len(FACINGS)]])
-        )
-    if (goal.kind == "skim" or (goal.kind == "jump" and not fuelled and ship.design.jump)) and ship.design.fuel.scoops:
-        giant = _nearest(ship, [body for body in space.bodies if body.giant])
-        return Errand("skim", navigation.skimming(space, giant, ship.course.at, g)) if giant else None
-    return None
+    rules, space = view.rules, view.space
+    match goal.kind:
+        case "land":
+            fit = Land(goal, rules, space).too_damaged_by(ship) <= 1 or not can_ever_attack(ship)
+            return _landing(view, ship, g) if fit and not ship.record.crashed else None
+        case "points":
+            return _landing(view, ship, g) if goal.landed > 0 and ship.id in view.briefing.prizes else None
+        case "escape" | "skim":
+            done = rule_of(goal, rules, space).met_by_leaving(ship)
+            return Errand("leave", navigation.leaving_sheet(space, g)) if done else _skimming(view, ship, g)
+        case "jump":
+            if ship.stores.hydrogen < jump_fuel(rules, 1):
+                return _skimming(view, ship, g) if ship.design.jump else None
+            way = AHEAD[FACINGS[seeded_number(seed, ship.id) % len(FACINGS)]]
+            return None if why_no_jump(ship) else Errand("jump", navigation.leaving_limits(space, g, way))
+        case "board" | "hold" | "deny":
+            return None
+        case _:
+            assert_never(goal.kind)
+
+
+def _skimming(view: View, ship: Ship, g: float) -> Errand | None:
+    giant = _nearest(ship, [body for body in view.space.bodies if body.giant]) if ship.design.fuel.scoops else None
+    return Errand("skim", navigation.skimming(view.space, giant, ship.course.at, g)) if giant else None
 
 
 def _hunt(view: View, ship: Ship, g: float) -> Errand | None:
@@ -188,15 +200,19 @@ def worth_less(view: View, track: Track) -> int:
 
 
 def _drill(view: View, ship: Ship, lesson: LessonBrief, g: float) -> Errand | None:
-    moving = ship.course.vector != ZERO
-    if lesson.goal == "land":
-        return _landing(view, ship, g)
-    if lesson.goal == "stop":
-        return Errand("drill", lambda _, vector: distance(vector))
-    if lesson.goal in ("coast", "orbit") and moving:
-        drifted = drift(view.space, ship.course.at, ship.course.vector)
-        if lesson.goal == "coast" or drifted.pull:
-            return Errand("coast", lambda at, _: distance(at, drifted.at))
-    if lesson.goal in ("speed", "coast"):
-        return Errand("drill", lambda at, vector: distance(at) / 100 - min(distance(vector), lesson.amount))
-    return None
+    match lesson.goal:
+        case "land":
+            return _landing(view, ship, g)
+        case "stop":
+            return Errand("drill", lambda _, vector: distance(vector))
+        case "speed" | "coast" | "orbit":
+            drifted = drift(view.space, ship.course.at, ship.course.vector)
+            if ship.course.vector != ZERO and (lesson.goal == "coast" or (lesson.goal == "orbit" and drifted.pull)):
+                return Errand("coast", lambda at, _: distance(at, drifted.at))
+            if lesson.goal == "orbit":
+                return None
+            return Errand("drill", lambda at, vector: distance(at) / 100 - min(distance(vector), lesson.amount))
+        case "track" | "hit":
+            return None
+        case _:
+            assert_never(lesson.goal)

@@ -4,7 +4,7 @@ Each turn's clouds are cached under the evidence up to that turn, so in play a t
 """
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 import numpy as np
 from numpy.random import Generator, default_rng
@@ -16,7 +16,9 @@ from driftline.core.game import REFEREE
 from driftline.core.working import total_of
 from driftline.intercept.messages.view import MEMORY, Force, Track, View
 from driftline.intercept.rules.design import Design
+from driftline.intercept.rules.goals import rule_of
 from driftline.intercept.rules.grid import ZERO, Square
+from driftline.intercept.rules.scenario import Goal
 from driftline.intercept.rules.sensors import Bounds, bounds
 from driftline.intercept.rules.ship import Course
 from driftline.intercept.rules.space import Space
@@ -28,7 +30,6 @@ _GUESSES, _MOST, _FEWEST = 3600, 1500, 150
 # The odds left to a guess that the evidence rules out, since the model of the enemy may be wrong.
 _DOUBT = 0.004
 _LEAST_SHOWN = 0.0002
-_INTENTS: dict[str, Intent] = {"land": "land", "skim": "skim", "jump": "leave", "escape": "leave"}
 
 
 class Unseen(NamedTuple):
@@ -130,10 +131,23 @@ def _suspects(view: View, opened: int) -> tuple[Suspect, ...]:
 
 def _suspect(view: View, force: Force) -> Suspect:
     goals = next(side.goals for side in view.briefing.sides if side.name == force.side)
-    intents = [_INTENTS[goal.kind] for goal in goals if goal.kind in _INTENTS]
-    intent: Intent = "land" if force.prize else intents[0] if intents else "hunt"
+    intent: Intent = "land" if force.prize else next(filter(None, map(_intent, goals)), "hunt")
     suspect = Suspect(key_of(force.design), intent, force.zones, force.vector)
-    return next((suspect._replace(roams=goal.within) for goal in goals if goal.kind == "hold"), suspect)
+    zones = (rule_of(goal, view.rules, view.space).zone() for goal in goals)
+    return next((suspect._replace(roams=zone.radius) for zone in zones if zone), suspect)
+
+
+def _intent(goal: Goal) -> Intent | None:
+    """Where a goal takes a ship, if not after its enemy."""
+    match goal.kind:
+        case "land" | "skim":
+            return goal.kind
+        case "jump" | "escape":
+            return "leave"
+        case "board" | "hold" | "deny" | "points":
+            return None
+        case _:
+            assert_never(goal.kind)
 
 
 def _evidence(view: View, opened: int) -> tuple[_Frozen, ...]:

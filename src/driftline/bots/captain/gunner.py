@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from driftline.bots.captain.battery import battery, fire
 from driftline.bots.captain.doctrine import Doctrine
 from driftline.bots.captain.poses import pose_of, ship_behind, start_of
-from driftline.bots.errands import goal_of, spared
+from driftline.bots.errands import spared, wins_by
 from driftline.bots.gunnery import Guns, Parry, aimed, chances, hit_worth, mark_of, part_worth, shot_worth
 from driftline.bots.memo import key_of
 from driftline.intercept.messages.orders import Attack, Defend, Fire, Locate
@@ -111,7 +111,7 @@ def plan_fire(view: View, prompt: AttackPrompt, doctrine: Doctrine) -> Fire:
     missiles = sum(salvo.worth(0) for salvo in salvos if salvo.traits.use != "beam")
     # A beam gives an untracked firer away.
     feared = any(can_ever_attack(ship_behind(view, track)) for track in view.tracks.values())
-    hiding = doctrine.stealth and feared and not ship.tracked and not goal_of(view, "deny")
+    hiding = doctrine.stealth and feared and not ship.tracked and not wins_by(view, "by-lasting")
     loaded = any(
         left for it, left in zip(ship.design.weapons, ship.stores.ammunition, strict=True) if it.traits.attacks
     )

@@ -5,7 +5,7 @@ import numpy as np
 from driftline.bots import navigation
 from driftline.bots.captain.belief import Unseen
 from driftline.bots.captain.doctrine import Doctrine
-from driftline.bots.errands import Errand, Lead, cruising_g, errand_for, goal_of, within_sheet
+from driftline.bots.errands import Errand, Lead, cruising_g, errand_for, wins_by, within_sheet, zone_to_hold
 from driftline.bots.memo import seeded_number
 from driftline.intercept.messages.view import View
 from driftline.intercept.rules.grid import ZERO, distance
@@ -26,7 +26,7 @@ _LURKING, _LATE = 0.6, 0.7
 
 def suited(view: View, doctrine: Doctrine) -> Doctrine:
     """With a body to hold, the enemy must come to it, so it stakes more on an ambush and fights it out if found."""
-    if not goal_of(view, "hold"):
+    if not zone_to_hold(view):
         return doctrine
     if view.turn > _LATE * view.briefing.turns:
         # Lying in wait may have cost it turns near the body.
@@ -37,14 +37,14 @@ def suited(view: View, doctrine: Doctrine) -> Doctrine:
 def errand_of(view: View, ship: Ship, unseen: list[Unseen], doctrine: Doctrine, seed: int) -> Errand:
     errand = errand_for(view, ship, _lead(view, ship, unseen), seed)
     early = view.turn < _LURKING * view.briefing.turns
-    if errand.purpose == "guard" and goal_of(view, "hold") and doctrine.stealth and early:
+    if errand.purpose == "guard" and zone_to_hold(view) and doctrine.stealth and early:
         return _lying_in_wait(view, ship, seed)
     return errand
 
 
 def zones_to_start_in(view: View, zones: tuple[Bounds, ...], doctrine: Doctrine) -> tuple[Bounds, ...]:
     """If it means to lie in wait, the parts that are already in its lair's column."""
-    if not (doctrine.stealth and goal_of(view, "hold")):
+    if not (doctrine.stealth and zone_to_hold(view)):
         return zones
     body = view.space.bodies[0]
     west, east = body.at[0] - (body.shadow - 1) // 2, body.at[0] + (body.shadow - 1) // 2
@@ -67,7 +67,7 @@ def _lead(view: View, ship: Ship, unseen: list[Unseen]) -> Lead | None:
         cloud, centre = enemy.cloud, enemy.cloud.centre()
         if cloud.weight @ cloud.away_from(centre) <= _TIGHT and enemy.fixed:
             return Lead(centre)
-    waiting = any(goal.kind in ("deny", "points") for goal in view.briefing.goals) and view.space.bodies
+    waiting = wins_by(view, "by-lasting", "on-points") and view.space.bodies
     if unseen and view.turn >= _PATIENCE and not waiting:
         cloud = unseen[0].cloud.thinned(32)
         crowds = [np.count_nonzero(cloud.away_from(square) <= _TIGHT) for square in zip(cloud.x, cloud.y, strict=True)]

@@ -12,7 +12,7 @@ from driftline.bots.captain.geometry import Array, lengths, terrain
 from driftline.bots.captain.poses import Choice, Poses, choices, foes_of, poses_of
 from driftline.bots.captain.tactics import Matchup, Outcome, Outlook, exchange, matchup, outlook
 from driftline.bots.captain.watch import COASTING, SILENCED, THRUSTING
-from driftline.bots.errands import Errand, cruising_g, goal_of
+from driftline.bots.errands import Errand, cruising_g, wins_by, zone_to_hold
 from driftline.intercept.messages.orders import Move
 from driftline.intercept.messages.view import View
 from driftline.intercept.rules.grid import AHEAD, ZERO, Square, Vector, distance, minus
@@ -92,7 +92,7 @@ def _quiet_worth(view: View, errand: Errand, doctrine: Doctrine, option: Choice)
 
 def _outgunned(view: View, matches: list[Matchup]) -> bool:
     """It has little left to shoot with, and no goal that it would lose by keeping away."""
-    if goal_of(view, "deny") or not matches:
+    if wins_by(view, "by-lasting") or not matches:
         return False
     return all(match.ours.ambush.max() < _OUTGUNNED * match.theirs.ambush.max() for match in matches)
 
@@ -205,8 +205,7 @@ def _square_worth(
 
 
 def _ground_worth(view: View, errand: Errand, doctrine: Doctrine, x: Array, y: Array) -> Array:
-    if not (hold := goal_of(view, "hold")) or errand.running:
+    if not (hold := zone_to_hold(view)) or errand.running:
         return np.zeros(x.shape)
-    centre = view.space.bodies[0].at
-    found: Array = doctrine.holding * (lengths(x - centre[0], y - centre[1]) <= hold.within)
+    found: Array = doctrine.holding * (lengths(x - hold.centre[0], y - hold.centre[1]) <= hold.radius)
     return found

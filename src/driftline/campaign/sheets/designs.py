@@ -1,7 +1,7 @@
 """A ship's design as a sheet. Each field is a key of its card, and whatever is changed becomes a house value."""
 
 from collections.abc import Callable
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -12,7 +12,8 @@ from driftline.campaign.state.model import FEEDS, Condition, Vessel
 from driftline.campaign.state.tables import CampaignRules
 from driftline.core.documents import convert
 from driftline.core.errors import MalformedError, naming, pick, quote
-from driftline.intercept.rules.design import Design, Weapon, check_design, laser_rating
+from driftline.intercept.rules.armament import TRAITS
+from driftline.intercept.rules.design import Design, Weapon, beam_rating, check_design
 from driftline.intercept.rules.ship import Stores
 from driftline.intercept.rules.terms import MOUNTS, DriveKind, Hull, Lander, Radiators, WeaponKind
 from driftline.personal.limits import name_of
@@ -106,16 +107,13 @@ def _weapons(rules: CampaignRules, design: Design, text: str) -> list[Weapon]:
             continue
         if len(words) < 2:
             raise MalformedError(f"{quote(line)} is not a weapon. Write it like: top laser 10MW, or left sand 6.")
-        weapon = {
-            "mount": pick(words[0], MOUNTS, "mount"),
-            "kind": pick(words[1], get_args(WeaponKind), "kind"),
-        }
+        mount, kind = pick(words[0], MOUNTS, "mount"), cast(WeaponKind, pick(words[1], TRAITS, "kind"))
         more: dict[str, object] = {}
-        if weapon["kind"] == "laser":
-            more["rating"] = laser_rating(rules.ships.intercept, "".join(words[2:]))
+        if TRAITS[kind].ratings:
+            more["rating"] = beam_rating(rules.ships.intercept, kind, "".join(words[2:]))
         elif words[2:]:
             more["magazine"] = _number(words[2])
-        weapons.append(convert({**weapon, **more}, Weapon, quote(line)))
+        weapons.append(convert({"mount": mount, "kind": kind, **more}, Weapon, quote(line)))
     return weapons
 
 

@@ -33,7 +33,7 @@ def fields(party: Party, ship: Vessel, cards: Iterable[str]) -> list[Field]:
         if tank := getattr(design.fuel, feed):
             found.append(Field(feed, f"{feed.title()}, of {tank:g}%", f"{state.feed.get(feed, 0):g}", "short"))
     for index, (weapon, left) in enumerate(zip(design.weapons, stores.ammunition, strict=True)):
-        if weapon.kind != "laser":
+        if weapon.traits.rounds:
             found.append(Field(f"ammunition-{index}", f"{weapon.mount.title()} {weapon.kind}", str(left), "short"))
     for part in parts_of(design):
         found.append(

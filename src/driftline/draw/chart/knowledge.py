@@ -62,9 +62,8 @@ def clues(view: View) -> Markup:
 
 
 def _goal_zone(view: View) -> Iterator[Markup]:
-    goals = [*view.briefing.goals, *(goal for side in view.briefing.sides for goal in side.goals)]
-    for radius in sorted({goal.within for goal in goals if goal.kind == "hold"}):
-        x, y = view.space.bodies[0].at
+    zones = {zone for side in view.briefing.sides for goal in view.goals_of(side) if (zone := goal.zone())}
+    for (x, y), radius in sorted(zones):
         yield outlined(within((x, y), radius, view.space.sheet), "goal-zone")
         yield caption((x, y + radius + 0.5), "scoring zone", "goal-name above")
 

@@ -91,7 +91,8 @@ def _track_ended(view: View, report: r.TrackEnded) -> View:
     )
     if report.why == "lost":
         return replace(view, lost_tracks=(*view.lost_tracks, track))
-    return replace(view, seen_gone=view.seen_gone + 1)
+    wrecked = report.why == "destroyed" and bool(track.hits.parts)
+    return replace(view, seen_gone=view.seen_gone + 1, seen_wrecked=view.seen_wrecked + wrecked)
 
 
 def _hit_landed(view: View, report: r.HitLanded) -> View:
@@ -130,6 +131,7 @@ _FOLDERS: dict[type, Callable[[View, Any], View]] = {
     r.HitLanded: _hit_landed,
     r.FiredOn: lambda view, report: view if report.by else replace(view, ambushed=view.turn),
     r.Held: lambda view, report: replace(view, held=report.turns),
+    r.Scored: lambda view, report: replace(view, delivered=report.delivered, boarded=report.boarded),
     r.LessonBegan: lambda view, report: replace(view, lesson=report.lesson, lesson_began=report.turn),
     r.LessonPassed: lambda view, report: replace(view, lesson_turns=(*view.lesson_turns, report.turns)),
     r.Ended: _ended,

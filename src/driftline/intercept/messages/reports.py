@@ -184,6 +184,13 @@ class Held(Message, frozen=True, tag="held"):
     turns: int
 
 
+class Scored(Message, frozen=True, tag="scored"):
+    """Its own prizes landed safely, and enemies docked with, so far. Ships put out are told only at the end."""
+
+    delivered: int
+    boarded: int
+
+
 class LessonBegan(Message, frozen=True, tag="lesson-began"):
     lesson: int
     turn: int
@@ -235,6 +242,7 @@ Report = (
     | FiredOn
     | Hurt
     | Held
+    | Scored
     | LessonBegan
     | LessonPassed
     | Overridden

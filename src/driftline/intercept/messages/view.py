@@ -9,8 +9,9 @@ from driftline.core.working import Modifier, Working
 from driftline.intercept.messages.orders import Standing
 from driftline.intercept.messages.prompts import Prompt
 from driftline.intercept.rules.design import Design
+from driftline.intercept.rules.goals import GoalRule, rule_of
 from driftline.intercept.rules.grid import Square, Vector
-from driftline.intercept.rules.scenario import Goal
+from driftline.intercept.rules.scenario import Drill, Goal
 from driftline.intercept.rules.sensors import Bounds, Scan
 from driftline.intercept.rules.ship import Course, Damage, Ship, Stance, Volley
 from driftline.intercept.rules.space import Space
@@ -43,7 +44,7 @@ class SideBrief(Struct, frozen=True, gc=False, kw_only=True):
 class LessonBrief(Struct, frozen=True, gc=False, kw_only=True):
     title: str
     text: str
-    goal: str
+    goal: Drill
     amount: int
     par: int
     scans: bool
@@ -126,14 +127,18 @@ class View(Struct, frozen=True, gc=False, kw_only=True):
     lost_tracks: tuple[Track, ...] = ()
     # Tracked ships that were seen to leave play.
     seen_gone: int = 0
+    # Those of them that were destroyed after this side had damaged them.
+    seen_wrecked: int = 0
     contacts: tuple[Contact, ...] = ()
     sweeps: tuple[Sweep, ...] = ()
     # The latest turn on which one of its ships was attacked by something untracked.
     ambushed: int = 0
     # Ids and labels of the ships that it knows, highest initiative first.
     initiative: tuple[str, ...] = ()
-    # Turns ended near enough to the body, for a goal of kind "hold".
+    # Turns ended in a goal's zone, its own prizes landed safely, and enemies docked with.
     held: int = 0
+    delivered: int = 0
+    boarded: int = 0
     lesson: int = 0
     lesson_began: int = 1
     # Turns taken for each lesson that has been passed.
@@ -149,6 +154,14 @@ class View(Struct, frozen=True, gc=False, kw_only=True):
     @property
     def space(self) -> Space:
         return self.briefing.space
+
+    @property
+    def goals(self) -> list[GoalRule]:
+        return [rule_of(goal, self.rules, self.space) for goal in self.briefing.goals]
+
+    def goals_of(self, side: SideBrief) -> list[GoalRule]:
+        """As far as this seat is told them."""
+        return [rule_of(goal, self.rules, self.space) for goal in side.goals]
 
     @property
     def current_lesson(self) -> LessonBrief | None:

@@ -1,5 +1,7 @@
 """What a seat is told of the scenario before play."""
 
+from collections.abc import Iterator
+
 from driftline.core.game import REFEREE
 from driftline.intercept.messages.view import Briefing, Force, LessonBrief, SideBrief
 from driftline.intercept.rules.deployment import Berth
@@ -16,7 +18,7 @@ def briefing_for(seat: str, setup: Setup, space: Space, berths: dict[str, Berth]
         scenario=scenario.name,
         title=scenario.title or scenario.name,
         summary=scenario.summary,
-        brief=own.brief if own else "",
+        brief=" ".join(filter(None, [own.brief if own else "", *_left_behind(seat, berths)])),
         turns=scenario.turns,
         space=space,
         sides=tuple(
@@ -33,6 +35,14 @@ def briefing_for(seat: str, setup: Setup, space: Space, berths: dict[str, Berth]
         ),
         rules=setup.rules,
     )
+
+
+def _left_behind(seat: str, berths: dict[str, Berth]) -> Iterator[str]:
+    for ship, entry, _ in berths.values():
+        given = entry.ammunition if seat in (ship.side, REFEREE) else None
+        for weapon, asked, aboard in zip(ship.design.weapons, given or (), ship.stores.ammunition, strict=False):
+            if (rounds := weapon.traits.rounds) and asked > aboard:
+                yield f"{ship.name}'s {weapon.mount} magazine holds only {aboard} of its {asked} {rounds}."
 
 
 def _force(berth: Berth) -> Force:

@@ -194,6 +194,7 @@ _TELLERS: dict[type, Callable[[State, Any], Telling]] = {
     e.Defended: _defended,
     e.Struck: _struck,
     e.Held: lambda _, event: ((event.side, r.Held(event.turns)),),
+    e.Scored: lambda _, event: ((event.side, event.report),),
     e.Taught: lambda state, event: _all(state, event.report),
     e.Overridden: _overridden,
     e.Ended: _ended,

@@ -9,14 +9,14 @@ from driftline.intercept.referee.play import Play, answer
 from driftline.intercept.referee.state import Job, State
 from driftline.intercept.referee.tracking import by_appearance
 from driftline.intercept.rules.attack import as_hit
-from driftline.intercept.rules.helm import can_pull_away, docking_task, steerable
+from driftline.intercept.rules.helm import can_pull_away, docking_task, matched, steerable
 from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.tasks import attempt, degree_of
 
 
 def _matched(state: State, one: str, other: str) -> bool:
     a, b = state.ships[one], state.ships[other]
-    return not (a.record.gone or b.record.gone) and (a.course.at, a.course.vector) == (b.course.at, b.course.vector)
+    return not (a.record.gone or b.record.gone) and matched(a.course, b.course)
 
 
 def docking_step(play: Play, _: Job) -> None:

@@ -18,7 +18,7 @@ from driftline.intercept.rules.attack import as_hit
 from driftline.intercept.rules.damage import UNHARMED, burned, with_wound
 from driftline.intercept.rules.heat import heat_on
 from driftline.intercept.rules.helm import can_ever_thrust
-from driftline.intercept.rules.jump import may_jump, why_no_jump
+from driftline.intercept.rules.jump import may_jump, prepared
 from driftline.intercept.rules.movement import skimmed_hovering
 from driftline.intercept.rules.repair import jury_rig_task, jury_rigged, repair_crews, riggable
 from driftline.intercept.rules.ship import Out, Ship
@@ -114,10 +114,8 @@ def close_turn(play: Play, _: Job) -> None:
 
 
 def _count_preparation(play: Play, ship: Ship) -> None:
-    preparing = ship.course.jumping and ship.powered and not why_no_jump(ship)
-    turns = min(ship.record.jump_turns + 1, ship.design.jump_turns) if preparing else 0
-    if turns != ship.record.jump_turns:
-        play.change(ship.id, record=replace(ship.record, jump_turns=turns))
+    if (later := prepared(ship)) is not ship:
+        play.change(ship.id, record=later.record)
 
 
 def _count_helplessness(play: Play, ship: Ship) -> None:

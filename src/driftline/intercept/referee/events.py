@@ -121,6 +121,11 @@ class Held(Message, frozen=True, tag="held"):
     turns: int
 
 
+class Scored(Message, frozen=True, tag="scored"):
+    side: str
+    report: reports.Scored
+
+
 class Taught(Message, frozen=True, tag="taught"):
     report: reports.LessonBegan | reports.LessonPassed
 

@@ -15,7 +15,7 @@ from driftline.intercept.referee.tracking import gain_tracks, tell_the_tracked, 
 from driftline.intercept.rules.aerobrake import aerobrake_hazard
 from driftline.intercept.rules.deployment import berth_of, facing_inward, muster
 from driftline.intercept.rules.hazards import crash
-from driftline.intercept.rules.helm import most_drag, pilot_default, pilot_task, rated_g, steps_of_turn
+from driftline.intercept.rules.helm import most_drag, pilot_default, pilot_task, rated_g, steps_of_turn, under_power
 from driftline.intercept.rules.initiative import by_initiative
 from driftline.intercept.rules.movement import Plot
 from driftline.intercept.rules.ship import FRESH, Duty, Helm, Ship
@@ -165,5 +165,5 @@ def _consequences(play: Play, ship: Ship, planned: Plot) -> None:
         play.change(ship.id, record=replace(ship.record, crashed=True))
         suffer(play, ship.id, crash(rules, planned.crash_speed), "crash")
     elif planned.ending == "off-sheet":
-        able = ship.crewed and rated_g(rules, ship) > 0
+        able = under_power(rules, ship)
         depart(play, ship.id, "escaped" if able else "adrift", able and not wants_to_leave(play.state, ship))

@@ -3,26 +3,22 @@
 from collections.abc import Iterator
 
 from driftline.core.game import Result
+from driftline.intercept.messages import reports
 from driftline.intercept.referee import events
 from driftline.intercept.referee.play import Play
 from driftline.intercept.referee.state import State
-from driftline.intercept.rules.grid import distance
-from driftline.intercept.rules.scenario import Goal
+from driftline.intercept.rules.goals import Deeds, GoalRule, Wins, down_safely, got_away, rule_of
 from driftline.intercept.rules.ship import Ship
-from driftline.intercept.rules.terms import RANK
-
-_DEEDS = {
-    "land": "landed safely",
-    "skim": "got away with its fuel",
-    "jump": "jumped",
-    "escape": "escaped",
-    "board": "docked with the enemy",
-}
 
 
-def _goals(state: State, kind: str | None = None) -> list[tuple[str, Goal]]:
-    sides = state.setup.scenario.sides
-    return [(name, goal) for name, side in sides.items() for goal in side.goals if kind is None or goal.kind == kind]
+def _goals(state: State, wins: Wins | None = None) -> list[tuple[str, GoalRule]]:
+    setup = state.setup
+    goals = [
+        (name, rule_of(goal, setup.rules, state.space))
+        for name, side in setup.scenario.sides.items()
+        for goal in side.goals
+    ]
+    return goals if wins is None else [(name, goal) for name, goal in goals if goal.wins == wins]
 
 
 def _ships(state: State, side: str) -> list[Ship]:
@@ -38,47 +34,49 @@ def _title(state: State, side: str) -> str:
     return state.setup.scenario.sides[side].title or f"Side {side}"
 
 
-def _down_safely(ship: Ship) -> bool:
-    return ship.fighting and ship.course.landed is not None and not ship.record.crashed
+def _deeds(state: State, side: str) -> Deeds:
+    beaten = [state.ships[name] for name, blamed in state.blame.items() if blamed == side]
+    return Deeds(
+        ships=_ships(state, side),
+        turns_left=state.setup.scenario.turns - state.turn,
+        held=state.sides[side].held,
+        delivered=sum(state.ships[name].side == side for name in state.delivered),
+        boarded=len(state.sides[side].boarded),
+        put_out=sum(not (ship.fighting or got_away(ship)) for ship in beaten),
+    )
 
 
 def wants_to_leave(state: State, ship: Ship) -> bool:
-    return any(goal.met_by_leaving(ship.record.skimmed) for goal in state.setup.scenario.sides[ship.side].goals)
-
-
-def _achieved(state: State, side: str, goal: Goal) -> bool:
-    ships = _ships(state, side)
-    if goal.kind == "land":
-        return any(_down_safely(ship) and RANK[ship.damage.hull] <= RANK[goal.hull] for ship in ships)
-    if goal.kind == "jump":
-        return any(ship.record.gone == "jumped" for ship in ships)
-    if goal.kind == "board":
-        return bool(state.sides[side].boarded)
-    return any(ship.record.gone in ("escaped", "jumped") and goal.met_by_leaving(ship.record.skimmed) for ship in ships)
+    return any(side == ship.side and goal.met_by_leaving(ship) for side, goal in _goals(state))
 
 
 def keep_score(play: Play) -> None:
     state = play.state
     for side, goal in _goals(state):
-        if goal.kind == "hold":
-            near = (distance(ship.course.at, state.space.bodies[0].at) for ship in _ships(state, side) if ship.fighting)
-            if any(away <= goal.within for away in near):
-                play.update_side(side, held=state.sides[side].held + 1)
-                play.emit(events.Held(side, state.sides[side].held + 1))
-        elif goal.kind == "points":
-            down = [ship.id for ship in _prizes(state) if _down_safely(ship) and ship.id not in play.state.delivered]
+        if (zone := goal.zone()) and any(ship.fighting and zone.holds(ship.course.at) for ship in _ships(state, side)):
+            play.update_side(side, held=state.sides[side].held + 1)
+            play.emit(events.Held(side, state.sides[side].held + 1))
+        if goal.wins == "on-points":
+            down = [ship.id for ship in _prizes(state) if down_safely(ship) and ship.id not in play.state.delivered]
             play.update(delivered=(*play.state.delivered, *down))
+    for name, record in state.sides.items():
+        if record.boarded or play.state.delivered:
+            deeds, view = _deeds(play.state, name), play.views[name]
+            if (deeds.delivered, deeds.boarded) != (view.delivered, view.boarded):
+                play.emit(events.Scored(name, reports.Scored(deeds.delivered, deeds.boarded)))
+
+
+def _scoring(state: State) -> dict[str, GoalRule]:
+    """The goal by which each side scores, if it has one. Points come before turns."""
+    return dict(_goals(state, "on-turns") + _goals(state, "on-points"))
 
 
 def scores(state: State) -> dict[str, int]:
-    """Points, or turns held, for each side that counts them."""
-    counted = {side: state.sides[side].held for side, _ in _goals(state, "hold")}
-    for side, goal in _goals(state, "points"):
-        landed = sum(state.ships[name].side == side for name in state.delivered)
-        beaten = [state.ships[name] for name, blamed in state.blame.items() if blamed == side]
-        out = sum(not ship.fighting and ship.record.gone not in ("escaped", "jumped") for ship in beaten)
-        counted[side] = goal.landed * landed + goal.docked * len(state.sides[side].boarded) + goal.out * out
-    return counted
+    return {side: goal.score(_deeds(state, side)) for side, goal in _scoring(state).items()}
+
+
+def _told(state: State, side: str, goal: GoalRule | None) -> str:
+    return f"{_title(state, side)} {goal.outcome(_deeds(state, side)) if goal else 0}"
 
 
 def verdict(state: State, turn_ended: bool) -> Result | None:
@@ -87,12 +85,12 @@ def verdict(state: State, turn_ended: bool) -> Result | None:
     fighting = {ship.side for ship in state.ships.values() if ship.fighting}
     left = [side for side in seats if side in fighting]
     due = turn_ended or len(left) <= 1
-    deeds = {side: goal.kind for side, goal in goals if due and goal.kind in _DEEDS and _achieved(state, side, goal)}
-    if deeds:
-        told = " and ".join(f"{_title(state, side)} {_DEEDS[kind]}" for side, kind in deeds.items())
-        return Result(tuple(deeds) if len(deeds) == 1 else (), f"{told}.")
+    met = {side: goal for side, goal in goals if due and goal.wins == "at-once" and goal.met(_deeds(state, side))}
+    if met:
+        told = " and ".join(_told(state, side, goal) for side, goal in met.items())
+        return Result(tuple(met) if len(met) == 1 else (), f"{told}.")
     out_of_time = turn_ended and state.turn >= state.setup.scenario.turns
-    if any(goal.kind == "points" for _, goal in goals):
+    if any(goal.wins == "on-points" for _, goal in goals):
         return _by_score(state, "points", seats) if out_of_time or _settled(state, left) else None
     if not left:
         return Result((), "No side is left in the fight.")
@@ -100,23 +98,24 @@ def verdict(state: State, turn_ended: bool) -> Result | None:
         return Result((left[0],), _last_standing(state, left[0]))
     if not out_of_time:
         return None
-    if _goals(state, "hold"):
+    if _goals(state, "on-turns"):
         return _by_score(state, f"turns near {state.space.bodies[0].name}", left)
-    if len(deniers := [side for side, _ in _goals(state, "deny") if side in left]) == 1:
-        return Result((deniers[0],), f"Time ran out, and {_title(state, deniers[0])} let nobody through.")
+    if len(lasting := {side: goal for side, goal in _goals(state, "by-lasting") if side in left}) == 1:
+        ((side, goal),) = lasting.items()
+        return Result((side,), f"Time ran out, and {_told(state, side, goal)}.")
     return Result((), "Time ran out.")
 
 
 def _has_a_prize_to_board(state: State, side: str) -> bool:
-    boards = any(name == side for name, _ in _goals(state, "board"))
+    boards = any(name == side and goal.boards for name, goal in _goals(state))
     return boards and any(ship.side != side and not ship.record.gone for ship in state.ships.values())
 
 
 def _last_standing(state: State, side: str) -> str:
-    others = [ship.record for ship in state.ships.values() if ship.side != side]
+    others = [ship for ship in state.ships.values() if ship.side != side]
     if all(_given_up(state, other) for other in state.sides if other != side):
         return f"The enemy surrendered to {_title(state, side)}."
-    if all(record.gone in ("escaped", "jumped") for record in others):
+    if all(map(got_away, others)):
         return f"The enemy left the field to {_title(state, side)}."
     return f"{_title(state, side)} is the last side in the fight."
 
@@ -145,5 +144,5 @@ def _by_score(state: State, unit: str, contenders: list[str] | tuple[str, ...]) 
     counted = scores(state)
     eligible = {side: counted.get(side, 0) for side in contenders if not _given_up(state, side)}
     best = [side for side, score in eligible.items() if score == max(eligible.values())]
-    tally = ", ".join(f"{_title(state, side)} {counted.get(side, 0)}" for side in contenders)
+    tally = ", ".join(_told(state, side, _scoring(state).get(side)) for side in contenders)
     return Result(tuple(best) if len(best) == 1 else (), f"Decided on {unit}: {tally}.")

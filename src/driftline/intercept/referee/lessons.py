@@ -6,20 +6,10 @@ from driftline.core.game import Result
 from driftline.intercept.messages import reports
 from driftline.intercept.referee import events
 from driftline.intercept.referee.play import Play
-from driftline.intercept.referee.state import State
 from driftline.intercept.referee.tracking import drop_everywhere, tell_the_tracked
 from driftline.intercept.rules.deployment import muster, starting_course
-from driftline.intercept.rules.drills import drill_flown
-from driftline.intercept.rules.scenario import Lesson, Start
-from driftline.intercept.rules.ship import Ship
-
-
-def _done_this_turn(state: State, lesson: Lesson, ship: Ship) -> bool:
-    if lesson.goal == "track":
-        return bool(state.sides[ship.side].tracks)
-    if lesson.goal == "hit":
-        return bool(state.blame)
-    return drill_flown(state.space, lesson.goal, lesson.amount, ship.course)
+from driftline.intercept.rules.drills import drill_flown, turns_running
+from driftline.intercept.rules.scenario import Start
 
 
 def mark_lesson(play: Play) -> Result | None:
@@ -27,8 +17,10 @@ def mark_lesson(play: Play) -> Result | None:
     view = play.views[scenario.seats[0]]
     lesson, ship = scenario.lessons[view.lesson], state.ships[next(iter(view.ships))]
     wrecked = not ship.fighting or ship.record.crashed
-    play.update(streak=state.streak + 1 if not wrecked and _done_this_turn(state, lesson, ship) else 0)
-    if play.state.streak >= (lesson.amount if lesson.goal in ("coast", "orbit") else 1):
+    tracking, hit = bool(state.sides[ship.side].tracks), bool(state.blame)
+    done = not wrecked and drill_flown(state.space, lesson.goal, lesson.amount, ship.course, tracking, hit)
+    play.update(streak=state.streak + 1 if done else 0)
+    if play.state.streak >= turns_running(lesson.goal, lesson.amount):
         turns = state.turn - view.lesson_began + 1
         play.emit(events.Taught(reports.LessonPassed(view.lesson, turns)))
         if view.lesson + 1 == len(scenario.lessons):
@@ -45,9 +37,10 @@ def begin_lesson(play: Play, number: int, turn: int, again: bool = False) -> Non
     """A second try starts where the latest lesson that placed each ship did."""
     setup, space = play.state.setup, play.state.space
     berths, lessons = muster(setup, space), setup.scenario.lessons
-    starts: dict[str, Start] = {name: Start(at=b.ship.course.at) for name, b in berths.items()} if again else {}
+    courses = {name: berth.ship.course for name, berth in berths.items() if again}
+    starts = {name: Start(at=it.at, vector=it.vector, facing=it.facing) for name, it in courses.items()}
     for lesson in lessons[0 if again else number : number + 1]:
-        starts |= lesson.starts
+        starts |= lesson.starts | (lesson.restarts if again else {})
     for name, start in starts.items():
         fresh, course = berths[name].ship, replace(starting_course(space, start), turn=turn - 1)
         drop_everywhere(play, name, "lost")

@@ -10,6 +10,8 @@ from msgspec.structs import replace
 from driftline.core.errors import MalformedError, fold, naming, pick, quote
 from driftline.core.game import REFEREE
 from driftline.intercept.rules.damage import parts_of, with_wound
+from driftline.intercept.rules.drills import why_no_drill
+from driftline.intercept.rules.goals import rule_of
 from driftline.intercept.rules.grid import (
     BOX,
     ZERO,
@@ -171,7 +173,8 @@ def _stores(full: Stores, entry: ShipEntry, key: str) -> Stores:
         return stores
     if len(entry.ammunition) != len(full.ammunition):
         raise MalformedError(f"key '{key}.ammunition': give {len(full.ammunition)} numbers, one for each weapon.")
-    return replace(stores, ammunition=entry.ammunition)
+    # More than a magazine holds is not refused, since files that ask for it must still load. The briefing says so.
+    return replace(stores, ammunition=tuple(map(min, entry.ammunition, full.ammunition)))
 
 
 def check_setup(setup: Setup) -> tuple[Space, dict[str, Berth]]:
@@ -191,31 +194,20 @@ def check_setup(setup: Setup) -> tuple[Space, dict[str, Berth]]:
             if not _SIDE_NAME.fullmatch(name):
                 raise MalformedError(f"{quote(name)} cannot be a side's name. Use up to 20 letters, such as A or Red.")
     for name, side in scenario.sides.items():
+        ships = [berth.ship for berth in berths.values() if berth.ship.side == name]
         for index, goal in enumerate(side.goals):
-            with _key(f"sides.{name}.goals[{index}]"):
-                _check_goal(space, goal.kind, [berth.ship for berth in berths.values() if berth.ship.side == name])
+            if reason := rule_of(goal, setup.rules, space).why_impossible(ships):
+                raise MalformedError(f"key 'sides.{name}.goals[{index}]': {reason}.")
     for index, lesson in enumerate(scenario.lessons):
         with _key(f"lessons[{index}]"):
             if len(scenario.seats) > 1:
                 raise MalformedError("lessons are for one side alone: make the others passive.")
-            _check_goal(space, lesson.goal, [])
-            if lesson.goal in ("track", "hit") and len(scenario.sides) == 1:
-                raise MalformedError(f"there is nothing to {lesson.goal}: add a passive side.")
-            for ship, start in lesson.starts.items():
+            if reason := why_no_drill(lesson.goal, space, len(scenario.sides)):
+                raise MalformedError(f"{reason}.")
+            for ship, start in (*lesson.starts.items(), *lesson.restarts.items()):
                 if pick(ship, berths, "ship") != ship:
                     raise MalformedError(f"write the ship's id as '{pick(ship, berths, 'ship')}'.")
                 starting_course(space, start)
     if setup.rules.options.stop_at_hit and not setup.referee:
         raise MalformedError("A game that stops at the hit needs a referee's seat, to enter the damage.")
     return space, berths
-
-
-def _check_goal(space: Space, kind: str, ships: list[Ship]) -> None:
-    if kind == "land" and all(body.giant for body in space.bodies):
-        raise MalformedError("there is no planet to land on.")
-    if kind == "skim" and not any(body.giant for body in space.bodies):
-        raise MalformedError("there is no gas giant to skim.")
-    if kind in ("hold", "orbit") and not space.bodies:
-        raise MalformedError(f"there is no body to {kind}.")
-    if kind == "jump" and not any(ship.design.jump for ship in ships):
-        raise MalformedError("none of this side's ships has a jump drive.")

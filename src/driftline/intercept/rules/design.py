@@ -232,7 +232,3 @@ def check_design(rules: Rules, design: Design) -> None:
         if traits.ratings:
             with naming(f"{key}.rating'"):
                 beam_of(rules, weapon)
-
-
-def laser_rating(rules: Rules, typed: str) -> str:
-    return beam_rating(rules, "laser", typed)

@@ -2,7 +2,7 @@
 
 from driftline.core.working import Working
 from driftline.intercept.rules.grid import Facing, distance, steps_between
-from driftline.intercept.rules.ship import Ship
+from driftline.intercept.rules.ship import Course, Ship
 from driftline.intercept.rules.space import Space, air_at, field_at
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.tasks import Task, damage_modifiers, skill_modifier, unrolled
@@ -26,6 +26,11 @@ def docking_task(rules: Rules, ship: Ship, both_drift: bool) -> Task:
     if both_drift:
         modifiers += (rules.modifier("both drifting", rules.pilot.docking_adrift, "pilot.docking_adrift"),)
     return Task("Docking", task.target, modifiers)
+
+
+def matched(one: Course, other: Course) -> bool:
+    """Ships on these courses may dock."""
+    return (one.at, one.vector) == (other.at, other.vector)
 
 
 def steerable(ship: Ship) -> bool:
@@ -58,6 +63,11 @@ def _g_after_damage(rules: Rules, ship: Ship) -> float:
     if drive.kind not in ROCKETS and damage.power in DISABLED:
         return 0
     return drive.g * rules.effects.thrust.get(damage.thrust, 1)
+
+
+def under_power(rules: Rules, ship: Ship) -> bool:
+    """If it leaves the sheet it has escaped, and is not adrift."""
+    return ship.crewed and rated_g(rules, ship) > 0
 
 
 def can_ever_thrust(rules: Rules, space: Space, ship: Ship) -> bool:

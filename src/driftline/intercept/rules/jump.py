@@ -1,7 +1,11 @@
 """Jump limits, and when a ship that has prepared may go."""
 
+from functools import lru_cache
 from math import cbrt
 
+from msgspec.structs import replace
+
+from driftline.intercept.rules.design import hydrogen_tank
 from driftline.intercept.rules.grid import Square, distance
 from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.space import Space
@@ -39,6 +43,29 @@ def why_no_jump(ship: Ship) -> str | None:
     if ship.damage.hull in DISABLED or ship.damage.core in DISABLED:
         return f"{ship.name} cannot jump with a critically damaged Hull or Core."
     return None
+
+
+def why_jump_is_futile(rules: Rules, space: Space, ship: Ship) -> str | None:
+    """A ship may prepare a jump that it can never make in this battle, but it is not offered."""
+    if not _any_way_out(space):
+        return "The whole sheet lies inside the jump limit."
+    may_skim = ship.design.fuel.scoops and any(body.giant for body in space.bodies)
+    if max(ship.stores.hydrogen, hydrogen_tank(rules, ship.design) * may_skim) < jump_fuel(rules, 1):
+        return f"{ship.name} has too little hydrogen to jump, and can get no more."
+    return None
+
+
+@lru_cache(maxsize=64)
+def _any_way_out(space: Space) -> bool:
+    east, north = space.sheet[0] // 2, space.sheet[1] // 2
+    return any(outside_jump_limits(space, (x, y)) for x in range(-east, east + 1) for y in range(-north, north + 1))
+
+
+def prepared(ship: Ship) -> Ship:
+    """The ship at the end of this turn, a turn nearer to its jump or starting again."""
+    preparing = ship.course.jumping and ship.powered and not why_no_jump(ship)
+    turns = min(ship.record.jump_turns + 1, ship.design.jump_turns) if preparing else 0
+    return ship if turns == ship.record.jump_turns else replace(ship, record=replace(ship.record, jump_turns=turns))
 
 
 def may_jump(rules: Rules, space: Space, ship: Ship) -> bool:

@@ -16,6 +16,8 @@ LARGEST_SHEET = 125
 
 # [x, y], or a name such as "D6-3-3". The text has no length limit: msgspec 0.23 crashes on one beside a fixed tuple.
 Where = Square | str
+GoalKind = Literal["land", "skim", "jump", "escape", "board", "hold", "deny", "points"]
+Drill = Literal["speed", "coast", "stop", "orbit", "land", "track", "hit"]
 _Extent = Annotated[int, Meta(ge=5, le=LARGEST_SHEET)]
 
 
@@ -55,9 +57,9 @@ class ShipEntry(Start, frozen=True, kw_only=True):
 
 
 class Goal(Struct, frozen=True, kw_only=True):
-    """Being the last side in the fight wins too. Each kind reads only its own keys."""
+    """Each kind reads only its own keys, and has its rule in `goals.py`."""
 
-    kind: Literal["land", "skim", "jump", "escape", "board", "hold", "deny", "points"]
+    kind: GoalKind
     # land
     hull: Level = "light"
     # skim
@@ -68,9 +70,6 @@ class Goal(Struct, frozen=True, kw_only=True):
     landed: Value = 0
     docked: Value = 0
     out: Value = 0
-
-    def met_by_leaving(self, skimmed: float) -> bool:
-        return self.kind == "escape" or (self.kind == "skim" and skimmed >= self.percent)
 
 
 class SideEntry(Struct, frozen=True, kw_only=True):
@@ -87,12 +86,14 @@ class Lesson(Struct, frozen=True, kw_only=True):
 
     title: Name
     text: Prose
-    goal: Literal["speed", "coast", "stop", "orbit", "land", "track", "hit"]
+    goal: Drill
     amount: Positive = 1
     par: Positive
     scans: bool = False
     # Ships, by id, that begin the lesson afresh. They do so again if the pupil's ship is lost.
     starts: dict[str, Start] = field(default_factory=dict)
+    # Where they begin only after such a loss, for a lesson that carries on from the one before.
+    restarts: dict[str, Start] = field(default_factory=dict)
 
 
 class Scenario(Struct, frozen=True, kw_only=True):

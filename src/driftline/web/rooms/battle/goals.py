@@ -1,71 +1,106 @@
-"""What a side is playing for, and how far it has got."""
+"""What a side is playing for and how far it has got, from its own view. The rules and words are in `rules.goals`."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from driftline.core.words import counted
 from driftline.intercept.messages.view import View
-from driftline.intercept.rules.scenario import Goal
-from driftline.web.rooms.battle.words import term
+from driftline.intercept.planning.outlook import after_move
+from driftline.intercept.rules.goals import Deeds, Meaning, Points, got_away
+from driftline.intercept.rules.jump import why_jump_is_futile, why_no_jump
+from driftline.intercept.rules.movement import Ending, Plot
+from driftline.intercept.rules.ship import Ship
 
 
-class Aim(NamedTuple):
+class GoalLine(NamedTuple):
     text: str
     progress: str = ""
+    # What now keeps the side from it.
+    obstacle: str | None = None
 
 
-def aims(view: View) -> Iterator[Aim]:
+class Verdict(NamedTuple):
+    heading: str
+    tone: str
+    # Which side the seat was, and who won.
+    sides: str
+
+
+def aims(view: View) -> Iterator[GoalLine]:
     briefing = view.briefing
     if lesson := view.current_lesson:
-        yield Aim(
+        yield GoalLine(
             f"Lesson {view.lesson + 1} of {len(briefing.lessons)}: {lesson.title}",
             f"turn {view.turn - view.lesson_began + 1}, par {lesson.par}",
         )
     elif view.seat in (side.name for side in briefing.sides) and not briefing.lessons:
-        if all(goal.kind == "hold" for goal in briefing.goals):
-            yield Aim("Put the enemy out of the fight")
-        yield from (_aim(view, goal) for goal in briefing.goals)
+        deeds = _known_deeds(view)
+        if all(goal.wins == "on-turns" for goal in view.goals):
+            yield GoalLine("Put the enemy out of the fight")
+        for goal in view.goals:
+            settled = view.over and goal.wins == "on-points" and view.seat in view.scores
+            progress = counted(view.scores[view.seat], "point") if settled else goal.progress(deeds)
+            yield GoalLine(goal.text(), progress, goal.obstacle(deeds))
+        yield from _rivals(view)
 
 
-def _aim(view: View, goal: Goal) -> Aim:
-    ships = list(view.ships.values())
-    match goal.kind:
-        case "hold":
-            near = f"Or stay longest within {goal.within} of {view.space.bodies[0].name}"
-            return Aim(near, counted(view.held, "turn"))
-        case "land":
-            return Aim(f"Land with the Hull no worse than {term(goal.hull)}")
-        case "skim":
-            skimmed = max(ship.record.skimmed for ship in ships)
-            return Aim(f"Skim {goal.percent:g}%, then leave the sheet", f"{skimmed:g}% skimmed")
-        case "jump":
-            ship = max(ships, key=lambda ship: ship.record.jump_turns)
-            ready = min(ship.record.jump_turns, ship.design.jump_turns)
-            return Aim("Jump, from outside the limit", f"prepared {ready} of {ship.design.jump_turns}")
-        case "points":
-            worth = {"a landing": goal.landed, "a docking": goal.docked, "a ship put out": goal.out}
-            prizes = [view.ships[key] for key in view.briefing.prizes]
-            down = sum(bool(ship.course.landed and ship.fighting and not ship.record.crashed) for ship in prizes)
-            scoring = ", ".join(f"{points} for {deed}" for deed, points in worth.items() if points)
-            return Aim(f"Points: {scoring}", f"{down} of {len(prizes)} landed" if prizes else "counted at the end")
-    return Aim({"escape": "Leave the sheet", "board": "Dock with the enemy", "deny": "Let nobody through"}[goal.kind])
+def _known_deeds(view: View) -> Deeds:
+    tracks = view.tracks.values()
+    seen_out = sum(bool(it.hits.parts) and (it.surrendered or it.hits.crew == "destroyed") for it in tracks)
+    return Deeds(
+        ships=list(view.ships.values()),
+        turns_left=0 if view.over else view.briefing.turns - view.turn + 1,
+        held=view.held,
+        delivered=view.delivered,
+        boarded=view.boarded,
+        put_out=view.seen_wrecked + seen_out,
+    )
+
+
+def _rivals(view: View) -> Iterator[GoalLine]:
+    """How other sides score, where the briefing tells. Of their scores, a side knows only its own losses."""
+    titles: dict[str, list[str]] = defaultdict(list)
+    hunted = set()
+    for side in view.briefing.sides:
+        for goal in view.goals_of(side) if side.name != view.seat else ():
+            if isinstance(goal, Points):
+                titles[goal.rates()].append(side.title)
+                hunted |= {goal.rates()} if goal.goal.out else set()
+    lost = sum(not (ship.fighting or got_away(ship)) for ship in view.ships.values())
+    for rates, names in titles.items():
+        scoring = f"{' and '.join(names)} {'scores' if len(names) == 1 else 'each score'} {rates}"
+        yield GoalLine(scoring, f"{lost} of yours out" if lost and rates in hunted else "")
+
+
+def meanings(view: View, ship: Ship, planned: Plot, ending: Ending | None = None) -> list[Meaning]:
+    """What a move means for the side's goals, or would mean with another `ending`."""
+    record = replace(ship.record, skimmed=ship.record.skimmed + planned.skimmed)
+    moved = replace(after_move(ship, planned), record=record)
+    return [meaning for goal in view.goals if (meaning := goal.meaning(moved, ending or planned.ending))]
+
+
+def offers_jump(view: View, ship: Ship) -> bool:
+    """It could jump in this battle, or has a preparation to call off."""
+    futile = ship.id not in view.standing.jump and why_jump_is_futile(view.rules, view.space, ship)
+    return not (futile or why_no_jump(ship))
 
 
 def scoring(view: View) -> str:
     """What the sides' scores count."""
-    goals = [*view.briefing.goals, *(goal for side in view.briefing.sides for goal in side.goals)]
-    kinds = {goal.kind for goal in goals}
-    if "hold" in kinds and "points" not in kinds:
-        return "Turns in the scoring zone"
-    return "Points" if "points" in kinds else "Scores"
+    ways = {goal.wins for side in view.briefing.sides for goal in view.goals_of(side)}
+    return "Points" if "on-points" in ways else "Turns in the scoring zone" if "on-turns" in ways else "Scores"
 
 
-def verdict(view: View) -> tuple[str, str]:
-    """The result's heading, and its tone."""
+def verdict(view: View) -> Verdict:
     winners = view.result.winners if view.result else ()
     titles = {side.name: side.title for side in view.briefing.sides}
+    played = f"You played {titles[view.seat]}." if view.seat in titles and not view.briefing.lessons else ""
     if not winners:
-        return "A draw", "warn"
+        return Verdict("A draw", "warn", played)
     if view.seat in winners:
-        return "You have your wings" if view.briefing.lessons else "Victory", "good"
-    return ("Defeat", "danger") if view.seat in titles else (f"{titles[winners[0]]} wins", "ours")
+        return Verdict("You have your wings" if view.briefing.lessons else "Victory", "good", played)
+    won = f"{titles[winners[0]]} wins"
+    return Verdict("Defeat", "danger", f"{played} {won}.") if view.seat in titles else Verdict(won, "ours", "")

@@ -16,13 +16,13 @@ from driftline.intercept.planning.outlook import aerobrake_odds
 from driftline.intercept.rules.courses import coast
 from driftline.intercept.rules.grid import FACINGS
 from driftline.intercept.rules.helm import pilot_default, pilot_task, steps_of_turn
-from driftline.intercept.rules.jump import why_no_jump
 from driftline.intercept.rules.movement import Plot
 from driftline.intercept.rules.ship import Helm, Ship
 from driftline.intercept.rules.space import body_at, in_shadow
 from driftline.intercept.rules.tasks import degree_of, pool_left, task_odds
 from driftline.intercept.rules.terms import DEGREES, Level
 from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
+from driftline.web.rooms.battle.goals import offers_jump
 
 _TURNS_AHEAD = 4
 
@@ -61,7 +61,7 @@ def helm_panel(view: View, prompt: HelmPrompt, draft: DraftOrder) -> Panel:
     drag = draft.number("drag", prompt.most_drag, first.drag)
     roll = draft.flag("roll", first.roll or (drag > 0 and draft.has("drag")))
     pool = draft.number("pool", pool_left(ship), first.pool) if roll else 0
-    may_jump = not why_no_jump(ship)
+    may_jump = offers_jump(view, ship)
     order = Declare(roll=roll, pool=pool, drag=drag, jump=may_jump and draft.flag("jump", first.jump))
     default = degree_of(pilot_default(rules, ship))
     pilot = task_odds(rules, pilot_task(rules, ship), pool) if roll else {default: Fraction(1)}

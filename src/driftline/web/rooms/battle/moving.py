@@ -21,17 +21,19 @@ from driftline.intercept.rules.arcs import bears
 from driftline.intercept.rules.attack import weapon_name
 from driftline.intercept.rules.courses import Coast, coast
 from driftline.intercept.rules.drills import drill_flown
+from driftline.intercept.rules.goals import Jump
 from driftline.intercept.rules.grid import FACINGS, ZERO, distance, octant, turned
 from driftline.intercept.rules.hazards import crash, hazard_odds
 from driftline.intercept.rules.heat import heat_on
-from driftline.intercept.rules.helm import g_this_turn, most_drag, why_no_float
-from driftline.intercept.rules.jump import outside_jump_limits, why_no_jump
+from driftline.intercept.rules.helm import g_this_turn, matched, most_drag, why_no_float
+from driftline.intercept.rules.jump import outside_jump_limits
 from driftline.intercept.rules.movement import Plot, skimmed_hovering
 from driftline.intercept.rules.ship import Ship, Stance
 from driftline.intercept.rules.space import air_at, body_at, drift, heat_of, sunlit
 from driftline.intercept.rules.terms import Face, Level
 from driftline.intercept.rules.weapons import why_disarmed, why_no_shot, why_unready
 from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
+from driftline.web.rooms.battle.goals import meanings, offers_jump
 from driftline.web.rooms.battle.words import COMPASS, term
 
 _TURNS_AHEAD = 6
@@ -92,8 +94,8 @@ def move_panel(view: View, prompt: MovePrompt, draft: DraftOrder) -> Panel:
         "g": g_this_turn(view.rules, view.space, ship, view.turn, ship.stance.power),
         "landing": body_at(view.space, ship.course.at) is not None and not ship.course.landed,
         "hot": heat_of(view.rules, view.space.sun) > 0,
-        "may_jump": not why_no_jump(ship),
-        "must_jump": any(goal.kind == "jump" for goal in view.briefing.goals),
+        "may_jump": offers_jump(view, ship),
+        "must_jump": any(isinstance(goal, Jump) for goal in view.goals),
         "partners": partners,
         "turn_keys": {turned(facing, -1): "q", turned(facing, 1): "e"},
         "unmoved": [label for label, track in view.tracks.items() if track.course.turn < view.turn],
@@ -173,13 +175,16 @@ def _choice(view: View, ship: Ship, option: Option, tracks: list[Track], priced:
         risks["Crash damage to the Hull"] = hazard_odds(view.rules, crash(view.rules, planned.crash_speed))
     if heat := heat_on(view.rules, view.space, moved):
         risks["Heat damage this turn"] = hazard_odds(view.rules, heat)
-    verdict = _verdict(view, ship, planned, ahead)
-    matched = [track.label for track in tracks if (track.course.at, track.course.vector) == (course.at, course.vector)]
-    remarks = list(_remarks(view, moved, planned, ahead, quiet=verdict is not None))
-    if move.dock in matched and not verdict:
+    meant = [(it.final, Remark("good" if it.helps else "warn", it.text)) for it in meanings(view, ship, planned)]
+    settled = next((remark for final, remark in meant if final), None)
+    verdict = settled or _verdict(view, ship, planned, ahead)
+    alongside = [track.label for track in tracks if matched(track.course, course)]
+    remarks = [remark for final, remark in meant if not final]
+    remarks += _remarks(view, moved, planned, ahead, quiet=verdict is not None)
+    if move.dock in alongside and not verdict:
         verdict = Remark("good", f"Matches course with {move.dock}, to dock.")
-    elif matched:
-        remarks.append(Remark("good", f"Matches course with {matched[0]}: you could dock."))
+    elif alongside:
+        remarks.append(Remark("good", f"Matches course with {alongside[0]}: you could dock."))
     elif met := next((track for track in tracks if track.course.at == course.at), None):
         remarks.append(Remark("plain", f"On {met.label}'s square. Follow it next turn, and you can dock."))
     shots = []
@@ -228,12 +233,9 @@ def _title(ship: Ship, move: Move, planned: Plot) -> str:
 
 def _verdict(view: View, ship: Ship, planned: Plot, ahead: Coast) -> Remark | None:
     course, speed = planned.course, distance(planned.course.vector)
-    leaving = any(goal.met_by_leaving(ship.record.skimmed + planned.skimmed) for goal in view.briefing.goals)
     match planned.ending:
         case "swallowed":
             return Remark("danger", "This move destroys the ship in the gas giant.")
-        case "off-sheet" if leaving:
-            return Remark("good", "You leave the sheet, and get away.")
         case "off-sheet":
             return Remark("danger", "This move leaves the sheet, and the ship is out of the game.")
         case "crashed":
@@ -248,7 +250,8 @@ def _verdict(view: View, ship: Ship, planned: Plot, ahead: Coast) -> Remark | No
             if most_drag(view.space, moved):
                 return Remark("warn", f"Touchdown at speed {speed}, with {g}G to stop. The rest must be drag.")
             return Remark("danger", f"Touchdown at speed {speed}, with only {g}G to stop: you will crash.")
-    if is_safe(view, ship, planned) or (leaving and ahead.ending == "off-sheet"):
+    leaving = ahead.ending == "off-sheet" and any(it.final for it in meanings(view, ship, planned, "off-sheet"))
+    if leaving or is_safe(view, ship, planned):
         lesson = view.current_lesson
         drilled = lesson and drill_flown(view.space, lesson.goal, lesson.amount, course)
         return Remark("good", "This is what the lesson asks for.") if drilled else None
@@ -275,8 +278,5 @@ def _remarks(view: View, moved: Ship, planned: Plot, ahead: Coast, quiet: bool) 
         yield Remark("plain", "Ends in the air, so you may aerobrake next turn.")
     if not sunlit(space, course):
         yield Remark("good", "In shadow, and much harder to see.")
-    if course.jumping and outside_jump_limits(space, course.at):
+    if course.jumping and outside_jump_limits(space, course.at) and not any(isinstance(it, Jump) for it in view.goals):
         yield Remark("good", "Outside the jump limit.")
-    for goal in view.briefing.goals:
-        if goal.kind == "hold" and distance(course.at, space.bodies[0].at) <= goal.within:
-            yield Remark("good", "In the scoring zone.")

@@ -1,0 +1,339 @@
+"""Each kind of goal: whether it can be met, when it is, how far a side has got, and the words for all three.
+
+A goal is judged on `Deeds` alone. The referee fills them from the truth and a page from one seat's view.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, Literal, NamedTuple, assert_never
+
+from driftline.core.words import counted
+from driftline.intercept.rules.damage import location_of
+from driftline.intercept.rules.grid import Square, distance
+from driftline.intercept.rules.helm import under_power
+from driftline.intercept.rules.jump import may_jump, outside_jump_limits, prepared, why_jump_is_futile, why_no_jump
+from driftline.intercept.rules.movement import Ending
+from driftline.intercept.rules.repair import riggable
+from driftline.intercept.rules.scenario import Goal
+from driftline.intercept.rules.ship import Ship
+from driftline.intercept.rules.space import Space
+from driftline.intercept.rules.tables import Rules
+from driftline.intercept.rules.terms import RANK
+
+# How a goal wins: as soon as it is met, by the most points, or at the turn limit by the most turns or by lasting out.
+Wins = Literal["at-once", "on-points", "on-turns", "by-lasting"]
+
+
+class Deeds(NamedTuple):
+    """What one side has done."""
+
+    ships: Sequence[Ship]
+    turns_left: int
+    # Turns ended in the zone.
+    held: int
+    # Its own prizes that have landed safely, and enemies that it has docked with or put out of the fight.
+    delivered: int
+    boarded: int
+    put_out: int
+
+
+class Zone(NamedTuple):
+    centre: Square
+    radius: int
+
+    def holds(self, square: Square) -> bool:
+        return distance(square, self.centre) <= self.radius
+
+
+class Meaning(NamedTuple):
+    """What a move means for a goal."""
+
+    helps: bool
+    text: str
+    # Where the ship would fly next no longer matters.
+    final: bool = False
+
+
+def down_safely(ship: Ship) -> bool:
+    return ship.fighting and ship.course.landed is not None and not ship.record.crashed
+
+
+def got_away(ship: Ship) -> bool:
+    return ship.record.gone in ("escaped", "jumped")
+
+
+class GoalRule(ABC):
+    wins: ClassVar[Wins] = "at-once"
+
+    def __init__(self, goal: Goal, rules: Rules, space: Space) -> None:
+        self.goal, self.rules, self.space = goal, rules, space
+
+    @property
+    def boards(self) -> bool:
+        """Docking with an enemy counts, so a beaten ship is worth more than a destroyed one."""
+        return False
+
+    @abstractmethod
+    def text(self) -> str:
+        """What the side is to do."""
+
+    @abstractmethod
+    def progress(self, deeds: Deeds) -> str:
+        """How far it has got, in a few words."""
+
+    @abstractmethod
+    def outcome(self, deeds: Deeds) -> str:
+        """What it did, to follow the side's title in a result."""
+
+    def met(self, deeds: Deeds) -> bool:
+        return any(got_away(ship) and self.met_by_leaving(ship) for ship in deeds.ships)
+
+    def met_by_leaving(self, ship: Ship) -> bool:
+        return False
+
+    def score(self, deeds: Deeds) -> int:
+        return 0
+
+    def zone(self) -> Zone | None:
+        """Where a turn must end to be counted as held."""
+        return None
+
+    def meaning(self, ship: Ship, ending: Ending) -> Meaning | None:
+        """`ship` is as a move with this ending would leave it."""
+        return None
+
+    def obstacle(self, deeds: Deeds) -> str | None:
+        """What now stands between the side and this goal, however it flies."""
+        return None
+
+    def why_impossible(self, ships: Sequence[Ship]) -> str | None:
+        """What is wrong with a scenario that sets it."""
+        return None
+
+
+class Land(GoalRule):
+    def text(self) -> str:
+        return f"Land with the Hull no worse than {self.goal.hull.title()}" if RANK[self.goal.hull] else "Land unharmed"
+
+    def progress(self, deeds: Deeds) -> str:
+        ship = self._best(deeds)
+        if not ship.fighting or ship.record.crashed:
+            return "crashed" if ship.record.crashed else "out of the fight"
+        hull = f"Hull {ship.damage.hull.title()}" if RANK[ship.damage.hull] else "Hull sound"
+        return f"{'landed' if ship.course.landed else 'in flight'}, {hull}"
+
+    def outcome(self, deeds: Deeds) -> str:
+        return "landed safely"
+
+    def met(self, deeds: Deeds) -> bool:
+        return any(down_safely(ship) and self.too_damaged_by(ship) <= 0 for ship in deeds.ships)
+
+    def too_damaged_by(self, ship: Ship) -> int:
+        """In levels of Hull damage."""
+        return RANK[ship.damage.hull] - RANK[self.goal.hull]
+
+    def meaning(self, ship: Ship, ending: Ending) -> Meaning | None:
+        reason = self._why_no_win(ship) if ending in ("touchdown", "landed") else None
+        return Meaning(False, reason, final=ending == "landed") if reason else None
+
+    def obstacle(self, deeds: Deeds) -> str | None:
+        ship = self._best(deeds)
+        return self._why_no_win(ship) if ship.fighting else None
+
+    def why_impossible(self, ships: Sequence[Ship]) -> str | None:
+        return "there is no planet to land on" if all(body.giant for body in self.space.bodies) else None
+
+    def _best(self, deeds: Deeds) -> Ship:
+        return min(deeds.ships, key=lambda ship: (not ship.fighting, ship.record.crashed, self.too_damaged_by(ship)))
+
+    def _why_no_win(self, ship: Ship) -> str | None:
+        if ship.record.crashed:
+            return f"{ship.name} has crashed, so its landing does not win."
+        if self.too_damaged_by(ship) <= 0:
+            return None
+        mendable = self.too_damaged_by(ship) == 1 and any(
+            location_of(ship.design, part) == "hull" for part in riggable(self.rules, ship)
+        )
+        unless = " unless a jury-rig mends it" if mendable else ""
+        return f"With a {ship.damage.hull.title()} Hull, {ship.name}'s landing does not win{unless}."
+
+
+class Escape(GoalRule):
+    def text(self) -> str:
+        return "Leave the sheet"
+
+    def progress(self, deeds: Deeds) -> str:
+        east, north = self.space.sheet[0] // 2, self.space.sheet[1] // 2
+        squares = [ship.course.at for ship in deeds.ships if ship.fighting]
+        if self.met(deeds) or not squares:
+            return "away" if self.met(deeds) else "out of the fight"
+        return f"{counted(1 + min(min(east - abs(x), north - abs(y)) for x, y in squares), 'square')} to go"
+
+    def outcome(self, deeds: Deeds) -> str:
+        return "escaped"
+
+    def met_by_leaving(self, ship: Ship) -> bool:
+        return True
+
+    def meaning(self, ship: Ship, ending: Ending) -> Meaning | None:
+        if ending == "off-sheet" and self.met_by_leaving(ship) and under_power(self.rules, ship):
+            return Meaning(True, "You leave the sheet, and get away.", final=True)
+        return None
+
+
+class Skim(Escape):
+    def text(self) -> str:
+        return f"Skim {self.goal.percent:g}%, then leave the sheet"
+
+    def progress(self, deeds: Deeds) -> str:
+        return f"{max(ship.record.skimmed for ship in deeds.ships):g}% skimmed"
+
+    def outcome(self, deeds: Deeds) -> str:
+        return "got away with its fuel"
+
+    def met_by_leaving(self, ship: Ship) -> bool:
+        return ship.record.skimmed >= self.goal.percent
+
+    def why_impossible(self, ships: Sequence[Ship]) -> str | None:
+        return None if any(body.giant for body in self.space.bodies) else "there is no gas giant to skim"
+
+
+class Jump(GoalRule):
+    def text(self) -> str:
+        return "Jump, from outside the limit"
+
+    def progress(self, deeds: Deeds) -> str:
+        ship = max(deeds.ships, key=lambda ship: (ship.record.jump_turns, ship.design.jump > 0))
+        return f"prepared {min(ship.record.jump_turns, ship.design.jump_turns)} of {ship.design.jump_turns}"
+
+    def outcome(self, deeds: Deeds) -> str:
+        return "jumped"
+
+    def met(self, deeds: Deeds) -> bool:
+        return any(ship.record.gone == "jumped" for ship in deeds.ships)
+
+    def meaning(self, ship: Ship, ending: Ending) -> Meaning | None:
+        if ending != "flying" or not outside_jump_limits(self.space, ship.course.at):
+            return None
+        if may_jump(self.rules, self.space, prepared(ship)):
+            return Meaning(True, "You jump at the end of this turn and win, unless you are stopped first.", final=True)
+        return Meaning(True, "Outside the jump limit, but not ready to jump this turn.")
+
+    def obstacle(self, deeds: Deeds) -> str | None:
+        ships = [ship for ship in deeds.ships if ship.fighting and ship.design.jump]
+        reasons = [why_no_jump(ship) or why_jump_is_futile(self.rules, self.space, ship) for ship in ships]
+        return reasons[0] if reasons and all(reasons) else None
+
+    def why_impossible(self, ships: Sequence[Ship]) -> str | None:
+        return None if any(ship.design.jump for ship in ships) else "none of this side's ships has a jump drive"
+
+
+class Board(GoalRule):
+    @property
+    def boards(self) -> bool:
+        return True
+
+    def text(self) -> str:
+        return "Dock with the enemy"
+
+    def progress(self, deeds: Deeds) -> str:
+        return "docked" if self.met(deeds) else "not docked"
+
+    def outcome(self, deeds: Deeds) -> str:
+        return "docked with the enemy"
+
+    def met(self, deeds: Deeds) -> bool:
+        return deeds.boarded > 0
+
+
+class Hold(GoalRule):
+    wins = "on-turns"
+
+    def text(self) -> str:
+        return f"Or stay longest within {self.goal.within} of {self.space.bodies[0].name}"
+
+    def progress(self, deeds: Deeds) -> str:
+        return counted(deeds.held, "turn")
+
+    def outcome(self, deeds: Deeds) -> str:
+        return str(deeds.held)
+
+    def score(self, deeds: Deeds) -> int:
+        return deeds.held
+
+    def zone(self) -> Zone:
+        return Zone(self.space.bodies[0].at, self.goal.within)
+
+    def meaning(self, ship: Ship, ending: Ending) -> Meaning | None:
+        return Meaning(True, "In the scoring zone.") if self.zone().holds(ship.course.at) else None
+
+    def why_impossible(self, ships: Sequence[Ship]) -> str | None:
+        return None if self.space.bodies else "there is no body to hold"
+
+
+class Deny(GoalRule):
+    wins = "by-lasting"
+
+    def text(self) -> str:
+        return "Let nobody through"
+
+    def progress(self, deeds: Deeds) -> str:
+        return f"{counted(deeds.turns_left, 'turn')} to go"
+
+    def outcome(self, deeds: Deeds) -> str:
+        return "let nobody through"
+
+
+class Points(GoalRule):
+    wins = "on-points"
+
+    @property
+    def boards(self) -> bool:
+        return self.goal.docked > 0
+
+    def rates(self) -> str:
+        worth = {"a landing": self.goal.landed, "a docking": self.goal.docked, "a ship put out": self.goal.out}
+        return ", ".join(f"{points} for {deed}" for deed, points in worth.items() if points) or "nothing"
+
+    def text(self) -> str:
+        return f"Most points wins. You score {self.rates()}"
+
+    def progress(self, deeds: Deeds) -> str:
+        """A side sees a ship put out, but is not told whether its own hit was the last."""
+        unsure = self.goal.out * deeds.put_out
+        return counted(self.score(deeds) - unsure, "point") + (f", perhaps {self.score(deeds)}" if unsure else "")
+
+    def outcome(self, deeds: Deeds) -> str:
+        goal = self.goal
+        scored = [
+            (goal.landed, deeds.delivered, "landed"),
+            (goal.docked, deeds.boarded, "docked with"),
+            (goal.out, deeds.put_out, "put out"),
+        ]
+        how = ", ".join(f"{counted(count, 'ship')} {deed}" for worth, count, deed in scored if worth and count)
+        return f"{self.score(deeds)} ({how})" if how else "0"
+
+    def score(self, deeds: Deeds) -> int:
+        return self.goal.landed * deeds.delivered + self.goal.docked * deeds.boarded + self.goal.out * deeds.put_out
+
+
+def rule_of(goal: Goal, rules: Rules, space: Space) -> GoalRule:
+    match goal.kind:
+        case "land":
+            return Land(goal, rules, space)
+        case "skim":
+            return Skim(goal, rules, space)
+        case "jump":
+            return Jump(goal, rules, space)
+        case "escape":
+            return Escape(goal, rules, space)
+        case "board":
+            return Board(goal, rules, space)
+        case "hold":
+            return Hold(goal, rules, space)
+        case "deny":
+            return Deny(goal, rules, space)
+        case "points":
+            return Points(goal, rules, space)
+        case _:
+            assert_never(goal.kind)
