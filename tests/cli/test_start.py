@@ -19,3 +19,8 @@ def test_help_and_small_commands_import_neither_the_server_nor_numpy(arguments):
     assert done.returncode == 0, done.stderr
     assert "typer" in done.stderr.split()
     assert not {"numpy", "litestar", "uvicorn", "driftline.web.app"} & set(done.stderr.split())
+
+
+@pytest.mark.parametrize("command", ["", "micro task", "roll"])
+def test_help_shows_no_value_for_a_flag(cli, command):
+    assert "<bool>" not in cli.text(f"{command} --help")

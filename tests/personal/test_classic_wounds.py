@@ -109,3 +109,32 @@ def test_checks_use_full_stats_until_one_reaches_zero_and_then_current_ones_unti
 def test_a_hit_while_out_restarts_the_timer():
     out = after(person("777", "077"), 9 * MINUTE)
     assert wounds.wounded(out, damage.automatic(out.current, (2,)), CLASSIC).out_for == 10 * MINUTE
+
+
+def in_a_facility():
+    admitted, _ = wounds.under_care(
+        wounds.wounds_of((7, 7, 7), (0, 0, 4), CLASSIC), "facility", CLASSIC, rolls(2, 2, 2, 2, 2)
+    )
+    return wounds.elapse(admitted, DAY, CLASSIC)[0]
+
+
+@pytest.mark.parametrize(
+    ("full", "current", "now"), [((7, 7, 7), (1, 1, 5), (1, 1, 5)), ((7, 7, 9), None, (1, 1, 6))], ids=["now", "full"]
+)
+def test_changing_a_stat_keeps_a_serious_wound_and_its_stay(full, current, now):
+    after = wounds.restated(in_a_facility(), full, current, CLASSIC)
+    assert (after.current, after.state, after.care, after.care_left) == (now, "seriously-wounded", "facility", 9 * DAY)
+
+
+def test_changing_a_stat_leaves_checks_on_the_lowered_stats():
+    woken, _ = wounds.elapse(wounds.wounds_of((8, 6, 7), (0, 6, 7), CLASSIC), CLASSIC.out_of_action, CLASSIC)
+    assert wounds.restated(woken, woken.full, (4, 5, 7), CLASSIC).for_checks == (4, 5, 7)
+
+
+def test_stats_written_by_hand_knock_out_wake_and_cure():
+    whole = wounds.wounds_of((7, 7, 7), None, CLASSIC)
+    out = wounds.restated(whole, whole.full, (0, 7, 7), CLASSIC)
+    assert (out.state, out.out_for) == ("out-of-action", CLASSIC.out_of_action)
+    assert wounds.restated(out, whole.full, (1, 7, 7), CLASSIC).out_for == 0
+    assert wounds.restated(in_a_facility(), whole.full, (0, 1, 4), CLASSIC).care_left == 9 * DAY
+    assert wounds.restated(in_a_facility(), whole.full, whole.full, CLASSIC).state == "standing"

@@ -162,7 +162,7 @@ def test_a_command_leaves_an_open_prompt_its_number():
     table = Table(ana(seat="Ann"), bo()).begin(6, 1)
     number = table.prompt.number
     assert table.command(m.Override("Bo", armor=("cloth",))).prompt.number == number
-    assert table.said("armor from none to (cloth)")
+    assert table.said("armour from none to cloth")
     assert table.order(m.Evade()).prompt.number == number + 1
 
 

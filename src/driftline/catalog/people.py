@@ -10,19 +10,19 @@ from driftline.core.tables import Origins
 from driftline.personal.classic.rules import ClassicRules, WeaponModifiers
 from driftline.personal.micro.arms import layer_named, weapon_named
 from driftline.personal.micro.rules import MicroRules
-from driftline.personal.rules import Rules
+from driftline.personal.rules import PeopleRules
 
 
-def people_rules(overrides: Overrides = NO_OVERRIDES) -> Rules:
+def people_rules(overrides: Overrides = NO_OVERRIDES) -> PeopleRules:
     return _load(overrides) if {"micro", "classic"} & set(overrides.sections) else _built_in()
 
 
 @cache
-def _built_in() -> Rules:
+def _built_in() -> PeopleRules:
     return _load(NO_OVERRIDES)
 
 
-def _load(overrides: Overrides) -> Rules:
+def _load(overrides: Overrides) -> PeopleRules:
     micro = overrides.load("micro", MicroRules)
     classic = overrides.load("classic", ClassicRules)
     modifiers = {}
@@ -34,7 +34,7 @@ def _load(overrides: Overrides) -> Rules:
             )
         except DriftlineError as error:
             raise MalformedError(f"{overrides.source}: key 'classic.modifiers.{weapon}': {error}") from None
-    return Rules(
+    return PeopleRules(
         replace(micro, origins=_ours(micro.origins)),
         replace(classic, modifiers=modifiers, origins=_ours(classic.origins)),
     )

@@ -10,12 +10,13 @@ FILES = "Files and paper"
 
 # Lets a positional such as -7,0 through, which would otherwise read as an option.
 NEGATIVE_ARGUMENTS = {"ignore_unknown_options": True}
+HELP_OPTIONS = ["-h", "--help"]
 
 app = typer.Typer(
     help="A referee for Traveller tabletop games. With no command it starts the table.",
     add_completion=False,
     pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings={"help_option_names": HELP_OPTIONS},
 )
 
 

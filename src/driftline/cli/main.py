@@ -5,11 +5,24 @@ import pkgutil
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Any
+
+from typer import Context
+from typer.main import get_command
 
 from driftline.cli import commands
-from driftline.cli.app import app
+from driftline.cli.app import HELP_OPTIONS, app
 from driftline.core.errors import DriftlineError
 from driftline.core.text import printable
+
+
+def _plain_flags(command: Any) -> None:
+    """Typer's help would show a flag as taking a `<bool>`."""
+    for parameter in command.get_params(Context(command, help_option_names=HELP_OPTIONS)):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+    for inner in getattr(command, "commands", {}).values():
+        _plain_flags(inner)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -19,7 +32,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
         # A name with an accent must not crash a console that lacks the letter.
         sys.stdout.reconfigure(errors="replace")
     try:
-        app(list(sys.argv[1:] if arguments is None else arguments) or ["play"], prog_name="driftline")
+        command = get_command(app)
+        _plain_flags(command)
+        command(list(sys.argv[1:] if arguments is None else arguments) or ["play"], prog_name="driftline")
     except DriftlineError as error:
         print(f"Error: {printable(str(error))}", file=sys.stderr)
         sys.exit(2)

@@ -18,19 +18,19 @@ System = Literal["micro", "classic"]
 Body = Health | Wounds
 
 
-class Rules(Struct, frozen=True):
+class PeopleRules(Struct, frozen=True):
     """Classic needs `micro` too, for its weapons."""
 
     micro: MicroRules
     classic: ClassicRules
 
 
-def timers(body: Body, rules: Rules) -> list[Timer]:
+def timers(body: Body, rules: PeopleRules) -> list[Timer]:
     """What will happen to this body by itself, soonest first."""
     return micro_timers.timers(body, rules.micro) if isinstance(body, Health) else wounds.timers(body, rules.classic)
 
 
-def elapse(body: Body, seconds: int, rules: Rules, roll: Roll) -> tuple[Body, tuple[Working, ...]]:
+def elapse(body: Body, seconds: int, rules: PeopleRules, roll: Roll) -> tuple[Body, tuple[Working, ...]]:
     """The body after this much time, and what happened to it."""
     if isinstance(body, Health):
         return micro_timers.elapse(body, seconds, rules.micro, roll)

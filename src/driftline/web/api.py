@@ -90,7 +90,7 @@ def page(visit: Visit) -> Page:
         prompt_id=seen.prompt_id,
         seeded=seen.seeded,
         table=seen.facts,
-        feed=visit.feed(seen, drawn.tail),
+        feed=visit.feed(seen, -1 if "whole" in visit.query else drawn.tail),
         options=visit.query,
         looking=visit.seat != visit.role,
         home=_home(visit, seen.facts.owner),

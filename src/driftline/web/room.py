@@ -104,7 +104,10 @@ class Seat(NamedTuple):
 
 
 class SeatPage(NamedTuple):
-    """How a kind of game looks. `styles` and `scripts` are paths under `static/`; `tail` is the length of the feed."""
+    """How a kind of game looks. `styles` and `scripts` are paths under `static/`; `tail` is the length of the feed.
+
+    The option `whole` asks for all of the feed.
+    """
 
     kind: str
     render: Callable[[Seat], Markup]

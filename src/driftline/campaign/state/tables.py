@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from driftline.core.tables import Origins
 from driftline.intercept.rules.design import Skill
-from driftline.personal.rules import Rules as PeopleRules
+from driftline.personal.rules import PeopleRules
 from driftline.voyage.tables import Rulebook
 
 _Span = Annotated[int, Meta(ge=1, le=10**9)]

@@ -9,7 +9,7 @@ from driftline.draw.paper.blocks import Strip, flowed, small_print, ticks, title
 from driftline.draw.paper.page import WIDTH, Ink, Press, box, caption, moved, rule, text
 from driftline.draw.paper.ships import plan
 from driftline.draw.svg import tag
-from driftline.intercept.calculators.card import Entry, Panel, panels, title_of
+from driftline.intercept.calculators.card import CardLine, Panel, panels, title_of
 from driftline.intercept.rules.attack import weapon_name
 from driftline.intercept.rules.damage import location_of, parts_of
 from driftline.intercept.rules.design import Card, Design, full_load
@@ -37,7 +37,7 @@ def card_pages(press: Press, rules: Rules, card: Card) -> Iterator[Markup]:
     return flowed(press, title_of(design.name), "Name: ______________________________", chain(strips, _log(ink)), note)
 
 
-def _entry(ink: Ink, entry: Entry, width: float) -> list[Markup]:
+def _entry(ink: Ink, entry: CardLine, width: float) -> list[Markup]:
     return [
         text(0, 3.2, entry.label, 2.8, width * 0.55),
         text(width - 3, 3.2, entry.value, 2.9, width * 0.42, text_anchor="end", font_weight=700),

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from driftline.draw.svg import number, picture, points, tag
 from driftline.personal.fight.people import Person, Point, metres_between
-from driftline.personal.fight.scene import Scene
+from driftline.personal.fight.scene import FightScene
 from driftline.personal.rules import status
 
 _SMALLEST_SPAN = 10
@@ -41,7 +41,7 @@ class _Frame(NamedTuple):
         return self.origin[0] + at[0] * self.scale, self.origin[1] + at[1] * self.scale
 
 
-def floor_plan(scene: Scene, marks: Marks, width: int, height: int) -> Markup:
+def floor_plan(scene: FightScene, marks: Marks, width: int, height: int) -> Markup:
     people, sides = list(scene.people.values()), scene.sides()
     labelled = len(people) * _LABELLED[0] * _LABELLED[1] < 0.25 * width * height
     room = _LABELLED if labelled else _BARE
@@ -158,6 +158,6 @@ def _token(person: Person, sides: list[str], at: Point, marks: Marks, labelled: 
         metres = f"{metres_between(marks.focus.at, person.at):g} m"
         parts.append(tag("text", metres, class_="metres", y=_RADIUS + 29))
     roles = [role for role, who in (("focus", marks.focus), ("target", marks.target)) if who and who.id == person.id]
-    classes = " ".join(["token", _classes(person, sides), *roles, *["evading"] * person.evading])
+    classes = " ".join(["token", _classes(person, sides), *roles, *["evading"] * (person.evading or person.cover)])
     moved = f"translate({points([at])})"
     return tag("g", *parts, id=f"token-{person.id}", class_=classes, transform=moved, data_person=person.id)

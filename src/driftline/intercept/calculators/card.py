@@ -40,7 +40,7 @@ _ARMOUR = {
 _STATIONS = ("pilot", "sensors", "mechanical", "electronic", "engineer")
 
 
-class Entry(NamedTuple):
+class CardLine(NamedTuple):
     label: str
     value: str
     origin: Origin
@@ -48,7 +48,7 @@ class Entry(NamedTuple):
 
 class Panel(NamedTuple):
     title: str
-    entries: tuple[Entry, ...]
+    entries: tuple[CardLine, ...]
 
 
 def title_of(name: str) -> str:
@@ -86,15 +86,15 @@ def panels(rules: Rules, card: Card) -> list[Panel]:
     return [Panel(title, entries) for title, listed in found.items() if (entries := tuple(listed))]
 
 
-def _entry(design: Design, label: str, value: object, key: str) -> Entry:
-    return Entry(label, str(value), design.origins.get(key, "house"))
+def _entry(design: Design, label: str, value: object, key: str) -> CardLine:
+    return CardLine(label, str(value), design.origins.get(key, "house"))
 
 
 def _least_sure(*origins: Origin) -> Origin:
     return max(origins, key=ORIGINS.index)
 
 
-def _ship(design: Design) -> Iterator[Entry]:
+def _ship(design: Design) -> Iterator[CardLine]:
     plant = design.plant
     yield _entry(design, "Size", design.size, "size")
     yield _entry(design, "Hull", design.hull.replace("-", " "), "hull")
@@ -111,13 +111,13 @@ def _ship(design: Design) -> Iterator[Entry]:
             yield _entry(design, f"Stealth, {kind}", value, f"stealth.{kind}")
 
 
-def _drive(rules: Rules, design: Design) -> Iterator[Entry]:
+def _drive(rules: Rules, design: Design) -> Iterator[CardLine]:
     drive, fuel = design.drive, design.fuel
     yield _entry(design, "Drive", drive.kind, "drive.kind")
     yield _entry(design, "Thrust", f"{drive.g:g}G", "drive.g")
     if drive.g % 1:
         cycle = ", ".join(str(in_cycle(drive.g, turn)) for turn in (1, 2, 3, 4))
-        yield Entry("G, turn by turn", cycle, _least_sure("inferred", design.origins.get("drive.g", "house")))
+        yield CardLine("G, turn by turn", cycle, _least_sure("inferred", design.origins.get("drive.g", "house")))
     if drive.kind in ROCKETS:
         yield _entry(design, "Reaction mass", f"{drive.reaction_mass} G-turns", "drive.reaction_mass")
     if drive.floater and drive.kind != "none":
@@ -136,7 +136,7 @@ def _drive(rules: Rules, design: Design) -> Iterator[Entry]:
             yield _entry(design, machine.title(), f"{hours:g} h for 1%", f"fuel.{machine}")
 
 
-def _weapon(rules: Rules, design: Design, weapon: Weapon, count: int) -> Entry:
+def _weapon(rules: Rules, design: Design, weapon: Weapon, count: int) -> CardLine:
     traits, aboard = weapon.traits, full_load(rules, weapon)
     match traits.use:
         case "beam":
@@ -153,17 +153,17 @@ def _weapon(rules: Rules, design: Design, weapon: Weapon, count: int) -> Entry:
         case _:
             assert_never(traits.use)
     origin = _least_sure(design.origins.get("weapons", "house"), *map(rules.origin, keys))
-    return Entry(f"{weapon.mount.title()}: {f'{count} × ' * (count > 1)}{weapon_name(weapon)}", figures, origin)
+    return CardLine(f"{weapon.mount.title()}: {f'{count} × ' * (count > 1)}{weapon_name(weapon)}", figures, origin)
 
 
-def _armour(design: Design) -> Iterator[Entry]:
+def _armour(design: Design) -> Iterator[CardLine]:
     if design.sections is None:
         return (_entry(design, label, getattr(design.arm, key), f"arm.{key}") for key, label in _ARMOUR.items())
     thirds = zip(("Front", "Central and core", "Rear"), design.sections.arm, strict=True)
     return (_entry(design, third, arm, "sections.arm") for third, arm in thirds)
 
 
-def _crew(card: Card) -> Iterator[Entry]:
+def _crew(card: Card) -> Iterator[CardLine]:
     design, crew = card.design, card.crew
     for instrument in design.sensors.__struct_fields__:
         if (sensitivity := getattr(design.sensors, instrument)) is not None:
@@ -180,19 +180,19 @@ def _crew(card: Card) -> Iterator[Entry]:
     ]
     for label, value, key in rows:
         if value is not None:
-            yield Entry(label, str(value), crew.origins.get(key, "house"))
+            yield CardLine(label, str(value), crew.origins.get(key, "house"))
 
 
-def _signatures(rules: Rules, design: Design) -> Iterator[Entry]:
+def _signatures(rules: Rules, design: Design) -> Iterator[CardLine]:
     """In the habitable orbit, at full thrust."""
     hull = _least_sure(design.origins.get("size", "house"), rules.origin("signatures.hull"))
     power = _least_sure(hull, design.origins.get("plant.signature", "house"))
     for key, value in signatures_at(rules, design, rules.signatures.habitable_sun, design.drive.g).items():
         if value is not None:
-            yield Entry(SIGNATURES[key], signed(value), power if key.endswith("power") else hull)
+            yield CardLine(SIGNATURES[key], signed(value), power if key.endswith("power") else hull)
 
 
-def _sections(design: Design) -> Iterator[Entry]:
+def _sections(design: Design) -> Iterator[CardLine]:
     for third in ("front", "central", "rear", "core") if design.sections else ():
         uses = (use.title() if use != "none" else "–" for use in getattr(design.sections, third))
         yield _entry(design, third.title(), ", ".join(uses), f"sections.{third}")

@@ -68,6 +68,30 @@ def wounds_of(full: Stats, current: Stats | None, rules: ClassicRules) -> Wounds
     return whole if current in (None, full) else _lowered_to(whole, current or full, rules)
 
 
+def restated(wounds: Wounds, full: Stats, current: Stats | None, rules: ClassicRules) -> Wounds:
+    """Someone's stats, written anew by hand. Their wound, their care and its timers stay, unless they are now whole.
+
+    With no `current`, each stat keeps the damage that it has taken.
+    """
+    one, two, three = (
+        now and max(1, now + new - old) for now, new, old in zip(wounds.current, full, wounds.full, strict=True)
+    )
+    written = wounds_of(full, current or (one, two, three), rules)
+    if written.current == full:
+        return replace(written, bloodied=wounds.bloodied, effects=wounds.effects)
+    after = replace(wounds, full=full, current=written.current)
+    zeros, zeros_before = after.current.count(0), wounds.current.count(0)
+    if zeros == zeros_before:
+        return after
+    if not zeros:
+        return replace(after, out_for=0, fresh=False)
+    if zeros < zeros_before:
+        return replace(after, out_for=wounds.out_for or written.out_for)
+    worse = _lowered_to(after, after.current, rules)
+    stays = wounds.serious and not worse.dead
+    return replace(worse, care=wounds.care, care_left=wounds.care_left) if stays else worse
+
+
 def is_first_blood(wounds: Wounds, errata: bool) -> bool:
     return not wounds.bloodied if errata else wounds.current == wounds.full
 

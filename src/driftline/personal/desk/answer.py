@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from driftline.core.dice import Dice, Roll, Roller
 from driftline.core.errors import naming
-from driftline.personal.rules import Rules
+from driftline.personal.rules import PeopleRules
 
 
 class Desk(NamedTuple):
     """`label` turns a question's field into what the asker calls it. `typed` counts the real dice given, if any."""
 
-    rules: Rules
+    rules: PeopleRules
     dice: Dice
     label: Callable[[str], str] = str
     typed: int = 0

@@ -1,5 +1,7 @@
 """One action of one person's turn."""
 
+from typing import assert_never
+
 from driftline.core.errors import IllegalError
 from driftline.personal.fight import blows, tactics
 from driftline.personal.fight.aiming import take_aim
@@ -17,8 +19,8 @@ from driftline.personal.fight.messages import (
 )
 from driftline.personal.fight.moving import destination, within_reach
 from driftline.personal.fight.people import Person, metres_between
-from driftline.personal.fight.run import Job, Run, wrong_order
-from driftline.personal.fight.scene import Scene
+from driftline.personal.fight.run import FightJob, Run, wrong_order
+from driftline.personal.fight.scene import FightScene
 from driftline.personal.limits import words
 from driftline.personal.micro import tasks
 from driftline.personal.micro.health import aid_task, stabilised
@@ -44,12 +46,12 @@ def act(run: Run, person: Person) -> None:
     # A Classic round is one attack, after a move or none.
     ends = isinstance(action, Pass | GiveUp) or (isinstance(action, Attack) and run.terms.system == "classic")
     if run.job.left > 1 and not ends:
-        run.then(Job("act", person.id, run.job.left - 1))
+        run.then(FightJob("act", person.id, run.job.left - 1))
 
 
 def perform(run: Run, person: Person, action: Action) -> None:
     if run.terms.system == "classic" and isinstance(action, Evade | Aid | UseSystem | Improvise):
-        raise IllegalError(f"'{action.kind}' is an action of Micro Traveller. In Classic, attack, move or pass.")
+        raise IllegalError("That is an action of Micro Traveller. In Classic, attack, move or pass.")
     match action:
         case Attack():
             blows.attack(run, take_aim(run.scene, person, action))
@@ -63,13 +65,16 @@ def perform(run: Run, person: Person, action: Action) -> None:
             _try(run, person, action)
         case GiveUp():
             give_up(run, person)
-        case Pass() if person.seat:
-            run.say(f"{person.name} waits.", by=person.id)
+        case Pass():
+            if person.seat:
+                run.say(f"{person.name} waits.", by=person.id)
+        case _:
+            assert_never(action)
 
 
 def _move(run: Run, person: Person, order: Move) -> None:
-    moved = run.update(person, at=destination(run.scene, person, order))
-    text = f"{person.name} moves {metres_between(person.at, moved.at):g} m"
+    moved = run.update(person, at=destination(run.scene, person, order), cover=False)
+    text = f"{person.name} {'leaves cover and ' * person.cover}moves {metres_between(person.at, moved.at):g} m"
     if key := order.toward or order.away:
         other = run.scene.person(key)
         text += f", to {metres_between(moved.at, other.at):g} m from {other.name}"
@@ -87,7 +92,7 @@ def _evade(run: Run, person: Person) -> None:
     run.say(f"{person.name} evades.", by=person.id)
 
 
-def task_for(scene: Scene, person: Person, action: Aid | UseSystem | Improvise) -> tasks.Task:
+def task_for(scene: FightScene, person: Person, action: Aid | UseSystem | Improvise) -> tasks.Task:
     rules, condition = scene.terms.rules.micro, person.health.condition
     if isinstance(action, Aid):
         return aid_task(person.traits.worlds, condition, rules)

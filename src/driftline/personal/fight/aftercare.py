@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from driftline.core.errors import IllegalError
-from driftline.personal.calendar import check_span, format_span
+from driftline.personal.calendar import LONGEST, YEAR, check_span, format_span
 from driftline.personal.classic import wounds
 from driftline.personal.classic.wounds import Wounds
 from driftline.personal.fight.actions import perform
@@ -12,9 +12,12 @@ from driftline.personal.fight.messages import Aid, AskNext, Begin, Finish, Move,
 from driftline.personal.fight.moving import pace_of, within_reach
 from driftline.personal.fight.people import Person
 from driftline.personal.fight.rounds import catch_breath
-from driftline.personal.fight.run import Job, Run, wrong_order
+from driftline.personal.fight.run import FightJob, Run, wrong_order
 from driftline.personal.micro import repair as repairs
 from driftline.personal.micro.health import under_care
+
+# A campaign takes a scene's whole time as one span. The last year of that is left for rounds of fighting.
+_LONGEST_WAITED = LONGEST - YEAR
 
 
 def lull(run: Run) -> None:
@@ -28,6 +31,8 @@ def lull(run: Run) -> None:
         case Wait():
             if not check_span(order.seconds):
                 raise IllegalError("Let at least one second pass.")
+            if run.scene.progress.seconds + order.seconds > _LONGEST_WAITED:
+                raise IllegalError(f"A scene may last at most {format_span(_LONGEST_WAITED)} in all.")
             run.say(f"Time passes: {format_span(order.seconds)}.", "round")
             _rally(run)
             _wait(run, order.seconds)
@@ -48,7 +53,7 @@ def _begin(run: Run) -> None:
             run.update(person, tending="", body=replace(body, bloodied=False))
         else:
             run.update(person, tending="", body=under_care(person.body, None, run.micro))
-    run.then(Job("round"))
+    run.then(FightJob("round"))
 
 
 def _rally(run: Run) -> None:
@@ -69,7 +74,7 @@ def _wait(run: Run, seconds: int) -> None:
             run.note(done=())
             for key in run.scene.people:
                 _help(run, run.scene.people[key])
-    run.then(Job("lull"))
+    run.then(FightJob("lull"))
 
 
 def _patient(run: Run, helper: Person) -> Person | None:
@@ -121,7 +126,8 @@ def treat(run: Run, command: Treat) -> None:
     how = (
         "leaves care" if command.tl is None else f"is {'revived' if person.body.dead else 'in care'} at TL {command.tl}"
     )
-    run.say(f"{person.name} {how}.", "heal", on=person.id)
+    saved = ", and is stable" if person.dying and command.tl is not None else ""
+    run.say(f"{person.name} {how}{saved}.", "heal", on=person.id)
 
 
 def repair(run: Run, command: Repair) -> None:

@@ -13,13 +13,13 @@ from driftline.personal.classic.stats import STATES
 from driftline.personal.classic.wounds import Wounds, is_first_blood
 from driftline.personal.fight.messages import Attack
 from driftline.personal.fight.people import Person, metres_between
-from driftline.personal.fight.scene import Scene
+from driftline.personal.fight.scene import FightScene
 from driftline.personal.micro import attack as micro
 from driftline.personal.micro.arms import protection, title, weapon_named
 from driftline.personal.rules import status
 
 
-class Aim(Struct, frozen=True):
+class AimedAttack(Struct, frozen=True):
     """An attack that the rules allow. `caught` is the target, and then everyone else in a grenade's burst."""
 
     attacker: Person
@@ -49,7 +49,7 @@ class Forecast(Struct, frozen=True):
         return not (self.hit and self.dice)
 
 
-def take_aim(scene: Scene, attacker: Person, order: Attack) -> Aim:
+def take_aim(scene: FightScene, attacker: Person, order: Attack) -> AimedAttack:
     rules, target = scene.terms.rules.micro, scene.person(order.target)
     weapon = weapon_named(order.weapon, rules) if order.weapon else attacker.arms[0]
     if weapon not in attacker.arms:
@@ -66,7 +66,7 @@ def take_aim(scene: Scene, attacker: Person, order: Attack) -> Aim:
     micro.dice_at(weapon, metres, rules)
     others = [person for person in scene.people.values() if person.id != target.id] if burst else []
     near = [person for person in others if can_be_hit(person) and metres_between(person.at, target.at) <= burst]
-    return Aim(attacker, weapon, metres, order.non_lethal, (target, *near))
+    return AimedAttack(attacker, weapon, metres, order.non_lethal, (target, *near))
 
 
 def can_be_hit(person: Person) -> bool:
@@ -74,7 +74,7 @@ def can_be_hit(person: Person) -> bool:
     return not person.body.dead if isinstance(person.body, Wounds) else person.body.condition != "destroyed"
 
 
-def shot_at(scene: Scene, aim: Aim, victim: Person) -> micro.Shot:
+def shot_at(scene: FightScene, aim: AimedAttack, victim: Person) -> micro.Shot:
     attack = micro.Attack(
         combat=aim.attacker.traits.combat,
         weapon=aim.weapon,
@@ -83,32 +83,32 @@ def shot_at(scene: Scene, aim: Aim, victim: Person) -> micro.Shot:
         tool="serious" if aim.weapon in aim.attacker.damaged else "fair",
         non_lethal=aim.non_lethal,
         armor=victim.armor,
-        evading=victim.evading,
+        evading=victim.evading or victim.cover,
         at_object=victim.is_object,
     )
     return micro.aim(attack, scene.terms.rules.micro)
 
 
-def situation(scene: Scene, aim: Aim, victim: Person) -> tuple[str, str, str]:
+def situation(scene: FightScene, aim: AimedAttack, victim: Person) -> tuple[str, str, str]:
     """The weapon, armour and range that a Classic modifier is kept for."""
     rules = scene.terms.rules
     armor, _ = protection(victim.armor, rules.micro.weapons[aim.weapon], rules.micro)
     return aim.weapon, armor, classic.band_at(aim.metres, rules.classic)
 
 
-def known_modifier(scene: Scene, case: tuple[str, str, str]) -> int | None:
+def known_modifier(scene: FightScene, case: tuple[str, str, str]) -> int | None:
     typed = scene.progress.modifiers.get("/".join(case))
     listed = classic.listed_modifier(*case, scene.terms.rules.classic) if typed is None else typed
     return 0 if listed is None and not scene.terms.ask_modifiers else listed
 
 
-def throw_modifiers(aim: Aim, case: tuple[str, str, str], value: int) -> tuple[Modifier, ...]:
+def throw_modifiers(aim: AimedAttack, case: tuple[str, str, str], value: int) -> tuple[Modifier, ...]:
     weapon, armor, band = map(title, case)
     typed = Modifier(f"{weapon} against {'no armour' if armor == 'none' else armor} at {band} range", value, "house")
     return tuple(modifier for modifier in (Modifier("skill", aim.attacker.skill), typed) if modifier.value)
 
 
-def hit_chance(scene: Scene, aim: Aim) -> Fraction:
+def hit_chance(scene: FightScene, aim: AimedAttack) -> Fraction:
     """On the target. A Classic modifier that has not been typed yet counts as 0."""
     if scene.terms.system == "micro":
         return 1 - micro.outcome_odds(shot_at(scene, aim, aim.caught[0]))["miss"]
@@ -116,12 +116,12 @@ def hit_chance(scene: Scene, aim: Aim) -> Fraction:
     return classic.hit_chance(throw_modifiers(aim, case, known_modifier(scene, case) or 0), scene.terms.rules.classic)
 
 
-def forecasts(scene: Scene, aim: Aim) -> list[Forecast]:
+def forecasts(scene: FightScene, aim: AimedAttack) -> list[Forecast]:
     forecast = _micro_forecast if scene.terms.system == "micro" else _classic_forecast
     return [forecast(scene, aim, victim) for victim in aim.caught]
 
 
-def _micro_forecast(scene: Scene, aim: Aim, victim: Person) -> Forecast:
+def _micro_forecast(scene: FightScene, aim: AimedAttack, victim: Person) -> Forecast:
     shot = shot_at(scene, aim, victim)
     outcomes, after = micro.outcome_odds(shot), micro.condition_odds(shot, victim.health.points, victim.health.maximum)
     needs = shot.task.grades[-1].target - sum(modifier.value for modifier in shot.task.modifiers)
@@ -136,7 +136,7 @@ def _micro_forecast(scene: Scene, aim: Aim, victim: Person) -> Forecast:
     )
 
 
-def _classic_forecast(scene: Scene, aim: Aim, victim: Person) -> Forecast:
+def _classic_forecast(scene: FightScene, aim: AimedAttack, victim: Person) -> Forecast:
     rules, case = scene.terms.rules, situation(scene, aim, victim)
     known = known_modifier(scene, case)
     modifiers = throw_modifiers(aim, case, known or 0)

@@ -13,10 +13,10 @@ from driftline.personal.classic.attack import to_hit
 from driftline.personal.classic.stats import format_stats, living
 from driftline.personal.classic.wounds import is_first_blood, suggested_effect, wounded
 from driftline.personal.fight import aiming
-from driftline.personal.fight.aiming import Aim
+from driftline.personal.fight.aiming import AimedAttack
 from driftline.personal.fight.messages import AskEffect, AskModifier, AskPlace, Effect, Modify, Place
 from driftline.personal.fight.people import Person
-from driftline.personal.fight.run import Job, Run
+from driftline.personal.fight.run import FightJob, Run
 from driftline.personal.fight.scene import Held
 from driftline.personal.limits import MOST_TRAIT, within, words
 from driftline.personal.micro.arms import title
@@ -27,7 +27,7 @@ from driftline.personal.rules import status
 MOST_EFFECTS = 20
 
 
-def attack(run: Run, aim: Aim) -> None:
+def attack(run: Run, aim: AimedAttack) -> None:
     """One throw to hit, compared with everyone caught."""
     if run.terms.system == "classic":
         _classic_attack(run, aim)
@@ -47,7 +47,7 @@ def attack(run: Run, aim: Aim) -> None:
         land(run)
 
 
-def _attacks(aim: Aim, victim: Person) -> str:
+def _attacks(aim: AimedAttack, victim: Person) -> str:
     if victim.id != aim.caught[0].id:
         return f"The burst reaches {victim.name}"
     verb = "tries to stun" if aim.non_lethal else "attacks"
@@ -58,7 +58,7 @@ def _hold(run: Run, held: Held) -> None:
     run.note(held=(*run.scene.progress.held, held))
 
 
-def _classic_attack(run: Run, aim: Aim) -> None:
+def _classic_attack(run: Run, aim: AimedAttack) -> None:
     cases = [aiming.situation(run.scene, aim, victim) for victim in aim.caught]
     values = [_modifier(run, aim, victim, case) for victim, case in zip(aim.caught, cases, strict=True)]
     thrown, count = run.roll("to hit", aim.attacker)(2), dice_at(aim.weapon, aim.metres, run.micro)
@@ -74,7 +74,7 @@ def _classic_attack(run: Run, aim: Aim) -> None:
         _hold(run, Held(victim.id, aim.attacker.id, dice=faces, doubles=thrown[0] == thrown[1]))
 
 
-def _modifier(run: Run, aim: Aim, victim: Person, case: tuple[str, str, str]) -> int:
+def _modifier(run: Run, aim: AimedAttack, victim: Person, case: tuple[str, str, str]) -> int:
     if (known := aiming.known_modifier(run.scene, case)) is not None:
         return known
     weapon, armor, band = case
@@ -99,7 +99,7 @@ def land(run: Run) -> None:
     for hit in held:
         victim = run.scene.people[hit.victim]
         if hit.dice:
-            run.then(Job("wound", victim.id, held=hit))
+            run.then(FightJob("wound", victim.id, held=hit))
         elif hit.stun:
             victim = run.update(victim, stunned=max(victim.stunned, hit.stun))
             run.say(f"{victim.name} is stunned for {counted(victim.stunned, 'round')}.", "down", on=victim.id)
@@ -136,7 +136,7 @@ def wound(run: Run, victim: Person) -> None:
     text += f": {after.state.replace('-', ' ')}." if changed else "."
     run.say(text, "down" if changed else "note", workings, hit.by, victim.id)
     if hit.doubles and run.terms.doubles and not after.dead:
-        run.then(Job("effect", victim.id))
+        run.then(FightJob("effect", victim.id))
 
 
 def _first_blood(run: Run, victim: Person, dice: Faces) -> tuple[tuple[damage.Placement, ...], tuple[Working, ...]]:

@@ -1,6 +1,10 @@
 """What seats may do without being asked."""
 
-from driftline.core.errors import IllegalError, pick
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from driftline.core.errors import IllegalError, fold, pick
 from driftline.core.game import REFEREE
 from driftline.core.working import Working
 from driftline.personal.classic.damage import parse_damage, roll_damage
@@ -9,10 +13,10 @@ from driftline.personal.fight import messages as m
 from driftline.personal.fight.actions import give_up
 from driftline.personal.fight.overrides import override
 from driftline.personal.fight.people import Person
-from driftline.personal.fight.run import Job, Run
-from driftline.personal.fight.scene import Held, Scene
-from driftline.personal.fight.setup import enlist
-from driftline.personal.limits import MOST_POINTS, within
+from driftline.personal.fight.run import FightJob, Run
+from driftline.personal.fight.scene import FightScene, Held
+from driftline.personal.fight.setup import MOST_SEATS, enlist
+from driftline.personal.limits import MOST_POINTS, name_of, within
 from driftline.personal.micro import hazards
 from driftline.personal.micro.arms import layer_named, proof_against, title, weapon_named
 
@@ -58,10 +62,12 @@ def _as_referee(run: Run, command: m.RefereeCommand) -> None:
             run.scene = enlist(run.scene, command.recruit)
             names = [person.name for key, person in run.scene.people.items() if key not in known]
             run.say(f"The referee adds {', '.join(names)}.", "referee")
+        case m.Invite():
+            _invite(run, command)
         case m.Remove():
             gone = run.scene.person(command.person)
             people = {key: person for key, person in run.scene.people.items() if key != gone.id}
-            run.scene = Scene(run.terms, people, run.scene.progress)
+            run.scene = FightScene(run.terms, people, run.scene.progress)
             run.say(f"The referee removes {gone.name}.", "referee")
         case m.Override():
             override(run, command)
@@ -69,7 +75,7 @@ def _as_referee(run: Run, command: m.RefereeCommand) -> None:
             _harm(run, run.scene.person(command.person), command.damage)
         case m.Hazard():
             if run.terms.system != "micro":
-                raise IllegalError("Hazards belong to Micro Traveller. In Classic, use 'harm' with some dice.")
+                raise IllegalError("Hazards belong to Micro Traveller. In Classic, deal some dice of damage.")
             for key in dict.fromkeys(run.scene.person(named).id for named in command.people):
                 _hazard(run, run.scene.people[key], command)
         case m.SetModifier():
@@ -83,6 +89,21 @@ def _as_referee(run: Run, command: m.RefereeCommand) -> None:
             # Hits that have been rolled still land.
             run.halts = True
             blows.land(run)
+        case _:
+            assert_never(command)
+
+
+def _invite(run: Run, command: m.Invite) -> None:
+    seat, seats = name_of(command.seat, "A player's name"), run.terms.seats
+    if fold(seat) in map(fold, seats):
+        raise IllegalError(f"{seat} already has a seat. Give this player another name.")
+    if len(seats) >= MOST_SEATS:
+        raise IllegalError(f"A fight has at most {MOST_SEATS} seats.")
+    run.terms = replace(run.terms, seats=(*seats, seat))
+    run.scene = replace(run.scene, terms=run.terms)
+    run.say(f"{seat} joins the table.", "referee")
+    if command.person:
+        override(run, m.Override(command.person, seat=seat))
 
 
 def _harm(run: Run, victim: Person, text: str) -> None:
@@ -97,7 +118,7 @@ def _harm(run: Run, victim: Person, text: str) -> None:
     if dice and micro:
         blows.lose_points(run, victim, sum(dice))
     elif dice:
-        run.then(Job("wound", victim.id, held=Held(victim.id, dice=dice)))
+        run.then(FightJob("wound", victim.id, held=Held(victim.id, dice=dice)))
 
 
 def _hazard(run: Run, person: Person, command: m.Hazard) -> None:

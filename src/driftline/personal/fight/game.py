@@ -1,6 +1,6 @@
 """The fight as a `Game`: it works through an agenda of small steps until one needs an answer."""
 
-from collections.abc import Callable
+from typing import assert_never
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,28 +10,12 @@ from driftline.core.errors import DriftlineError, IllegalError, StaleError, pick
 from driftline.core.game import Result, Step, Types
 from driftline.personal.fight import actions, aftercare, blows, commands, rounds
 from driftline.personal.fight import messages as m
-from driftline.personal.fight.people import Person
-from driftline.personal.fight.run import AnswerNeeded, Job, Run, wrong_order
-from driftline.personal.fight.scene import Entry, Scene
+from driftline.personal.fight.run import AnswerNeeded, FightJob, Run, wrong_order
+from driftline.personal.fight.scene import FightScene, LogLine
 from driftline.personal.fight.setup import Setup, opening_scene
 from driftline.personal.rules import Body
 
 _MOST_WAITING = 100
-
-_STEPS: dict[str, Callable[[Run], None]] = {
-    "lull": aftercare.lull,
-    "round": rounds.begin_round,
-    "next": rounds.next_group,
-    "land": rounds.land,
-    "end-round": rounds.end_round,
-    "halt": lambda run: rounds.end_fighting(run, "The referee calls a halt"),
-}
-_PERSONAL_STEPS: dict[str, Callable[[Run, Person], None]] = {
-    "initiative": rounds.roll_initiative,
-    "act": actions.act,
-    "wound": blows.wound,
-    "effect": blows.special_effect,
-}
 
 
 class Open(Struct, frozen=True):
@@ -45,11 +29,11 @@ class Open(Struct, frozen=True):
 class State(Struct, frozen=True):
     """`asked` counts each seat's prompts, and `serial` the jobs that have run."""
 
-    scene: Scene
-    agenda: tuple[Job, ...]
+    scene: FightScene
+    agenda: tuple[FightJob, ...]
     asked: dict[str, int]
     serial: int = 0
-    log: tuple[Entry, ...] = ()
+    log: tuple[LogLine, ...] = ()
     open: Open | None = None
 
 
@@ -80,7 +64,7 @@ class Fight:
 
     def start(self, setup: Setup, dice: Dice) -> Step[State]:
         scene = opening_scene(setup)
-        state = State(scene, (Job("lull"),), dict.fromkeys(scene.terms.seats, 0))
+        state = State(scene, (FightJob("lull"),), dict.fromkeys(scene.terms.seats, 0))
         step = _proceed(state, state.agenda, dice)
         reports = {seat: [m.Opened(seat, scene), *told] for seat, told in step.reports.items()}
         return Step(step.state, step.events, reports)
@@ -105,7 +89,7 @@ class Fight:
             raise IllegalError("This fight is over.")
         if sum(job.do in ("command", "wound") for job in state.agenda) > _MOST_WAITING and state.agenda[0].command:
             raise IllegalError("Too much is waiting for dice. Answer the open prompt first.")
-        return _proceed(state, (Job("command", seat, command=command), *state.agenda), dice)
+        return _proceed(state, (FightJob("command", seat, command=command), *state.agenda), dice)
 
     def seats(self, state: State) -> tuple[str, ...]:
         return state.scene.terms.seats
@@ -132,16 +116,42 @@ def _prompt_for(state: State, seat: str) -> m.Prompt | None:
     return state.open.prompt if state.open and state.open.seat == seat else None
 
 
+def _work(run: Run) -> None:
+    job, person = run.job, run.scene.people.get(run.job.who)
+    match job.do:
+        case "command":
+            assert job.command is not None
+            commands.carry_out(run, job.who, job.command)
+        case "lull":
+            aftercare.lull(run)
+        case "round":
+            rounds.begin_round(run)
+        case "next":
+            rounds.next_group(run)
+        case "land":
+            rounds.land(run)
+        case "end-round":
+            rounds.end_round(run)
+        case "halt":
+            rounds.end_fighting(run, "The referee calls a halt")
+        case _ if person is None:
+            pass  # The referee has removed them.
+        case "initiative":
+            rounds.roll_initiative(run, person)
+        case "act":
+            actions.act(run, person)
+        case "wound":
+            blows.wound(run, person)
+        case "effect":
+            blows.special_effect(run, person)
+        case _:
+            assert_never(job.do)
+
+
 def _perform(run: Run) -> Open | None:
     """Do the job, or return the question that stops it."""
-    job = run.job
     try:
-        if job.command is not None:
-            commands.carry_out(run, job.who, job.command)
-        elif job.do in _STEPS:
-            _STEPS[job.do](run)
-        elif job.who in run.scene.people:
-            _PERSONAL_STEPS[job.do](run, run.scene.people[job.who])
+        _work(run)
     except AnswerNeeded as needed:
         return Open(needed.seat, needed.key, replace(needed.prompt, so_far=tuple(run.entries)))
     except DiceNeeded as needed:
@@ -153,9 +163,9 @@ def _perform(run: Run) -> Open | None:
     return None
 
 
-def _proceed(before: State, agenda: tuple[Job, ...], dice: Dice, answered: bool = False) -> Step[State]:
+def _proceed(before: State, agenda: tuple[FightJob, ...], dice: Dice, answered: bool = False) -> Step[State]:
     """Work down the agenda. Only its first job, which holds what the seat has just sent, can be refused."""
-    scene, serial, entries, question, first = before.scene, before.serial, list[Entry](), None, True
+    scene, serial, entries, question, first = before.scene, before.serial, list[LogLine](), None, True
     while agenda:
         job, rest = agenda[0], agenda[1:]
         if not job.serial:
@@ -167,7 +177,7 @@ def _proceed(before: State, agenda: tuple[Job, ...], dice: Dice, answered: bool 
             if first:
                 raise
             # The referee has changed things under a half-answered step: ask it afresh, or drop it.
-            entries.append(Entry(scene.progress.round, f"That no longer works: {error}", "referee"))
+            entries.append(LogLine(scene.progress.round, f"That no longer works: {error}", "referee"))
             agenda = (replace(job, answers={}, typed={}), *rest) if job.answers else rest
             continue
         if question:
@@ -177,31 +187,33 @@ def _proceed(before: State, agenda: tuple[Job, ...], dice: Dice, answered: bool 
         scene, first = run.scene, False
         entries += run.entries
         if run.halts:
-            rest = (*(later for later in rest if later.do in ("wound", "effect", "command")), Job("halt"))
+            rest = (*(later for later in rest if later.do in ("wound", "effect", "command")), FightJob("halt"))
             agenda = (*rest[:-1], *run.follow, rest[-1])
         else:
             agenda = (*run.follow, *rest)
-    asked, question = _numbered(before, question, answered)
+    asked, question = _numbered(before, dict.fromkeys(scene.terms.seats, 0) | before.asked, question, answered)
     progress = replace(scene.progress, awaited=question.seat if question else "")
     log = (*before.log, *entries)[-m.LOG_LENGTH :]
     return _told(before, State(replace(scene, progress=progress), agenda, asked, serial, log, question), entries)
 
 
-def _numbered(before: State, question: Open | None, answered: bool) -> tuple[dict[str, int], Open | None]:
+def _numbered(
+    before: State, asked: dict[str, int], question: Open | None, answered: bool
+) -> tuple[dict[str, int], Open | None]:
     """A prompt that a command leaves as it was keeps its number, so an order on its way still fits."""
     if question is None:
-        return before.asked, None
-    number = before.asked[question.seat]
+        return asked, None
+    number = asked[question.seat]
     if answered or before.open is None or _gist(before.open) != _gist(question):
         number += 1
-    return {**before.asked, question.seat: number}, replace(question, prompt=replace(question.prompt, number=number))
+    return {**asked, question.seat: number}, replace(question, prompt=replace(question.prompt, number=number))
 
 
 def _gist(question: Open) -> Open:
     return replace(question, prompt=replace(question.prompt, number=0, default=m.Pass(), so_far=()))
 
 
-def _told(before: State, after: State, entries: list[Entry]) -> Step[State]:
+def _told(before: State, after: State, entries: list[LogLine]) -> Step[State]:
     old, new = before.scene.people, after.scene.people
     events = [m.Logged(entry) for entry in entries]
     changed = m.Changed(
@@ -211,6 +223,10 @@ def _told(before: State, after: State, entries: list[Entry]) -> Step[State]:
     )
     reports: dict[str, list[m.Report]] = {seat: [*events, changed] for seat in after.asked}
     for seat, told in reports.items():
+        if seat not in before.asked:
+            told[:] = [m.Opened(seat, after.scene), *map(m.Logged, after.log)]
+        elif len(after.asked) > len(before.asked):
+            told.append(m.Seated(after.scene.terms.seats))
         if (prompt := _prompt_for(after, seat)) != _prompt_for(before, seat):
             told.append(m.Asked(prompt))
     return Step(after, events, reports)

@@ -1,5 +1,7 @@
 """Orders, commands, prompts and reports, and the view that the reports build."""
 
+from typing import assert_never
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -8,7 +10,7 @@ from driftline.core.game import Message
 from driftline.personal.classic.stats import Stat
 from driftline.personal.classic.wounds import Care
 from driftline.personal.fight.people import Person, Point
-from driftline.personal.fight.scene import Entry, Progress, Scene
+from driftline.personal.fight.scene import FightScene, LogLine, Progress
 from driftline.personal.fight.setup import Recruit
 
 LOG_LENGTH = 80
@@ -138,6 +140,13 @@ class Add(Message, frozen=True, tag="add"):
     recruit: Recruit
 
 
+class Invite(Message, frozen=True, tag="invite"):
+    """A seat for a late player, who takes over this `person` if one is named."""
+
+    seat: str
+    person: str = ""
+
+
 class Remove(Message, frozen=True, tag="remove"):
     person: str
 
@@ -162,6 +171,7 @@ class Override(Message, frozen=True, tag="override", omit_defaults=True):
     dying: int | None = None
     initiative: int | None = None
     evading: bool | None = None
+    cover: bool | None = None
     stunned: int | None = None
     skill: int | None = None
     stats: str | None = None
@@ -197,7 +207,7 @@ class EndFight(Message, frozen=True, tag="end"):
     pass
 
 
-RefereeCommand = Add | Remove | Override | Harm | Hazard | SetModifier | EndFight
+RefereeCommand = Add | Invite | Remove | Override | Harm | Hazard | SetModifier | EndFight
 Command = UseRealDice | Surrender | Tend | Treat | Repair | RefereeCommand
 
 
@@ -206,7 +216,7 @@ class Question(Message, frozen=True, kw_only=True):
 
     default: Order
     number: int = 0
-    so_far: tuple[Entry, ...] = ()
+    so_far: tuple[LogLine, ...] = ()
 
 
 class AskAction(Question, frozen=True, kw_only=True, tag="act"):
@@ -251,7 +261,7 @@ Prompt = AskAction | AskPlace | AskDice | AskModifier | AskEffect | AskContinue 
 
 class Opened(Message, frozen=True, tag="opened"):
     seat: str
-    scene: Scene
+    scene: FightScene
 
 
 class Changed(Message, frozen=True, tag="changed"):
@@ -261,26 +271,32 @@ class Changed(Message, frozen=True, tag="changed"):
 
 
 class Logged(Message, frozen=True, tag="logged"):
-    entry: Entry
+    entry: LogLine
 
 
 class Asked(Message, frozen=True, tag="asked"):
     prompt: Prompt | None
 
 
-Report = Opened | Changed | Logged | Asked
+class Seated(Message, frozen=True, tag="seated"):
+    """Every seat, now that a late player has one."""
+
+    seats: tuple[str, ...]
+
+
+Report = Opened | Seated | Changed | Logged | Asked
 
 
 class View(Struct, frozen=True):
     seat: str
     turn: int
     over: bool
-    scene: Scene
-    log: tuple[Entry, ...] = ()
+    scene: FightScene
+    log: tuple[LogLine, ...] = ()
     prompt: Prompt | None = None
 
 
-def view_of(seat: str, scene: Scene, log: tuple[Entry, ...] = (), prompt: Prompt | None = None) -> View:
+def view_of(seat: str, scene: FightScene, log: tuple[LogLine, ...] = (), prompt: Prompt | None = None) -> View:
     return View(seat, scene.progress.round, scene.progress.phase == "over", scene, log, prompt)
 
 
@@ -288,10 +304,17 @@ def fold(view: View | None, report: Report) -> View:
     if isinstance(report, Opened):
         return view_of(report.seat, report.scene)
     assert view is not None
-    if isinstance(report, Logged):
-        return replace(view, log=(*view.log, report.entry)[-LOG_LENGTH:])
-    if isinstance(report, Asked):
-        return replace(view, prompt=report.prompt)
-    people = {key: person for key, person in view.scene.people.items() if key not in report.gone}
-    people |= {person.id: person for person in report.people}
-    return view_of(view.seat, Scene(view.scene.terms, people, report.progress), view.log, view.prompt)
+    match report:
+        case Logged():
+            return replace(view, log=(*view.log, report.entry)[-LOG_LENGTH:])
+        case Asked():
+            return replace(view, prompt=report.prompt)
+        case Seated():
+            terms = replace(view.scene.terms, seats=report.seats)
+            return replace(view, scene=replace(view.scene, terms=terms))
+        case Changed():
+            people = {key: person for key, person in view.scene.people.items() if key not in report.gone}
+            people |= {person.id: person for person in report.people}
+            return view_of(view.seat, FightScene(view.scene.terms, people, report.progress), view.log, view.prompt)
+        case _:
+            assert_never(report)

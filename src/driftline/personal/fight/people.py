@@ -20,7 +20,7 @@ class Person(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """With no `seat` they fight by themselves. `traits` are Micro's, and `skill` is Classic's bonus to hit.
 
     `damaged` lists those of their weapons that are in Serious condition. `stunned` counts turns still to be lost.
-    `tending` is whom they are giving first aid to between fights.
+    `tending` is whom they are giving first aid to between fights. `cover` counts as Evade, and lasts until they move.
     """
 
     id: str
@@ -37,6 +37,7 @@ class Person(Struct, frozen=True, kw_only=True, omit_defaults=True):
     price: int = 0
     initiative: int | None = None
     evading: bool = False
+    cover: bool = False
     stunned: int = 0
     surrendered: bool = False
     tending: str = ""

@@ -8,8 +8,8 @@ from driftline.personal.fight.actions import takes_turns
 from driftline.personal.fight.clock import pass_time
 from driftline.personal.fight.messages import AskContinue, Attack, Continue, Move
 from driftline.personal.fight.people import Person
-from driftline.personal.fight.run import Job, Run
-from driftline.personal.fight.scene import Scene
+from driftline.personal.fight.run import FightJob, Run
+from driftline.personal.fight.scene import FightScene
 
 MOST_QUIET_ROUNDS = 60
 MOST_ROUNDS_UNWATCHED = 500
@@ -27,7 +27,7 @@ def begin_round(run: Run) -> None:
     if not number % MOST_ROUNDS_UNWATCHED:
         run.note(playing_out=False)
     run.say(f"Round {number}", "round")
-    run.then(Job("next"))
+    run.then(FightJob("next"))
 
 
 def roll_initiative(run: Run, person: Person) -> None:
@@ -45,17 +45,17 @@ def next_group(run: Run) -> None:
     scene, micro = run.scene, run.terms.system == "micro"
     waiting = [person for person in scene.turn_order() if person.id not in scene.progress.done and takes_turns(person)]
     if not waiting or len(scene.sides_standing()) < 2:
-        run.then(Job("end-round"))
+        run.then(FightJob("end-round"))
         return
     if unrolled := [person for person in waiting if micro and person.initiative is None]:
-        run.then(*(Job("initiative", person.id) for person in unrolled), Job("next"))
+        run.then(*(FightJob("initiative", person.id) for person in unrolled), FightJob("next"))
         return
     group = [person for person in waiting if person.initiative == waiting[0].initiative]
     run.note(group=tuple(person.id for person in group), bracing=())
     if len(group) == 1:
         run.update(group[0], evading=False)
     actions = run.micro.combat.actions if micro else _CLASSIC_ACTIONS
-    run.then(*(Job("act", person.id, actions) for person in group), Job("land"))
+    run.then(*(FightJob("act", person.id, actions) for person in group), FightJob("land"))
 
 
 def land(run: Run) -> None:
@@ -65,7 +65,7 @@ def land(run: Run) -> None:
     blows.land(run)
     run.note(done=progress.done + progress.group, group=(), bracing=(), acting="")
     # Anyone who joins a Classic fight in mid-round waits for the next, since its wounds have now landed.
-    run.then(Job("next" if run.terms.system == "micro" else "end-round"))
+    run.then(FightJob("next" if run.terms.system == "micro" else "end-round"))
 
 
 def end_round(run: Run) -> None:
@@ -78,10 +78,10 @@ def end_round(run: Run) -> None:
     elif run.scene.progress.quiet >= MOST_QUIET_ROUNDS:
         end_fighting(run, f"Nobody has been hurt for {MOST_QUIET_ROUNDS} rounds")
     else:
-        run.then(Job("round"))
+        run.then(FightJob("round"))
 
 
-def _deadlocked(scene: Scene) -> bool:
+def _deadlocked(scene: FightScene) -> bool:
     """A person may think of something. Those who fight by themselves will not."""
     return not any(
         person.seat or person.stunned or isinstance(tactics.choose(scene, person), Attack | Move)
@@ -99,7 +99,7 @@ def end_fighting(run: Run, reason: str) -> None:
         run.update(person, initiative=None, evading=False, stunned=0)
         if isinstance(person.body, Wounds):
             catch_breath(run, person)
-    run.then(Job("lull"))
+    run.then(FightJob("lull"))
 
 
 def catch_breath(run: Run, person: Person) -> None:

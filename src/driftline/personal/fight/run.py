@@ -1,6 +1,6 @@
 """One small step of a fight, in progress.
 
-A step that needs an answer or a typed roll stops, and changes nothing. The answer is kept with its `Job`, and the step
+A step that needs an answer or a typed roll stops, and changes nothing. The answer is kept with its job, and the step
 runs again from its start with the same dice. So a fight can be saved anywhere, and no hit can land twice.
 """
 
@@ -15,14 +15,14 @@ from driftline.core.errors import IllegalError
 from driftline.core.working import Working
 from driftline.personal.fight.messages import Command, Order, Prompt
 from driftline.personal.fight.people import Person
-from driftline.personal.fight.scene import Entry, Held, Scene, Tone
+from driftline.personal.fight.scene import FightScene, Held, LogLine, Tone
 
 T = TypeVar("T")
 
 Do = Literal["lull", "round", "initiative", "next", "act", "land", "wound", "effect", "end-round", "halt", "command"]
 
 
-class Job(Struct, frozen=True, omit_defaults=True):
+class FightJob(Struct, frozen=True, omit_defaults=True):
     """`who` is a person, or the seat that gave the `command`, and `left` is their actions.
 
     `serial` names the job's dice, and is given when it first runs.
@@ -45,11 +45,11 @@ class AnswerNeeded(Exception):
 
 
 class Run:
-    def __init__(self, scene: Scene, job: Job, dice: Dice) -> None:
+    def __init__(self, scene: FightScene, job: FightJob, dice: Dice) -> None:
         self.scene, self.job = scene, job
         self.terms, self.micro, self.classic = scene.terms, scene.terms.rules.micro, scene.terms.rules.classic
-        self.entries: list[Entry] = []
-        self.follow: list[Job] = []
+        self.entries: list[LogLine] = []
+        self.follow: list[FightJob] = []
         self.halts = False
         self._dice = dice
         self._repeats: Counter[tuple[str, str]] = Counter()
@@ -76,18 +76,18 @@ class Run:
 
     def update(self, person: Person, **changes: Any) -> Person:
         person = replace(self.scene.people[person.id], **changes)
-        self.scene = Scene(self.terms, {**self.scene.people, person.id: person}, self.scene.progress)
+        self.scene = FightScene(self.terms, {**self.scene.people, person.id: person}, self.scene.progress)
         return person
 
     def note(self, **changes: Any) -> None:
-        self.scene = Scene(self.terms, self.scene.people, replace(self.scene.progress, **changes))
+        self.scene = FightScene(self.terms, self.scene.people, replace(self.scene.progress, **changes))
 
     def say(
         self, text: str, tone: Tone = "note", workings: tuple[Working, ...] = (), by: str = "", on: str = ""
     ) -> None:
-        self.entries.append(Entry(self.scene.progress.round, text, tone, workings, by, on))
+        self.entries.append(LogLine(self.scene.progress.round, text, tone, workings, by, on))
 
-    def then(self, *jobs: Job) -> None:
+    def then(self, *jobs: FightJob) -> None:
         self.follow += jobs
 
 

@@ -9,7 +9,7 @@ from driftline.core.errors import MalformedError, fold, quote, suggestion
 from driftline.core.game import REFEREE
 from driftline.core.working import Working
 from driftline.personal.fight.people import Person
-from driftline.personal.rules import Rules, System
+from driftline.personal.rules import PeopleRules, System
 
 Phase = Literal["ready", "fighting", "aftercare", "over"]
 Tone = Literal["note", "round", "miss", "hit", "critical", "down", "heal", "referee"]
@@ -20,7 +20,7 @@ class Terms(Struct, frozen=True, kw_only=True):
 
     system: System
     seats: tuple[str, ...]
-    rules: Rules
+    rules: PeopleRules
     metres: float
     started: int | None
     errata: bool
@@ -74,7 +74,7 @@ class Progress(Struct, frozen=True, kw_only=True):
     ending: str = ""
 
 
-class Scene(Struct, frozen=True):
+class FightScene(Struct, frozen=True):
     terms: Terms
     people: dict[str, Person]
     progress: Progress
@@ -99,7 +99,7 @@ class Scene(Struct, frozen=True):
         return sorted(actors, key=lambda person: -(person.initiative or 0))
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class LogLine(Struct, frozen=True, omit_defaults=True):
     """A line of the log. `by` and `on` are the ids of who did it and to whom."""
 
     round: int

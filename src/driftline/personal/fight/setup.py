@@ -12,13 +12,13 @@ from driftline.core.game import REFEREE
 from driftline.personal.classic.stats import parse_stats
 from driftline.personal.classic.wounds import Wounds, wounds_of
 from driftline.personal.fight.people import FLOOR, MOST_PEOPLE, Person, Point
-from driftline.personal.fight.scene import Progress, Scene, Terms
+from driftline.personal.fight.scene import FightScene, Progress, Terms
 from driftline.personal.limits import MOST_CREDITS, MOST_TRAIT, name_of, within
 from driftline.personal.micro.arms import NO_ARMOR, layer_named, weapon_named
 from driftline.personal.micro.characters import Traits, check_traits, survival
 from driftline.personal.micro.health import Health, health_of
 from driftline.personal.micro.rules import MicroRules
-from driftline.personal.rules import Body, Rules, System
+from driftline.personal.rules import Body, PeopleRules, System
 
 MOST_SEATS = 12
 MOST_GEAR = 12
@@ -61,7 +61,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     any other is 0. `real_dice` lists the seats that type their own rolls.
     """
 
-    rules: Rules
+    rules: PeopleRules
     system: System = "micro"
     people: tuple[Recruit, ...] = ()
     referee: bool = True
@@ -88,7 +88,7 @@ def seats_of(setup: Setup) -> tuple[str, ...]:
     return tuple(named.values())
 
 
-def opening_scene(setup: Setup) -> Scene:
+def opening_scene(setup: Setup) -> FightScene:
     terms = Terms(
         system=setup.system,
         seats=seats_of(setup),
@@ -100,13 +100,13 @@ def opening_scene(setup: Setup) -> Scene:
         ask_modifiers=setup.ask_modifiers,
     )
     real = tuple(pick(seat, terms.seats, "seat") for seat in setup.real_dice)
-    scene = Scene(terms, {}, Progress(real_dice=real, modifiers=setup.modifiers))
+    scene = FightScene(terms, {}, Progress(real_dice=real, modifiers=setup.modifiers))
     for recruit in setup.people:
         scene = enlist(scene, recruit)
     return scene
 
 
-def enlist(scene: Scene, recruit: Recruit) -> Scene:
+def enlist(scene: FightScene, recruit: Recruit) -> FightScene:
     name = name_of(recruit.name)
     try:
         within(recruit.count, 1, MOST_PEOPLE, "How many")
@@ -117,13 +117,13 @@ def enlist(scene: Scene, recruit: Recruit) -> Scene:
         for _ in range(recruit.count):
             person = _person(scene, recruit, _free_name(scene, name, numbered=recruit.count > 1))
             progress = replace(scene.progress, enlisted=scene.progress.enlisted + 1)
-            scene = Scene(scene.terms, {**scene.people, person.id: person}, progress)
+            scene = FightScene(scene.terms, {**scene.people, person.id: person}, progress)
     except DriftlineError as error:
         raise type(error)(f"{name}: {error}") from None
     return scene
 
 
-def _person(scene: Scene, recruit: Recruit, name: str) -> Person:
+def _person(scene: FightScene, recruit: Recruit, name: str) -> Person:
     micro, body = scene.terms.rules.micro, _body(recruit, scene.terms)
     is_object = isinstance(body, Health) and body.is_object
     side = "" if is_object else side_named(scene, recruit.side)
@@ -168,14 +168,14 @@ def _brought(body: Body, terms: Terms) -> Body:
     return replace(body, exposed={pick(name, known, "hazard"): seconds for name, seconds in body.exposed.items()})
 
 
-def _free_name(scene: Scene, name: str, numbered: bool) -> str:
+def _free_name(scene: FightScene, name: str, numbered: bool) -> str:
     taken = {fold(person.name) for person in scene.people.values()}
     if not numbered and fold(name) not in taken:
         return name
     return next(f"{name} {n}" for n in count(2 if fold(name) in taken else 1) if fold(f"{name} {n}") not in taken)
 
 
-def _free_place(scene: Scene, side: str) -> Point:
+def _free_place(scene: FightScene, side: str) -> Point:
     """The first two sides face each other in lines, objects lie between them, and other sides come from the flanks."""
     apart, sides = scene.terms.metres, list(dict.fromkeys([*scene.sides(), side]))
     index = sides.index(side)
@@ -193,12 +193,12 @@ def _free_place(scene: Scene, side: str) -> Point:
     return place[0] + 0.0, place[1] + 0.0
 
 
-def side_named(scene: Scene, text: str) -> str:
+def side_named(scene: FightScene, text: str) -> str:
     side = name_of(text, "A side's name")
     return next((known for known in scene.sides() if fold(known) == fold(side)), side)
 
 
-def seat_named(scene: Scene, text: str) -> str:
+def seat_named(scene: FightScene, text: str) -> str:
     return pick(text, scene.terms.seats, "seat") if text.strip() else ""
 
 

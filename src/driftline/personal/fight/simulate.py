@@ -10,7 +10,7 @@ from driftline.core.errors import IllegalError
 from driftline.core.game import REFEREE
 from driftline.core.odds import wilson_interval
 from driftline.personal.fight.game import FIGHT
-from driftline.personal.fight.scene import Scene
+from driftline.personal.fight.scene import FightScene
 from driftline.personal.fight.setup import Setup, opening_scene
 from driftline.personal.limits import within
 
@@ -58,7 +58,7 @@ def simulate(setup: Setup, fights: int, seed: int | str) -> Tally:
     return Tally(fights, wins, _rate(winners[""], fights), rounds / fights, down)
 
 
-def _fought(setup: Setup, seed: str) -> Scene:
+def _fought(setup: Setup, seed: str) -> FightScene:
     dice = KeyedDice(secret_from_seed(seed))
     state = FIGHT.start(setup, dice).state
     while state.open and state.scene.progress.phase != "aftercare":

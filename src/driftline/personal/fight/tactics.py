@@ -11,11 +11,11 @@ from driftline.personal.fight import aiming
 from driftline.personal.fight.messages import Action, Aid, Attack, Evade, Move, Pass
 from driftline.personal.fight.moving import pace_of, within_reach
 from driftline.personal.fight.people import Person, metres_between
-from driftline.personal.fight.scene import Scene
+from driftline.personal.fight.scene import FightScene
 from driftline.personal.micro.attack import Shot, damage_odds, dice_at
 
 
-def choose(scene: Scene, person: Person) -> Action:
+def choose(scene: FightScene, person: Person) -> Action:
     """Attack the nearest enemy who can be hurt, or else close on one; failing both, help the dying or take cover."""
     micro = scene.terms.system == "micro"
     others = sorted(scene.people.values(), key=lambda other: metres_between(person.at, other.at))
@@ -33,13 +33,13 @@ def choose(scene: Scene, person: Person) -> Action:
     return Evade() if micro and person.standing and person.id not in scene.progress.bracing else Pass()
 
 
-def _best_attack(scene: Scene, person: Person, enemy: Person) -> Attack | None:
+def _best_attack(scene: FightScene, person: Person, enemy: Person) -> Attack | None:
     worth = {weapon: _worth(scene, person, Attack(enemy.id, weapon)) for weapon in person.arms}
     best = max(worth, key=worth.__getitem__)
     return Attack(enemy.id, best) if worth[best] else None
 
 
-def _worth(scene: Scene, person: Person, attack: Attack) -> Fraction:
+def _worth(scene: FightScene, person: Person, attack: Attack) -> Fraction:
     """Mean damage to the target. An attack that would catch a friend is worth nothing."""
     try:
         aim = aiming.take_aim(scene, person, attack)

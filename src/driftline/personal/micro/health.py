@@ -102,7 +102,7 @@ def revivable(health: Health, tl: int, rules: MicroRules) -> bool:
 
 
 def under_care(health: Health, tl: int | None, rules: MicroRules) -> Health:
-    """Begin care at the carer's tech level, or end it with None. The best medicine revives the newly dead."""
+    """Begin care at the carer's level, or end it with None. Care stabilises, and the best revives the newly dead."""
     if tl is None:
         return replace(health, care_tl=None, tended=0)
     tier = medicine_at(tl, rules)
@@ -118,4 +118,4 @@ def under_care(health: Health, tl: int | None, rules: MicroRules) -> Health:
             else f"TL {tl} cannot revive the dead."
         )
     same = health.care_tl is not None and medicine_at(health.care_tl, rules) == tier
-    return replace(health, care_tl=tl, dead_for=None, tended=health.tended if same else 0)
+    return replace(health, care_tl=tl, dying=None, dead_for=None, tended=health.tended if same else 0)

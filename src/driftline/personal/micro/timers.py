@@ -20,6 +20,7 @@ from driftline.personal.micro.scales import medicine_at
 
 MOST_CHANGES = 20_000
 MOST_DICE_FOR_ODDS = 50
+_MOST_FORESEEN = 500
 
 
 def timers(health: Health, rules: MicroRules) -> list[Timer]:
@@ -78,6 +79,17 @@ def elapse(health: Health, seconds: int, rules: MicroRules, roll: Roll) -> Chang
         if not seconds:
             return health, tuple(workings)
     raise IllegalError(f"More than {MOST_CHANGES:,} things would happen in that time. Let less time pass at once.")
+
+
+def soonest_death(health: Health, rules: MicroRules) -> int | None:
+    """The seconds that someone left as they are would last with the worst dice. None if nothing will kill them."""
+    seconds, now = 0, health
+    for _ in range(_MOST_FORESEEN):
+        if now.dead or now.is_object or not (now.dying or now.exposed or now.illness):
+            return seconds if now.dead and not health.dead else None
+        step = timers(now, rules)[0].seconds
+        seconds, now = seconds + step, _step(now, step, rules, lambda count: (1,) * count, [])
+    return seconds if now.points < health.points else None
 
 
 def healing_odds(health: Health, seconds: int, rules: MicroRules) -> Distribution[int]:

@@ -12,6 +12,6 @@ ROOM = Room(
         page.draw,
         styles=("people/parts.css", "fight/fight.css", "fight/floor.css"),
         scripts=("fight/fight.js",),
-        tail=120,
+        tail=150,
     ),
 )

@@ -11,8 +11,10 @@ from driftline.personal.fight.actions import task_for
 from driftline.personal.fight.aiming import Forecast, can_be_hit, forecasts, hit_chance, take_aim
 from driftline.personal.fight.moving import destination, pace_of, within_reach
 from driftline.personal.fight.people import Person, Point, metres_between
-from driftline.personal.fight.scene import Scene
+from driftline.personal.fight.scene import FightScene
+from driftline.personal.micro.health import Health
 from driftline.personal.micro.tasks import chance
+from driftline.personal.micro.timers import soonest_death
 from driftline.personal.rules import timers
 
 
@@ -37,7 +39,7 @@ class Turn(NamedTuple):
     chances: dict[str, Fraction]
 
 
-def turn_for(scene: Scene, prompt: m.AskAction, options: Mapping[str, str], spot: Point | None) -> Turn:
+def turn_for(scene: FightScene, prompt: m.AskAction, options: Mapping[str, str], spot: Point | None) -> Turn:
     actor, default = scene.people[prompt.person], prompt.default
     others = [person for person in scene.people.values() if person.id != actor.id and can_be_hit(person)]
     others.sort(key=lambda other: (other.side == actor.side, not other.standing, metres_between(actor.at, other.at)))
@@ -68,14 +70,14 @@ def turn_for(scene: Scene, prompt: m.AskAction, options: Mapping[str, str], spot
     )
 
 
-def _hit(scene: Scene, actor: Person, attack: m.Attack) -> Fraction | None:
+def _hit(scene: FightScene, actor: Person, attack: m.Attack) -> Fraction | None:
     try:
         return hit_chance(scene, take_aim(scene, actor, attack))
     except DriftlineError:
         return None
 
 
-def helpers_for(scene: Scene, patient: Person, seat: str) -> list[tuple[Person, Fraction]]:
+def helpers_for(scene: FightScene, patient: Person, seat: str) -> list[tuple[Person, Fraction]]:
     """Those whom this seat could send to give first aid, the likeliest friend first."""
     able = [
         (person, chance(task_for(scene, person, m.Aid(patient.id))))
@@ -87,7 +89,13 @@ def helpers_for(scene: Scene, patient: Person, seat: str) -> list[tuple[Person, 
     return sorted(able, key=lambda pair: (not pair[0].standing, pair[0].side != patient.side, -pair[1]))
 
 
-def coming(scene: Scene) -> list[tuple[Timer, Person]]:
+def doomed(scene: FightScene) -> list[tuple[int, str]]:
+    """The seconds in which each person who is in danger may be dead, with their name."""
+    bodies = [(person.name, person.body) for person in scene.people.values() if isinstance(person.body, Health)]
+    return [(seconds, name) for name, body in bodies if (seconds := soonest_death(body, scene.terms.rules.micro))]
+
+
+def coming(scene: FightScene) -> list[tuple[Timer, Person]]:
     """Every running timer, soonest first."""
     running = [(timer, person) for person in scene.people.values() for timer in timers(person.body, scene.terms.rules)]
     return sorted(running, key=lambda pair: pair[0])

@@ -9,9 +9,9 @@ from driftline.personal.calendar import format_moment
 from driftline.personal.classic.placing import Placing, placing
 from driftline.personal.classic.stats import stat_named
 from driftline.personal.fight import messages as m
-from driftline.personal.fight.overrides import current_values
+from driftline.personal.fight.overrides import override_form
 from driftline.personal.fight.people import Point, metres_between
-from driftline.personal.fight.scene import Entry, Scene
+from driftline.personal.fight.scene import FightScene, LogLine
 from driftline.personal.fight.setup import check_point
 from driftline.personal.limits import MOST_TL
 from driftline.personal.micro.health import Health, revivable
@@ -25,7 +25,6 @@ from driftline.web.room import Seat
 from driftline.web.rooms.fight import choices
 
 _FLOOR = (640, 400)
-_LOG_LENGTH = 50
 
 
 def _pair(text: str) -> Point | None:
@@ -36,7 +35,7 @@ def _pair(text: str) -> Point | None:
         return None
 
 
-def _placing(scene: Scene, prompt: m.AskPlace, typed: str) -> Placing:
+def _placing(scene: FightScene, prompt: m.AskPlace, typed: str) -> Placing:
     wounds, rules = scene.people[prompt.person].wounds, scene.terms.rules.classic
     try:
         return placing(wounds, prompt.dice, [stat_named(word) for word in typed.split(",") if word], rules)
@@ -44,13 +43,13 @@ def _placing(scene: Scene, prompt: m.AskPlace, typed: str) -> Placing:
         return placing(wounds, prompt.dice, (), rules)
 
 
-def _log(seat: Seat) -> list[tuple[int, Entry]]:
+def _log(seat: Seat) -> list[tuple[int, LogLine]]:
     """Newest first, with the table's own notices among the fight's lines."""
     lines = []
     for cursor, report in seat.feed:
         if isinstance(report, m.Logged | Notice):
-            lines.append((cursor, Entry(0, report.text, "referee") if isinstance(report, Notice) else report.entry))
-    return lines[: -_LOG_LENGTH - 1 : -1]
+            lines.append((cursor, LogLine(0, report.text, "referee") if isinstance(report, Notice) else report.entry))
+    return lines[::-1]
 
 
 def draw(seat: Seat) -> Markup:
@@ -86,8 +85,10 @@ def draw(seat: Seat) -> Markup:
         editing=scene.people.get(options.get("edit", "")) if refereeing else None,
         floor=floor_plan(scene, marks, width, height),
         log=_log(seat),
+        log_is_whole=any(isinstance(report, m.Opened) for _, report in seat.feed),
         date=None if started is None else format_moment(started + scene.progress.seconds),
         coming=choices.coming(scene),
+        doomed=lambda: choices.doomed(scene),
         helpers_for=lambda patient: choices.helpers_for(scene, patient, seat.name),
         emblem=lambda person: emblem(person, scene.sides()),
         apart=lambda one, other: f"{metres_between(one, other):g} m",
@@ -97,5 +98,5 @@ def draw(seat: Seat) -> Markup:
         revivable=lambda person: (
             isinstance(person.body, Health) and revivable(person.body, MOST_TL, scene.terms.rules.micro)
         ),
-        current_values=current_values,
+        override_form=override_form,
     )

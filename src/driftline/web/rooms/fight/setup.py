@@ -7,14 +7,15 @@ from msgspec import Struct
 
 from driftline.catalog.overrides import Overrides
 from driftline.catalog.people import people_rules
-from driftline.core.errors import naming, pick
+from driftline.core.errors import IllegalError, naming, pick
+from driftline.core.game import REFEREE
 from driftline.core.tables import overridden
 from driftline.personal.calendar import parse_date
 from driftline.personal.desk.combat import tally_answer
 from driftline.personal.fight.setup import Recruit, Setup, opening_scene, seats_of
 from driftline.personal.fight.simulate import simulate
 from driftline.personal.limits import LONGEST_NAME, words
-from driftline.personal.rules import Rules, System
+from driftline.personal.rules import PeopleRules, System
 from driftline.table.messages import HUMAN
 from driftline.web.pages import qr_code, render
 from driftline.web.people import HELPERS, quick_fights
@@ -46,6 +47,10 @@ class FightBody(Struct, kw_only=True):
     seed: int | None = None
 
 
+class Guest(Struct):
+    seat: str
+
+
 class NewFight(Struct):
     """`html` shows the players' links."""
 
@@ -54,7 +59,7 @@ class NewFight(Struct):
     html: str
 
 
-def _rules(visit: Visit, file: RulesFile | None) -> Rules:
+def _rules(visit: Visit, file: RulesFile | None) -> PeopleRules:
     """The uploaded file lies over the one that the server was started with."""
     if file is None:
         return people_rules(visit.site.overrides)
@@ -93,8 +98,12 @@ def new_fight(visit: Visit) -> NewFight:
     players |= {pick(seat, players, "seat"): player for seat, player in body.seats.items()}
     title = words(body.title, "A title", LONGEST_NAME) or f"A {body.system.title()} Traveller fight"
     game = visit.new_game(visit.site.table.start("fight", setup, players, title=title, seed=body.seed))
-    links = render("fight/links.html", game=game, qr_code=qr_code, public_url=visit.site.public_url)
-    return NewFight(game.id, game.seats, str(links))
+    return _with_links(visit, game.id, game.seats)
+
+
+def _with_links(visit: Visit, game_id: str, seats: dict[str, Link]) -> NewFight:
+    html = render("fight/links.html", game_id=game_id, seats=seats, qr_code=qr_code, public_url=visit.site.public_url)
+    return NewFight(game_id, seats, str(html))
 
 
 @route("POST", "/api/fights/odds", Access.HOST, body=FightBody)
@@ -107,4 +116,15 @@ def odds(visit: Visit) -> Markup:
     return render("people/answer.html", answer=tally_answer(tally, body.system), **HELPERS)
 
 
-ROUTES = (form, new_fight, odds)
+@route("POST", "/api/games/{game_id}/fight-links", Access.SEAT, body=Guest, reply=NewFight, status=201)
+def late_link(visit: Visit) -> NewFight:
+    """The referee of a fight makes a link for a player, whom the `invite` command has given a seat if they had none."""
+    facts = visit.seen().facts
+    if visit.role != REFEREE or facts.kind != "fight":
+        raise IllegalError("Only the referee of a fight may make links to it.")
+    seat = pick(visit.body(Guest).seat, [seat for seat in facts.players if seat != REFEREE], "player")
+    seats = {seat: visit.link(visit.game_id, visit.site.table.link(visit.game_id, seat))}
+    return _with_links(visit, visit.game_id, seats)
+
+
+ROUTES = (form, new_fight, odds, late_link)

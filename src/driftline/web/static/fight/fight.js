@@ -1,8 +1,9 @@
 // A fight's page. What is picked here goes to the server as options, and comes back drawn, with its odds.
 
+import { keepLinks } from "../host.js";
 import { applySwitches } from "../people/switch.js";
 import { table } from "../seat.js";
-import { formValues, on } from "../ui.js";
+import { attempt, confirmFirst, formValues, on } from "../ui.js";
 
 let lastActor = null;
 
@@ -73,11 +74,44 @@ on("change", "[data-treat]", async (select) => {
   if (!done) for (const option of select.options) option.selected = option.defaultSelected;
 });
 
+/** Let time pass, after a warning if someone may not live through it. */
+async function wait(control, seconds) {
+  const prompt = table.view.prompt?.id;
+  const doomed = JSON.parse(control.closest("[data-doomed]").dataset.doomed).filter(([left]) => left <= seconds);
+  const warning = `${doomed.map(([, name]) => name).join(", ")} may die in that time, unless someone helps.`;
+  if (doomed.length && !(await confirmFirst(warning, "Let it pass"))) return;
+  if (prompt === table.view.prompt?.id) table.order({ kind: "wait", seconds });
+}
+
+on("click", "[data-wait]", (button) => wait(button, Number(button.dataset.wait)));
 on("submit", "#wait", (form, event) => {
   event.preventDefault();
   const { amount, unit } = formValues(form);
-  table.order({ kind: "wait", seconds: Math.round(amount * unit) });
+  wait(form, Math.round(amount * unit));
 });
+
+on("submit", "#invite-form", async (form, event) => {
+  event.preventDefault();
+  const { seat, person } = formValues(form);
+  const seated = table.view.scene.terms.seats.includes(seat.trim());
+  const command = seated ? person && { kind: "override", person, seat } : { kind: "invite", seat, person };
+  if (command && !(await table.command(command))) return;
+  const game = await attempt(() => table.call("fight-links", { body: { seat } }));
+  if (!game) return;
+  keepLinks(game);
+  form.reset();
+  form.closest("dialog").close();
+  await table.refresh();
+  showLink(game.html);
+});
+
+/** Outside the stage, which is redrawn as the fight goes on. */
+function showLink(html) {
+  const dialog = Object.assign(document.createElement("dialog"), { id: "late-link", ariaLabel: "The player's link" });
+  dialog.innerHTML = `<div class="stack">${html}<button type="button" class="primary" data-close>Done</button></div>`;
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.appendChild(dialog).showModal();
+}
 
 on("click", "[data-edit]", async (button) => {
   await choose({ edit: button.dataset.edit });

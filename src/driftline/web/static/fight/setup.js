@@ -2,9 +2,11 @@
 
 import { asHost, hostToken, keepLinks, sit } from "../host.js";
 import { applySwitches } from "../people/switch.js";
-import { attempt, formValues, on } from "../ui.js";
+import { attempt, confirmFirst, formValues, on } from "../ui.js";
 
 const byId = (id) => document.getElementById(id);
+// The fight that this page has made, so that pressing again shows its links and makes no second one.
+let made = null;
 
 function base64(file) {
   return new Promise((resolve, reject) => {
@@ -15,10 +17,21 @@ function base64(file) {
   });
 }
 
-function recruit(form) {
-  const values = formValues(form);
-  return values.seat === "player" ? { ...values, seat: values.name } : values;
+/** Each player's row has a seat of its own, however alike their names are. */
+function recruits() {
+  const taken = new Set(["referee"]);
+  const folded = (name) => name.normalize("NFKC").toLowerCase().replace(/[\s_-]+/g, " ").trim();
+  return [...byId("recruits").children].map((form) => {
+    const values = formValues(form);
+    if (values.seat !== "player") return values;
+    let seat = values.name;
+    for (let number = 2; taken.has(folded(seat)); number++) seat = `${values.name} ${number}`;
+    taken.add(folded(seat));
+    return { ...values, seat };
+  });
 }
+
+const setUp = () => ({ ...formValues(byId("terms")), people: recruits() });
 
 /** Send the set-up, unless a field is wrong or the button is already at work. */
 async function send(button, path) {
@@ -27,7 +40,7 @@ async function send(button, path) {
   button.disabled = true;
   return attempt(async () => {
     const rules = file && { name: file.name, data: await base64(file) };
-    return asHost(path, { body: { ...formValues(byId("terms")), people: [...byId("recruits").children].map(recruit), rules } });
+    return asHost(path, { body: { ...setUp(), rules } });
   }).finally(() => (button.disabled = false));
 }
 
@@ -48,8 +61,12 @@ on("click", "#estimate", async (button) => {
 });
 
 on("click", "#start", async (button) => {
-  const game = await send(button, "/api/fights");
+  const asked = JSON.stringify([setUp(), byId("rules").value]);
+  const again = made?.asked === asked;
+  if (made && !again && !(await confirmFirst("You have set one scene already, which is in the lobby. Set another?", "Set another"))) return;
+  const game = again ? made.game : await send(button, "/api/fights");
   if (!game) return;
+  made = { asked, game };
   keepLinks(game, ["referee"]);
   if (Object.keys(game.seats).length === 1) return sit(game.id, ["referee"]);
   byId("link-list").innerHTML = game.html;

@@ -1,0 +1,162 @@
+"""A field is declared once. Its option, its help, its control on a page, its reading and its refusals all follow.
+
+A `Form` is fields by key. Make one from a struct with `form_of`, or by hand where it depends on what is being edited.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from types import NoneType, UnionType
+from typing import Any, Literal, NamedTuple, TypeVar, Union, assert_never, get_args, get_origin, get_type_hints
+
+from msgspec.structs import fields
+
+from driftline.core.errors import MalformedError, naming, pick, quote
+from driftline.core.words import capitalised
+
+Q = TypeVar("Q")
+
+Kind = Literal["line", "text", "whole", "number", "flag", "choice"]
+# Values, each with its label.
+Choices = tuple[tuple[str, str], ...]
+
+YES = "yes"
+
+_KINDS: dict[type, Kind] = {str: "line", int: "whole", float: "number", bool: "flag"}
+_TICKED, _UNTICKED = (YES, "on", "true", "checked", "1"), ("no", "off", "false", "0")
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", re.ASCII)
+_WHOLE = re.compile(r"[+-]?\d{1,18}", re.ASCII)
+_NUMBER = re.compile(r"[+-]?(\d{1,18}(\.\d*)?|\.\d+)(e[+-]?\d{1,3})?", re.ASCII)
+
+
+class Field(NamedTuple):
+    """In a struct, write `Annotated[int, Field(...)]`: the type and default then give its kind, and `required`."""
+
+    label: str
+    help: str = ""
+    least: float = -99
+    most: float = 99
+    kind: Kind = "line"
+    required: bool = False
+    # A `choice` takes nothing else. Any other kind only offers them. `offers` finds them in the rules that are in use.
+    choices: Choices = ()
+    offers: Callable[[Any], Choices] | None = None
+    # Reads a line or a text into something better.
+    parse: Callable[[str], object] | None = None
+    # A list, which is `parted` by commas, or whose option is `repeated`. `each` labels a control for every item.
+    many: Literal["", "parted", "repeated"] = ""
+    each: tuple[str, ...] = ()
+    # The field applies `only` while the one that `switches` has one of these values, or `unless` it has.
+    switches: bool = False
+    only: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+
+    # On a page: its text at first, a `hint` while it is empty, and whether it is folded away or left out.
+    value: str = ""
+    hint: str = ""
+    wide: bool = False
+    rare: bool = False
+    hidden: bool = False
+
+    # In a command: an argument's name in place of an option, with `...` if it is several words; and other names.
+    positional: str = ""
+    aliases: tuple[str, ...] = ()
+    default: str = ""
+
+    def applies(self, switch: str) -> bool:
+        return switch not in self.unless and (switch in self.only or not self.only)
+
+
+Form = dict[str, Field]
+
+
+def choices_of(words: Iterable[str]) -> Choices:
+    """Labels for fixed words. The shortest are points of the compass."""
+    return tuple((word, word.upper() if len(word) < 3 else capitalised(word.replace("-", " "))) for word in words)
+
+
+def form_of(question: type) -> Form:
+    hints = get_type_hints(question, include_extras=True)
+    return {one.name: _completed(hints[one.name], one.required, one.default) for one in fields(question)}
+
+
+def _completed(annotated: Any, required: bool, default: object) -> Field:
+    kind, field = get_args(annotated)
+    if get_origin(kind) is tuple:
+        kind, field = get_args(kind)[0], field._replace(many=field.many or "parted")
+    if get_origin(kind) in (Union, UnionType):
+        [kind] = [member for member in get_args(kind) if member is not NoneType]
+    if get_origin(kind) is Literal:
+        field = field._replace(kind="choice", choices=field.choices or choices_of(get_args(kind)))
+    else:
+        field = field._replace(kind=_KINDS[kind])
+    usual = "" if required else text_of(default)
+    shown = field.value or ("" if field.hint else usual)
+    completed: Field = field._replace(required=required, default=usual, value=shown)
+    return completed
+
+
+def with_offers(form: Form, rules: object) -> Form:
+    return {key: field._replace(choices=field.offers(rules)) if field.offers else field for key, field in form.items()}
+
+
+def text_of(value: object) -> str:
+    """A value as it would be typed."""
+    if value is None or isinstance(value, bool):
+        return YES if value else ""
+    if isinstance(value, tuple | list):
+        return ", ".join(map(text_of, value))
+    return f"{value:.15g}" if isinstance(value, float) else str(value)
+
+
+def read_question(question: type[Q], typed: Mapping[str, object], label: Callable[[str], str]) -> Q:
+    """A field that is missing or blank takes its default. `label` turns a key into what a refusal calls it."""
+    form, values = form_of(question), {}
+    typed = {pick(key, form, "field"): value for key, value in typed.items()}
+    for key, field in form.items():
+        with naming(label(key)):
+            if (value := read_field(field, typed.get(key))) not in (None, "", ()):
+                values[key] = value
+    return question(**values)
+
+
+def read_field(field: Field, typed: object) -> Any:
+    """What was typed, or sent as JSON. A blank number is None."""
+    value: Any
+    if not field.many:
+        value = _read(field, typed)
+    elif isinstance(typed, list | tuple):
+        value = tuple(_read(field, item) for item in typed)
+    else:
+        parting = r"[,;\s]" if field.kind == "whole" else "[,;\n]" if field.many == "parted" else "\n"
+        value = tuple(_read(field, item) for item in re.split(parting, text_of(typed)) if item.strip())
+    if field.required and (value in (None, "", ()) or (field.many and None in value)):
+        raise MalformedError("this is needed.")
+    return value
+
+
+def _read(field: Field, typed: object) -> object:
+    if isinstance(typed, dict | list) or (isinstance(typed, bool) and field.kind != "flag"):
+        raise MalformedError(f"{quote(typed)} is not one word or number.")
+    text = text_of(typed).strip()
+    match field.kind:
+        case "line" | "text":
+            return field.parse(text) if field.parse else text
+        case "whole" | "number":
+            return read_number(text, field.least, field.most, whole=field.kind == "whole") if text else None
+        case "flag":
+            return pick(text or "no", _TICKED + _UNTICKED, "answer") in _TICKED
+        case "choice":
+            return text and pick(text, dict(field.choices), "value")
+        case _:
+            assert_never(field.kind)
+
+
+def read_number(text: str, least: float, most: float, *, whole: bool) -> Any:
+    """People write `Cr1,500`, `−3`, `12,5` and `20%`."""
+    digits = re.sub(r"^cr|\s|%$", "", text.lower()).replace("−", "-")
+    digits = digits.replace(",", "" if _THOUSANDS.fullmatch(digits) else ".")
+    number = (int if whole else float)(digits) if (_WHOLE if whole else _NUMBER).fullmatch(digits) else None
+    if number is None or not least <= number <= most:
+        wanted = f"{'a whole number' if whole else 'a number'} from {least:,.16g} to {most:,.16g}"
+        raise MalformedError(f"give {wanted}, not {quote(text)}.")
+    return number
