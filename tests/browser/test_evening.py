@@ -122,7 +122,7 @@ def override(referee, target, key, value):
     press(referee, "Override")
     dialog = referee.locator("#override")
     dialog.get_by_label("Ship or table").select_option(target)
-    dialog.get_by_label("Key").select_option(key)
+    dialog.get_by_label("What to change").select_option(key)
     referee.locator(f"[id='override-{target}-{key}']").fill(value)
     press(referee, "Set it")
     Helm(referee).settle()
@@ -138,7 +138,7 @@ def meet_the_corsair(referee, ana, ben, accessible):
     for page in (ana, ben):
         expect(page).to_have_title("● Your move · Battle at Mertactor · Driftline")
     assert Helm(ana).view()["tracks"] == {}
-    override(referee, "B1", "course.at", "[0, 13]")
+    override(referee, "B1", "course.at", "D3-3-5")
     press(ben, "Standing")
     press(ben, "I roll real dice")
     press(ben, "Thrust", "[aria-label='Aim for']")

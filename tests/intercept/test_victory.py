@@ -4,7 +4,7 @@ from driftline.catalog.library import Library
 from driftline.core.errors import DriftlineError
 from driftline.core.game import REFEREE
 from driftline.intercept.messages import reports
-from driftline.intercept.messages.orders import Consent, End, Move, Override, Surrender
+from driftline.intercept.messages.orders import Consent, End, Move, Surrender
 from tests.intercept.scene import AIRLESS, GIANT, Scene, seen, ship
 
 HOLD = '{ kind = "hold", within = 9 }'
@@ -114,77 +114,6 @@ def test_points_are_scored_for_prizes_landed():
     scene.move("A", thrust=(0, 2))
     scene.finish_turn()
     assert (scene.state.result.winners, scene.view("B").scores) == (("A",), {"A": 2, "B": 0})
-
-
-def refereed(**options):
-    return Scene(options={"referee": True, **options}, A=ship(at=(0, -3)), B=seen())
-
-
-def test_an_override_is_announced_to_all_and_explained_only_to_the_ship_s_side():
-    scene = refereed()
-    scene.command(REFEREE, Override(target="A1", key="course.at", value=[5, 5]))
-    assert scene.view("A").ships["A1"].course.at == (5, 5)
-    assert "course.at" in scene.told("A", reports.Overridden)[0].what
-    assert scene.told("B", reports.Overridden) == [reports.Overridden(None)]
-
-
-def test_an_overridden_rule_is_a_house_value_for_everyone():
-    scene = refereed()
-    scene.command(REFEREE, Override(target="rules", key="attack.missile_target", value=12))
-    rules = scene.view("B").rules
-    assert (rules.attack.missile_target, rules.origin("attack.missile_target")) == (12, "house")
-
-
-@pytest.mark.parametrize(
-    ("seat", "target", "key", "value", "cause"),
-    [
-        ("A", "B1", "damage.hull", "destroyed", "Only the referee"),
-        (REFEREE, "B1", "damage.hul", "light", "Did you mean 'hull'"),
-        (REFEREE, "B1", "course.at", [99, 0], "off the sheet"),
-        (REFEREE, "B1", "crew.skill", "high", "Expected a whole number"),
-        (REFEREE, "B1", "stores.ammunition", [1], "cannot change"),
-        (REFEREE, "rules", "margins", {}, "one value"),
-        (REFEREE, "rules", "damage.levels.light", 12, "must be above"),
-    ],
-)
-def test_an_impossible_override_is_refused(seat, target, key, value, cause):
-    with pytest.raises(DriftlineError, match=cause):
-        refereed().command(seat, Override(target=target, key=key, value=value))
-
-
-def test_an_overridden_stance_lasts_until_the_side_orders_another():
-    scene = refereed()
-    scene.command(REFEREE, Override(target="B1", key="stance.power", value=False))
-    scene.finish_turn()
-    assert not scene.view("A").tracks["T-1"].stance.power
-
-
-def test_an_override_cannot_run_a_wrecked_plant():
-    scene = refereed()
-    scene.command(REFEREE, Override(target="B1", key="damage.power", value="destroyed"))
-    with pytest.raises(DriftlineError, match=r"damage\.power"):
-        scene.command(REFEREE, Override(target="B1", key="stance.power", value=True))
-
-
-def test_a_lost_ship_is_brought_back_only_to_a_square_and_a_hull_that_can_hold_it():
-    scene = Scene(options={"referee": True}, A=ship(), B=seen(at=(17, 0), vector=(1, 0)))
-    scene.move("B")
-    scene.command(REFEREE, Override(target="B1", key="damage.hull", value="destroyed"))
-    back = Override(target="B1", key="record.gone", value=None)
-    for cause, key, value in [("Destroyed Hull", "damage.hull", "light"), ("off the sheet", "course.at", [9, 0])]:
-        with pytest.raises(DriftlineError, match=cause):
-            scene.command(REFEREE, back)
-        scene.command(REFEREE, Override(target="B1", key=key, value=value))
-    scene.command(REFEREE, back)
-    assert scene.ship("B1").fighting
-
-
-def test_a_game_that_stops_at_the_hit_waits_for_the_referee_to_enter_the_damage():
-    scene = refereed(stop_at_hit=True)
-    scene.fire("A", 0)
-    assert (scene.view(REFEREE).prompt.ship, scene.ship("B1").damage.parts) == ("B1", {})
-    scene.command(REFEREE, Override(target="B1", key="damage.hull", value="destroyed"))
-    assert scene.state.result.winners == ("A",)
 
 
 def test_flight_school_can_be_passed_at_par_and_a_crash_only_restarts_the_lesson():

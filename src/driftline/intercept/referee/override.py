@@ -1,13 +1,18 @@
 """The referee's hand: setting any value of a ship, the rules or the turn limit."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import replace
 
 from driftline.core.documents import convert
-from driftline.core.errors import IllegalError, naming, pick, quote
-from driftline.core.jsonable import to_json, to_plain
+from driftline.core.errors import DriftlineError, IllegalError, fold, naming, pick, quote
+from driftline.core.game import REFEREE
+from driftline.core.jsonable import to_plain
 from driftline.intercept.messages.orders import Override
+from driftline.intercept.planning.overrides import SHIP_PARTS, settings, spoken_key
 from driftline.intercept.referee import events
 from driftline.intercept.referee.harm import depart, set_damage
 from driftline.intercept.referee.play import Play
@@ -22,22 +27,38 @@ from driftline.intercept.rules.ship import Course, Ship, Stance, Wound
 from driftline.intercept.rules.space import body_at
 from driftline.intercept.rules.tables import Rules
 
-_SHIP_KEYS = ("name", "design", "crew", "course", "stance", "helm", "damage", "stores", "duty", "record")
-# The turn of a ship's last move decides whether it has yet to move, and docking is kept in pairs.
-_FIXED = ("course.turn", "course.docked")
+_LONGEST_TOLD = 200
 
 
 def override(play: Play, command: Override) -> None:
     target = pick(command.target, [*play.state.ships, "rules", "scenario"], "target")
-    told = f"{command.key} set to {to_json(command.value).decode()[:200]}"
-    with naming(f"Override of {target}"):
-        if target in play.state.ships:
-            ship = play.state.ships[target]
-            play.emit(events.Overridden(target, f"{ship.name}: {told}"))
-            _override_ship(play, ship, command.key.split("."), command.value)
+    ship, sheet = play.state.ships.get(target), play.state.space.sheet
+    offered = {fold(key): setting for key, setting in settings(play.views[REFEREE], target).items()}
+    whose = ship.name if ship else f"the {target}"
+    with naming(f"Override of {whose}"), _keys_spoken():
+        if (setting := offered.get(fold(command.key))) and not isinstance(command.value, dict):
+            value = setting.read(command.value, sheet)
+            told = f"{setting.name} is now {setting.spoken(value, sheet)[:_LONGEST_TOLD]}"
+            path, value = setting.key.split("."), to_plain(value)
         else:
-            _override_setup(play, target, command.key.split("."), command.value)
-            play.emit(events.Overridden(None, f"{target}: {told}"))
+            # A program may set several values at once, such as a whole course.
+            path, value, told = command.key.split("."), command.value, f"{spoken_key(command.key)} has changed"
+        if ship:
+            play.emit(events.Overridden(target, f"{whose}: {told}"))
+            _override_ship(play, ship, path, value)
+        else:
+            _override_setup(play, target, path, value)
+            play.emit(events.Overridden(None, f"{whose}: {told}"))
+
+
+@contextmanager
+def _keys_spoken() -> Iterator[None]:
+    """The checks were written for files, and name a value by its key."""
+    try:
+        yield
+    except DriftlineError as error:
+        spoken = re.sub(r"key '(?:intercept\.)?([^']+)':", lambda found: f"{spoken_key(found[1])}:", str(error))
+        raise type(error)(spoken) from None
 
 
 def _with_value(struct: object, path: list[str], value: Any) -> dict[str, Any]:
@@ -47,7 +68,7 @@ def _with_value(struct: object, path: list[str], value: Any) -> dict[str, Any]:
         if not isinstance(holder, dict | list):
             raise IllegalError(f"{quote('.'.join(path[:depth]))} has no parts.")
         keys = holder if isinstance(holder, dict) else map(str, range(len(holder)))
-        key = word if holder == {} else pick(word, keys, "key")
+        key = word if path[:depth] == ["crew", "gunners"] or holder == {} else pick(word, keys, "key")
         if isinstance(holder, dict) and "origins" in holder:
             holder["origins"][".".join(path[depth:])] = "house"
         place: Any = key if isinstance(holder, dict) else int(key)
@@ -72,7 +93,7 @@ def _override_setup(play: Play, target: str, path: list[str], value: Any) -> Non
 
 
 def _override_ship(play: Play, ship: Ship, path: list[str], value: Any) -> None:
-    part = path[0] = pick(path[0], _SHIP_KEYS, "key")
+    part = path[0] = pick(path[0], SHIP_PARTS, "key")
     if part == "damage":
         hurt = pick(".".join(path[1:]), parts_of(ship.design), "part")
         wound = convert(value if isinstance(value, dict) else {"level": value}, Wound, "value")
@@ -80,7 +101,7 @@ def _override_ship(play: Play, ship: Ship, path: list[str], value: Any) -> None:
         return
     new = convert(_with_value(ship, path, value), Ship, "value")
     if (new.course.turn, new.course.docked) != (ship.course.turn, ship.course.docked):
-        raise IllegalError(f"{' and '.join(_FIXED)} follow from play, and cannot be set.")
+        raise IllegalError("Whether a ship has moved this turn, and whether it is docked, follow from play.")
     check_design(play.state.setup.rules, new.design)
     kinds = [[weapon.kind for weapon in each.design.weapons] for each in (new, ship)]
     if (
@@ -105,14 +126,14 @@ def _set_stance(play: Play, ship: Ship, ordered: Stance) -> None:
     """It holds like a stance that the side ordered, or the ship's next move would undo it."""
     stance = stance_taken(ship, ordered)
     if stance.power != ordered.power:
-        raise IllegalError("Its plant is too damaged to run. Set damage.power first.")
+        raise IllegalError("Its plant is too damaged to run. Change its Power damage first.")
     play.change(ship.id, stance=stance, leg=replace(ship.leg, ordered=stance))
 
 
 def _check_return(play: Play, ship: Ship) -> None:
     if ship.damage.hull == "destroyed":
-        raise IllegalError("A ship with a Destroyed Hull cannot come back. Set damage.hull first.")
-    with naming("Set course.at first"):
+        raise IllegalError("A ship with a Destroyed Hull cannot come back. Change its Hull damage first.")
+    with naming("Change its square first"):
         _checked_course(play, ship)
 
 

@@ -65,7 +65,7 @@ class Play:
         sides = self.state.sides
         self.state = replace(self.state, sides={**sides, name: replace(sides[name], **fields)})
 
-    def change(self, name: str, **parts: Any) -> Ship:
+    def change(self, name: str, /, **parts: Any) -> Ship:
         """Replace parts of a ship, and tell those who may know."""
         ships = self.state.ships
         old = ships[name]
