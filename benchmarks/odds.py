@@ -1,7 +1,7 @@
-"""The exact Micro duel beside the same model in icepool: Combat 3 and 3D on both sides.
+"""The exact Micro duel beside the same model in icepool, and as a plain recursion: Combat 3 and 3D on both sides.
 
-Both give exact fractions, and must agree. The icepool model keeps each turn's damage as one die, worked out once, and
-lets icepool solve the chain of rounds. Both are timed in processor seconds, with nothing cached from run to run.
+All three give exact fractions, and must agree. The icepool model keeps each turn's damage as one die, worked out once,
+and lets icepool solve the chain of rounds. All are timed in processor seconds, with nothing cached from run to run.
 """
 
 import argparse
@@ -9,8 +9,12 @@ import json
 import statistics
 import sys
 import time
+from collections import defaultdict
 from fractions import Fraction
 from functools import cache
+from itertools import product
+from math import prod
+from operator import add, mul
 
 import icepool
 from icepool import d6
@@ -22,6 +26,8 @@ from driftline.personal.micro.duel import Duellist, duel_odds
 COMBAT, DICE = 3, 3
 TARGET_RATIO = 100
 RUNS, BASELINE_RUNS = 31, 3
+# Whether A and B are down: A wins, B wins, both fall.
+ENDS = (False, True), (True, False), (True, True)
 
 
 def icepool_duel(combat, dice):
@@ -56,9 +62,60 @@ def icepool_duel(combat, dice):
         return ends.map(lambda points: (points[0] == out[0], points[1] == out[1]), star=False)
 
     downs = (d6 + combat[0]).cmp(d6 + combat[1]).map(fight)
-    return tuple(
-        Fraction(downs.quantity(end), downs.denominator()) for end in ((False, True), (True, False), (True, True))
-    )
+    return tuple(Fraction(downs.quantity(end), downs.denominator()) for end in ENDS)
+
+
+def plain_duel(combat, dice):
+    """The same chances from the standard library alone: a memoised recursion over both sides' hit points."""
+    full = [skill + 4 for skill in combat]
+    out = [-points - 1 for points in full]
+
+    def mapped(function, *rolls):
+        odds = defaultdict(Fraction)
+        for outcome in product(*(roll.items() for roll in rolls)):
+            odds[function(*(value for value, _ in outcome))] += prod(chance for _, chance in outcome)
+        return odds
+
+    def rolled(count):
+        return mapped(add, rolled(count - 1), dict.fromkeys(range(1, 7), Fraction(1, 6))) if count else {0: 1}
+
+    @cache
+    def turn(who, serious):
+        bonus = combat[who] - 2 * serious
+        times = mapped(lambda total: (total + bonus >= 8) + (total + bonus >= 12), rolled(2))
+        shot = mapped(mul, times, rolled(dice[who]))
+        return mapped(lambda first, second: min(first + second, 2 * full[1 - who] + 1), shot, shot)
+
+    @cache
+    def struck(who, serious, points):
+        """What `who`'s turn leaves of the other's points."""
+        return mapped(lambda damage: max(out[1 - who], points - damage), turn(who, serious))
+
+    def one_round(lead, points):
+        first = int(lead < 0)
+        own, other = points[first], points[1 - first]
+        for left, chance in struck(first, own <= 0, other).items():
+            answers = other if lead == 0 else left
+            reply = {own: 1} if answers == out[1 - first] else struck(1 - first, answers <= 0, own)
+            for kept, share in reply.items():
+                yield (left, kept) if first else (kept, left), chance * share
+
+    @cache
+    def ends(lead, points):
+        down = points[0] == out[0], points[1] == out[1]
+        if any(down):
+            return {down: 1}
+        odds, again = defaultdict(Fraction), 0
+        for after, chance in one_round(lead, points):
+            if after == points:
+                again += chance
+                continue
+            for end, share in ends(lead, after).items():
+                odds[end] += chance * share
+        return {end: chance / (1 - again) for end, chance in odds.items()}
+
+    leads = mapped(lambda a, b: max(-1, min(1, a + combat[0] - b - combat[1])), rolled(1), rolled(1))
+    return tuple(sum(chance * ends(lead, tuple(full)).get(end, 0) for lead, chance in leads.items()) for end in ENDS)
 
 
 def our_duel(combat, dice, rules):
@@ -82,15 +139,18 @@ def main():
     as_json, rules, sides = parser.parse_args().json, people_rules().micro, ((COMBAT, COMBAT), (DICE, DICE))
     ours, our_seconds = timed(RUNS, lambda: our_duel(*sides, rules))
     theirs, their_seconds = timed(BASELINE_RUNS, lambda: icepool_duel(*sides))
-    if ours != theirs:
-        sys.exit(f"The answers differ: {[float(chance) for chance in (*ours, *theirs)]}")
-    ratio = their_seconds / our_seconds
-    print(f"Both find that each side wins {float(ours[0]):.6%}, and both fall {float(ours[2]):.6%}.")
+    plain, plain_seconds = timed(BASELINE_RUNS, lambda: plain_duel(*sides))
+    if not ours == theirs == plain:
+        sys.exit(f"The answers differ: {[float(chance) for chance in (*ours, *theirs, *plain)]}")
+    ratio, plain_ratio = their_seconds / our_seconds, plain_seconds / our_seconds
+    print(f"All find that each side wins {float(ours[0]):.6%}, and both fall {float(ours[2]):.6%}.")
     print(f"Driftline: {1000 * our_seconds:.2f} ms (median of {RUNS})")
     print(f"icepool {icepool.__version__}: {1000 * their_seconds:.0f} ms (median of {BASELINE_RUNS})")
-    print(f"Ratio: {ratio:.0f} (target {TARGET_RATIO})")
+    print(f"Plain recursion: {1000 * plain_seconds:.0f} ms (median of {BASELINE_RUNS})")
+    print(f"Ratio: {ratio:.0f} to icepool (target {TARGET_RATIO}), and {plain_ratio:.1f} to the plain recursion")
     if as_json:
-        print(json.dumps({"ratio": ratio, "seconds": our_seconds, "baseline_seconds": their_seconds}))
+        seconds = {"seconds": our_seconds, "baseline_seconds": their_seconds, "plain_seconds": plain_seconds}
+        print(json.dumps({"ratio": ratio, "plain_ratio": plain_ratio, **seconds}))
 
 
 if __name__ == "__main__":

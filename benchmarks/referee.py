@@ -1,4 +1,4 @@
-"""The referee beside python-chess's random playouts, and how it scales."""
+"""Recorded cadet duels replayed through `Battle`, beside python-chess's random playouts; and how it all scales."""
 
 import argparse
 import json
@@ -7,18 +7,29 @@ import statistics
 import time
 import tracemalloc
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import count
+from typing import NamedTuple
 
 import chess
 
+from driftline import Battle
 from driftline.catalog.library import Library
+from driftline.core.game import Message, Result
 from driftline.simulation.executors import tallies
-from driftline.simulation.games import Run
+from driftline.simulation.games import Run, play
 from driftline.simulation.tally import Tally, tally_games
 
 ROUNDS = 40
 SECONDS = 0.2
+DUELS_A_ROUND = 25
+
+
+class Recording(NamedTuple):
+    seed: int
+    orders: list[tuple[str, Message]]
+    result: Result
 
 
 def chess_playout(number: int) -> int:
@@ -26,6 +37,41 @@ def chess_playout(number: int) -> int:
     while not board.is_game_over():
         board.push(choose(list(board.legal_moves)))
     return len(board.move_stack)
+
+
+def record(run: Run, number: int) -> Recording:
+    decisions = list(play(run, number))
+    return Recording(
+        run.seed_for(number), [(it.seat, it.order) for it in decisions[1:]], decisions[-1].step.state.result
+    )
+
+
+def replay(duel: Recording) -> int:
+    battle = Battle("duel", seed=duel.seed)
+    for seat, order in duel.orders:
+        battle.order(seat, order)
+    if battle.result != duel.result:
+        raise SystemExit(f"The duel with seed {duel.seed} did not end as it was recorded.")
+    return len(duel.orders)
+
+
+def replay_rates(cadets: Run) -> tuple[float, float]:
+    """Decisions and chess moves a second of processor time, taking turns of equal length.
+
+    Another process records the duels, and each is replayed once, so that none finds its own answers in the caches.
+    """
+    with ProcessPoolExecutor(1) as recorder:
+        duels = list(recorder.map(partial(record, cadets), range(1, ROUNDS * DUELS_A_ROUND + 1), chunksize=50))
+    decisions, moves, ours, theirs, numbers = 0, 0, 0.0, 0.0, count(1)
+    for first in range(0, len(duels), DUELS_A_ROUND):
+        began = time.process_time()
+        decisions += sum(map(replay, duels[first : first + DUELS_A_ROUND]))
+        ours += time.process_time() - began
+        while theirs < ours:
+            began = time.process_time()
+            moves += chess_playout(next(numbers))
+            theirs += time.process_time() - began
+    return decisions / ours, moves / theirs
 
 
 def battle(run: Run, number: int) -> int:
@@ -36,10 +82,10 @@ def rates(plays: dict[str, Callable[[int], int]]) -> dict[str, float]:
     """Decisions a second of processor time. The contestants take turns, so that a busy moment hurts them alike."""
     made, spent, numbers = dict.fromkeys(plays, 0), dict.fromkeys(plays, 0.0), count(1)
     for _ in range(ROUNDS):
-        for name, play in plays.items():
+        for name, game in plays.items():
             began = time.process_time()
             while time.process_time() < began + SECONDS:
-                made[name] += play(next(numbers))
+                made[name] += game(next(numbers))
             spent[name] += time.process_time() - began
     return {name: made[name] / spent[name] for name in plays}
 
@@ -73,6 +119,7 @@ def peak_kilobytes(run: Run, games: int) -> float:
 def measure() -> dict[str, float]:
     duel = Library().setup("duel")
     drifters, cadets = (Run(duel, (bot, bot), seed=1) for bot in ("drifter", "cadet"))
+    decisions, moves = replay_rates(cadets._replace(seed=0))
     speed = rates({"chess": chess_playout, "drifter": partial(battle, drifters), "cadet": partial(battle, cadets)})
     fleets = rates({str(ships): partial(battle, fleet_action(ships, "cadet")) for ships in (2, 20)})
     # Each run has a seed of its own, since a game that is played again finds its answers in the caches.
@@ -81,9 +128,11 @@ def measure() -> dict[str, float]:
         for seed in range(2, 9)
     ]
     return {
-        "ratio": speed["drifter"] / speed["chess"],
+        "ratio": decisions / moves,
+        "replayed_decisions_per_second": decisions,
+        "chess_moves_per_second": moves,
+        "drifter_ratio": speed["drifter"] / speed["chess"],
         "cadet_ratio": speed["cadet"] / speed["chess"],
-        "chess_moves_per_second": speed["chess"],
         "drifter_decisions_per_second": speed["drifter"],
         "cadet_decisions_per_second": speed["cadet"],
         "two_processes": statistics.median(gains),
