@@ -64,8 +64,14 @@ class Helm:
             expect(stage).not_to_have_attribute("data-prompt", prompt)
         self.settle()
 
+    def tidied(self):
+        """Wait until the chart has come to rest, with its captions arranged."""
+        self.settle()
+        self.page.evaluate("() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        expect(self.page.locator("#chart")).not_to_have_attribute("data-untidy", "")
+
     def choose(self, square):
-        """Start on, or move to, a square."""
+        """Start on, or move to, a square, with a mouse."""
         self.answer(self.spot(square).click)
 
     def commit(self):

@@ -7,11 +7,11 @@ from tests.browser.helm import Helm
 from tests.intercept.scene import GIANT, seen, ship
 
 
-def staged(server, ours, theirs, head="", **options):
-    """Seats for a scenario of two ships, of which the second only drifts."""
+def staged(server, ours, theirs, head="", other="drifter", **options):
+    """Seats for a scenario of two ships, of which the second only drifts, unless `other` plays it."""
     text = f'name = "staged"\n{head}\nsides.A.ships = [{ours}]\nsides.B.ships = [{theirs}]'
     server.as_host("POST", "/api/files?name=staged.toml", content=text).raise_for_status()
-    return server.new_game(scenario="staged", seats={"A": "human", "B": "drifter"}, seed=1, **options)
+    return server.new_game(scenario="staged", seats={"A": "human", "B": other}, seed=1, **options)
 
 
 def test_flight_school_is_passed_by_doing_what_each_lesson_says(server, visit, accessible):
@@ -134,16 +134,8 @@ def test_repeated_orders_skip_quiet_turns_and_stop_at_news(server, visit):
     assert not helm.view()["standing"]["repeat"]
 
 
-def test_names_keep_off_each_other_and_the_pointer_names_its_square(server, visit):
-    fleet = [ship(at=(x, 0), more=f'name = "The long name of ship {x}"') for x in (0, 1, 2)]
-    page = visit(staged(server, ", ".join(fleet), ship(at=(9, 20)))["A"].url)
-    helm = Helm(page)
+def test_the_pointer_names_its_square(server, visit):
+    helm = Helm(visit(staged(server, ship(), ship(at=(9, 20)))["A"].url))
     helm.asked()
-    expect(page.locator(".counter .caption")).to_have_count(3)
-    page.wait_for_function(
-        """() => [...document.querySelectorAll(".counter .caption")].map((name) => name.getBoundingClientRect()).every(
-          (a, index, all) => all.slice(0, index).every(
-            (b) => a.right < b.left || b.right < a.left || a.bottom < b.top + 2 || b.bottom < a.top + 2))"""
-    )
     helm.spot((1, 1)).hover()
-    expect(page.locator("#readout")).to_have_text("D6-4-2")
+    expect(helm.page.locator("#readout")).to_have_text("D6-4-2")

@@ -152,19 +152,3 @@ def test_pointing_shows_the_course_ahead_without_a_request_and_a_fatal_move_asks
     helm.press("Zoom in", ".lens")
     assert helm.spot((0, 25)).bounding_box()["width"] > before["width"]
     assert (helm.asked(), helm.view()["turn"]) == ("move", 1)
-
-
-def test_on_a_phone_a_tap_shows_a_move_and_a_second_makes_it(server, visit, accessible):
-    page = visit(duel(server, "drifter")["A"].url, phone=True)
-    helm = Helm(page)
-    helm.asked()
-    helm.answer(page.get_by_role("button", name="Start here").tap)
-    assert helm.asked() == "move"
-    helm.spot((0, 23)).tap()
-    expect(page.locator(".outlook.on h3")).to_have_text("Burn 2G south")
-    assert helm.asked() == "move"
-    accessible(page)
-    helm.answer(helm.spot((0, 23)).tap)
-    assert helm.asked() == "scan"
-    page.get_by_role("button", name="Log", exact=True).tap()
-    expect(page.get_by_text("Kestrel burns 2G")).to_be_in_viewport()

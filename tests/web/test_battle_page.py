@@ -163,6 +163,37 @@ def test_a_scan_shows_what_it_could_find():
     assert "−3 sun glare" in text
 
 
+def scan_reading(html):
+    """What the panel says of the scan that is placed."""
+    note = re.search(r'data-note="(\d+)"[^>]*data-chosen', html)[1]
+    return text_of(re.search(f'<div data-shown="{note}"(.*?)</table>', html, re.DOTALL)[1])
+
+
+def test_a_scan_promises_nothing_beyond_sensor_range_and_only_a_share_of_what_is_partly_hidden():
+    scene = Scene("open_forces = true", A=ship(at=(0, 26)), B=ship(at=(0, -25)))
+    scene.until("A", "scan")
+    html = drawn(scene, **{"A1.optical.area": "box", "A1.optical.at": "0,-25"})
+    assert "All of this area is beyond range" in scan_reading(html)
+    assert set(re.findall(r"\d+%", scan_reading(html))) == {"0%"}
+    assert "all out of sight" in text_of(html)
+
+    scene = Scene("open_forces = true", A=ship(at=(0, 9)), B=ship(at=(9, -9)))
+    scene.move("A", thrust=(0, 1))
+    scene.until("A", "scan")
+    # The aft centerline is one column of the box's five.
+    text = scan_reading(drawn(scene, **{"A1.optical.area": "box", "A1.optical.at": "0,0"}))
+    assert "20% of this area is hidden" in text
+    assert re.search(r"In sunlight \S+ 80%", text)
+
+
+def test_a_destroyed_plant_is_not_said_to_be_switched_off():
+    scene = Scene(A=ship(more='power = false, damage.power = "destroyed"'), B=ship(at=(9, 9)))
+    scene.until("A", "move")
+    text = text_of(drawn(scene).partition('id="help"')[0])
+    assert "With its Power Destroyed the ship can only drift." in text
+    assert not re.search("power (is )?off", text, re.IGNORECASE)
+
+
 @pytest.mark.parametrize(("skill", "hopeless"), [(0, True), (3, False)])
 def test_a_hopeless_shot_says_so_and_even_a_long_one_is_not_fired_unasked(skill, hopeless):
     """Only a Very Good hit gets through, and only the better gunner can make one."""
@@ -236,7 +267,9 @@ def test_a_converted_ship_shows_its_sections_and_a_hit_picks_among_them():
     scene.fire("A", 0, 1)
     html = drawn(scene)
     assert html.count('aria-label="Hull sections"') == 2
-    assert len({order["part"] for order in attributes(html, "order")}) == 20
+    parts = [draft["part"] for draft in attributes(html, "set")]
+    assert len(set(parts)) == 20
+    assert attributes(drawn(scene, part=parts[-1]), "order") == [{"kind": "locate", "part": parts[-1]}]
 
 
 @pytest.mark.parametrize(("kind", "seat"), [("defend", "B"), ("repair", "B"), ("effects", REFEREE), ("dock", "B")])

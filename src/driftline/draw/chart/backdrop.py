@@ -43,6 +43,7 @@ def definitions() -> Markup:
     """The paints that every chart on a page shares. Draw it once."""
     down = {"x1": 0, "y1": 0, "x2": 0, "y2": 1}
     tile = {"width": HALF, "height": HALF, "patternUnits": "userSpaceOnUse"}
+    hatching = tag("rect", width=HALF, height=HALF, class_="veil"), tag("path", d="M0 10 10 0", class_="hatch")
     return tag(
         "defs",
         _gradient("linearGradient", "sunlight", (0, "#1d2c4e"), (0.25, "#12203e"), (1, "#0d1930"), **down),
@@ -51,7 +52,7 @@ def definitions() -> Markup:
         _gradient("radialGradient", "rock", (0, "#eee6d8"), (0.5, "#a79c8e"), (1, "#57525a"), cy=0.15, r=0.85),
         _gradient("radialGradient", "giant", (0, "#fbe6bd"), (0.5, "#d9a268"), (1, "#8a4f3a"), cy=0.15, r=0.85),
         _gradient("radialGradient", "haze", (0.3, "#8fd3ff66"), (1, "#8fd3ff00")),
-        tag("pattern", tag("path", d="M0 10 10 0", class_="hatch"), id="hatch", **tile),
+        tag("pattern", *hatching, id="hatch", data_keep="patternTransform", **tile),
         _gradient(
             "radialGradient", "sun", (0, "#ffd27acc"), (0.12, "#ffa63d66"), (0.45, "#d9622b1f"), (1, "#d9622b00")
         ),
@@ -93,7 +94,8 @@ def _box_names(space: Space, squares: list[Square]) -> Iterator[Markup]:
     for square in squares:
         if square == box_centre(square):
             x, y, _, _ = box(around([square], BOX // 2))
-            yield tag("text", box_name(square, space.sheet), x=x + 3, y=y + 3)
+            # WebKit's text does not inherit a baseline, so `dy` hangs it from the corner.
+            yield tag("text", box_name(square, space.sheet), x=x + 3, y=y + 3, dy="0.8em")
 
 
 def _arrows(space: Space, squares: list[Square]) -> Iterator[str]:
@@ -124,7 +126,8 @@ def _body(space: Space, body: Body) -> Markup:
     parts.append(tag("circle", r=radius + 0.2, fill="url(#night)"))
     solid = within(body.at, body.solid, space.sheet) if body.solid else []
     below = body.at[0], body.at[1] - max(body.solid, body.band or 0) - 0.5
-    return layer([outlined(solid, "solid"), placed(body.at, *parts), caption(below, body.name, "body-name below")])
+    disc = placed(body.at, *parts, data_called=body.name)
+    return layer([outlined(solid, "solid"), disc, caption(below, body.name, "body-name below")])
 
 
 def _belt(radius: float, top: float, bottom: float) -> Markup:

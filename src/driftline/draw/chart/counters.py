@@ -44,6 +44,8 @@ class Counter(NamedTuple):
     name: str
     kind: str
     ringed: bool = False
+    # With this, the chart's edge points to it when it is out of the frame.
+    called: str | None = None
 
 
 def set_out(counters: Sequence[Counter]) -> Iterator[Markup]:
@@ -60,7 +62,8 @@ def set_out(counters: Sequence[Counter]) -> Iterator[Markup]:
         side, lines = ("above", -row) if above else ("below", row)
         label = tag("text", counter.name, dy=f"{1.2 * lines:g}em", class_=f"caption name {side}")
         kind = f"counter {counter.kind}{' crowded' if len(crowd) > 1 else ''}"
-        yield placed((x + aside, y), ring, glyph(counter.course, counter.shape), label, id=counter.key, class_=kind)
+        parts = ring, glyph(counter.course, counter.shape), label
+        yield placed((x + aside, y), *parts, id=counter.key, class_=kind, data_called=counter.called)
 
 
 def wake(course: Course, trail: Sequence[Square], kind: str) -> Markup:
@@ -91,6 +94,7 @@ def aft_centerline(course: Course) -> Markup:
 
 def contact_mark(contact: Contact, age: int, named: bool) -> Markup:
     what = "Radar" if contact.signal is None else "Contact"
-    mark = placed(contact.at, tag("g", tag("path", d=_DIAMOND), tag("text", "?"), class_="glyph"))
+    diamond = tag("g", tag("path", d=_DIAMOND, class_="diamond"), tag("text", "?"), class_="glyph")
+    mark = placed(contact.at, diamond, data_called=what if named else None)
     label = caption(contact.at, f"{what}, turn {contact.turn}", "name above") if named else ""
     return layer([mark, label], class_=f"contact theirs age-{age}")

@@ -30,6 +30,10 @@ def around(squares: Iterable[Square], margin: int = 0) -> Bounds:
     return Bounds(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
 
 
+def corners(area: Bounds) -> list[Square]:
+    return [area[:2], area[2:]]
+
+
 def overlap(one: Bounds, other: Bounds) -> Bounds:
     return Bounds(*map(max, one[:2], other[:2]), *map(min, one[2:], other[2:]))
 

@@ -137,11 +137,11 @@ def pieces(view: View, prefix: str = "", own_tone: str | None = None) -> Markup:
         marks += [wake(track.course, track.trail, foe), drift_mark(space, track.course, foe)]
         marks.append(layer([aft_centerline(track.course)], class_=foe))
         name, kind = f"{label} {track.design.name.replace('-', ' ')}", f"{foe} out" if track.surrendered else foe
-        counters.append(Counter(f"{prefix}track-{label}", track.course, _shape(foe), name, kind))
+        counters.append(Counter(f"{prefix}track-{label}", track.course, _shape(foe), name, kind, called=label))
     for label, seen in view.volley_tracks.items():
         marks += [wake(seen.course, [seen.course.last], foe), drift_mark(space, seen.course, foe)]
         name = f"{label} {seen.missile} ×{seen.count}"
-        counters.append(Counter(f"{prefix}track-{label}", seen.course, "volley", name, foe))
+        counters.append(Counter(f"{prefix}track-{label}", seen.course, "volley", name, foe, called=label))
     return layer([layer(marks), layer(set_out(counters))], class_="pieces")
 
 
@@ -153,7 +153,8 @@ def _ship_counter(prefix: str, ship: Ship, tone: str) -> Counter:
     state = ship.record.gone or ship.record.out
     kind = tone + (" out" if state else "" if ship.stance.power else " dark")
     name = f"{ship.name}, {state}" if state else ship.name
-    return Counter(f"{prefix}ship-{ship.id}", ship.course, _shape(tone), name, kind, ringed=ship.tracked and not state)
+    ringed, called = ship.tracked and not state, None if state else ship.name
+    return Counter(f"{prefix}ship-{ship.id}", ship.course, _shape(tone), name, kind, ringed, called)
 
 
 def _memories(view: View) -> Iterator[Markup]:

@@ -8,7 +8,9 @@ from markupsafe import Markup
 
 from driftline.draw.chart.counters import aft_centerline, cross, glyph
 from driftline.draw.chart.geometry import (
+    UNIT,
     around,
+    box_text,
     caption,
     centre,
     filled,
@@ -27,8 +29,9 @@ from driftline.intercept.rules.attack import missile_g
 from driftline.intercept.rules.courses import Coast
 from driftline.intercept.rules.design import beam_of
 from driftline.intercept.rules.grid import AHEAD, FACINGS, Square, plus, turned
-from driftline.intercept.rules.sensors import Bounds, can_see
+from driftline.intercept.rules.sensors import Bounds, squares_in_sight
 from driftline.intercept.rules.ship import Course, Ship
+from driftline.intercept.rules.space import in_shadow
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.terms import Mount
 
@@ -100,9 +103,26 @@ def _arc(mount: Mount, course: Course, radius: float) -> Markup:
 
 def blind_squares(view: View, ship: Ship) -> Markup:
     """Where this ship sees nothing: out of range, behind a body, or straight astern."""
-    rules, space = view.rules, view.space
-    squares = squares_of(whole(space.sheet))
-    return filled((at for at in squares if not can_see(rules, space, ship.course, Course(at=at))), class_="blind")
+    seen = squares_in_sight(view.rules.sensors.range, view.space, ship.course)
+    return filled((at for at in squares_of(whole(view.space.sheet)) if at not in seen), class_="blind")
+
+
+def locator(view: View, zones: Iterable[Bounds]) -> Markup:
+    """The whole sheet in small, for choosing a start on a chart that shows only a part of it."""
+    space, sheet = view.space, whole(view.space.sheet)
+    return tag(
+        "svg",
+        rect(sheet, class_="edge"),
+        filled((at for at in squares_of(sheet) if in_shadow(space, at)), class_="shadow"),
+        *(placed(body.at, tag("circle", r=(body.solid + 1) * UNIT, class_="world")) for body in space.bodies),
+        *(rect(zone, class_="their-zone") for force in view.briefing.forces for zone in force.zones),
+        *(rect(zone, class_="our-zone") for zone in zones),
+        *(tag("rect", id=name, data_keep="x y width height") for name in ("in-view", "located")),
+        id="locator",
+        class_="chart locator",
+        viewBox=box_text(sheet),
+        aria_hidden="true",
+    )
 
 
 def scan_area(area: Bounds, name: str, kind: str) -> Markup:

@@ -33,7 +33,7 @@ _KNOCKED_OUT: dict[Location, str] = {
     "crew": "no piloting, scans, attack or defence",
     "core": "no pool, neutrino, mass or jump",
     "surface": "no weapons, optical or radar",
-    "power": "the power is off",
+    "power": "the plant cannot run",
     "thrust": "no thrust or floater",
 }
 
@@ -126,11 +126,12 @@ def _course_facts(view: View, seen: Ship | Track) -> dict[str, str]:
 
 def _state(view: View, seen: Ship | Track) -> Iterator[tuple[str, str]]:
     course, stance = seen.course, seen.stance
+    wrecked = (seen.damage if isinstance(seen, Ship) else seen.hits).power in DISABLED
     states = {
         f"Landed, {term(course.landed or '')}": course.landed,
         "In shadow": not sunlit(view.space, course),
         "Popped in": popped_in(seen),
-        "Power off": not stance.power,
+        "No power" if wrecked else "Power off": not stance.power,
         "Radiators out": stance.radiators,
         "Rolled": course.rolled,
         "Docked": course.docked,

@@ -55,12 +55,14 @@ class Panel(NamedTuple):
     """`facts` go to the prompt's template. `under` and `over` are drawn below and above the counters.
 
     `focus` holds the squares that the chart should show; with none it shows the seat's ships and what they track.
+    `needed` holds those that must stay in view when a phone comes close enough for a finger; with none, all do.
     """
 
     facts: dict[str, Any]
     under: Sequence[str] = ()
     over: Sequence[str] = ()
     focus: Sequence[Square] = ()
+    needed: Sequence[Square] = ()
 
 
 def problem_with(check: Callable[..., object], *arguments: object) -> str | None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from driftline.draw.chart import plans
+from driftline.draw.chart.geometry import around, corners
 from driftline.intercept.messages.orders import Attack, Defend, Fire, Locate, Repair
 from driftline.intercept.messages.prompts import AttackPrompt, DefendPrompt, LocatePrompt, RepairPrompt
 from driftline.intercept.messages.view import View
@@ -13,7 +14,7 @@ from driftline.intercept.planning.attacks import AttackOdds, Solution, attack_od
 from driftline.intercept.planning.outlook import defence_odds
 from driftline.intercept.planning.standing import check_repairs
 from driftline.intercept.rules.armament import TRAITS
-from driftline.intercept.rules.attack import defence_task
+from driftline.intercept.rules.attack import defence_task, weapon_name
 from driftline.intercept.rules.damage import UNHARMED, location_of
 from driftline.intercept.rules.hits import armour
 from driftline.intercept.rules.repair import jury_rig_task
@@ -38,6 +39,17 @@ class Shot(NamedTuple):
     most: int
     solution: Solution
     odds: AttackOdds
+    # Left in the magazines of the weapons that would spend some.
+    rounds: int
+
+    @property
+    def name(self) -> str:
+        count = len(self.solution.weapons)
+        return weapon_name(self.solution.weapon) + (f" ×{count}" if count > 1 else "")
+
+    @property
+    def harm(self) -> Fraction:
+        return 1 - self.odds.levels["none"]
 
 
 def attack_panel(view: View, prompt: AttackPrompt, draft: DraftOrder) -> Panel:
@@ -69,7 +81,8 @@ def attack_panel(view: View, prompt: AttackPrompt, draft: DraftOrder) -> Panel:
     for key in best_first:
         attack, most = chosen.get(key, offered[key]), len(offered[key].weapons) or 1
         count = (len(attack.weapons) or 1) if key in chosen else 0
-        shots.append(Shot(key, attack, count, most, solve(view, ship, attack), attack_odds(view, ship, attack)))
+        rounds = sum(ship.stores.ammunition[index] for index in offered[key].weapons)
+        shots.append(Shot(key, attack, count, most, solve(view, ship, attack), attack_odds(view, ship, attack), rounds))
     order = Fire(attacks=tuple(shot.attack for shot in shots if shot.firing))
     facts = {
         "ship": ship,
@@ -77,11 +90,12 @@ def attack_panel(view: View, prompt: AttackPrompt, draft: DraftOrder) -> Panel:
         "order": order,
         "pool_left": pool_left(ship),
         "spare": spare,
+        "reveals": not ship.tracked and any(it.firing and it.solution.weapon.traits.gives_away for it in shots),
         "problem": problem_with(check_fire, view, ship, order),
     }
     aims = [plans.shot(shot.solution.origin, shot.solution.target.course.at, "aim") for shot in shots if shot.firing]
     focus = [ship.course.at, *(shot.solution.target.course.at for shot in shots)]
-    return Panel(facts, [plans.arcs(view.rules, ship), *aims], focus=focus)
+    return Panel(facts, [plans.arcs(view.rules, ship), *aims], focus=focus, needed=corners(around(focus, 1)))
 
 
 def _worth_of_a_die(view: View, ship: Ship, attack: Attack) -> Fraction:
@@ -133,9 +147,8 @@ def locate_panel(view: View, prompt: LocatePrompt, draft: DraftOrder) -> Panel:
         for part in prompt.parts
     ]
     first = draft.proposal(Locate)
-    return Panel(
-        {"own": own, "places": parts, "order": first if first and first.part in prompt.parts else prompt.default}
-    )
+    part = draft.word("part", prompt.parts, (first if first and first.part in prompt.parts else prompt.default).part)
+    return Panel({"own": own, "places": parts, "order": Locate(part=part)})
 
 
 def repair_panel(view: View, prompt: RepairPrompt, draft: DraftOrder) -> Panel:

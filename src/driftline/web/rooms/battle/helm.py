@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from driftline.core.jsonable import to_json
 from driftline.draw.chart import plans
-from driftline.draw.chart.geometry import around, rect, squares_of, whole
+from driftline.draw.chart.geometry import around, corners, rect, squares_of, whole
 from driftline.intercept.messages.orders import Declare, Move, Place
 from driftline.intercept.messages.prompts import HelmPrompt, PlacePrompt
 from driftline.intercept.messages.view import View
@@ -43,7 +43,7 @@ def place_panel(view: View, prompt: PlacePrompt, draft: DraftOrder) -> Panel:
     spots = [
         plans.spot(
             at,
-            "open",
+            "berth",
             note="shadow" if in_shadow(view.space, at) else "sunlight",
             send=to_json(Place(at=at, facing=facing)).decode(),
             first="" if at == first.at else None,
@@ -52,7 +52,8 @@ def place_panel(view: View, prompt: PlacePrompt, draft: DraftOrder) -> Panel:
     ]
     sheet = whole(view.space.sheet)
     zones = [rect(zone, class_="our-zone") for zone in prompt.zones]
-    return Panel({"ship": view.ships[prompt.ship], "facing": facing}, [*zones, *spots], focus=[sheet[:2], sheet[2:]])
+    facts = {"ship": view.ships[prompt.ship], "facing": facing, "locator": plans.locator(view, prompt.zones)}
+    return Panel(facts, [*zones, *spots], focus=corners(sheet), needed=corners(around([first.at], 2)))
 
 
 def helm_panel(view: View, prompt: HelmPrompt, draft: DraftOrder) -> Panel:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from driftline.core.words import counted
 from driftline.draw.chart import plans
+from driftline.draw.chart.geometry import around, corners
 from driftline.draw.chart.knowledge import volley_name
 from driftline.intercept.messages.orders import Launch, Missiles, Steer
 from driftline.intercept.messages.prompts import MissilePrompt
@@ -15,7 +16,7 @@ from driftline.intercept.planning.attacks import attack_options
 from driftline.intercept.planning.volleys import homing_thrust, plan_missiles, volley_reach
 from driftline.intercept.rules.attack import weapon_name
 from driftline.intercept.rules.courses import coast
-from driftline.intercept.rules.grid import ZERO, Vector, distance, plus
+from driftline.intercept.rules.grid import ZERO, Square, Vector, distance, plus
 from driftline.intercept.rules.missiles import flown, on_the_rail, volley_drift, volley_g, why_lost
 from driftline.intercept.rules.ship import Volley
 from driftline.intercept.rules.weapons import alike, ready_launchers
@@ -29,6 +30,7 @@ class Slot(NamedTuple):
     """A volley in flight, or one that could be launched. `aim` is a track's label, "steer", "drift" or "hold"."""
 
     key: str
+    name: str
     title: str
     volley: Volley
     launchers: int
@@ -74,15 +76,24 @@ def missile_panel(view: View, prompt: MissilePrompt, draft: DraftOrder) -> Panel
         "order": order,
         "problem": problem_with(plan_missiles, view, order),
     }
-    return Panel(facts, under, ghosts, [*reach])
+    needed = [at for slot in slots.values() for at in _ends(view, slot) if slot is active or slot.aim in view.tracks]
+    return Panel(facts, under, ghosts, [*reach, *needed], corners(around(needed, 1)) if needed else ())
+
+
+def _ends(view: View, slot: Slot) -> list[Square]:
+    """Where a volley is and will be, and its target: the track that it homes on, or else the nearest."""
+    at = plus(volley_drift(view.space, slot.volley), slot.thrust)
+    nearest = sorted(view.tracks.values(), key=lambda track: (track.label != slot.aim, distance(track.course.at, at)))
+    return [slot.volley.course.at, at, *(track.course.at for track in nearest[:1])]
 
 
 def _slots(view: View, first: Missiles, draft: DraftOrder) -> Iterator[Slot]:
     steered = {steer.volley: steer for steer in first.steer}
     for volley in view.volleys.values():
-        title = f"Volley {volley_name(volley)}: {counted(len(volley.weapons), volley.missile.title() + ' missile')}"
+        name = f"Volley {volley_name(volley)}"
+        title = f"{name}: {counted(len(volley.weapons), volley.missile.title() + ' missile')}"
         given = steered.get(volley.id, Steer(volley=volley.id, home=volley.home))
-        yield Slot(volley.id, title, volley, 0, *_aim(view, volley.id, volley, given, draft))
+        yield Slot(volley.id, name, title, volley, 0, *_aim(view, volley.id, volley, given, draft))
     for ship in view.ships.values():
         ready, weapons = ready_launchers(ship), ship.design.weapons
         while ready:
@@ -97,7 +108,7 @@ def _slots(view: View, first: Missiles, draft: DraftOrder) -> Iterator[Slot]:
             )
             left = sum(ship.stores.ammunition[index] for index in like)
             title = f"{ship.name}: {weapon_name(weapons[like[0]])}s, {left} left"
-            yield Slot(key, title, volley, len(like), *_aim(view, key, volley, launch, draft))
+            yield Slot(key, ship.name, title, volley, len(like), *_aim(view, key, volley, launch, draft))
 
 
 def _aim(view: View, key: str, volley: Volley, given: Launch | Steer | None, draft: DraftOrder) -> tuple[str, Vector]:

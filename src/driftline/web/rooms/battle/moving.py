@@ -30,22 +30,18 @@ from driftline.intercept.rules.jump import outside_jump_limits
 from driftline.intercept.rules.movement import Plot, skimmed_hovering
 from driftline.intercept.rules.ship import Ship, Stance
 from driftline.intercept.rules.space import air_at, body_at, drift, heat_of, sunlit
-from driftline.intercept.rules.terms import Face, Level
+from driftline.intercept.rules.terms import DISABLED, Face, Level
 from driftline.intercept.rules.weapons import why_disarmed, why_no_shot, why_unready
 from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
 from driftline.web.rooms.battle.goals import meanings, offers_jump
-from driftline.web.rooms.battle.words import COMPASS, term
+from driftline.web.rooms.battle.stances import switches
+from driftline.web.rooms.battle.words import COMPASS, Remark, term
 
 _TURNS_AHEAD = 6
 # The exact odds of a shot from each square are worked out only for this many squares.
 _MOST_PRICED = 70
 _FLOATER = {"auto": None, "on": True, "off": False}
 _FACES: tuple[Face, ...] = ("darkside", "sunside")
-
-
-class Remark(NamedTuple):
-    tone: str
-    text: str
 
 
 class Choice(NamedTuple):
@@ -84,7 +80,7 @@ def move_panel(view: View, prompt: MovePrompt, draft: DraftOrder) -> Panel:
         options[start] = Option(opening, planned)
     tracks = [after_drift(view, track) for track in view.tracks.values() if not track.surrendered]
     choices = [_choice(view, ship, option, tracks, len(options) <= _MOST_PRICED) for option in options.values()]
-    facing = base.facing or ship.course.facing
+    facing, hot = base.facing or ship.course.facing, heat_of(view.rules, view.space.sun) > 0
     facts = {
         "ship": ship,
         "base": base,
@@ -93,7 +89,9 @@ def move_panel(view: View, prompt: MovePrompt, draft: DraftOrder) -> Panel:
         "floater": floater if may_float else None,
         "g": g_this_turn(view.rules, view.space, ship, view.turn, ship.stance.power),
         "landing": body_at(view.space, ship.course.at) is not None and not ship.course.landed,
-        "hot": heat_of(view.rules, view.space.sun) > 0,
+        "hot": hot,
+        "plant_out": ship.damage.power in DISABLED,
+        "stances": list(switches(view, ship, base, hot)),
         "may_jump": offers_jump(view, ship),
         "must_jump": any(isinstance(goal, Jump) for goal in view.goals),
         "partners": partners,
@@ -110,6 +108,7 @@ def move_panel(view: View, prompt: MovePrompt, draft: DraftOrder) -> Panel:
         [*spots, *signs, plans.drift_square(drifted.at, named=bool(view.briefing.lessons) or view.turn <= 3)],
         previews,
         focus,
+        list(options),
     )
 
 

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from driftline.core.odds import percent
 from driftline.core.working import Modifier, total_of
 from driftline.draw.chart import plans
-from driftline.draw.chart.geometry import around, box_text, overlap, rect, squares_of, whole
+from driftline.draw.chart.geometry import around, box_text, corners, overlap, rect, squares_of, whole
 from driftline.intercept.messages.orders import Scans
 from driftline.intercept.messages.prompts import ScanPrompt
 from driftline.intercept.messages.view import View
-from driftline.intercept.planning.outlook import Detection, detection_odds, suspects
+from driftline.intercept.planning.outlook import Coverage, Detection, coverage, scan_odds, suspects
 from driftline.intercept.planning.scans import check_scans, strength_of
 from driftline.intercept.rules.design import Design
 from driftline.intercept.rules.grid import BOX, Square, box_centre
@@ -20,11 +21,13 @@ from driftline.intercept.rules.signatures import Glow, signature
 from driftline.intercept.rules.tasks import pool_left
 from driftline.intercept.rules.terms import AREAS, SENSORS, Area, Sensor
 from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
-from driftline.web.rooms.battle.words import SENSOR_NAMES, signed
+from driftline.web.rooms.battle.words import SENSOR_NAMES, Remark, signed
 
 _OF_SQUARES: tuple[Area, ...] = ("square", "3x3-squares")
 # A Contact this many turns old still says where to look.
 _FRESH = 2
+# Until a scan has a place, its odds are for a target in sight.
+_IN_SIGHT = Coverage(seen=1, too_far=0, hidden=0)
 
 
 class Prospect(NamedTuple):
@@ -37,6 +40,7 @@ class Prospect(NamedTuple):
 
 class Reading(NamedTuple):
     strength: tuple[Modifier, ...]
+    sight: Remark
     prospects: list[Prospect]
 
 
@@ -65,9 +69,11 @@ def scan_panel(view: View, prompt: ScanPrompt, draft: DraftOrder) -> Panel:
     designs = suspects(view)
     quarry = (designs or [ship.design])[draft.number("quarry", len(designs) - 1, 0)]
 
-    notes: dict[tuple[Modifier, ...], int] = {}
+    centres = {at: replace(tool, at=at) for at in _centres(view, ship, tool.area)}
+    strengths = {at: strength_of(view, scan) for at, scan in centres.items()}
+    notes = {(min(strengths.values(), key=len), _IN_SIGHT): 0}
     spots = []
-    for at in _centres(view, ship, tool.area):
+    for at, scan in centres.items():
         area = bounds(tool.area, at)
         chosen = active in placed and area == bounds(tool.area, tool.at)
         spots.append(
@@ -75,7 +81,7 @@ def scan_panel(view: View, prompt: ScanPrompt, draft: DraftOrder) -> Panel:
                 at,
                 "open",
                 None if tool.area in _OF_SQUARES else around([at], BOX // 2),
-                note=notes.setdefault(strength_of(view, replace(tool, at=at)), len(notes)),
+                note=notes.setdefault((strengths[at], coverage(view, scan)), len(notes)),
                 area=box_text(area),
                 sets=f"{active}.at",
                 first="" if chosen else None,
@@ -87,7 +93,10 @@ def scan_panel(view: View, prompt: ScanPrompt, draft: DraftOrder) -> Panel:
         "slot": active,
         "tool": tool,
         "order": order,
-        "placed": {slot: (scan, total_of(strength_of(view, scan))) for slot, scan in placed.items()},
+        "placed": {
+            slot: (scan, total_of(strength_of(view, scan)), not coverage(view, scan).seen)
+            for slot, scan in placed.items()
+        },
         "problem": problem_with(check_scans, view, order),
         "scanners": {key: slot_of(key, usable[key][0]) for key in scanners},
         "sensors": {sensor: slot_of(ship.id, sensor) for sensor in usable[ship.id]},
@@ -95,19 +104,33 @@ def scan_panel(view: View, prompt: ScanPrompt, draft: DraftOrder) -> Panel:
         "pool_left": pool_left(ship),
         "designs": designs,
         "quarry": quarry,
-        "usual_note": notes[min(notes, key=len)],
-        "readings": [Reading(strength, _prospects(view, tool, quarry, total_of(strength))) for strength in notes],
+        "readings": [
+            Reading(strength, _sight(view, covered), _prospects(view, tool, quarry, total_of(strength), covered))
+            for strength, covered in notes
+        ],
     }
     areas = [
         plans.scan_area(bounds(scan.area, scan.at), f"{SENSOR_NAMES[scan.sensor]} {signed(total)}", scan.sensor)
         for scan, total in ((scan, total_of(strength_of(view, scan))) for scan in placed.values())
     ]
-    focus = _focus(view, ship, order)
+    focus, leads = _focus(view, ship, order), _leads(view)
+    # A search needs every box in view, and a lead only its neighbourhood.
+    needed = corners(around([ship.course.at, *leads], 3)) if leads or view.briefing.lessons else list(centres)
     if tool.area in _OF_SQUARES:
-        allowed = around(_centres(view, ship, tool.area))
-        areas.insert(0, rect(allowed, class_="our-zone"))
-        focus = [allowed[:2], allowed[2:]]
-    return Panel(facts, [plans.blind_squares(view, ship), *areas, *spots], focus=focus)
+        areas.insert(0, rect(around(centres), class_="our-zone"))
+        focus, needed = list(centres), [at for at in leads if at in centres] or [ship.course.at]
+    needed += [tool.at] if active in placed else []
+    return Panel(facts, [plans.blind_squares(view, ship), *areas, *spots], focus=focus, needed=needed)
+
+
+def _sight(view: View, covered: Coverage) -> Remark:
+    if covered.share == 1:
+        return Remark("plain", "Odds for a ship in the area, and in sight.")
+    far = f"beyond range {view.rules.sensors.range}"
+    why = " or ".join(cause for cause, squares in ((far, covered.too_far), ("hidden", covered.hidden)) if squares)
+    if not covered.seen:
+        return Remark("danger", f"All of this area is {why}.")
+    return Remark("warn", f"{percent(1 - covered.share)} of this area is {why}.")
 
 
 def _tool(view: View, ship: Ship, sensors: list[Sensor], first: Scan | None, draft: DraftOrder) -> tuple[Scan, bool]:
@@ -136,8 +159,8 @@ def _area_modifier(view: View, scan: Scan) -> int:
     return next(modifier.value for modifier in strength_of(view, scan) if modifier.name == "area")
 
 
-def _prospects(view: View, tool: Scan, quarry: Design, strength: int) -> list[Prospect]:
-    sun, ship = view.space.sun, view.ships[tool.ship]
+def _prospects(view: View, tool: Scan, quarry: Design, strength: int, covered: Coverage) -> list[Prospect]:
+    sun = view.space.sun
     states = {
         "Thrusting": Glow(sun, thrust=quarry.drive.g),
         "In sunlight": Glow(sun),
@@ -154,7 +177,7 @@ def _prospects(view: View, tool: Scan, quarry: Design, strength: int) -> list[Pr
     return [
         Prospect(when, None, Detection())
         if value is None
-        else Prospect(when, value + strength, detection_odds(view, ship, tool.sensor, value + strength, tool.pool))
+        else Prospect(when, value + strength, scan_odds(view, tool, value + strength, covered))
         for when, value in signatures.items()
     ]
 
@@ -170,4 +193,4 @@ def _focus(view: View, ship: Ship, order: Scans) -> list[Square]:
     near = around([ship.course.at, *leads], 2 * BOX)
     area = near if leads or view.briefing.lessons else whole(view.space.sheet)
     area = overlap(area, whole(view.space.sheet))
-    return [area[:2], area[2:], *(scan.at for scan in order.scans)]
+    return [*corners(area), *(scan.at for scan in order.scans)]

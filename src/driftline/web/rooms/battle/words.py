@@ -1,6 +1,7 @@
 """The rulebook's terms, as a player reads them."""
 
 import re
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -30,6 +31,11 @@ AREA_NAMES: dict[Area, str] = {
     "5x5-boxes": "5×5 boxes",
 }
 _ONE_PIECE = re.compile(r"(\b(?:[A-Z]\d+-\d-\d|T-\d+|speed \d+)\S*)")
+
+
+class Remark(NamedTuple):
+    tone: str
+    text: str
 
 
 def unbroken(text: str) -> Markup:

@@ -2,8 +2,7 @@
 
 import { table } from "../seat.js";
 import { on } from "../ui.js";
-import { boxOf, Camera } from "./camera.js";
-import { tidy } from "./captions.js";
+import { boxOf, Camera, middleOf } from "./camera.js";
 import * as cursor from "./cursor.js";
 import { whenDrawn } from "./draft.js";
 
@@ -12,12 +11,24 @@ const PAN_PIXELS = 80;
 const SETTLED_PIXELS = 110;
 // Pixels. A far track is left out of the frame rather than make the squares too small to hit.
 const SMALLEST_SQUARE = 17;
-const SMALLEST_LIT_SQUARE = matchMedia("(pointer: coarse)").matches ? 28 : 24;
+const SMALLEST_LIT_SQUARE = 24;
+// Pixels. What a finger must hit is drawn this large, if all that the decision needs still fits.
+const FINGER = 38;
+// A tap this near to a square that can be chosen chooses it.
+const FINGERS_REACH = 28;
+const BY_FINGER = matchMedia("(pointer: coarse), (max-width: 44rem)");
 // Squares to a box's side.
 const BOX = 5;
 
 const byId = (id) => document.getElementById(id);
-const resized = new ResizeObserver(() => camera && (following && !displaced ? frame(false) : camera.set(camera)));
+const resized = new ResizeObserver(() => {
+  if (!camera) return;
+  camera.stay();
+  camera.set(camera);
+  if (following && !displaced && lively(table.view)) frame(true, true);
+});
+// A player's chart holds still while the others decide. The referee's keeps up with them.
+const lively = (view) => view.prompt || view.over || view.table.awaited;
 
 let camera = null;
 // While it is following, the camera frames each new decision. Until then it stays where the player has put it.
@@ -31,17 +42,39 @@ function follow(wanted) {
   byId("follow").setAttribute("aria-pressed", wanted);
 }
 
-const fitting = (box) => camera.fitting(boxOf(box), byId("news").offsetTop + byId("news").offsetHeight, byId("follow").offsetHeight);
+/** The chart's frames, each within the next. A mouse has no need to come closer than the decision's own. */
+function frames() {
+  const { needed, focus, frame, wider } = camera.svg.dataset;
+  return [BY_FINGER.matches ? needed : focus, focus, frame, wider].map((box) => boxOf(box ?? frame));
+}
+
+function wantedView() {
+  const boxes = frames();
+  const [closest, , close, wide] = boxes.map((box) => camera.scaleFor(box));
+  const spot = document.querySelector(".spot");
+  const least = (spot?.matches(".lit") ? SMALLEST_LIT_SQUARE : SMALLEST_SQUARE) / camera.unit;
+  const forFingers = spot && BY_FINGER.matches ? Math.min(closest, FINGER / cursor.boxOfSpot(spot)[2]) : 0;
+  return camera.fitting(boxes, Math.max(forFingers, Math.min(close, Math.max(least, wide))));
+}
 
 /** With `lazily`, a view that is nearly right is left alone, so that the chart does not fidget. */
 function frame(glide = true, lazily = false) {
-  [framed, displaced] = [camera.svg.dataset.frame, false];
-  const [close, wide] = [framed, camera.svg.dataset.wider].map(fitting);
-  const least = (document.querySelector(".spot.lit") ? SMALLEST_LIT_SQUARE : SMALLEST_SQUARE) / camera.unit;
-  const to = wide.scale >= least ? wide : camera.leaning(close, wide, least);
+  [framed, displaced] = [frames().join(), false];
+  const to = wantedView();
   const shift = Math.hypot(to.x - camera.x, to.y - camera.y) * camera.scale;
-  const near = shift < SETTLED_PIXELS && Math.abs(Math.log(to.scale / camera.scale)) < 0.15;
-  if (!(lazily && near && !camera.gliding && camera.holds(boxOf(framed)))) camera.go(to, glide);
+  const near = shift < SETTLED_PIXELS && camera.scale < to.scale * 1.15;
+  if (!(lazily && near && !camera.gliding && suits(to, 1.15))) camera.go(to, glide);
+}
+
+/** The view holds the decision, and the best one is no more than `times` as close. Fingers need all the size they can get. */
+const suits = (best, times) => camera.holds(frames()[0]) && best.scale <= camera.scale * (BY_FINGER.matches ? 1.02 : times);
+
+function moved(byHand) {
+  displaced ||= byHand;
+  // Hatching keeps its size on the screen, or it would be lost on the whole sheet.
+  byId("hatch").setAttribute("patternTransform", `scale(${1 / camera.scale})`);
+  const [width, height] = camera.room.map((pixels) => pixels / camera.scale);
+  cursor.setBox(byId("in-view"), [camera.x - width / 2, camera.y - height / 2, width, height]);
 }
 
 function showPane(name) {
@@ -52,36 +85,37 @@ function showPane(name) {
   }
 }
 
-const suits = (needed, wanted) => needed && camera.holds(boxOf(needed)) && fitting(wanted).scale < 1.5 * camera.scale;
-
 function aimCamera(view, newPrompt) {
   const svg = byId("chart");
   if (camera?.svg !== svg) {
-    camera = new Camera(svg, byId("window"), (byHand) => (displaced ||= byHand));
+    camera = new Camera(svg, byId("clearing"), moved);
     resized.disconnect();
-    resized.observe(byId("window"));
+    resized.observe(byId("clearing"));
     follow(following);
     return frame(false);
   }
-  // A player's chart holds still while the others decide. The referee's keeps up with them.
-  if (!(view.prompt || view.over || view.table.awaited)) return;
-  const { needed, frame: wanted } = svg.dataset;
-  const outgrown = wanted !== framed && !displaced && !suits(needed, wanted);
+  camera.stay();
+  moved(false);
+  if (!lively(view)) return;
+  const outgrown = frames().join() !== framed && !displaced && !suits(wantedView(), 1.5);
   if (following && (newPrompt || outgrown)) frame(true, true);
-  else if (newPrompt && document.querySelector(".spot.lit")) camera.reveal(boxOf(needed));
+  else if (newPrompt && document.querySelector(".spot.lit")) camera.reveal(frames()[0]);
 }
 
 table.on("render", (view, { newPrompt }) => {
-  aimCamera(view, newPrompt);
+  const orders = byId("orders");
   if (newPrompt) {
     cursor.forget();
-    byId("orders").scrollTop = 0;
-    if (view.prompt || view.over) showPane("orders");
+    orders.scrollTop = 0;
+    if (view.prompt || view.over) {
+      showPane("orders");
+      orders.style.removeProperty("--last-height");
+    }
     if (view.prompt && !document.querySelector("dialog[open]")) table.stage.querySelector("[data-autofocus]").focus({ preventScroll: true });
   }
-  if (view.prompt) byId("orders").style.setProperty("--last-height", `${byId("orders").offsetHeight}px`);
+  if (view.prompt) orders.style.setProperty("--last-height", `${orders.offsetHeight}px`);
+  aimCamera(view, newPrompt);
   cursor.show();
-  tidy(camera.svg);
 });
 
 table.on("clear", () => {
@@ -101,6 +135,26 @@ function readout([x, y]) {
   return `${box.textContent}-${(column % BOX) + 1}-${(row % BOX) + 1}${byId("override") ? ` [${x}, ${y}]` : ""}`;
 }
 
+/** A tap chooses the nearest spot within `reach` of a point, and never sends. Gives the spot's box. */
+function tap([x, y], reach) {
+  const [nearest] = [...document.querySelectorAll(".spot")]
+    .map((spot) => {
+      const box = cursor.boxOfSpot(spot);
+      const [east, south] = middleOf(box);
+      return { spot, box, away: Math.hypot(east - x, south - y) };
+    })
+    .sort((one, other) => one.away - other.away);
+  if (!nearest || nearest.away > Math.max(reach, nearest.box[2] * 0.75)) return null;
+  const { spot, box } = nearest;
+  cursor.choose(spot);
+  // Among squares too small to be sure of, come closer, so that a second tap can correct the first.
+  if (box[2] * camera.scale < SMALLEST_LIT_SQUARE) {
+    displaced = true;
+    camera.centre(box, FINGER / box[2]);
+  }
+  return box;
+}
+
 on("pointerdown", "#chart", (_, event) => (touching = event.pointerType !== "mouse"));
 on("pointermove", "#chart", (_, event) => {
   if (event.pointerType !== "mouse" || event.buttons) return;
@@ -112,17 +166,24 @@ on("pointerout", "#chart", (svg, event) => {
   cursor.hover(null);
   byId("readout").textContent = "";
 });
-on("click", "#chart .spot", (spot, event) => {
+on("click", "#chart", (_, event) => {
+  if (camera.dragged) return;
+  if (touching) return tap(camera.pointAt(event), FINGERS_REACH / camera.scale);
+  const spot = event.target.closest(".spot");
   // The second click of a double click would answer the next prompt unseen.
-  const doubled = event.detail > 1 && spot.dataset.send && !touching;
-  if (!camera.dragged && !doubled) cursor.click(spot);
+  if (spot && !(event.detail > 1 && spot.dataset.send)) cursor.click(spot);
+});
+on("click", "#locator", (svg, { clientX, clientY }) => {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
+  camera.centre(tap([x, y], Infinity), Math.max(camera.scale, FINGER / camera.unit));
+  displaced = true;
 });
 on("click", "#commit:not([data-order], [data-open])", cursor.commit);
 on("click", "[data-zoom]", (button) => camera.zoom(Number(button.dataset.zoom)));
 on("click", "[data-show-pane]", (button) => showPane(button.dataset.showPane));
 on("click", "#whole-sheet", () => {
   displaced = true;
-  camera.go(fitting(camera.svg.dataset.sheet));
+  camera.show(boxOf(camera.svg.dataset.sheet));
 });
 on("click", "#follow", () => {
   follow(!following);

@@ -3,20 +3,19 @@
 import { tidy } from "./captions.js";
 
 const GLIDE_MILLISECONDS = 520;
-const DRAG_PIXELS = 6;
+const DRAG_PIXELS = 8;
+const MARGIN_PIXELS = 8;
 // Pixels to a square.
 const CLOSEST = 90;
-const CLOSEST_UNASKED = 36;
+const CLOSEST_UNASKED = 44;
 const FURTHEST = 2.5;
 
 export const boxOf = (text) => text.split(" ").map(Number);
 
-/** Along one axis: the middle of a view of `room` that holds a box, and as little as it can of what is off the sheet. */
-function inward(start, length, sheetStart, sheetLength, room) {
-  const towards = (wanted, middle, slack) => Math.max(middle - slack, Math.min(middle + slack, wanted));
-  const onSheet = towards(start + length / 2, sheetStart + sheetLength / 2, Math.max(0, (sheetLength - room * 0.9) / 2));
-  return towards(onSheet, start + length / 2, Math.max(0, (room - length) / 2));
-}
+export const middleOf = ([left, top, width, height]) => [left + width / 2, top + height / 2];
+
+/** Along one axis: shift a view's middle until it is within `slack` of a span's. */
+const towards = (middle, start, length, slack) => Math.max(start + length / 2 - slack, Math.min(start + length / 2 + slack, middle));
 
 export class Camera {
   /** `onMove(byHand)` hears of each change. */
@@ -36,35 +35,45 @@ export class Camera {
     Object.assign(this, { x, y, scale });
     const left = x - (clear.left + clear.width / 2 - whole.left) / scale;
     const top = y - (clear.top + clear.height / 2 - whole.top) / scale;
+    this.corner = { left, top };
     this.svg.setAttribute("viewBox", `${left} ${top} ${whole.width / scale} ${whole.height / scale}`);
     this.svg.style.setProperty("--px", 1 / scale);
     tidy(this.svg);
     this.onMove(byHand);
   }
 
-  /** The view that shows a box, clear of some pixels at the top and the bottom of the clearing. */
-  fitting([left, top, width, height], above = 0, below = 0) {
-    const clear = this.clearing.getBoundingClientRect();
-    const scale = Math.min((clear.width - 16) / width, (clear.height - above - below - 16) / height, CLOSEST_UNASKED / this.unit);
-    const [west, north, across, down] = boxOf(this.svg.dataset.sheet);
-    const x = inward(left, width, west, across, (clear.width - 16) / scale);
-    const y = inward(top, height, north, down, (clear.height - above - below - 16) / scale);
-    return { x, y: y + (below - above) / 2 / scale, scale };
+  /** The clearing may have changed. The drawing stays where it is on the screen. */
+  stay() {
+    if (!this.corner) return;
+    const [whole, clear] = [this.svg.getBoundingClientRect(), this.clearing.getBoundingClientRect()];
+    this.x = this.corner.left + (clear.left + clear.width / 2 - whole.left) / this.scale;
+    this.y = this.corner.top + (clear.top + clear.height / 2 - whole.top) / this.scale;
   }
 
-  /** From a view that just holds a box, draw back to `scale`, and spend the room gained on the way to another view. */
-  leaning(close, towards, scale) {
-    if (close.scale <= scale) return close;
-    const clear = this.clearing.getBoundingClientRect();
-    const lean = (axis, pixels) => {
-      const slack = (pixels / 2) * (1 / scale - 1 / close.scale);
-      return close[axis] + Math.max(-slack, Math.min(slack, towards[axis] - close[axis]));
-    };
-    return { x: lean("x", clear.width * 0.8), y: lean("y", clear.height * 0.8), scale };
+  get room() {
+    const { width, height } = this.clearing.getBoundingClientRect();
+    return [width - MARGIN_PIXELS, height - MARGIN_PIXELS];
+  }
+
+  /** The scale at which a box just fits. */
+  scaleFor([, , width, height]) {
+    const [across, down] = this.room;
+    return Math.max(FURTHEST / this.unit, Math.min(across / width, down / height, CLOSEST_UNASKED / this.unit));
+  }
+
+  /** The view that shows most of some boxes, each within the next, and least of what is off the sheet. The first matters most. */
+  fitting(boxes, scale = this.scaleFor(boxes.at(-1))) {
+    const sheet = boxOf(this.svg.dataset.sheet);
+    const [x, y] = this.room.map((pixels, axis) => {
+      const room = pixels / scale;
+      const onSheet = towards(middleOf(boxes.at(-1))[axis], sheet[axis], sheet[axis + 2], Math.max(0, (sheet[axis + 2] - room * 0.9) / 2));
+      return boxes.reduceRight((middle, box) => towards(middle, box[axis], box[axis + 2], Math.abs(room - box[axis + 2]) / 2), onSheet);
+    });
+    return { x, y, scale };
   }
 
   show(box, glide = true) {
-    this.go(this.fitting(box), glide);
+    this.go(this.fitting([box]), glide);
   }
 
   holds([left, top, width, height]) {
@@ -76,7 +85,12 @@ export class Camera {
 
   /** Pan to a box, if it is not all in view. */
   reveal(box) {
-    if (!this.holds(box)) this.go({ x: box[0] + box[2] / 2, y: box[1] + box[3] / 2, scale: this.scale });
+    if (!this.holds(box)) this.centre(box);
+  }
+
+  centre(box, scale = this.scale) {
+    const [x, y] = middleOf(box);
+    this.go({ x, y, scale });
   }
 
   go(to, glide = true) {

@@ -2,11 +2,12 @@
 //
 //   data-at="x,y"    data-note: what has the same data-shown is shown    data-area: the outline to draw
 //   data-send: the order that it makes    data-warning: ask first    data-sets: the key of the draft that it fills
-//   data-first: the cursor starts here    data-chosen: it is in the draft already, so taking it again sends that
+//   data-first: the cursor starts here    data-chosen: it is in the draft already, so Enter sends that
 
 import { table } from "../seat.js";
 import { confirmFirst } from "../ui.js";
 import { boxOf } from "./camera.js";
+import { tidy } from "./captions.js";
 import { amend, whenDrawn } from "./draft.js";
 
 const SIDES = ["x", "y", "width", "height"];
@@ -21,6 +22,8 @@ const squareOf = (spot) => spot.dataset.at.split(",").map(Number);
 
 export const boxOfSpot = (spot) => SIDES.map((side) => Number(spot.getAttribute(side)));
 
+export const setBox = (rect, box) => box.forEach((value, index) => rect?.setAttribute(SIDES[index], value));
+
 export function forget() {
   picked = hovered = null;
 }
@@ -31,8 +34,8 @@ export function show() {
   for (const each of table.stage.querySelectorAll("[data-shown]")) each.classList.toggle("on", each.dataset.shown === note);
   const cursor = document.getElementById("cursor");
   cursor.setAttribute("class", !spot ? "" : spot.dataset.area ? "on wide" : "on");
-  const box = spot && (spot.dataset.area ? boxOf(spot.dataset.area) : boxOfSpot(spot));
-  box?.forEach((value, index) => cursor.setAttribute(SIDES[index], value));
+  if (spot) for (const id of ["cursor", "located"]) setBox(document.getElementById(id), spot.dataset.area ? boxOf(spot.dataset.area) : boxOfSpot(spot));
+  tidy(document.getElementById("chart"));
 }
 
 export function hover(spot) {
@@ -63,19 +66,25 @@ export function step([east, north], middle) {
   return best.spot;
 }
 
-/** A move is made only once it has been shown. A finger cannot hover, so its first tap only shows it. */
+/** Put the cursor on a spot, and the spot in the draft. It sends nothing. */
+export function choose(spot) {
+  pick(spot);
+  if (spot.dataset.sets) take(spot);
+}
+
+/** A mouse has shown a move by pointing at it, so its click makes the move. */
 export function click(spot) {
   const { at, send } = spot.dataset;
-  const seen = !send || at === hovered || at === picked;
+  if (!send || at !== hovered) return choose(spot);
   pick(spot);
-  if (seen) send ? whenDrawn(() => take(spotAt(at))) : take(spot);
+  whenDrawn(() => take(spotAt(at)));
 }
 
 /** Enter: take the square under the cursor, or else send the order. */
 export function enter() {
   whenDrawn(() => {
     const spot = spotAt(hovered)?.dataset.send ? spotAt(hovered) : resting();
-    if (spot) take(spot);
+    if (spot && spot.dataset.chosen === undefined) take(spot);
     else document.getElementById("commit")?.click();
   });
 }
@@ -84,9 +93,8 @@ export const commit = () => take(resting());
 
 async function take(spot) {
   if (!spot) return;
-  const { at, send, sets, warning, chosen } = spot.dataset;
+  const { at, send, sets, warning } = spot.dataset;
   const prompt = table.view.prompt?.id;
-  if (chosen !== undefined) return document.getElementById("commit").click();
   if (sets) return amend({ [sets]: at }).then(() => prompt === table.view?.prompt?.id && (picked = null));
   if (warning && !(await confirmFirst(`${warning} Make it anyway?`, "Make the move"))) return;
   if (prompt === table.view?.prompt?.id) table.order(JSON.parse(send));
