@@ -1,4 +1,5 @@
 import threading
+import time
 
 import pytest
 
@@ -71,3 +72,14 @@ def test_games_beyond_the_threads_still_get_their_bots_moves(table, monkeypatch)
     for game in games * 3:
         game.bid("A")
     assert [len(bids(game, "B")) for game in games] == [3] * 6
+
+
+def test_a_game_against_a_bot_starts_whole_or_not_at_all_inside_a_transaction(table):
+    with pytest.raises(ZeroDivisionError), table.store.database.writing():
+        Played.start(table, b="bidder")
+        raise ZeroDivisionError
+    assert table.summaries() == []
+    with table.store.database.writing():
+        game = Played.start(table, b="bidder")
+        time.sleep(0.05)  # long enough for a bot to look for the game too early
+    until(lambda: table.store.games.revision(game.id) == 2)

@@ -111,3 +111,37 @@ def test_the_referee_hands_a_side_to_a_bot_and_takes_it_back(table):
 def test_a_player_has_none_of_the_referees_powers(table, command):
     with pytest.raises(IllegalError, match="Only the referee"):
         table.command(Played.start(table, referee=True).id, "A", "1", command)
+
+
+def test_an_unanswered_undo_lapses_when_play_goes_on_to_the_next_turn(table):
+    game = Played.start(table).play(1)
+    game.command("A", "undo", turn=1)
+    game.bid("A")
+    assert game.seen("B").facts.undo.turn == 1
+    game.bid("B")
+    assert game.seen("B").facts.undo is None
+    assert game.notices("A")[-1] == "Play went on, so the request to go back to turn 1 has lapsed."
+    game.command("B", "undo", turn=1)
+    assert game.view("A").turn == 3
+    game.command("A", "surrender")
+    assert game.seen("B").facts.undo is None
+
+
+def test_a_command_bound_to_a_view_is_refused_once_that_seat_has_been_told_more(table):
+    game = Played.start(table, referee=True).play(2)
+    undo, cursor = {"kind": "undo", "turn": 2}, game.seen("referee").cursor
+    receipt = table.command(game.id, "referee", "first", undo, cursor=cursor)
+    assert table.command(game.id, "referee", "first", undo, cursor=cursor) == receipt
+    with pytest.raises(StaleError, match="has changed since"):
+        table.command(game.id, "referee", "second", undo, cursor=cursor)
+    with pytest.raises(StaleError, match="different command"):
+        table.command(game.id, "referee", "first", {"kind": "undo", "turn": 1}, cursor=cursor)
+    assert game.seen("A").facts.rewinds == 1
+
+
+def test_what_another_side_does_unseen_makes_no_command_stale(table):
+    game = Played.start(table)
+    cursor = game.seen("A").cursor
+    game.bid("B")
+    table.command(game.id, "A", "1", {"kind": "note", "text": "x"}, cursor=cursor)
+    assert game.view("A").note == "x"

@@ -100,6 +100,9 @@ class Toy:
         reports = {}
         return Step(self._tell(state, reports, [seat], command), [command], reports)
 
+    def rewind(self, state, start, dice):
+        return Step(start, [], {})
+
     def _next_turn(self, state, events, reports):
         turn = state.turn + 1
         state = self._tell(replace(state, turn=turn), reports, state.views, Turn(turn))

@@ -121,3 +121,27 @@ def test_a_game_goes_from_a_running_table_through_the_command_line_and_back(serv
     ):
         assert copy["id"] != a.game_id
         assert server.seats_of(copy)["A"].view() == a.view()
+
+
+def test_every_seat_is_told_when_the_host_opens_a_friends_link(server):
+    a, b = server.new_game(**DUEL).values()
+    cursors = {seat: seat.view()["cursor"] for seat in (a, b)}
+    server.as_host("POST", f"/api/games/{a.game_id}/visits", json={"seat": "B"}).raise_for_status()
+    for seat, cursor in cursors.items():
+        with seat.events(f"?cursor={cursor}") as events:
+            assert "The host opened the link for side B" in next(events)[1]["text"]
+    assert server.as_host("POST", f"/api/games/{a.game_id}/visits", json={"seat": "C"}).status_code == 422
+
+
+@pytest.mark.parametrize("hot_seat", [True, False])
+def test_an_imported_game_is_hot_seat_if_the_exported_one_was(server, hot_seat):
+    a = server.new_game(**DUEL, hot_seat=hot_seat)["A"]
+    exported = server.as_host("GET", f"/api/saved/{a.game_id}/export?reveal=true").content
+    arrived = upload(server, "/api/imports", "f", exported).json()
+    assert arrived["hot_seat"] is server.seats_of(arrived)["B"].view()["table"]["hot_seat"] is hot_seat
+
+
+def test_a_command_chosen_from_an_old_view_gets_409(server):
+    a = server.new_game(**DUEL)["A"]
+    body = {"command": {"kind": "standing", "real_dice": True}, "cursor": a.view()["cursor"]}
+    assert [a.request("POST", "commands", json=body | {"id": id_}).status_code for id_ in (1, 1, 2)] == [200, 200, 409]

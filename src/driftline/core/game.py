@@ -60,12 +60,24 @@ ViewT = TypeVar("ViewT", bound=View)
 SetupT = TypeVar("SetupT", contravariant=True)
 
 
+class TurnStart(NamedTuple, Generic[StateT]):
+    """The state before anything of a turn is done, and how many of a step's events and reports came before it."""
+
+    state: StateT
+    events: int
+    reports: Mapping[str, int]
+
+
 class Step(NamedTuple, Generic[StateT]):
-    """The new state, what truly happened, and what each seat is told of it."""
+    """The new state, what truly happened, and what each seat is told of it.
+
+    A game that can run through whole turns in one step gives `turn_starts`, so that an undo can stop at any of them.
+    """
 
     state: StateT
     events: Sequence[Message]
     reports: Mapping[str, Sequence[Message]]
+    turn_starts: Sequence[TurnStart[StateT]] = ()
 
 
 class Types(NamedTuple):
@@ -95,6 +107,9 @@ class Game(Protocol[SetupT, StateT, ViewT]):
 
     def command(self, state: StateT, seat: str, command: Any, dice: Dice) -> Step[StateT]:
         """Do something that needs no prompt: standing orders, surrender, a referee's override."""
+
+    def rewind(self, state: StateT, start: StateT, dice: Dice) -> Step[StateT]:
+        """Play on from an earlier turn's `start`, keeping how each seat has since chosen to play."""
 
     def seats(self, state: StateT) -> tuple[str, ...]: ...
 

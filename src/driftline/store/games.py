@@ -35,11 +35,12 @@ class Games:
         """Store the next revision, unless another writer got there first."""
         game = change.game
         state = pack(bytes(game.state))
+        follows = change.steps[0].revision - 1
         with self._database.writing() as sql:
             changed = sql.execute(
                 "UPDATE games SET revision = ?, turn = ?, over = ?, seating = ?, state = ?"
                 " WHERE id = ? AND revision = ?",
-                (game.revision, game.turn, game.over, bytes(game.seating), state, game.id, game.revision - 1),
+                (game.revision, game.turn, game.over, bytes(game.seating), state, game.id, follows),
             ).rowcount
             if not changed:
                 raise StaleError("Another program changed this game at the same moment. Try again.")

@@ -8,7 +8,7 @@ from driftline.core.errors import IllegalError, StaleError, pick
 from driftline.core.game import REFEREE
 from driftline.store.records import TurnRecord
 from driftline.table.messages import HUMAN, HandOver, PendingUndo, PlayDefault, RefuseUndo, TableCommand, Undo
-from driftline.table.sitting import NextRevision
+from driftline.table.revision import NextRevision
 
 FindTurn = Callable[[int], TurnRecord | None]
 
@@ -34,12 +34,16 @@ def _undo(revision: NextRevision, seat: str, turn: int | None, find_turn: FindTu
     seating, view = revision.seating, revision.before.view(seat)
     if view.over and revision.before.record.owner:
         raise IllegalError("This game is over and its result has gone to its campaign, so it cannot be rewound.")
+    named = turn is not None
     if turn is None:
         turn = seating.undo.turn if seating.undo else max(view.turn, seating.first_turn)
     last = max(view.turn, seating.first_turn, seating.undo.turn if seating.undo else 0)
     start = find_turn(turn) if seating.first_turn <= turn <= last else None
     if start is None:
         raise IllegalError(f"There is no turn {turn} to go back to: choose from {seating.first_turn} to {last}.")
+    if named and start.turn != turn:
+        raise IllegalError(f"The game did not pause in turn {turn}. The nearest turn to go back to is {start.turn}.")
+    turn = start.turn
     agreed = seating.undo.agreed if seating.undo and seating.undo.turn == turn else ()
     if {*agreed, seat} >= set(seating.deciders()):
         how = "The referee rewound the game" if seat == REFEREE else "By consent, the game went back"

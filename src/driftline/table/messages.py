@@ -53,7 +53,10 @@ class PendingUndo(Struct, frozen=True):
 
 
 class Seating(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """All that the table keeps beside the game's own state. `roles` maps a role in the owning document to a seat."""
+    """All that the table keeps beside the game's own state. `roles` maps a role in the owning document to a seat.
+
+    `hot_seat` says that its people share one screen.
+    """
 
     players: dict[str, str]
     cursors: dict[str, Count]
@@ -63,6 +66,7 @@ class Seating(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     first_turn: Count = 0
     undo: PendingUndo | None = None
     result: Result | None = None
+    hot_seat: bool = False
 
     def deciders(self) -> tuple[str, ...]:
         """The seats whose consent an undo needs. Bots always consent."""
@@ -85,6 +89,7 @@ class Facts(Struct, frozen=True, kw_only=True):
     undo: PendingUndo | None
     awaited: dict[str, str] | None
     owner: str | None = None
+    hot_seat: bool = False
 
 
 class Seen(NamedTuple):
@@ -127,7 +132,10 @@ class Receipt(Struct, frozen=True):
 
 
 class Logged(Struct, frozen=True, kw_only=True):
-    """A step of the true record. `by` is who sent it: the seat, the referee, the host or a bot's name."""
+    """A step of the true record. `by` is who sent it: the seat, the referee, the host or a bot's name.
+
+    When play runs on into a new turn, that turn has a step of its own, with nothing `sent`.
+    """
 
     turn: int
     seat: str

@@ -15,6 +15,7 @@ class Started(NamedTuple):
 
     id: str
     tokens: dict[str, str]
+    hot_seat: bool
 
 
 class Summary(Struct, frozen=True):
@@ -30,6 +31,7 @@ class Summary(Struct, frozen=True):
     players: dict[str, str]
     seeded: bool
     result: Result | None
+    hot_seat: bool
 
 
 class History(NamedTuple):
@@ -43,4 +45,4 @@ class History(NamedTuple):
 def summarise(head: GameRecord) -> Summary:
     seating = decode(head.seating, Seating)
     facts = (head.id, head.kind, head.title, head.owner, head.created, head.turn, head.over)
-    return Summary(*facts, seating.players, seating.seeded, seating.result)
+    return Summary(*facts, seating.players, seating.seeded, seating.result, seating.hot_seat)

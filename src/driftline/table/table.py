@@ -23,7 +23,8 @@ from driftline.table.codec import decode, digest, read_message
 from driftline.table.commands import carry_out
 from driftline.table.messages import HUMAN, FeedEntry, Logged, Notice, Receipt, Seating, Seen, TableCommand
 from driftline.table.overview import History, Started, Summary, summarise
-from driftline.table.sitting import LoggedDice, NextRevision, Sitting
+from driftline.table.revision import NextRevision
+from driftline.table.sitting import LoggedDice, Sitting
 
 HOST = "host"
 _MOST_KEPT_OPEN = 256
@@ -55,6 +56,7 @@ class Table:
         seed: int | None = None,
         owner: str | None = None,
         roles: Mapping[str, str] | None = None,
+        hot_seat: bool = False,
     ) -> Started:
         """`players` gives each side `human` or a bot's name. `roles` lets the owning document's tokens open seats.
 
@@ -72,6 +74,7 @@ class Table:
             roles={role: pick(seat, seats, "seat") for role, seat in (roles or {}).items()},
             seeded=seed is not None,
             first_turn=turn,
+            hot_seat=hot_seat,
         )
         blank = GameRecord(
             id=new_id(),
@@ -94,7 +97,7 @@ class Table:
             self.store.games.insert(change)
             tokens = self.issue_links(blank.id, seating)
             self.store.database.after_commit(lambda: self._bots.notice(sitting))
-        return Started(blank.id, tokens)
+        return Started(blank.id, tokens, hot_seat)
 
     def issue_links(self, game_id: str, seating: Seating) -> dict[str, str]:
         people = [seat for seat, player in seating.players.items() if player == HUMAN]
@@ -183,8 +186,20 @@ class Table:
                 return Receipt(receipt.cursor)
         raise StaleError("That prompt has had a different answer already.")
 
-    def command(self, game_id: str, seat: str, command_id: str, command: object, *, by: str | None = None) -> Receipt:
-        """One of the game's commands or the table's. Sent again under the same id, it does nothing more."""
+    def command(
+        self,
+        game_id: str,
+        seat: str,
+        command_id: str,
+        command: object,
+        *,
+        by: str | None = None,
+        cursor: int | None = None,
+    ) -> Receipt:
+        """One of the game's commands or the table's. Sent again under the same id, it does nothing more.
+
+        With the `cursor` of the view that it was chosen from, it is refused if the seat has been told anything since.
+        """
         with self._lock(game_id):
             sitting = self.sitting(game_id)
             game, by = sitting.kind.game, by or seat
@@ -195,6 +210,8 @@ class Table:
                 if receipt.digest != digest(message):
                     raise StaleError(f"The id {quote(command_id)} was used for a different command.")
                 return Receipt(receipt.cursor)
+            if cursor not in (None, sitting.seating.cursors[seat]):
+                raise StaleError("The game has changed since you chose that, so it was not done. Look at it again.")
             _check_player(sitting, seat, by)
             revision = NextRevision(sitting)
             if ours:
@@ -213,14 +230,23 @@ class Table:
             if sitting.seating.players[seat] != HUMAN and not sitting.record.over:
                 raise IllegalError(f"A bot plays side {seat}, so it has no link until the game is over.")
             revision = NextRevision(sitting)
-            whose = "the referee" if seat == REFEREE else f"side {seat}"
-            revision.announce(f"The host made a new link for {whose}.{' Its old links no longer work.' * replace}")
+            revision.announce(
+                f"The host made a new link for {_whose(seat)}.{' Its old links no longer work.' * replace}"
+            )
             after, change = revision.finish(seat, HOST, None)
             with self.store.database.writing():
                 self.store.games.commit(change)
                 token = self.store.tokens.issue(game_id, seat, replace=replace)
             self._publish(sitting, after)
             return token
+
+    def announce_visit(self, game_id: str, seat: str) -> None:
+        """The host is about to open a link that was made for somebody else."""
+        with self._lock(game_id):
+            revision = NextRevision(self.sitting(game_id))
+            seat = pick(seat, revision.seating.players, "seat")
+            revision.announce(f"The host opened the link for {_whose(seat)}, and can see all that it shows.")
+            self._commit(revision, seat, HOST, None)
 
     def delete(self, subject: str) -> None:
         """Delete a game, or a document with its games."""
@@ -232,7 +258,9 @@ class Table:
             for listener in self.listeners:
                 listener(game.id, game.players)
 
-    def _commit(self, revision: NextRevision, seat: str, by: str, message: Message, key: str) -> Receipt:
+    def _commit(
+        self, revision: NextRevision, seat: str, by: str, message: Message | None, key: str | None = None
+    ) -> Receipt:
         after, change = revision.finish(seat, by, message, key)
         self.store.games.commit(change, revision.rewound_to)
         self._publish(revision.before, after)
@@ -275,6 +303,10 @@ def _seat(players: Mapping[str, str], seats: Iterable[str], bots: Iterable[str])
         if seat not in chosen and seat != REFEREE:
             raise MalformedError(f"Seat {quote(seat)} needs a player: {', '.join((HUMAN, *bots))}.")
     return {seat: chosen.get(seat, HUMAN) for seat in seats}
+
+
+def _whose(seat: str) -> str:
+    return "the referee" if seat == REFEREE else f"side {seat}"
 
 
 def _check_player(sitting: Sitting, seat: str, by: str) -> None:

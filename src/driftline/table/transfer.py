@@ -83,7 +83,8 @@ def import_file(table: Table, data: bytes, source: str, documents: Mapping[str, 
         for whole in archive.games:
             game = replace(whole.game, secret=whole.game.secret or secrets.token_bytes(32))
             store.games.insert(replace(whole, game=game))
-            games.append(Started(game.id, table.issue_links(game.id, decode(game.seating, Seating))))
+            seating = decode(game.seating, Seating)
+            games.append(Started(game.id, table.issue_links(game.id, seating), seating.hot_seat))
         if (document := archive.document) is None:
             return Imported(games[0].id, archive.games[0].game.title, None, games[0].tokens, games)
         store.documents.insert(

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from driftline.core.errors import MalformedError, quote
 from driftline.store.errors import NotFoundError
+from driftline.store.records import Count
 from driftline.table import Receipt
 from driftline.web.room import Access, Room, Seat, admit, found_rooms, route
 from driftline.web.streams import EVENTS_AT_A_TIME
@@ -23,8 +24,11 @@ class OrderBody(Struct, forbid_unknown_fields=True):
 
 
 class CommandBody(Struct, forbid_unknown_fields=True):
-    id: Name | Annotated[int, Meta(ge=0, le=2**53)]
+    """`cursor` is that of the view from which the command was chosen. If the seat's has moved on, it gets 409."""
+
+    id: Name | Count
     command: Any
+    cursor: Count | None = None
 
 
 class Page(Struct):
@@ -54,7 +58,8 @@ def orders(visit: Visit) -> Receipt:
 def commands(visit: Visit) -> Receipt:
     """Do something that needs no prompt. Sent again under the same id, it acts once."""
     body = visit.body(CommandBody)
-    return visit.site.table.command(visit.game_id, visit.seat, str(body.id), body.command, by=visit.role)
+    table = visit.site.table
+    return table.command(visit.game_id, visit.seat, str(body.id), body.command, by=visit.role, cursor=body.cursor)
 
 
 @route("GET", "/api/games/{game_id}/events", Access.SEAT, reply=Stream)

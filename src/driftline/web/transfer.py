@@ -7,7 +7,7 @@ from driftline.store.archive import compress
 from driftline.table import Table, transfer
 from driftline.web.limits import LARGEST_UPLOAD
 from driftline.web.room import found_rooms
-from driftline.web.visit import Link, NewGame, download, seat_link
+from driftline.web.visit import Link, NewGame, download, links_of
 
 
 class Arrived(Struct):
@@ -18,6 +18,7 @@ class Arrived(Struct):
     document: str | None
     seats: dict[str, Link]
     games: list[NewGame]
+    hot_seat: bool = False
 
 
 def exported_file(table: Table, subject: str, *, reveal: bool) -> Response[bytes]:
@@ -31,12 +32,9 @@ def exported_file(table: Table, subject: str, *, reveal: bool) -> Response[bytes
 def take_in(table: Table, data: bytes, source: str, origin: str) -> Arrived:
     kinds = {room.document.kind: room.document for room in found_rooms() if room.document}
     imported = transfer.import_file(table, data, source, {name: kind.roles for name, kind in kinds.items()})
-    games = [
-        NewGame(game.id, {seat: seat_link(origin, game.id, token) for seat, token in game.tokens.items()})
-        for game in imported.games
-    ]
+    games = [links_of(origin, game) for game in imported.games]
     if imported.document is None:
-        return Arrived(imported.id, imported.title, None, games[0].seats, games)
+        return Arrived(imported.id, imported.title, None, games[0].seats, games, games[0].hot_seat)
     page = origin + kinds[imported.document].page.format(document_id=imported.id)
     links = {role: Link(token, f"{page}#{token}") for role, token in imported.tokens.items()}
     return Arrived(imported.id, imported.title, imported.document, links, games)

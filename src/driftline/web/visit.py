@@ -32,10 +32,16 @@ class NewGame(Struct):
 
     id: str
     seats: dict[str, Link]
+    hot_seat: bool = False
 
 
 def seat_link(origin: str, game_id: str, token: str) -> Link:
     return Link(token, f"{origin}/play/{game_id}#{token}")
+
+
+def links_of(origin: str, game: Started) -> NewGame:
+    links = {seat: seat_link(origin, game.id, token) for seat, token in game.tokens.items()}
+    return NewGame(game.id, links, game.hot_seat)
 
 
 class Visit:
@@ -98,7 +104,7 @@ class Visit:
         return seat_link(self.origin, game_id, token)
 
     def new_game(self, started: Started) -> NewGame:
-        return NewGame(started.id, {seat: self.link(started.id, token) for seat, token in started.tokens.items()})
+        return links_of(self.origin, started)
 
     def page(self, template: str, /, **context: object) -> Markup:
         """A whole page, from a template that extends base.html."""

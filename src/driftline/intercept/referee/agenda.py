@@ -53,6 +53,8 @@ def run(play: Play) -> None:
             _work_through(play, seat)
         if play.queues:
             return
+        if play.agenda[0].kind == "helm-step":
+            play.mark_turn_start()
         job, play.agenda = play.agenda[0], play.agenda[1:]
         if job.seat:
             play.queues[job.seat] = (job,)

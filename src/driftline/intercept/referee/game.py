@@ -1,6 +1,6 @@
 """Intercept as a `Game`."""
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from driftline.core.dice import Dice, check_faces
 from driftline.core.errors import IllegalError, StaleError
@@ -83,6 +83,19 @@ class Intercept:
                 _ask_again(play, seat)
         else:
             _surrender(play, seat)
+        run(play)
+        return play.finish()
+
+    def rewind(self, state: State, start: State, dice: Dice) -> Step[State]:
+        play = Play(start, dice)
+        for seat in start.setup.scenario.seats:
+            then, now = start.views[seat].standing, state.views[seat]
+            # A surrender has cleared the side's standing orders.
+            kept = then if any(ship.record.out == "surrendered" for ship in now.ships.values()) else now.standing
+            # A jump is a move like any other, and Repeat would play the undone turns over again.
+            kept = replace(kept, jump=then.jump, repeat=False)
+            if kept != then:
+                set_standing(play, seat, SetStanding(**asdict(kept)))
         run(play)
         return play.finish()
 

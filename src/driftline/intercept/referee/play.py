@@ -1,12 +1,13 @@
 """The referee's desk during one order: the state so far, and what has been said."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
 from driftline.core.dice import Dice, RealDice, Roller
-from driftline.core.game import REFEREE, Message, Step
+from driftline.core.game import REFEREE, Message, Step, TurnStart
 from driftline.intercept.messages import reports
 from driftline.intercept.messages.folding import fold
 from driftline.intercept.messages.prompts import Prompt
@@ -22,13 +23,14 @@ OrderT = TypeVar("OrderT", bound=Message)
 class Play:
     """The state that it was given is never changed, so a refusal loses nothing."""
 
-    __slots__ = ("agenda", "dice", "events", "queues", "state", "told", "views")
+    __slots__ = ("agenda", "dice", "events", "queues", "state", "told", "turn_starts", "views")
 
     def __init__(self, state: State, dice: Dice) -> None:
         self.state, self.dice = state, dice
         self.views, self.agenda, self.queues = dict(state.views), state.agenda, dict(state.queues)
         self.events: list[Message] = []
         self.told: list[tuple[str, reports.Report]] = []
+        self.turn_starts: tuple[TurnStart[State], ...] = ()
 
     def finish(self) -> Step[State]:
         state = replace(self.state, views=self.views, agenda=self.agenda, queues=self.queues)
@@ -37,7 +39,11 @@ class Play:
         for seat, report in self.told:
             if seat == REFEREE or not sides[seat].passive:
                 told.setdefault(seat, []).append(report)
-        return Step(state, self.events, told)
+        return Step(state, self.events, told, self.turn_starts)
+
+    def mark_turn_start(self) -> None:
+        state = replace(self.state, views=dict(self.views), agenda=self.agenda, queues={})
+        self.turn_starts += (TurnStart(state, len(self.events), Counter([seat for seat, _ in self.told])),)
 
     def checkpoint(self) -> Callable[[], None]:
         """Returns a function that takes back all that has been done since."""

@@ -91,6 +91,10 @@ class Fight:
             raise IllegalError("Too much is waiting for dice. Answer the open prompt first.")
         return _proceed(state, (FightJob("command", seat, command=command), *state.agenda), dice)
 
+    def rewind(self, state: State, start: State, dice: Dice) -> Step[State]:
+        progress = replace(start.scene.progress, real_dice=state.scene.progress.real_dice)
+        return _told(start, replace(start, scene=replace(start.scene, progress=progress)), [])
+
     def seats(self, state: State) -> tuple[str, ...]:
         return state.scene.terms.seats
 

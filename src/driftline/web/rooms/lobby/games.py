@@ -25,7 +25,10 @@ KIND = "intercept"
 
 
 class GameBody(Struct, forbid_unknown_fields=True):
-    """`seats` gives each side `human` or a bot. `ships` gives a side other cards, in the order of its ships."""
+    """`seats` gives each side `human` or a bot. `ships` gives a side other cards, in the order of its ships.
+
+    `hot_seat` says that its people share one screen.
+    """
 
     scenario: str
     seats: Annotated[dict[str, str], Meta(max_length=20)]
@@ -35,6 +38,11 @@ class GameBody(Struct, forbid_unknown_fields=True):
     stop_at_hit: bool = False
     ships: dict[str, list[str]] = {}
     title: Annotated[str, Meta(max_length=80)] = ""
+    hot_seat: bool = False
+
+
+class VisitBody(Struct, forbid_unknown_fields=True):
+    seat: str
 
 
 class Saved(Struct):
@@ -53,7 +61,8 @@ def new_game(visit: Visit) -> NewGame:
     setup = library.setup(body.scenario, referee=referee, diceless=body.diceless, stop_at_hit=body.stop_at_hit)
     setup = _refitted(library, setup, body.ships)
     title = body.title.strip() or setup.scenario.title or setup.scenario.name
-    return visit.new_game(visit.site.table.start(KIND, setup, body.seats, title=title, seed=body.seed))
+    started = visit.site.table.start(KIND, setup, body.seats, title=title, seed=body.seed, hot_seat=body.hot_seat)
+    return visit.new_game(started)
 
 
 def _refitted(library: Library, setup: Setup, ships: Mapping[str, list[str]]) -> Setup:
@@ -86,6 +95,14 @@ def new_link(visit: Visit) -> Link:
     return visit.link(visit.game_id, visit.site.table.link(visit.game_id, body.seat, replace=body.replace))
 
 
+@route("POST", "/api/games/{game_id}/visits", Access.HOST, body=VisitBody, reply=VisitBody)
+def announce_visit(visit: Visit) -> VisitBody:
+    """Tell the game's players that the host is opening a link that was made for somebody else."""
+    body = visit.body(VisitBody)
+    visit.site.table.announce_visit(visit.game_id, body.seat)
+    return body
+
+
 @route("GET", "/api/saved/{id}/export", Access.HOST)
 def export(visit: Visit) -> Response[bytes]:
     """A game, or a campaign with its games, as one file. An unfinished game needs `?reveal=true`."""
@@ -112,4 +129,4 @@ def delete(visit: Visit) -> Deleted:
     return Deleted(visit.path["id"])
 
 
-ROUTES = (new_game, list_games, new_link, export, import_file, add_file, delete)
+ROUTES = (new_game, list_games, new_link, announce_visit, export, import_file, add_file, delete)
