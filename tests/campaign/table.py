@@ -17,8 +17,8 @@ class Role:
     def get(self, path=""):
         return self.request("GET", path).raise_for_status()
 
-    def send(self, kind, id=None, **fields):
-        body = {"id": id or uuid.uuid4().hex, "action": {"kind": kind, **fields}}
+    def send(self, kind, id=None, seen="", **fields):
+        body = {"id": id or uuid.uuid4().hex, "action": {"kind": kind, **fields}} | ({"seen": seen} if seen else {})
         return self.request("POST", "actions", json=body)
 
     def do(self, kind, **fields):
@@ -28,6 +28,9 @@ class Role:
 
     def party(self):
         return self.get().json()["party"]
+
+    def seen(self):
+        return self.get().json()["seen"]
 
     def find(self, name):
         whole = self.get().json()

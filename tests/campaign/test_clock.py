@@ -184,3 +184,14 @@ def test_the_halfway_step_never_leaves_someone_better_for_a_new_wound(classic):
     classic.edit("Imre", current="333")
     classic.harm("Imre", 1)
     assert classic["Imre"].body.current == (3, 3, 3)
+
+
+def test_rest_alone_says_why_it_cannot_heal_a_serious_wound(classic):
+    classic.edit("Imre", current="007")
+    classic.do("rest")
+    classic.do("advance", until="healed")
+    reason = "Imre has a serious wound, which only a medical facility heals."
+    assert (classic.party.halt, classic.refusal("rest"), classic.refusal("rest", care="medic")) == (reason,) * 3
+    classic.harm("Sol", 2)
+    classic.do("rest")
+    assert (classic["Sol"].body.current, classic.party.halt) == ((8, 8, 8), reason)

@@ -173,3 +173,21 @@ def test_a_jump_into_another_sector_takes_the_distance_that_the_referee_gives(pl
     assert "has jump-2" in play.refusal("jump", world="Larkhaven", parsecs=3)
     play.do("jump", world="Larkhaven", parsecs=2)
     assert (play.party.place.planet, play.ship.stores.hydrogen) == ("Larkhaven", 0)
+
+
+def test_a_ship_that_cannot_thrust_holds_up_a_route_until_it_is_left_behind(play):
+    play.do("add-ship", card="corsair", name="Prize")
+    play.edit("Sol", ship=play["Prize"].id, stations="pilot")
+    play.do("fly", planet="Ember", wait=False)
+    play.edit("Prize", damage_thrust="destroyed")
+    play.do("advance", until="arrived")
+    assert (play.passed, "Prize cannot thrust" in play.party.halt) == (0, True)
+    assert journeys.stragglers(play.party) == [play["Prize"]]
+    play.do("leave-behind", ship=play["Prize"].id)
+    assert (play["Prize"].left_at, play["Sol"].ship) == ("Mertactor", play["Kestrel"].id)
+    assert "only ship" in play.refusal("leave-behind", ship=play["Kestrel"].id)
+    play.do("advance", until="turn")
+    assert play.passed
+    play.do("undo")
+    play.do("undo")
+    assert (play["Prize"].left_at, play["Sol"].ship, play["Sol"].stations) == ("", play["Prize"].id, ("pilot",))

@@ -50,6 +50,7 @@ def some_action(play, chance):
             ("add-character", {"values": {"name": "Hand"}, "hidden": wait}),
             (pick(["transfer", "remove"]), {"target": pick([*people, *ships])}),
             (pick(["abandon", "undo", "undo", "clear-fallen"]), {}),
+            ("leave-behind", {"ship": pick(ships)}),
             ("put", {"world": world}),
             *[("edit", {"target": target, "was": sheet, "values": {key: value}})] * 4,
         ]

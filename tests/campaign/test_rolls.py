@@ -60,3 +60,20 @@ def test_a_crew_hit_waits_for_its_victims_dice_and_then_falls_on_the_same_victim
 def test_the_choice_of_real_dice_goes_with_a_player_into_a_fight(real):
     real.do("fight", gang={"count": 1})
     assert real.state.scene.progress.real_dice == ("Ana",)
+
+
+def test_each_typed_roll_shows_its_result_before_the_next_is_asked_for(play):
+    play.harm("Sol", 15)
+    play.edit(ANA, real_dice="yes")
+    play.do("aid", patient=play["Sol"].id, helper=play["Imre"].id)
+    assert play.party.wanted.results == ()
+    for faces in ([1, 1], [1, 2]):
+        play.do("roll", ANA, key=play.party.wanted.key, faces=faces)
+        [result] = play.party.wanted.results
+        [working] = result.workings
+        assert (result.text, working.label, working.dice, bool(working.outcome)) == (
+            "Imre",
+            "First aid",
+            (*faces,),
+            True,
+        )

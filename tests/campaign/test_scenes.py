@@ -170,3 +170,9 @@ def test_people_added_inside_a_fight_are_kept_on_their_own_side_of_the_screen(re
     assert (play["Guard"].id in play.screen.characters, play["Guard"].weapons) == (True, ("rifle",))
     assert [one.name for one in play.screen.characters.values()] == ["Pirate", "Guard"]
     assert is_hurt(play["Guard"].body) and "Guard" not in play.told
+
+
+def test_a_prepared_ship_gets_the_crew_that_the_battle_gives_it(play):
+    play.do("add-ship", card="corsair", name="Wake", hidden=True)
+    play.do("battle", ships=[play["Wake"].id], crew={"count": 2})
+    assert [one.ship for one in play.screen.characters.values()] == [play["Wake"].id] * 2

@@ -201,3 +201,25 @@ def test_in_micro_the_helm_is_left_for_someone_better_than_the_unnamed_hands():
     play.add("Sol", combat=3, starships=1, worlds=6)
     play.add("Imre", combat=3, starships=6, worlds=1)
     assert (play["Sol"].stations, play["Imre"].stations) == (("top-gunner",), ("pilot",))
+
+
+def test_a_station_that_is_held_is_handed_over_or_refused_by_name(play):
+    assert play["Imre"].stations == ("pilot",)
+    was = {"stations": play.sheet(play["Sol"].id)["stations"]}
+    refusal = play.refusal("edit", BEN, target=play["Sol"].id, was=was, values={"stations": "pilot"})
+    assert refusal.startswith("Pilot: Imre holds this station.")
+    play.edit("Sol", stations="pilot")
+    assert (play["Imre"].stations, play["Sol"].stations) == ((), ("pilot",))
+    assert play.told.endswith("Sol takes over from Imre: Pilot.")
+
+
+def test_two_players_names_must_differ_by_more_than_case(play):
+    assert "is taken" in play.refusal("add-player", name="ana")
+    assert "is taken" in play.refusal("edit", BEN, target=BEN, was={"name": "Ben"}, values={"name": "ANA"})
+
+
+def test_a_refusal_about_someone_who_has_gone_shows_no_id(play):
+    play.do("remove", target=(key := play["Sol"].id))
+    refusals = [play.refusal("harm", target=key, damage="1"), play.refusal("transfer", target=key)]
+    refusals += [play.refusal("edit", target=key, was={}, values={}), play.refusal("fight", party=[key])]
+    assert not any(key in refusal for refusal in refusals)

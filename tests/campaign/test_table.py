@@ -25,6 +25,67 @@ def test_an_action_sent_twice_acts_once(server):
     assert referee.party()["now"] == start + DAY
 
 
+def test_an_action_is_remembered_however_many_follow_it(server):
+    referee, _, _ = new_table(server)
+    referee.do("advance", id="first", span="1 day")
+    for number in range(101):
+        referee.do("write", text=f"Note {number}")
+    before = referee.party()
+    assert referee.send("advance", id="first", span="1 day").status_code == 200
+    assert referee.send("advance", id="first", span="2 days").status_code == 409
+    assert referee.party() == before
+
+
+@pytest.mark.parametrize(
+    "action", [{"kind": "undo"}, {"kind": "advance", "span": "1 week"}, {"kind": "add-ship", "card": "scout"}]
+)
+def test_two_presses_on_one_page_act_once(server, action):
+    referee, _, _ = new_table(server)
+    referee.do("advance", span="1 day")
+    seen, before = referee.seen(), referee.party()
+    referee.do(**action, seen=seen)
+    once = referee.party()
+    referee.do(**action, seen=seen)
+    assert before != once == referee.party()
+    referee.do(**action, seen=referee.seen())
+    assert referee.party() != once
+
+
+def test_a_move_is_stale_after_another_move_and_not_after_notes_or_sheets(server):
+    referee, ana, _ = new_table(server)
+    seen, hers = referee.seen(), ana.seen()
+    assert f'data-seen="{seen}"' in referee.get("page").json()["html"]
+    assert f'data-seen="{seen}"' in referee.get("forms/jump").text
+    ana.do("write", text="Hello")
+    ana.do("edit", target=ana.find("Imre")["id"], was={"gear": ""}, values={"gear": "Rope"})
+    referee.do("advance", span="1 day", seen=seen)
+    assert referee.send("undo", seen=seen).status_code == 409
+    referee.do("write", text="Still welcome", seen=seen)
+    ana.do("write", text="So is this", seen=hers)
+
+
+def test_setting_the_scene_again_makes_no_second_fight(server):
+    referee, _, _ = new_table(server)
+    seen = referee.seen()
+    referee.do("fight", gang={"count": 1}, seen=seen)
+    server.as_host("DELETE", f"/api/saved/{referee.seat().game_id}").raise_for_status()
+    referee.do("fight", gang={"count": 1}, seen=seen)
+    assert (referee.party()["scene"], len(referee.get().json()["screen"]["characters"])) == (None, 1)
+
+
+def test_secret_notes_are_drawn_only_inside_the_folded_screen(server):
+    referee, _, _ = new_table(server)
+    for target in (referee.find("Imre")["id"], "ship-1", "world-1537", "campaign"):
+        referee.do("edit", target=target, was={"secret": ""}, values={"secret": "Traitor"})
+    referee.do("add-character", values={"name": "Traitor"}, hidden=True)
+    referee.do("harm", target=referee.find("Traitor")["id"], damage="1")
+    before, rest = referee.get("page").json()["html"].split('<details id="screen"')
+    inside, after = rest.split('<section id="journal"')
+    assert "Traitor" not in before + after and inside.count("</b> Traitor") == 4
+    for form in ("world?world=Mertactor", "sheet?target=ship-1"):
+        assert "Traitor" not in referee.get(f"forms/{form}").text.split("<summary>Secret notes")[0]
+
+
 def test_notes_written_at_the_same_moment_are_all_kept(server):
     roles = new_table(server)
     with ThreadPoolExecutor(6) as pool:
@@ -123,13 +184,14 @@ def test_an_import_beside_its_original_is_a_copy_with_its_own_battle(server):
 
 
 DAMAGE = {
-    "newer Driftline": lambda body: body.update(version=2),
+    "newer Driftline": lambda body: body.update(version=99),
     "missing required field `place`": lambda body: body["party"].pop("place"),
     "unknown field `extra`": lambda body: body["screen"].update(extra=1),
     "a place that it does not have": lambda body: body["party"]["worlds"].pop("world-1537"),
     "a ship or a player that is missing": lambda body: body["party"]["ships"].clear(),
     "wrong id": lambda body: body["screen"].update(ships=body["party"]["ships"]),
     "not from the classic system": lambda body: body["party"].update(system="classic"),
+    "entry of its journal": lambda body: body["party"]["journal"].append(body["party"]["journal"][0]),
     "role is wrong": lambda body: body["party"]["players"].update(host="Eve"),
     "do not fit its card": lambda body: body["party"]["ships"]["ship-1"]["condition"]["stores"].update(ammunition=[]),
 }
@@ -180,7 +242,8 @@ def test_sectors_with_the_same_hexes_and_names_are_told_apart(server):
     for name in ("North", "South"):
         referee.request("POST", f"worlds?sector={name}", content=SECTOR.read_bytes()).raise_for_status()
     referee.do("put", world="Larkhaven")
-    assert "Ask for 'world-1637' or 'North 1637' or 'South 1637'." in referee.send("put", world="Mille Falcs").text
+    assert "Ask for 'Unnamed 1637' or 'North 1637' or 'South 1637'." in referee.send("put", world="Mille Falcs").text
+    referee.do("put", world="unnamed 1637")
     referee.do("put", world="south 1637")
     referee.do("jump", world="Mertactor")
     assert referee.party()["place"]["world"] == "world-South-1537"

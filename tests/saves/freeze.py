@@ -1,6 +1,7 @@
-"""Freeze games of today's format: `python -m tests.saves.freeze`. Run it once for each new format, and never again.
+"""Freeze games and campaigns of today's format: `python -m tests.saves.freeze`.
 
-It keeps the data file, one exported game, and each seat's token and view.
+Run it once for each new format, and never again.
+Of games it keeps the data file, one exported game, and each seat's token and view.
 """
 
 import gzip
@@ -26,6 +27,7 @@ from driftline.table.transfer import export
 from tests.intercept.chaos import REACTIONS, random_order
 from tests.personal import chaos
 from tests.personal.table import RULES
+from tests.saves.freeze_campaigns import freeze_campaigns
 
 PROMPTS = {
     name: {prompt.__struct_config__.tag for prompt in get_args(union)}
@@ -117,4 +119,5 @@ def freeze(folder):
 
 
 if __name__ == "__main__":
-    freeze(Path(__file__).parent / f"format-{FORMAT}")
+    freeze(folder := Path(__file__).parent / f"format-{FORMAT}")
+    freeze_campaigns(folder)

@@ -35,7 +35,6 @@ class _Versioned(msgspec.Struct):
 
 
 class _Counted(msgspec.Struct):
-    revision: int
     now: Seconds
 
 
@@ -54,11 +53,6 @@ def decode(body: bytes) -> Campaign:
         return msgspec.json.decode(body, type=Campaign)
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise MalformedError(f"The campaign is damaged: {str(error)[:200]}.") from None
-
-
-def party_revision(body: bytes) -> int:
-    """Without building the whole campaign."""
-    return msgspec.json.decode(body, type=_Outline).party.revision
 
 
 def date_of(body: bytes) -> str:
@@ -121,6 +115,9 @@ def _half_faults(party: Party, half: Half) -> Iterator[str]:
         serial = re.fullmatch("[a-z-]+([0-9]{1,15})", key)
         if key != thing.id or is_hidden(key) == (half is party) or not serial or int(serial[1]) > half.serial:
             yield f"{quote(thing.name)} has the wrong id"
+    serials = {re.fullmatch("[a-z-]+([0-9]{1,15})", entry.id) for entry in half.journal}
+    if len({int(it[1]) for it in serials if it and int(it[1]) <= half.serial}) != len(half.journal):
+        yield "an entry of its journal has the wrong id"
     for one in half.characters.values():
         if one.ship not in ("", *half.ships) or one.player not in ("", *party.players):
             yield f"{quote(one.name)} has a ship or a player that is missing"

@@ -35,5 +35,19 @@ CREATE TABLE tokens (hash BLOB PRIMARY KEY, subject TEXT NOT NULL, role TEXT NOT
 CREATE INDEX tokens_by_subject ON tokens (subject, role)
 """
 
-MIGRATIONS = (_FORMAT_1,)
+# A document of format 1 stays whole until its owner next saves it, and says which parts to keep apart.
+_FORMAT_2 = """
+CREATE TABLE document_parts (
+    place INTEGER PRIMARY KEY, document TEXT NOT NULL REFERENCES documents ON DELETE CASCADE,
+    part TEXT NOT NULL, key TEXT NOT NULL, body BLOB NOT NULL,
+    UNIQUE (document, part, key)
+);
+CREATE TABLE document_receipts (
+    document TEXT NOT NULL REFERENCES documents ON DELETE CASCADE, role TEXT NOT NULL, key TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    PRIMARY KEY (document, role, key)
+) WITHOUT ROWID
+"""
+
+MIGRATIONS = (_FORMAT_1, _FORMAT_2)
 FORMAT = len(MIGRATIONS)

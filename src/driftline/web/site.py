@@ -3,6 +3,7 @@
 import hmac
 from dataclasses import dataclass, field
 
+from driftline.campaign_service import CampaignService
 from driftline.catalog.library import Library
 from driftline.catalog.overrides import NO_OVERRIDES, Overrides
 from driftline.store import Store
@@ -27,7 +28,10 @@ class Site:
     library: Library = field(default_factory=Library)
     streams: Streams = field(default_factory=Streams)
 
+    campaigns: CampaignService = field(init=False)
+
     def __post_init__(self) -> None:
+        self.campaigns = CampaignService(self.table)
         self.table.listeners.append(self.streams.ring)
 
     @property

@@ -14,6 +14,7 @@ from driftline.campaign.state.draft import CampaignDraft, is_hidden
 from driftline.campaign.state.model import Character, Party, Vessel
 from driftline.campaign.travel import fuel, journeys
 from driftline.core.working import Working
+from driftline.personal.calendar import LONGEST
 from driftline.personal.micro import hazards
 from driftline.personal.micro.health import Health, under_care
 from driftline.personal.rules import elapse, status
@@ -95,13 +96,14 @@ class Passing:
         draft, before = self._draft, character.body
         if character.id in self._spared:
             return
-        body, workings = elapse(before, seconds, draft.rules.people, draft.roll("healing", character.id))
+        body, workings = elapse(before, min(seconds, LONGEST), draft.rules.people, draft.roll("healing", character.id))
         if isinstance(body, Health) and body.care_tl is not None and not is_hurt(body):
             body = under_care(body, None, draft.rules.people.micro)
         if body != before:
             draft.put(character, body=body)
         if workings:
             self._rolled.setdefault(character.id, []).extend(workings)
+            draft.show(character, workings)
         if status(body) != status(before) or is_hurt(body) != is_hurt(before):
             self._write(character.id)
         if body.dead and not before.dead and not is_hidden(character.id):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from driftline.campaign.clock.passing import advance, spend
 from driftline.campaign.clock.timers import coming
 from driftline.campaign.party.crews import able
-from driftline.campaign.party.health import is_dying
+from driftline.campaign.party.health import is_dying, why_still_hurt
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
 from driftline.campaign.state.model import Party
@@ -30,6 +30,8 @@ def wait_until(draft: CampaignDraft, until: actions.Until, regardless: bool = Fa
     }
     advance(draft, LONGEST_ADVANCE, waits[until], regardless)
     if until in ("arrived", "stage", "turn") and _stalled(draft.party) and (reason := journeys.holdup(draft.party)):
+        draft.halt(reason)
+    if until == "healed" and not draft.party.halt and (reason := why_still_hurt(draft.party)):
         draft.halt(reason)
 
 
@@ -56,6 +58,7 @@ def first_aid(draft: CampaignDraft, action: actions.Aid) -> None:
     tries: list[tasks.Attempt] = []
     while isinstance(body := draft.character(patient.id).body, Health) and is_dying(body):
         tries.append(tasks.attempt(task, draft.roll("first aid", helper.id)))
+        draft.show(helper, [tries[-1].working])
         if tries[-1].grade:
             draft.put(draft.character(patient.id), body=stabilised(body))
         if tries[-1].grade or not len(tries) % micro.combat.actions:

@@ -1,12 +1,12 @@
-"""A campaign's ships: lent to the rules as Intercept ships, and kept supplied and in repair."""
+"""A campaign's ships: their crews, stores, damage and repairs."""
 
 from msgspec.structs import replace
 
 from driftline.campaign.party.crews import crew_of
 from driftline.campaign.party.health import crew_hit
-from driftline.campaign.party.places import port_here
+from driftline.campaign.party.places import describe, port_here
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
-from driftline.campaign.state.model import Condition, Half, Party, RepairJob, Vessel
+from driftline.campaign.state.model import Condition, Gather, Half, Party, RepairJob, Vessel
 from driftline.campaign.state.tables import CampaignRules
 from driftline.core.dice import Faces
 from driftline.core.errors import IllegalError
@@ -41,6 +41,20 @@ def own_ship(party: Party, key: str = "") -> Vessel:
     if ship is None:
         raise IllegalError("That ship is not with the party." if key else "The party has no ship with it.")
     return ship
+
+
+def leave_behind(draft: CampaignDraft, ship: Vessel) -> None:
+    party = draft.party
+    if party.journey and party.journey.in_jump:
+        raise IllegalError("No ship can be left in jump space.")
+    if not (others := [other for other in in_company(party) if other.id != ship.id]):
+        raise IllegalError(f"{ship.name} is the only ship with the party.")
+    if party.journey and isinstance(stage := party.journey.stages[0], Gather) and stage.ship == ship.id:
+        draft.set(journey=None)
+    for one in draft.aboard(ship):
+        draft.put(one, ship=others[0].id, stations=())
+    draft.put_ship(replace(ship, left_at=party.place.planet or party.worlds[party.place.world].label))
+    draft.tell(f"{ship.name} is left behind, {describe(party, party.place)}.")
 
 
 def crewed_ship(rules: CampaignRules, half: Half, ship: Vessel) -> Ship:
@@ -137,6 +151,7 @@ def _job(draft: CampaignDraft, ship: Vessel, part: str) -> tuple[RepairJob, Work
         outcome=counted(hours, "hour"),
         sources=(Source("repair time", "house"),),
     )
+    draft.show(ship, [working])
     return RepairJob(part=part, level=level, seconds=hours * HOUR), working
 
 

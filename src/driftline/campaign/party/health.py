@@ -17,9 +17,9 @@ from driftline.personal.classic.wounds import Wounds
 from driftline.personal.limits import MOST_POINTS, within
 from driftline.personal.micro import hazards
 from driftline.personal.micro.arms import proof_against, title
-from driftline.personal.micro.health import Health, hurt, revivable, under_care
+from driftline.personal.micro.health import Health, healed, hurt, revivable, under_care
 from driftline.personal.micro.scales import check_tl
-from driftline.personal.rules import Body, status
+from driftline.personal.rules import Body, PeopleRules, status, timers
 
 
 def state_of(body: Body) -> str:
@@ -39,12 +39,32 @@ def wounded(party: Party) -> list[Character]:
     return [one for one in party.characters.values() if is_hurt(one.body)]
 
 
+def why_still_hurt(party: Party) -> str | None:
+    """Names the first whom waiting will not heal."""
+    for one in wounded(party):
+        if isinstance(one.body, Wounds) and one.body.serious and one.body.care != "facility":
+            return f"{one.name} has a serious wound, which only a medical facility heals."
+        if not timers(one.body, party.rules.people):
+            return f"{one.name} will not heal without better care."
+    return None
+
+
+def at_strength_of(body: Body, other: Body, rules: PeopleRules) -> Body:
+    """The same wounds, on the other body's full strength."""
+    if isinstance(body, Health) and isinstance(other, Health) and (gain := other.maximum - body.maximum):
+        return healed(replace(body, maximum=other.maximum, points=body.points + gain), 0)
+    if isinstance(body, Wounds) and isinstance(other, Wounds) and body.full != other.full:
+        return wounds.restated(body, other.full, None, rules.classic)
+    return body
+
+
 def is_dying(body: Body) -> bool:
     return isinstance(body, Health) and body.dying is not None and not body.dead
 
 
 def wound(draft: CampaignDraft, victim: Character, dice: Faces, cause: str, workings: tuple[Working, ...] = ()) -> None:
     """Micro takes the dice's sum. Classic places them as well as can be, and takes the halfway step at once."""
+    draft.show(victim, workings)
     body, roll, rules = victim.body, draft.roll("wound", victim.id), draft.rules.people
     after: Body
     if isinstance(body, Health):
@@ -139,7 +159,7 @@ def medic_of(party: Party) -> Character | None:
 
 
 def begin_care(draft: CampaignDraft, action: actions.Rest) -> None:
-    rules, treated = draft.rules.people, False
+    rules, treated = draft.rules.people, list[Body]()
     tl = None if action.tl is None else check_tl(action.tl)
     for patient in draft.party.characters.values():
         body, workings = patient.body, tuple[Working, ...]()
@@ -154,6 +174,8 @@ def begin_care(draft: CampaignDraft, action: actions.Rest) -> None:
             how = {"rest": "rests", "medic": "is with a medic", "facility": "is in a medical facility"}[care]
         draft.put(patient, body=body)
         draft.tell(f"{patient.name} {how}.", workings)
-        treated = True
+        treated.append(body)
     if not treated:
         raise IllegalError("Nobody in the party is hurt.")
+    if not any(timers(body, rules) for body in treated) and (reason := why_still_hurt(draft.party)):
+        raise IllegalError(reason)

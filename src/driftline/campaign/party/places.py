@@ -18,22 +18,31 @@ def key_of(world: World) -> str:
     return f"world-{world.sector}-{world.hex}" if world.sector else f"world-{world.hex}"
 
 
+def _address(world: World) -> str:
+    return f"{world.sector or 'Unnamed'} {world.hex}"
+
+
 def world_named(party: Party, text: str) -> str:
     """The key of a world, from its key, its name, its hex, or its sector and hex. The party's sector comes first."""
     if text in party.worlds:
         return text
     here, typed = party.worlds[party.place.world].sector, fold(text)
-    found = [it for it in party.worlds.values() if typed in (it.hex, fold(it.label), fold(f"{it.sector} {it.hex}"))]
+    found = [it for it in party.worlds.values() if typed in (it.hex, fold(it.label), fold(_address(it)))]
     found = [world for world in found if world.sector == here] or found
     if len(found) > 1:
-        names = [f"{world.sector} {world.hex}" if world.sector else key_of(world) for world in found]
-        choices = " or ".join(map(quote, names[:_MOST_OFFERED]))
+        choices = " or ".join(quote(_address(world)) for world in found[:_MOST_OFFERED])
         raise MalformedError(f"More than one world is {quote(text)}. Ask for {choices}.")
     return key_of(found[0]) if found else key_among(party.worlds.values(), text)
 
 
 def key_among(worlds: Iterable[World], name_or_hex: str) -> str:
     return key_of(Starmap(worlds).find(name_or_hex))
+
+
+def sector_map(party: Party) -> Starmap:
+    """The sector that the party is in."""
+    sector = party.worlds[party.place.world].sector
+    return Starmap(world for world in party.worlds.values() if world.sector == sector)
 
 
 def with_giants(party: Party, world: World, orbits: Orbits, main: str) -> StarSystem:

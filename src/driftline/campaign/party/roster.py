@@ -93,6 +93,24 @@ def share_stations(draft: CampaignDraft, keys: Sequence[str]) -> None:
         draft.put(one, stations=free_station(draft.rules, draft.ship(one.ship), one, draft.party.characters.values()))
 
 
+def take_stations(draft: CampaignDraft, before: Character, one: Character, role: str) -> None:
+    """Whoever holds a station that `one` has just taken gives it up. A player cannot take another player's."""
+    hidden = is_hidden(one.id)
+    for post in (post for post in one.stations if post not in before.stations or one.ship != before.ship):
+        station = title(post).capitalize()
+        if not one.ship or post not in stations_of(draft.ship(one.ship)):
+            if post in before.stations:
+                continue
+            raise IllegalError(f"{station}: {one.name} is aboard no ship that has this station.")
+        for holder in draft.aboard(draft.ship(one.ship)):
+            if holder.id == one.id or post not in holder.stations:
+                continue
+            if role != REFEREE and holder.player not in ("", role):
+                raise IllegalError(f"{station}: {holder.name} holds this station. They or the referee can free it.")
+            draft.put(holder, stations=tuple(held for held in holder.stations if held != post))
+            draft.tell(f"{one.name} takes over from {holder.name}: {station}.", hidden=hidden)
+
+
 def home_ship(party: Party) -> str:
     return next((ship.id for ship in in_company(party)), "")
 
@@ -193,7 +211,7 @@ def set_real_dice(draft: CampaignDraft, role: str, real: bool) -> None:
 def remove_player(draft: CampaignDraft, role: str) -> None:
     """Their characters stay, with nobody to play them."""
     if role not in draft.party.players:
-        raise MalformedError(f"There is no player {quote(role)}.")
+        raise MalformedError("There is no such player. They may have been removed.")
     draft.set(players=without(draft.party.players, role))
     set_real_dice(draft, role, False)
     for character in draft.party.characters.values():

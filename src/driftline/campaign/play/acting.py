@@ -1,13 +1,15 @@
 """Carrying out an action, and taking in a finished scene."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from hashlib import sha256
+from typing import NamedTuple, assert_never
 
+import msgspec
 from msgspec.structs import replace
 
 from driftline.campaign.clock.passing import update_air
 from driftline.campaign.play import handlers, history
-from driftline.campaign.play.rolls import Asking, answered
+from driftline.campaign.play.rolls import answered, real_dice, waiting_for
 from driftline.campaign.scenes import battles, fights
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft, Opening
@@ -47,7 +49,7 @@ def act(
         return _go_on(campaign, answered(campaign, role, action), dice, cards)
     if isinstance(action, actions.Arrangement):
         handlers.arrange(draft, role, action)
-        return _finished(campaign, draft, role, "a change to a sheet")
+        return _finished(campaign, draft, role)
     if isinstance(action, actions.Undo) and waiting and waiting.action:
         return Acted(_unasked(campaign, dice).finish())
     if wanted := campaign.party.wanted:
@@ -56,8 +58,23 @@ def act(
         raise IllegalError(f"A scene is being played: {scene.title}. Finish it first.")
     if isinstance(action, actions.Undo):
         history.undo(draft)
+        update_air(draft)
         return Acted(draft.finish())
     return _try(campaign, Waiting(action=action), dice, cards)
+
+
+def amend(campaign: Campaign, role: str, dice: Dice, work: Callable[[CampaignDraft], None]) -> Acted:
+    """A change that is no action, such as adding what a file holds."""
+    work(draft := draft_for(campaign, role, dice))
+    return _finished(campaign, draft, role)
+
+
+def moment_of(campaign: Campaign) -> str:
+    """What the referee's moves are drawn for. A note, a name or a player's edit leaves it as it is."""
+    party, history = campaign.party, campaign.screen.history
+    last = [(move.label, move.entries) for move in history[-1:]]
+    facts = (party.now, party.place, party.journey, party.scene, bool(party.wanted), len(history), last)
+    return sha256(msgspec.json.encode(facts)).hexdigest()[:12]
 
 
 def _unasked(campaign: Campaign, dice: Dice, cards: Mapping[str, Card] | None = None) -> CampaignDraft:
@@ -67,24 +84,28 @@ def _unasked(campaign: Campaign, dice: Dice, cards: Mapping[str, Card] | None = 
     return draft
 
 
-def _asking(campaign: Campaign, waiting: Waiting, dice: Dice, work: Callable[[Dice], Acted]) -> Acted:
-    asking = Asking(campaign, waiting, dice)
+def _asking(
+    campaign: Campaign,
+    waiting: Waiting,
+    dice: Dice,
+    cards: Mapping[str, Card] | None,
+    work: Callable[[CampaignDraft], Acted],
+) -> Acted:
+    draft = _unasked(campaign, asking := real_dice(campaign, waiting, dice), cards)
     try:
-        return work(asking)
+        return work(draft)
     except DiceNeeded as needed:
-        asking.ask_for(draft := CampaignDraft(campaign, dice), needed)
-        return Acted(draft.finish())
+        return Acted(waiting_for(needed, waiting, draft, asking))
 
 
 def _try(campaign: Campaign, waiting: Waiting, dice: Dice, cards: Mapping[str, Card] | None) -> Acted:
-    def work(asking: Dice) -> Acted:
+    def work(draft: CampaignDraft) -> Acted:
         assert waiting.action
-        draft = _unasked(campaign, asking, cards)
         if not isinstance(waiting.action, actions.Harm):
             draft.set(halt="")
         return _finished(campaign, draft, REFEREE, handlers.move(draft, waiting.action))
 
-    return _asking(campaign, waiting, dice, work)
+    return _asking(campaign, waiting, dice, cards, work)
 
 
 def _go_on(campaign: Campaign, waiting: Waiting, dice: Dice, cards: Mapping[str, Card] | None) -> Acted:
@@ -101,11 +122,11 @@ def _go_on(campaign: Campaign, waiting: Waiting, dice: Dice, cards: Mapping[str,
         return Acted(draft.finish())
 
 
-def _finished(campaign: Campaign, draft: CampaignDraft, role: str, label: str) -> Acted:
+def _finished(campaign: Campaign, draft: CampaignDraft, role: str, label: str = "") -> Acted:
     update_air(draft)
     if role != REFEREE:
         draft.before, draft.screen = campaign, campaign.screen
-    if draft.opening:
+    elif draft.opening:
         draft.set_screen(history=())
     elif not draft.party.scene:
         history.remember(draft, label)
@@ -118,26 +139,40 @@ def staged(campaign: Campaign, game: str) -> Campaign:
     return replace(campaign, party=replace(campaign.party, scene=replace(campaign.party.scene, game=game)))
 
 
-def take_in(campaign: Campaign, state: BattleState | FightState | None, dice: Dice) -> Acted:
-    """Close the scene with its game's last state, or with None if the game has been deleted.
+def take_in(campaign: Campaign, state: BattleState | FightState, dice: Dice) -> Acted:
+    """Close the scene with its game's last state.
 
     The one document both gains the result and loses the scene, so no result can be taken twice. If its wounds
     need real dice, the scene stays: call this again once the party's `wanted` has been answered.
     """
     waiting = campaign.screen.waiting or Waiting()
-    return _asking(campaign, waiting, dice, lambda asking: _close(_unasked(campaign, asking), state))
+    return _asking(campaign, waiting, dice, None, lambda draft: _close(draft, state))
 
 
-def _close(draft: CampaignDraft, state: BattleState | FightState | None) -> Acted:
+def _close(draft: CampaignDraft, state: BattleState | FightState) -> Acted:
     scene = draft.party.scene
     assert scene
-    if isinstance(state, BattleState):
-        battles.close_battle(draft, scene, state)
-    elif state:
-        fights.close_fight(draft, scene, state)
-    else:
-        draft.set(scene=None)
-        draft.set_screen(cast={})
-        draft.tell(f"{scene.title}: its game was deleted, and nothing came of it.")
+    match state:
+        case BattleState():
+            battles.close_battle(draft, scene, state)
+        case FightState():
+            fights.close_fight(draft, scene, state)
+        case _:
+            assert_never(state)
     update_air(draft)
     return Acted(draft.finish(), draft.opening)
+
+
+def drop_scene(campaign: Campaign, dice: Dice, cause: str | None = None) -> Acted:
+    """Close the scene with no result: its game was deleted, or there is a `cause`, which may be secret."""
+    scene, draft = campaign.party.scene, _unasked(campaign, dice)
+    assert scene
+    draft.set(scene=None)
+    draft.set_screen(cast={})
+    if cause is None:
+        draft.tell(f"{scene.title}: its game was deleted, and nothing came of it.")
+    else:
+        draft.tell(f"{scene.title}: its result could not be taken in.", game=scene.game)
+        draft.tell(f"Why the result of “{scene.title}” was not taken in: {cause}", hidden=True)
+        draft.halt("The scene's result could not be taken in. The referee can look back at it, and edit the sheets.")
+    return Acted(draft.finish())

@@ -53,6 +53,9 @@ def move(draft: CampaignDraft, action: actions.Move) -> str:
         case actions.Abandon():
             journeys.abandon(draft)
             return "the change of plans"
+        case actions.LeaveBehind():
+            fleet.leave_behind(draft, ship := fleet.own_ship(party, action.ship))
+            return f"the leaving of {ship.name}"
         case actions.Put():
             draft.set(place=places.place_at(party, action.world, action.planet), journey=None)
             draft.tell(f"The party is {places.whereabouts(draft.party)}.")

@@ -1,33 +1,35 @@
-"""Taking back a move. Only what moves change is restored, so a note or a skill typed since then stays."""
+"""Taking back the referee's moves. Only what a move changed is restored, so what anyone has typed since then stays.
+
+A player's edit is never a move. Nor is a change of full strength: wounds go back onto what the sheet now has.
+"""
+
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from driftline.campaign.party.health import at_strength_of
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
-from driftline.campaign.state.model import Before, Gather
+from driftline.campaign.state.model import Before, Gather, Party
 from driftline.core.errors import IllegalError
 
 MOST_UNDONE = 20
+_MOST_NAMED = 3
 
 
-def remember(draft: CampaignDraft, label: str) -> None:
+def remember(draft: CampaignDraft, label: str = "") -> None:
     """Keep what this draft has changed, if it has moved the clock, the party, money, a body or a ship."""
     old, party = draft.before.party, draft.party
-    halves = ((old, party), (draft.before.screen, draft.screen))
-    bodies = {
-        key: one.body
-        for then, now in halves
-        for key, one in then.characters.items()
-        if key in now.characters and now.characters[key].body != one.body
-    }
-    ships = {
-        key: (ship.card, ship.condition)
-        for then, now in halves
-        for key, ship in then.ships.items()
-        if key in now.ships and (now.ships[key].card, now.ships[key].condition) != (ship.card, ship.condition)
-    }
-    moved = (old.now, old.credits, old.place, old.journey) != (party.now, party.credits, party.place, party.journey)
-    if not (bodies or ships or moved) or (old.worlds, old.systems) != (party.worlds, party.systems):
+    if (old.worlds, old.systems) != (party.worlds, party.systems):
         return
+    halves = ((old, party), (draft.before.screen, draft.screen))
+    people = [
+        (it, now.characters[key])
+        for then, now in halves
+        for key, it in then.characters.items()
+        if key in now.characters
+    ]
+    ships = [(it, now.ships[key]) for then, now in halves for key, it in then.ships.items() if key in now.ships]
+    left_at = {then.id: then.left_at for then, now in ships if then.left_at != now.left_at}
     before = Before(
         label=label,
         now=old.now,
@@ -35,11 +37,42 @@ def remember(draft: CampaignDraft, label: str) -> None:
         place=old.place,
         journey=old.journey,
         halt=old.halt,
-        bodies=bodies,
-        ships=ships,
+        bodies={
+            then.id: then.body
+            for then, now in people
+            if at_strength_of(then.body, now.body, party.rules.people) != now.body
+        },
+        ships={
+            then.id: (then.card, then.condition)
+            for then, now in ships
+            if (then.card, then.condition) != (now.card, now.condition)
+        },
         entries=tuple(entry.id for then, now in halves for entry in now.journal[len(then.journal) :]),
+        left_at=left_at,
+        berths={
+            then.id: (then.ship, then.stations)
+            for then, now in people
+            if then.ship in left_at and then.ship != now.ship
+        },
     )
-    draft.set_screen(history=(*draft.screen.history, before)[-MOST_UNDONE:])
+    names = [*_shared_changes(before, party), *(draft.ship(key).name for key in before.ships | left_at)]
+    if names := [*names, *(draft.character(key).name for key in before.bodies)]:
+        before = replace(before, label=label or f"the change to {' and '.join(names[:_MOST_NAMED])}")
+        draft.set_screen(history=(*draft.screen.history, before)[-MOST_UNDONE:])
+
+
+def _shared_changes(before: Before, party: Party) -> Iterator[str]:
+    if before.now != party.now:
+        yield "the date"
+    if before.credits != party.credits:
+        yield "the credits"
+    if (before.place, before.journey) != (party.place, party.journey):
+        yield "the journey"
+
+
+def is_secret(last: Before, party: Party) -> bool:
+    """The last move changed nothing of the party's, and so its label may name what is hidden."""
+    return all(map(is_hidden, [*last.bodies, *last.ships, *last.left_at])) and not any(_shared_changes(last, party))
 
 
 def undo(draft: CampaignDraft) -> None:
@@ -47,6 +80,7 @@ def undo(draft: CampaignDraft) -> None:
     if not draft.screen.history:
         raise IllegalError("There is nothing to take back. What came before the last scene stands.")
     *earlier, before = draft.screen.history
+    secret = is_secret(before, draft.party)
     draft.set_screen(history=tuple(earlier))
     stage = before.journey.stages[0] if before.journey else None
     # A ship that has since been removed cannot go back to refuelling.
@@ -54,13 +88,21 @@ def undo(draft: CampaignDraft) -> None:
     draft.set(now=before.now, credits=before.credits, place=before.place, journey=journey)
     for key, body in before.bodies.items():
         if character := draft.half(is_hidden(key)).characters.get(key):
-            draft.put(character, body=body)
+            draft.put(character, body=at_strength_of(body, character.body, draft.rules.people))
     for key, (card, condition) in before.ships.items():
         if ship := draft.half(is_hidden(key)).ships.get(key):
             draft.put_ship(replace(ship, card=card, condition=condition))
+    for key, left_at in before.left_at.items():
+        if ship := draft.half(is_hidden(key)).ships.get(key):
+            draft.put_ship(replace(ship, left_at=left_at))
+    for key, (berth, stations) in before.berths.items():
+        # Someone who has taken a station since then stays at it.
+        if (character := draft.party.characters.get(key)) and not character.stations and berth in draft.party.ships:
+            draft.put(character, ship=berth, stations=stations)
+    written = set(before.entries)
     for hidden in (False, True):
         journal = draft.half(hidden).journal
-        draft.set_half(hidden, journal=tuple(entry for entry in journal if entry.id not in before.entries))
-    if seen := draft.party != draft.before.party:
+        draft.set_half(hidden, journal=tuple(entry for entry in journal if entry.id not in written))
+    if not secret:
         draft.set(halt=before.halt)
-    draft.tell(f"The referee takes back {before.label}.", hidden=not seen)
+    draft.tell(f"The referee takes back {before.label}.", hidden=secret)

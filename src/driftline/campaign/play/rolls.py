@@ -1,15 +1,17 @@
-"""Real dice between scenes. A move that needs a typed roll is put by whole, and made again with the answer."""
+"""Real dice between scenes. A move that needs a typed roll waits whole, and made again with the answer."""
 
 from msgspec.structs import replace
 
 from driftline.campaign.party.crews import manned
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft
-from driftline.campaign.state.model import Campaign, Waiting, Wanted
-from driftline.core.dice import Dice, DiceNeeded, Faces, RollName, check_faces
+from driftline.campaign.state.model import Campaign, JournalEntry, Party, Waiting, Wanted
+from driftline.core.dice import Dice, DiceNeeded, RealDice, RollName, check_faces
 from driftline.core.errors import IllegalError, StaleError
 from driftline.core.game import REFEREE
+from driftline.core.working import Working
 
+_MOST_RESULTS = 4
 _WOUND = {"micro": "minutes to live", "classic": "which stat is hit"}
 
 
@@ -26,30 +28,40 @@ def roller_of(campaign: Campaign, name: RollName) -> str:
     return player if player in party.real_dice else REFEREE if campaign.screen.real_dice else ""
 
 
-class Asking:
-    """The dice of one try at a move. The table's rolls are kept too, so that the next try goes the same way."""
+def real_dice(campaign: Campaign, waiting: Waiting, table: Dice) -> RealDice:
+    """The dice of one try at a move."""
+    unasked = ("", *waiting.excused)
+    return RealDice(waiting.typed, table, lambda name: roller_of(campaign, name) not in unasked, waiting.rolled)
 
-    def __init__(self, campaign: Campaign, waiting: Waiting, table: Dice) -> None:
-        self._campaign, self._waiting, self._table = campaign, waiting, table
-        self._made: dict[str, Faces] = {}
 
-    def roll(self, name: RollName, count: int, sides: int = 6) -> Faces:
-        known = self._waiting.rolled.get(key := name.key())
-        if known and len(known) == count and max(known) <= sides:
-            return known
-        if count and known != () and roller_of(self._campaign, name) not in ("", *self._waiting.excused):
-            raise DiceNeeded(name, count)
-        self._made[key] = self._table.roll(name, count, sides)
-        return self._made[key]
+def waiting_for(needed: DiceNeeded, waiting: Waiting, tried: CampaignDraft, dice: RealDice) -> Campaign:
+    """Nothing of the try is kept but its dice, so that the next goes the same way, and its newest results."""
+    name, party = needed.name, tried.before.party
+    whose = party.characters.get(name.actor) or party.ships[name.actor]
+    what = _WOUND[party.system] if name.purpose == "wound" else name.purpose
+    wanted = Wanted(
+        role=roller_of(tried.before, name),
+        key=name.key(),
+        count=needed.count,
+        label=f"{whose.name}: {what}",
+        results=_last_results(party, waiting, tried.results[waiting.shown :]),
+    )
+    draft = CampaignDraft(tried.before, dice)
+    draft.set(wanted=wanted)
+    draft.set_screen(waiting=replace(waiting, rolled=dice.rolled, shown=len(tried.results)))
+    return draft.finish()
 
-    def ask_for(self, draft: CampaignDraft, needed: DiceNeeded) -> None:
-        """`draft` is a fresh one: nothing of the try is kept but its dice."""
-        name, party = needed.name, draft.party
-        whose = party.characters.get(name.actor) or party.ships[name.actor]
-        what = _WOUND[party.system] if name.purpose == "wound" else name.purpose
-        role, label = roller_of(self._campaign, name), f"{whose.name}: {what}"
-        draft.set(wanted=Wanted(role=role, key=name.key(), count=needed.count, label=label))
-        draft.set_screen(waiting=replace(self._waiting, rolled=self._waiting.rolled | self._made))
+
+def _last_results(party: Party, waiting: Waiting, results: list[JournalEntry]) -> tuple[JournalEntry, ...]:
+    """Each roll once. One that a rule has yet to make anything of is shown as its sum."""
+    if not waiting.typed:
+        return ()
+    faces, asked = waiting.typed[next(reversed(waiting.typed))], party.wanted
+    if faces and asked and not any(result.workings for result in results):
+        working = Working(label="Rolled", dice=faces, kept=faces, total=sum(faces))
+        return (JournalEntry(id="", at=party.now, text=asked.label, workings=(working,)),)
+    told = [id(working) for result in results if result.id for working in result.workings]
+    return tuple(result for result in results if result.id or id(result.workings[0]) not in told)[-_MOST_RESULTS:]
 
 
 def answered(campaign: Campaign, role: str, roll: actions.Roll) -> Waiting:
@@ -61,4 +73,4 @@ def answered(campaign: Campaign, role: str, roll: actions.Roll) -> Waiting:
     if roll.faces:
         check_faces(roll.faces, wanted.count)
     excused = (*waiting.excused, wanted.role) if roll.rest else waiting.excused
-    return replace(waiting, rolled=waiting.rolled | {roll.key: roll.faces}, excused=excused)
+    return replace(waiting, typed=waiting.typed | {roll.key: roll.faces}, excused=excused)

@@ -93,7 +93,8 @@ def _enemy(draft: CampaignDraft, action: actions.Battle) -> list[Vessel]:
         raise IllegalError(f"{ours.name} is the party's own. Move it behind the screen first.")
     if action.card:
         ships.append(add_ship(draft, action.card, action.name, hidden=True))
-        add_gang(draft, action.crew, ships[-1].id)
+    for ship in ships[-1:] if action.card else ships:
+        add_gang(draft, action.crew, ship.id)
     if not ships:
         raise IllegalError("A battle needs an enemy: choose a hidden ship, or a card for a new one.")
     return ships

@@ -55,7 +55,11 @@ def fields(party: Party, half: Half, one: Character) -> list[Field]:
         Field("notes", "Notes that the party may read", one.notes, "text", rare=True, players=True),
     ]
     if posts:
-        choices = [(post, title(post).capitalize()) for post in dict.fromkeys([*posts, *one.stations])]
+        others = (it for it in half.characters.values() if it.ship == one.ship and it.id != one.id and not it.body.dead)
+        holders = {post: f" ({other.name} has it)" for other in others for post in other.stations}
+        choices = [
+            (post, title(post).capitalize() + holders.get(post, "")) for post in dict.fromkeys([*posts, *one.stations])
+        ]
         held = ",".join(post for post, _ in choices if post in one.stations)
         found.append(Field("stations", "Stations", held, "several", choices, rare=not one.id, players=True))
     if half is party:

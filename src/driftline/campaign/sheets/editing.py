@@ -76,7 +76,7 @@ def _sheet(draft: CampaignDraft, role: str, key: str) -> Sheet:
         return Sheet(party.worlds[key].label, worlds.fields(party, key), lambda typed: worlds.edit(draft, key, typed))
     if key == CAMPAIGN and referee:
         return Sheet(party.title, _campaign_fields(draft), lambda typed: _save_campaign(draft, typed), removable=False)
-    raise IllegalError(f"You have no sheet {quote(key)}. It may have been removed.")
+    raise IllegalError("You have no sheet for that. It may have been removed.")
 
 
 def edit(draft: CampaignDraft, role: str, action: actions.Edit) -> None:
@@ -86,7 +86,8 @@ def edit(draft: CampaignDraft, role: str, action: actions.Edit) -> None:
         if key not in action.was:
             raise MalformedError(f"Give the value that {quote(key)} had, under 'was'.")
         if fields[key].value not in (action.was[key], value):
-            now = dict(fields[key].choices).get(fields[key].value, fields[key].value)
+            labels = dict(fields[key].choices)
+            now = ",".join(labels.get(part, part) for part in fields[key].value.split(","))
             raise StaleError(f"{fields[key].label}: this changed to {quote(now)} while you were editing.")
     sheet.save(Typed(sheet.fields, action.values))
 
@@ -114,14 +115,16 @@ def add_character(draft: CampaignDraft, role: str, action: actions.AddCharacter)
     _known(fields, action.values)
     for _ in range(action.count):
         one = characters.edited(draft, blank, Typed(fields, action.values), by_player=role != REFEREE)
-        roster.enlist(draft, one, action.hidden, numbered=action.count > 1)
+        joined = roster.enlist(draft, one, action.hidden, numbered=action.count > 1)
+        if one.stations:
+            roster.take_stations(draft, blank, joined, role)
 
 
 def _save_character(draft: CampaignDraft, role: str, one: Character, typed: Typed) -> None:
     after = characters.edited(draft, one, typed, by_player=role != REFEREE)
     if after.body != one.body:
         roster.check_off_stage(draft, one.id, one.name)
-    draft.put(after)
+    roster.take_stations(draft, one, draft.put(after), role)
     if role == REFEREE and after.body != one.body:
         _log_override(draft, one.id, after.name)
 
@@ -206,7 +209,8 @@ def _written(text: str) -> str:
 def write(draft: CampaignDraft, role: str, action: actions.Write) -> None:
     if action.hidden and role != REFEREE:
         raise IllegalError("Only the referee may write in secret.")
-    if sum(bool(entry.by) for entry in draft.half(action.hidden).journal) >= MOST_ENTRIES:
+    journal = draft.half(action.hidden).journal
+    if len(journal) >= MOST_ENTRIES and sum(bool(entry.by) for entry in journal) >= MOST_ENTRIES:
         raise IllegalError(f"A journal holds at most {MOST_ENTRIES:,} written entries.")
     draft.tell(_written(action.text), hidden=action.hidden, by=role)
 

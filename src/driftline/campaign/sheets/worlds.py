@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from driftline.campaign.party.places import system_of
 from driftline.campaign.sheets.fields import Field, Typed, note, whole
 from driftline.campaign.state.draft import CampaignDraft
-from driftline.campaign.state.model import Party, StarSystem
+from driftline.campaign.state.model import Before, Party, Place, StarSystem
 from driftline.core.ehex import from_ehex
 from driftline.core.errors import IllegalError, MalformedError, fold, quote
+from driftline.core.words import counted
 from driftline.personal.limits import name_of, within, words
 from driftline.voyage.system import MOST_PLANETS, Chart, Planet
 from driftline.voyage.system import System as Orbits
@@ -62,19 +63,38 @@ def edit(draft: CampaignDraft, key: str, typed: Typed) -> None:
 
 
 def refit_places(draft: CampaignDraft, before: Party) -> None:
-    """After worlds have changed: a planet that is gone gives way to its main world, and no journey may need one."""
+    """After worlds have changed: the party, its journey and the moves that can be taken back follow their planets."""
     party = draft.party
+
+    def moved(place: Place) -> Place:
+        """A planet that has a new name is known by its position. One that is gone gives way to its main world."""
+        system = system_of(party, place.world)
+        if not place.planet or place.planet in system.orbits.planets:
+            return place
+        was = system_of(before, place.world).orbits.planets.get(place.planet)
+        return replace(place, planet=next((it for it, at in system.orbits.planets.items() if at == was), system.main))
+
     for stage in party.journey.stages if party.journey else ():
-        if stage.to.world not in party.worlds or stage.to.planet not in system_of(party, stage.to.world).orbits.planets:
+        if stage.to.world not in party.worlds or moved(stage.to) != stage.to:
             raise IllegalError(f"The party is on its way to {stage.to.planet}. Change that world when it has arrived.")
     if party.place.world not in party.worlds:
         raise IllegalError("The party is there. Put it somewhere else first.")
-    system = system_of(party, party.place.world)
-    if party.place.planet and party.place.planet not in system.orbits.planets:
-        draft.set(place=replace(party.place, planet=system.main))
-    if (party.worlds, party.systems) != (before.worlds, before.systems):
-        # An earlier move may have begun on a planet that is no longer there.
-        draft.set_screen(history=())
+    draft.set(place=moved(party.place))
+    history: list[Before] = []
+    for move in draft.screen.history:
+        journey = move.journey
+        if (
+            not {move.place.world, *(stage.to.world for stage in (journey.stages if journey else ()))}
+            <= party.worlds.keys()
+        ):
+            history.clear()
+            continue
+        if journey:
+            journey = replace(journey, stages=tuple(replace(stage, to=moved(stage.to)) for stage in journey.stages))
+        history.append(replace(move, place=moved(move.place), journey=journey))
+    if lost := len(draft.screen.history) - len(history):
+        draft.tell(f"Without that world, {counted(lost, 'move')} can no longer be taken back.", hidden=True)
+    draft.set_screen(history=tuple(history))
 
 
 def _with_uwp(world: World, text: str) -> World:

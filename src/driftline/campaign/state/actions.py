@@ -128,6 +128,12 @@ class Abandon(Asked, frozen=True, tag="abandon"):
     """Give up the journey."""
 
 
+class LeaveBehind(Asked, frozen=True, kw_only=True, tag="leave-behind"):
+    """Go on without a ship. Whoever is aboard moves to the flagship."""
+
+    ship: str
+
+
 class Aid(Asked, frozen=True, kw_only=True, tag="aid"):
     """First aid, round after round, until it works or it is too late."""
 
@@ -156,7 +162,10 @@ class Gang(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Battle(Asked, frozen=True, kw_only=True, tag="battle"):
-    """Against hidden `ships`, and a new one of this `card` with its `crew`. `player` is `human` or a bot."""
+    """Against hidden `ships`, and a new one of this `card`. `player` is `human` or a bot.
+
+    The `crew` goes aboard the new ship, or with none aboard each of the others.
+    """
 
     ships: Ids = ()
     card: str = ""
@@ -183,6 +192,6 @@ class Undo(Asked, frozen=True, tag="undo"):
 # An arrangement takes no time and no dice. A move may wait for real dice, and can be taken back.
 Arrangement = AddCharacter | Edit | Write | Remove | AddPlayer | AddShip | Transfer | ClearFallen
 Undertaking = Fly | JumpTo | Refuel | Repair | Rest
-Move = Advance | Undertaking | Abandon | Aid | Put | Battle | Fight | Harm
+Move = Advance | Undertaking | Abandon | LeaveBehind | Aid | Put | Battle | Fight | Harm
 Action = Arrangement | Move | Roll | Undo
 PlayerAction = AddCharacter | Edit | Write | Remove | Roll

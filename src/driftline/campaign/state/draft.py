@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from driftline.campaign.state.model import Campaign, Character, Half, JournalEntry, Vessel
 from driftline.core.dice import Dice, Roller
-from driftline.core.errors import MalformedError, quote
+from driftline.core.errors import MalformedError
 from driftline.core.working import Working
 from driftline.intercept.rules.design import Card
 
 _HIDDEN = "hidden-"
 _MOST_WORKINGS = 40
+_LONGEST_HALT = 300
+_AND_MORE = "The journal has the rest."
 
 
 class Opening(NamedTuple):
@@ -27,13 +29,14 @@ def is_hidden(key: str) -> bool:
 
 
 class CampaignDraft:
-    """`cards` are the ship cards to choose from."""
+    """`cards` are the ship cards to choose from. `results` are what the party may see of a move that is half made."""
 
     def __init__(self, campaign: Campaign, dice: Dice, cards: Mapping[str, Card] | None = None) -> None:
         self.before, self.party, self.screen = campaign, campaign.party, campaign.screen
         self.rules, self.cards = campaign.party.rules, cards or {}
         self.dice = dice
         self.opening: Opening | None = None
+        self.results: list[JournalEntry] = []
         self._rollers: dict[tuple[str, str], Roller] = {}
 
     def finish(self) -> Campaign:
@@ -76,20 +79,28 @@ class CampaignDraft:
             id=self.new_id("entry", hidden), at=self.party.now, text=text, by=by, game=game, workings=shown
         )
         self.set_half(hidden, journal=(*self.half(hidden).journal, entry))
+        if not hidden:
+            self.results.append(entry)
+
+    def show(self, whose: Character | Vessel, workings: Iterable[Working]) -> None:
+        """A roll that reaches the journal only later. Whoever is asked for the next one sees it now."""
+        if (shown := tuple(workings)) and not is_hidden(whose.id):
+            self.results.append(JournalEntry(id="", at=self.party.now, text=whose.name, workings=shown))
 
     def halt(self, reason: str) -> None:
         """Stop the clock for a decision."""
-        if reason not in self.party.halt:
-            self.set(halt=f"{self.party.halt} {reason}".strip())
+        halt = self.party.halt
+        if reason not in halt and not halt.endswith(_AND_MORE):
+            self.set(halt=f"{halt} {reason if len(halt) < _LONGEST_HALT else _AND_MORE}".strip())
 
     def character(self, key: str) -> Character:
         if (found := self.half(is_hidden(key)).characters.get(key)) is None:
-            raise MalformedError(f"There is no character {quote(key)}. It may have been removed.")
+            raise MalformedError("There is no such character. They may have been removed, or moved across the screen.")
         return found
 
     def ship(self, key: str) -> Vessel:
         if (found := self.half(is_hidden(key)).ships.get(key)) is None:
-            raise MalformedError(f"There is no ship {quote(key)}. It may have been removed.")
+            raise MalformedError("There is no such ship. It may have been removed, or moved across the screen.")
         return found
 
     def put(self, character: Character, **changes: Any) -> Character:

@@ -21,7 +21,7 @@ from driftline.voyage.routes import Trip
 from driftline.voyage.system import System as Orbits
 from driftline.voyage.worlds import World
 
-VERSION = 1
+VERSION = 2
 
 MOST_PLAYERS = 24
 MOST_CHARACTERS = 500
@@ -188,20 +188,26 @@ class SceneInPlay(Stored, frozen=True, kw_only=True):
 
 
 class Wanted(Stored, frozen=True, kw_only=True):
-    """The real roll that `role` is asked for."""
+    """The real roll that `role` is asked for. `results` are what came of the one that was answered just before."""
 
     role: str
     key: str
     count: Annotated[int, Meta(ge=1, le=1000)]
     label: str
+    results: tuple[JournalEntry, ...] = ()
 
 
 class Waiting(Stored, frozen=True, kw_only=True):
-    """The move that waits for real dice, or with no `action` the scene's result. The table rolls for the `excused`."""
+    """The move that waits for real dice, or with no `action` the scene's result.
+
+    The table has `rolled` what was not `typed`, and rolls for the `excused`. So many of its results have been `shown`.
+    """
 
     action: Move | None = None
     rolled: dict[str, tuple[Annotated[int, Meta(ge=1)], ...]] = {}
+    typed: dict[str, tuple[Annotated[int, Meta(ge=1)], ...]] = {}
     excused: tuple[str, ...] = ()
+    shown: Seconds = 0
 
 
 class Half(Stored, frozen=True, kw_only=True):
@@ -238,7 +244,10 @@ class Party(Half, frozen=True, kw_only=True):
 
 
 class Before(Stored, frozen=True, kw_only=True):
-    """What one move changed, as it was, so that the move can be taken back. `entries` are those that it wrote."""
+    """What one move changed, as it was, so that the move can be taken back. `entries` are those that it wrote.
+
+    `left_at` is by ship, and `berths` has the ship and stations of those who were taken off one that was left.
+    """
 
     label: str
     now: Seconds
@@ -249,12 +258,14 @@ class Before(Stored, frozen=True, kw_only=True):
     bodies: dict[str, Body]
     ships: dict[str, tuple[Card, Condition]]
     entries: tuple[str, ...]
+    left_at: dict[str, str] = {}
+    berths: dict[str, tuple[str, tuple[str, ...]]] = {}
 
 
 class Screen(Half, frozen=True, kw_only=True):
     """`notes` are secret ones, on anything with a sheet. `cast` maps the scene's own ids to the campaign's.
 
-    `modifiers` are the Classic ones typed in earlier fights, and `receipts` each role's latest action ids.
+    `modifiers` are the Classic ones typed in earlier fights, and `receipts` each role's last action ids in format 1.
     """
 
     notes: dict[str, str] = {}

@@ -1,6 +1,7 @@
 """Journeys, as stages that the clock works through. The party can be met at any moment of any but a jump."""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -127,14 +128,29 @@ def _set_out(draft: CampaignDraft, stages: list[Stage]) -> None:
     draft.set(journey=Journey(stages=tuple(stages)))
 
 
-def _why_no_thrust(party: Party) -> str | None:
-    stuck = next((ship for ship in in_company(party) if not thrust_of(party, ship)), None)
-    return f"{stuck.name} cannot thrust. Repair or refuel it, or leave it behind." if stuck else None
+def _why_no_thrust(party: Party, ships: Sequence[Vessel] | None = None) -> str | None:
+    company = in_company(party)
+    stuck = next((ship for ship in (company if ships is None else ships) if not thrust_of(party, ship)), None)
+    leave = ", or leave it behind" if company[1:] else ""
+    return f"{stuck.name} cannot thrust. Repair or refuel it{leave}." if stuck else None
 
 
-def _why_no_jump(party: Party, far: int, counting_batches: bool = False) -> str | None:
+def stragglers(party: Party) -> list[Vessel]:
+    """The ships that hold the others back, since they cannot thrust, or cannot make the jump that is planned."""
+    company = in_company(party)
+    if not company[1:] or (party.journey and party.journey.in_jump):
+        return []
+    jump = next((it for it in party.journey.stages if isinstance(it, Jump)), None) if party.journey else None
+    return [
+        ship
+        for ship in company
+        if not thrust_of(party, ship) or (jump and _why_no_jump(party, jump.parsecs, True, [ship]))
+    ]
+
+
+def _why_no_jump(party: Party, far: int, counting_batches: bool = False, ships: Sequence[Vessel] = ()) -> str | None:
     need = fuel_for_jump(party.rules.ships, far)
-    for ship in in_company(party):
+    for ship in ships or in_company(party):
         state, rating = ship.condition, ship.card.design.jump
         held = state.stores.hydrogen + (state.batch.percent if state.batch and counting_batches else 0)
         if reason := why_no_jump(crewed_ship(party.rules, party, ship)):
@@ -155,9 +171,18 @@ def holdup(party: Party) -> str | None:
     stage = party.journey.stages[0]
     if not in_company(party):
         return "The party has no ship with it."
-    if isinstance(stage, Jump):
-        return _why_no_jump(party, stage.parsecs)
-    return _why_no_thrust(party) if isinstance(stage, Run) else None
+    match stage:
+        case Jump():
+            return _why_no_jump(party, stage.parsecs)
+        case Run():
+            return _why_no_thrust(party)
+        case Crossing():
+            # The flagship drifts on, and its route's own rules say what comes of that.
+            return _why_no_thrust(party, in_company(party)[1:])
+        case Gather():
+            return None
+        case _:
+            assert_never(stage)
 
 
 def next_change(party: Party) -> int | None:

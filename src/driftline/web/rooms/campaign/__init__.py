@@ -2,11 +2,11 @@
 
 from driftline.campaign.saving import KIND, roles_of
 from driftline.web.room import DocumentKind, Offer, Room
-from driftline.web.rooms.campaign import forms, keeper, links, page, routes
+from driftline.web.rooms.campaign import forms, links, page, routes
 
 ROOM = Room(
     routes=(*routes.ROUTES, *links.ROUTES, *page.ROUTES, *forms.ROUTES),
     offer=Offer(page.offer, styles=("campaign/offer.css",), scripts=("campaign/offer.js",), place=10),
     document=DocumentKind(KIND, roles_of, links.PAGE),
-    on_over=keeper.scene_ended,
+    on_over=lambda site, game_id: site.campaigns.scene_ended(game_id),
 )

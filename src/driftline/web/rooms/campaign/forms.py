@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from driftline.campaign.party import fleet, places
-from driftline.campaign.play.acting import draft_for
 from driftline.campaign.sheets import editing
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
 from driftline.campaign.state.model import Party, Place
@@ -15,10 +14,9 @@ from driftline.core.errors import DriftlineError, pick
 from driftline.core.game import REFEREE
 from driftline.draw.voyage.system_map import Scene, system_map
 from driftline.voyage.jump import fuel_for_jump
-from driftline.voyage.worlds import Starmap, World
+from driftline.voyage.worlds import World
 from driftline.web.pages import render
 from driftline.web.room import Access, route
-from driftline.web.rooms.campaign import keeper
 from driftline.web.rooms.campaign.page import HELPERS
 from driftline.web.rooms.campaign.routes import API, campaign_id, cards_for, referee_only
 from driftline.web.visit import Visit
@@ -62,7 +60,7 @@ def _destinations(party: Party) -> list[Destination]:
     )
     if not reach:
         return []
-    near = Starmap(party.worlds.values()).neighbours(here, reach)
+    near = places.sector_map(party).neighbours(here, reach)
     near += [(here, 0)] * bool(_other_planets(party))
     return [Destination(places.key_of(it), it, far, fuel_for_jump(party.rules.ships, far)) for it, far in near]
 
@@ -140,8 +138,8 @@ def form(visit: Visit) -> Markup:
     name = pick(visit.path["name"], _FORMS, "form")
     if name not in _OPEN_TO_PLAYERS:
         referee_only(visit)
-    draft = draft_for(keeper.current(visit.site, campaign_id(visit)), visit.role, keeper.fresh_dice(), cards_for(visit))
-    return render(
+    draft, seen = visit.site.campaigns.draft(campaign_id(visit), visit.role, cards_for(visit))
+    drawn = render(
         f"campaign/forms/{name}.html",
         **_FORMS[name](draft, visit.role, visit.query),
         party=draft.party,
@@ -152,6 +150,7 @@ def form(visit: Visit) -> Markup:
         bots=visit.site.table.kind_named("intercept").bots if name == "battle" else (),
         **HELPERS,
     )
+    return Markup('<div data-seen="{}">{}</div>').format(seen, drawn)
 
 
 ROUTES = (form,)

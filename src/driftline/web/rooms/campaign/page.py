@@ -5,9 +5,11 @@ from fractions import Fraction
 from markupsafe import Markup
 from msgspec import Struct
 
-from driftline.campaign import recap, saving
+from driftline.campaign import recap
 from driftline.campaign.clock import timers
 from driftline.campaign.party import crews, fleet, health, places
+from driftline.campaign.party.roster import without
+from driftline.campaign.play.history import is_secret
 from driftline.campaign.state.model import Character, Crossing, Party, Screen
 from driftline.campaign.travel import fuel, journeys
 from driftline.catalog.campaigns import FIRST_DAY
@@ -22,18 +24,19 @@ from driftline.personal.calendar import DAY, format_moment
 from driftline.personal.micro import tasks
 from driftline.personal.micro.health import Health, aid_task
 from driftline.personal.rules import status
+from driftline.store.errors import DamagedError, NotFoundError
 from driftline.table import HUMAN
 from driftline.voyage.routes import Craft, Passage
-from driftline.voyage.worlds import Starmap
 from driftline.web.pages import render
 from driftline.web.people import HELPERS as PEOPLE_HELPERS
 from driftline.web.room import Access, route
-from driftline.web.rooms.campaign import keeper
-from driftline.web.rooms.campaign.routes import API, campaign_id, cards_for, cursor_for
+from driftline.web.rooms.campaign.routes import API, cards_for, view_of
 from driftline.web.visit import Visit
 
 _SOON = 30 * DAY
 _EXTRAS_SHOWN = 4
+_AILING_SHOWN = 12
+_MOST_HELPERS = 12
 _ENTRIES_SHOWN = 25
 _MOST_ENTRIES_SHOWN = 2000
 
@@ -62,7 +65,7 @@ def helpers_for(party: Party) -> list[tuple[Character, Fraction]]:
         for one in party.characters.values()
         if crews.able(one) and isinstance(one.body, Health)
     ]
-    return sorted(chances, key=lambda pair: -pair[1])
+    return sorted(chances, key=lambda pair: -pair[1])[:_MOST_HELPERS]
 
 
 def near_timers(party: Party) -> list[timers.Due]:
@@ -70,15 +73,18 @@ def near_timers(party: Party) -> list[timers.Due]:
     return [due for due in timers.coming(party) if due.kind != "plant fuel" or due.seconds <= _SOON]
 
 
-def extras(party: Party) -> list[Character]:
+def extras(party: Party) -> dict[str, Character]:
     """Those of a large crew who can be folded away, so that the ship and the chart stay in sight."""
     busy = {due.subject for due in timers.people_timers(party.rules, party)}
-    idle = [one for key, one in party.characters.items() if not (one.player or key in busy or health.is_hurt(one.body))]
-    return idle if len(idle) > _EXTRAS_SHOWN else []
+    unplayed = {key: one for key, one in party.characters.items() if not one.player}
+    ailing = [key for key, one in unplayed.items() if key in busy or health.is_hurt(one.body)]
+    folded = without(unplayed, *ailing[:_AILING_SHOWN])
+    return folded if len(folded) > _EXTRAS_SHOWN else {}
 
 
 HELPERS = PEOPLE_HELPERS | {
     "extras": extras,
+    "is_secret": is_secret,
     "near_timers": near_timers,
     "moment": format_moment,
     "status": status,
@@ -100,7 +106,7 @@ def _chart(party: Party) -> Markup:
     stage, company = party.journey and party.journey.stages[0], fleet.in_company(party)
     if not isinstance(stage, Crossing):
         reach = min((ship.card.design.jump for ship in company), default=1)
-        return hex_map(Starmap(party.worlds.values()), party.worlds[party.place.world], max(reach, 1), close=True)
+        return hex_map(places.sector_map(party), party.worlds[party.place.world], max(reach, 1), close=True)
     # Any craft that could have flown the squares draws them alike.
     passage = Passage(party.rules.ships, stage.trip, Craft(g=MOST_G))
     try:
@@ -113,15 +119,20 @@ def _chart(party: Party) -> Markup:
     )
 
 
-def draw(party: Party, role: str, playing: Playing | None, entries: int, screen: Screen | None) -> Markup:
-    context = {"party": party, "role": role, "playing": playing, "entries": entries, "screen": screen}
+def draw(
+    party: Party, role: str, playing: Playing | None, entries: int, screen: Screen | None, seen: str = ""
+) -> Markup:
+    context = {"party": party, "role": role, "playing": playing, "entries": entries, "screen": screen, "seen": seen}
     return render("campaign/page.html", **context, referee=role == REFEREE, chart=_chart(party), **HELPERS)
 
 
 def _playing(visit: Visit, party: Party) -> Playing | None:
     if party.scene is None or (seat := party.scene.seats.get(visit.role)) is None:
         return None
-    seen = visit.site.table.seen(party.scene.game, seat)
+    try:
+        seen = visit.site.table.seen(party.scene.game, seat)
+    except (DamagedError, NotFoundError):
+        return None
     # The referee also answers for any side that no player has and no bot plays.
     others = [side for side in seen.facts.awaited or () if side not in party.scene.seats.values()]
     awaited = seen.prompt_id is not None or any(seen.facts.players[side] == HUMAN for side in others)
@@ -131,14 +142,11 @@ def _playing(visit: Visit, party: Party) -> Playing | None:
 @route("GET", f"{API}/page", Access.DOCUMENT, reply=CampaignPage)
 def page(visit: Visit) -> CampaignPage:
     """This role's page, with the last `?entries=` of the journal."""
-    # Read first, so that a change made meanwhile is drawn again and never missed.
-    cursor = cursor_for(visit)
-    campaign, asked = keeper.current(visit.site, campaign_id(visit)), visit.query.get("entries", "")
-    party, referee = campaign.party, visit.role == REFEREE
+    (party, screen, cursor, seen), asked = view_of(visit), visit.query.get("entries", "")
     entries = min(int(asked[:6]), _MOST_ENTRIES_SHOWN) if asked.isascii() and asked.isdigit() else 0
     playing = _playing(visit, party)
-    html = draw(party, visit.role, playing, entries or _ENTRIES_SHOWN, campaign.screen if referee else None)
-    yours = playing.awaited if playing else referee and bool(party.halt)
+    html = draw(party, visit.role, playing, entries or _ENTRIES_SHOWN, screen, seen)
+    yours = playing.awaited if playing else visit.role == REFEREE and bool(party.halt)
     yours = party.wanted.role == visit.role if party.wanted else yours
     return CampaignPage(str(html), f"{'● Your move · ' * yours}{party.title} · Driftline", cursor, playing)
 
@@ -151,8 +159,8 @@ def shell(visit: Visit) -> Markup:
 
 def offer(visit: Visit) -> Markup:
     """An imported copy has its original's title, so each has its date and its id too."""
-    store = visit.site.store
-    saved = [(it, keeper.date_of(store, it.id)) for it in store.documents.headings() if it.kind == saving.KIND]
+    campaigns = visit.site.campaigns
+    saved = [(heading, campaigns.date_of(heading.id)) for heading in campaigns.headings()]
     return render("campaign/offer.html", campaigns=saved, cards=cards_for(visit), first_day=FIRST_DAY, **HELPERS)
 
 
