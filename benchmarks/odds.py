@@ -91,31 +91,34 @@ def plain_duel(combat, dice):
         """What `who`'s turn leaves of the other's points."""
         return mapped(lambda damage: max(out[1 - who], points - damage), turn(who, serious))
 
-    def one_round(lead, points):
-        first = int(lead < 0)
-        own, other = points[first], points[1 - first]
-        for left, chance in struck(first, own <= 0, other).items():
-            answers = other if lead == 0 else left
-            reply = {own: 1} if answers == out[1 - first] else struck(1 - first, answers <= 0, own)
-            for kept, share in reply.items():
-                yield (left, kept) if first else (kept, left), chance * share
+    def mixed(parts):
+        return [sum(chance * odds[end] for chance, odds in parts) for end in range(len(ENDS))]
 
     @cache
-    def ends(lead, points):
-        down = points[0] == out[0], points[1] == out[1]
+    def replied(lead, own, left, serious):
+        """The first striker has `own` points, and has brought the other down to `left`."""
+        reply = struck(int(lead >= 0), serious, own)
+        return mixed([(chance, ends(lead, kept, left)) for kept, chance in reply.items()])
+
+    @cache
+    def ends(lead, own, other):
+        """A round begins, with `own` points for whoever strikes first. With no lead, both strike at once."""
+        first = int(lead < 0)
+        down = own == out[first], other == out[1 - first]
         if any(down):
-            return {down: 1}
-        odds, again = defaultdict(Fraction), 0
-        for after, chance in one_round(lead, points):
-            if after == points:
-                again += chance
-                continue
-            for end, share in ends(lead, after).items():
-                odds[end] += chance * share
-        return {end: chance / (1 - again) for end, chance in odds.items()}
+            return [int(end == (down[::-1] if first else down)) for end in ENDS]
+        blows, reply, parts = struck(first, own <= 0, other), struck(1 - first, other <= 0, own), []
+        for left, chance in blows.items():
+            if left == other:
+                parts += [(chance * share, ends(lead, kept, left)) for kept, share in reply.items() if kept != own]
+            elif lead and left == out[1 - first]:
+                parts.append((chance, ends(lead, own, left)))
+            else:
+                parts.append((chance, replied(lead, own, left, (left if lead else other) <= 0)))
+        return [chance / (1 - blows[other] * reply[own]) for chance in mixed(parts)]
 
     leads = mapped(lambda a, b: max(-1, min(1, a + combat[0] - b - combat[1])), rolled(1), rolled(1))
-    return tuple(sum(chance * ends(lead, tuple(full)).get(end, 0) for lead, chance in leads.items()) for end in ENDS)
+    return tuple(mixed([(chance, ends(lead, *(full[::-1] if lead < 0 else full))) for lead, chance in leads.items()]))
 
 
 def our_duel(combat, dice, rules):
