@@ -1,6 +1,7 @@
 """The explained roll: its dice, named modifiers and target, and where each value came from."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from driftline.core.dice import Faces, TypedFaces
 
 Origin = Literal["published", "inferred", "house"]
 ORIGINS: tuple[Origin, ...] = ("published", "inferred", "house")
+_VALUE = attrgetter("value")
 
 
 class Modifier(Struct, frozen=True, gc=False):
@@ -45,7 +47,7 @@ class Working(Struct, frozen=True, gc=False, kw_only=True):
 
 
 def total_of(modifiers: Iterable[Modifier]) -> int:
-    return sum([modifier.value for modifier in modifiers])
+    return sum(map(_VALUE, modifiers))
 
 
 def mark(origin: Origin) -> str:

@@ -12,8 +12,6 @@ from driftline.intercept.rules.ship import Ship
 
 T = TypeVar("T")
 
-_PARTS = r.Changed.__struct_fields__[1:]
-
 
 def fold(view: View | None, report: r.Report) -> View:
     if view is None:
@@ -40,7 +38,21 @@ def _is_news(report: r.Report) -> bool:
 
 
 def changed(ship: Ship, report: r.Changed) -> Ship:
-    return replace(ship, **{name: new for name in _PARTS if (new := getattr(report, name)) is not None})
+    return replace(
+        ship,
+        course=report.course or ship.course,
+        stance=report.stance or ship.stance,
+        helm=report.helm or ship.helm,
+        leg=report.leg or ship.leg,
+        damage=report.damage or ship.damage,
+        stores=report.stores or ship.stores,
+        duty=report.duty or ship.duty,
+        record=report.record or ship.record,
+        tracked=ship.tracked if report.tracked is None else report.tracked,
+        name=report.name or ship.name,
+        design=report.design or ship.design,
+        crew=report.crew or ship.crew,
+    )
 
 
 def without(items: dict[str, T], key: str) -> dict[str, T]:

@@ -45,7 +45,7 @@ def plot_move(view: View, ship: Ship, move: Move) -> Plot:
             raise IllegalError("A ship cannot dock with itself.")
         (own_ship if move.dock in view.ships else tracked_ship)(view, move.dock)
     choice = Manoeuvre(move.thrust, move.floating, move.facing, move.roll, move.stance, move.brake_to, move.landing)
-    return plot(view.rules, view.space, ship, view.turn, choice)
+    return plot(view.briefing.rules, view.briefing.space, ship, view.turn, choice)
 
 
 def move_options(view: View, ship: Ship, base: Move = COAST, floating: bool | None = None) -> list[Option]:
@@ -101,7 +101,7 @@ def _roughness(view: View, ship: Ship, planned: Plot) -> tuple[int, int]:
 
 def steady_g(view: View, ship: Ship) -> int:
     """The thrust that the ship can count on in every coming turn."""
-    g = int(rated_g(view.rules, ship))
+    g = int(rated_g(view.briefing.rules, ship))
     if ship.design.drive.kind in ROCKETS:
         return min(g, ship.stores.reaction_mass // view.rules.scales[view.space.scale].burn)
     return g
@@ -111,8 +111,12 @@ def is_safe(view: View, ship: Ship, planned: Plot) -> bool:
     """After this move the ship is down in one piece, or can still keep clear of bodies and edges."""
     if planned.ending != "flying":
         return planned.ending == "landed"
-    space, at, vector = view.space, planned.course.at, planned.course.vector
-    if not planned.stance.power and ship.design.drive.kind not in ROCKETS:
+    return _can_fly_on(view, ship, planned.course.at, planned.course.vector, planned.stance.power)
+
+
+def _can_fly_on(view: View, ship: Ship, at: Square, vector: Vector, power: bool) -> bool:
+    space = view.briefing.space
+    if not power and ship.design.drive.kind not in ROCKETS:
         # The drive is cold for the turn in which power is ordered on.
         end = drift(space, at, vector).at
         if ending_of(space, at, end) != "flying":
@@ -121,9 +125,18 @@ def is_safe(view: View, ship: Ship, planned: Plot) -> bool:
     return can_recover(space, at, vector, steady_g(view, ship))
 
 
+def _safe_to_coast(view: View, ship: Ship) -> bool:
+    space, at = view.briefing.space, ship.course.at
+    if ship.helm.drag or body_at(space, at):
+        return is_safe(view, ship, plot_move(view, ship, COAST))
+    # Any other coast ends on the drift square, so it needs no plot.
+    end, power = drift(space, at, ship.course.vector).at, stance_taken(ship, ship.leg.ordered).power
+    return ending_of(space, at, end) == "flying" and _can_fly_on(view, ship, end, minus(end, at), power)
+
+
 def default_move(view: View, ship: Ship) -> Move:
     """Drift, unless that leads to a crash or off the sheet."""
-    if is_safe(view, ship, plot_move(view, ship, COAST)):
+    if _safe_to_coast(view, ship):
         return COAST
     base = COAST if ship.leg.ordered.power else Move(stance=Stance(popped_in=ship.stance.popped_in))
     return min(move_options(view, ship, base), key=lambda option: _danger(view, ship, option.plot)).move

@@ -1,7 +1,5 @@
 """Choosing scans."""
 
-from contextlib import suppress
-
 from driftline.core.errors import IllegalError
 from driftline.core.working import Modifier
 from driftline.intercept.messages.orders import Scans
@@ -22,49 +20,61 @@ def worth_scanning(view: View) -> bool:
         return False
     if all_found(view):
         return False
-    return any(why_no_scan(ship, sensor) is None for ship in view.ships.values() for sensor in SENSORS)
+    for ship in view.ships.values():
+        for sensor in SENSORS:
+            if why_no_scan(ship, sensor) is None:
+                return True
+    return False
 
 
 def check_scans(view: View, order: Scans) -> None:
-    most = view.rules.sensors.scans
+    most, space = view.briefing.rules.sensors.scans, view.briefing.space
     if len(order.scans) > most:
         raise IllegalError(f"A side makes at most {most} scans a turn.")
     used: set[tuple[str, str]] = set()
+    pools: dict[str, int] = {}
     for scan in order.scans:
         ship, instrument = own_ship(view, scan.ship), INSTRUMENT[scan.sensor]
-        check_scan(view.space, ship, scan)
+        check_scan(space, ship, scan)
         if (ship.id, instrument) in used:
             raise IllegalError(f"{ship.name} can use its {instrument} sensor only once a turn.")
         used.add((ship.id, instrument))
-        check_pool(ship, sum(other.pool for other in order.scans if other.ship == ship.id))
+        if scan.pool:
+            pools[ship.id] = pools.get(ship.id, 0) + scan.pool
+    for name, wanted in pools.items():
+        check_pool(view.ships[name], wanted)
 
 
 def turns_watched(view: View, scan: Scan) -> int:
     """Unbroken earlier turns on which the ship made this same scan from the square that it is on."""
-    here, area, turns = view.ships[scan.ship].course.at, bounds(scan.area, scan.at), 0
+    here, wanted = view.ships[scan.ship].course.at, view.turn - 1
     for sweep in reversed(view.sweeps):
-        wanted, old = view.turn - 1 - turns, sweep.scan
         if sweep.turn < wanted:
             break
-        same = (old.ship, old.sensor, sweep.scanner.at) == (scan.ship, scan.sensor, here)
-        if sweep.turn == wanted and same and bounds(old.area, old.at) == area:
-            turns += 1
-    return turns
+        if sweep.turn == wanted and sweep.scanner.at == here and _same_watch(sweep.scan, scan):
+            wanted -= 1
+    return view.turn - 1 - wanted
+
+
+def _same_watch(old: Scan, new: Scan) -> bool:
+    return old.sensor == new.sensor and old.ship == new.ship and bounds(old.area, old.at) == bounds(new.area, new.at)
 
 
 def strength_of(view: View, scan: Scan) -> tuple[Modifier, ...]:
     """All that this scan adds to a target's signature."""
-    return scan_strength(view.rules, view.space, view.ships[scan.ship], scan, turns_watched(view, scan))
+    briefing = view.briefing
+    return scan_strength(briefing.rules, briefing.space, view.ships[scan.ship], scan, turns_watched(view, scan))
 
 
 def repeated_scans(view: View, radar: bool) -> Scans | None:
     """Last turn's scans again, if they are still legal. Radar can give a ship away, so it must be asked for."""
-    last = [sweep.scan for sweep in view.sweeps[-view.rules.sensors.scans :] if sweep.turn == view.turn - 1]
-    order = Scans(scans=tuple(scan for scan in last if radar or scan.sensor != "radar"))
-    with suppress(IllegalError):
+    latest, turn = view.sweeps[-view.briefing.rules.sensors.scans :], view.turn - 1
+    order = Scans(scans=tuple([it.scan for it in latest if it.turn == turn and (radar or it.scan.sensor != "radar")]))
+    try:
         check_scans(view, order)
-        return order
-    return None
+    except IllegalError:
+        return None
+    return order
 
 
 def default_scans(view: View) -> Scans:

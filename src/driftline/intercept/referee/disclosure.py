@@ -56,11 +56,12 @@ def _began(state: State, _: e.Began) -> Telling:
 
 def _ship_changed(state: State, event: e.ShipChanged) -> Telling:
     ship = state.ships[event.change.ship]
-    yield from _own(state, ship.side, event.change)
+    told = [*_own(state, ship.side, event.change)]
     for side, label in _trackers(state, ship.id) if event.shows else ():
         if event.change.design:
-            yield side, r.TrackRefitted(label, ship.design)
-        yield side, r.TrackChanged(label, ship.course, ship.stance, ship.record.out == "surrendered")
+            told.append((side, r.TrackRefitted(label, ship.design)))
+        told.append((side, r.TrackChanged(label, ship.course, ship.stance, ship.record.out == "surrendered")))
+    return told
 
 
 def _volley_seen(label: str, volley: Volley) -> r.VolleySeen:

@@ -92,10 +92,12 @@ def detect(play: Play, _: Job) -> None:
     if radars:
         play.emit(events.RadarsHeard(radars))
     for name, side in sides.items():
-        contacted = [*side.findings.contacts, *(ship for ship in radars if play.state.ships[ship].side != name)]
-        contacts = {target: side.contacts.get(target, 0) + 1 for target in contacted}
-        play.update_side(name, findings=_NOTHING, contacts=contacts)
+        if radars or side.contacts or side.findings != _NOTHING:
+            contacted = [*side.findings.contacts, *[ship for ship in radars if play.state.ships[ship].side != name]]
+            contacts = {target: side.contacts.get(target, 0) + 1 for target in contacted}
+            play.update_side(name, findings=_NOTHING, contacts=contacts)
         if side.findings.tracks:
             gain_tracks(play, name, side.findings.tracks)
-        drop_unseen(play, name)
+        if play.state.sides[name].tracks:
+            drop_unseen(play, name)
     tell_the_tracked(play)

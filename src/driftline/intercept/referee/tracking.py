@@ -22,7 +22,7 @@ def thing(state: State, name: str) -> Ship | Volley:
 
 
 def on_map(state: State) -> list[Ship | Volley]:
-    return [*(ship for ship in state.ships.values() if not ship.record.gone), *state.volleys.values()]
+    return [*[ship for ship in state.ships.values() if not ship.record.gone], *state.volleys.values()]
 
 
 def by_appearance(item: Ship | Volley) -> tuple[object, ...]:
@@ -40,6 +40,8 @@ def gain_tracks(play: Play, side: str, targets: Iterable[str]) -> None:
     state = play.state
     known = state.sides[side].tracks
     wanted = {*known, *targets}
+    if len(wanted) == len(known) and not state.volleys:
+        return
     found = [
         item
         for item in on_map(state)
@@ -66,12 +68,14 @@ def drop_everywhere(play: Play, target: str, why: TrackEnd) -> None:
 
 def drop_unseen(play: Play, side: str) -> None:
     state = play.state
+    rules, tracks = state.setup.rules, state.sides[side].tracks
     eyes = [ship.course for ship in state.ships.values() if ship.side == side and ship.crewed]
     # Ships first, since a volley stays tracked while its firer does.
-    for item in sorted((thing(state, name) for name in state.sides[side].tracks), key=lambda i: isinstance(i, Volley)):
+    for name in sorted(tracks, key=state.volleys.__contains__):
+        item = thing(state, name)
         follows = isinstance(item, Volley) and item.ship in play.state.sides[side].tracks
-        if not follows and not any(can_see(state.setup.rules, state.space, eye, item.course) for eye in eyes):
-            drop_track(play, side, item.id, "lost")
+        if not follows and not any(can_see(rules, state.space, eye, item.course) for eye in eyes):
+            drop_track(play, side, name, "lost")
 
 
 def tell_the_tracked(play: Play) -> None:

@@ -38,9 +38,9 @@ def on_aft_centerline(course: Course, square: Square) -> bool:
 
 def why_unseen(space: Space, viewer: Course, target: Course) -> str | None:
     """What hides one ship from another at any range, for sensors and weapons alike."""
-    if on_aft_centerline(viewer, target.at):
+    if viewer.thrusting and on_aft_centerline(viewer, target.at):
         return "on the aft centerline"
-    if _below_horizon(viewer, target.at) or _below_horizon(target, viewer.at):
+    if (viewer.landed and _below_horizon(viewer, target.at)) or (target.landed and _below_horizon(target, viewer.at)):
         return "below the horizon"
     if body := blocker(space, viewer.at, target.at):
         return f"behind {body.name}"
@@ -48,6 +48,4 @@ def why_unseen(space: Space, viewer: Course, target: Course) -> str | None:
 
 
 def _below_horizon(course: Course, square: Square) -> bool:
-    if course.landed is None:
-        return False
     return square[1] < course.at[1] if course.landed == "sunside" else square[1] > course.at[1]

@@ -158,6 +158,8 @@ def with_wound(design: Design, damage: Damage, part: str, wound: Wound) -> Damag
     parts = {**damage.parts, part: wound}
     if wound.level == "none":
         del parts[part]
+    if design.sections is None:
+        return replace(damage, parts=parts, **{part: wound.level})
     location = location_of(design, part)
     if location is None:
         return replace(damage, parts=parts)
@@ -187,7 +189,8 @@ def passed_on(damage: Damage, harm: Harm) -> Level:
 
 def harmed(design: Design, damage: Damage, harm: Harm) -> Damage:
     after = struck(design, damage, harm.part, harm.level, harm.continuing)
-    return struck(design, after, "hull", passed_on(damage, harm))
+    onward = passed_on(damage, harm)
+    return after if onward == "none" else struck(design, after, "hull", onward)
 
 
 def burned(rules: Rules, wound: Wound, roll: Roll) -> tuple[Wound, Working]:

@@ -1,7 +1,7 @@
 """Squares, vectors, facings and boxes. x runs east and y north."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -43,6 +43,7 @@ def distance(a: Square, b: Square = ZERO) -> int:
     return dx + dy // 2 if dx > dy else dy + dx // 2
 
 
+@lru_cache(maxsize=4096)
 def octant(vector: Vector) -> Facing:
     """The facing nearest to a vector that is not zero."""
     x, y = vector
@@ -53,6 +54,7 @@ def octant(vector: Vector) -> Facing:
     return _FACING_OF[sx, sy]
 
 
+@cache
 def steps_between(a: Facing, b: Facing) -> int:
     """Steps of turn the short way round: 0 to 4."""
     steps = (_CLOCK[a] - _CLOCK[b]) % 8
@@ -105,6 +107,7 @@ def parse_vector(text: str) -> Vector:
     raise MalformedError(f"{quote(text)} is not a pair of whole numbers, such as 3,-2.")
 
 
+@lru_cache(maxsize=256)
 def parse_square(text: str, sheet: Sheet = STANDARD_SHEET) -> Square:
     """Either `x,y` or a name such as `D6-3-3`."""
     if _PAIR.fullmatch(_plain(text)):

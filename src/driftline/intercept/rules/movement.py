@@ -56,16 +56,14 @@ class Plot(Struct, frozen=True, gc=False):
     crash_speed: int
 
 
+@lru_cache(maxsize=4096)
 def ending_of(space: Space, start: Square, end: Square) -> Ending:
     """How a move that did not begin on a planet ends."""
-    return "swallowed" if swallowed_by(space, start, end) else _ending_on(space, end)
-
-
-@lru_cache(maxsize=4096)
-def _ending_on(space: Space, square: Square) -> Ending:
-    if not on_sheet(square, space.sheet):
+    if swallowed_by(space, start, end):
+        return "swallowed"
+    if not on_sheet(end, space.sheet):
         return "off-sheet"
-    return "touchdown" if body_at(space, square) else "flying"
+    return "touchdown" if body_at(space, end) else "flying"
 
 
 def stance_taken(ship: Ship, ordered: Stance) -> Stance:
@@ -86,7 +84,7 @@ def plot(rules: Rules, space: Space, ship: Ship, turn: int, choice: Manoeuvre) -
     start = drifted.straight if choice.floating else drifted.at
     end = plus(start, choice.thrust)
     thrust = distance(choice.thrust)
-    facing, steps, g_cost = _turning(rules, ship, choice, minus(end, old.at))
+    facing, steps, g_cost = _turning(rules, ship, choice, thrust, end)
     if g_cost and g_cost > (g := g_this_turn(rules, space, ship, turn, power)):
         raise IllegalError(_too_much_thrust(ship, thrust, g_cost, g, power))
 
@@ -137,15 +135,15 @@ def plot(rules: Rules, space: Space, ship: Ship, turn: int, choice: Manoeuvre) -
     )
 
 
-def _turning(rules: Rules, ship: Ship, choice: Manoeuvre, vector: Vector) -> tuple[Facing, int, int]:
+def _turning(rules: Rules, ship: Ship, choice: Manoeuvre, g_cost: int, end: Square) -> tuple[Facing, int, int]:
     """The final facing, and what the turn and the thrust cost in steps and G."""
-    facing, g_cost = ship.course.facing, distance(choice.thrust)
+    facing = ship.course.facing
     steps = rules.pilot.roll_steps if choice.roll else 0
     if g_cost:
         thrusting = octant(choice.thrust)
         steps += steps_between(facing, thrusting)
         facing = thrusting
-    elif choice.facing is None and ship.helm.drag and vector != ZERO:
+    elif choice.facing is None and ship.helm.drag and (vector := minus(end, ship.course.at)) != ZERO:
         # Turn into the wind unasked where the steps allow, since being forced round does more damage.
         into_wind = steps + steps_between(facing, octant(vector))
         if into_wind <= ship.helm.steps:

@@ -72,6 +72,7 @@ def why_no_scan(ship: Ship, sensor: Sensor) -> str | None:
     return "has no power for its radar" if sensor == "radar" and not ship.powered else None
 
 
+@lru_cache(maxsize=4096)
 def may_centre(space: Space, scanner: Square, area: Area, at: Square) -> bool:
     if not on_sheet(at, space.sheet):
         return False
@@ -84,9 +85,9 @@ def may_centre(space: Space, scanner: Square, area: Area, at: Square) -> bool:
 def check_scan(space: Space, ship: Ship, scan: Scan) -> None:
     if reason := why_no_scan(ship, scan.sensor):
         raise IllegalError(f"{ship.name} {reason}.")
-    if not on_sheet(scan.at, space.sheet):
-        raise IllegalError("A scan's centre must be on the sheet.")
     if not may_centre(space, ship.course.at, scan.area, scan.at):
+        if not on_sheet(scan.at, space.sheet):
+            raise IllegalError("A scan's centre must be on the sheet.")
         where = "its own box" if scan.area == "square" else "its own box or a neighbouring one"
         raise IllegalError(f"{ship.name} can centre a scan that small only in {where}.")
 

@@ -101,6 +101,7 @@ def pull_at(space: Space, square: Square) -> Facing | None:
     return octant(minus(body.at, square))
 
 
+@lru_cache(maxsize=_SQUARES_REMEMBERED)
 def drift(space: Space, at: Square, vector: Vector) -> Drift:
     straight = at[0] + vector[0], at[1] + vector[1]
     pull = pull_at(space, at)
@@ -129,6 +130,7 @@ def swallowed_by(space: Space, start: Square, end: Square) -> Body | None:
     return None
 
 
+@lru_cache(maxsize=_SQUARES_REMEMBERED)
 def blocker(space: Space, a: Square, b: Square) -> Body | None:
     for body in space.bodies:
         if _passes_within(a, b, body.at, body.shadow):

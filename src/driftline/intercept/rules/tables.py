@@ -1,5 +1,6 @@
 """The shape of `data/rules.toml`."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
 from typing import Annotated
 
@@ -213,5 +214,5 @@ class Rules(Struct, frozen=True):
 
 def rung(table: Mapping[int, object], value: float) -> int:
     """The key that holds `value`, in a table that is read "from this number upward"."""
-    reached = [key for key in table if key <= value]
-    return max(reached) if reached else min(table)
+    keys = sorted(table)
+    return keys[bisect_right(keys, value, lo=1) - 1]

@@ -1,7 +1,6 @@
 """Tasks: two dice and modifiers against a target, with the computer's pool."""
 
 from fractions import Fraction
-from typing import cast
 
 from msgspec import Struct
 
@@ -66,7 +65,7 @@ def _working(
 
 
 def degree_of(working: Working) -> Degree:
-    return cast(Degree, working.outcome)
+    return working.outcome  # type: ignore[return-value]
 
 
 def task_odds(rules: Rules, task: Task, pool: int) -> dict[Degree, Fraction]:
@@ -97,14 +96,15 @@ def skill_modifier(ship: Ship, name: str, skill: int) -> Modifier:
 
 def damage_modifiers(rules: Rules, damage: Damage, *locations: Location) -> tuple[Modifier, ...]:
     """What damage to these locations takes off a task or a signal."""
-    if not damage.parts:
-        return ()
-    levels = ((location, getattr(damage, location)) for location in locations)
-    return tuple(
-        rules.modifier(f"{location.title()} damage", rules.effects.penalty[level], f"effects.penalty.{level}")
-        for location, level in levels
-        if level in rules.effects.penalty
-    )
+    modifiers: tuple[Modifier, ...] = ()
+    if damage.parts:
+        penalties = rules.effects.penalty
+        for location in locations:
+            if (level := getattr(damage, location)) in penalties:
+                modifiers += (
+                    rules.modifier(f"{location.title()} damage", penalties[level], f"effects.penalty.{level}"),
+                )
+    return modifiers
 
 
 def dual_role_modifier(rules: Rules) -> Modifier:
