@@ -216,6 +216,37 @@ def test_real_dice_are_asked_for_one_roll_at_a_time_exploding_ones_too():
     assert scene.told("A", reports.HitLanded)[0].workings[-1].total == 24 - 22 + 6 + 3 + 2
 
 
+def test_taking_up_real_dice_is_announced_once_without_naming_the_side():
+    scene = face_off(referee=True)
+    for real in (True, True, False):
+        scene.standing("A", real_dice=real)
+    assert scene.told("B", reports.RealDiceUsed) == [reports.RealDiceUsed(True), reports.RealDiceUsed(False)]
+    assert scene.told("referee", reports.RealDiceUsed)[0].side == "A"
+    assert not scene.told("A", reports.RealDiceUsed)
+
+
+def test_real_dice_that_outlast_an_undo_are_announced_again():
+    scene = face_off()
+    start = scene.state
+    scene.standing("A", real_dice=True)
+    assert reports.RealDiceUsed(True) in INTERCEPT.rewind(scene.state, start, scene.dice).reports["B"]
+
+
+def test_the_target_sees_which_dice_were_typed_in_and_which_were_left_to_the_table():
+    scene = face_off()
+    scene.standing("A", real_dice=True)
+    scene.fire("A", LASER)
+    scene.send("A", Rolls(dice=(1, 1)))
+    assert not scene.told("B", reports.FiredOn)[0].typed, "the dice of an untracked attacker are not shown at all"
+    scene.finish_turn()
+    scene.script(hit_location=[2])
+    scene.fire("A", LASER)
+    for dice in [(1, 1), (), (6, 6), (4,)]:
+        scene.send("A", Rolls(dice=dice))
+    assert scene.told("B", reports.FiredOn)[1].typed
+    assert [it.typed for it in scene.told("B", reports.Hurt)[-1].workings if it.dice] == [False, True]
+
+
 def test_the_six_of_a_very_good_hit_is_not_asked_for_but_its_explosion_is():
     scene = face_off(1)
     scene.standing("A", real_dice=True)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from driftline.core.dice import KeyedDice, secret_from_seed
 from driftline.core.game import REFEREE
-from driftline.intercept.messages.orders import Move
+from driftline.intercept.messages.orders import Move, Rolls
 from driftline.intercept.planning.outlook import contact_reach
 from driftline.intercept.referee.game import INTERCEPT
 from driftline.intercept.rules.grid import distance
@@ -316,3 +316,13 @@ def test_the_region_round_a_contact_holds_a_ship_that_burns_flat_out():
             reach = contact_reach(scene.view("A"), contact)
             assert distance(scene.ship("B1").course.at, reach.centre) == reach.radius
             assert 'class="reach' in drawn(scene)
+
+
+def test_the_log_announces_real_dice_and_marks_the_rolls_that_were_typed_in():
+    scene = Scene(A=seen(), B=seen(at=(0, -1)))
+    scene.standing("B", real_dice=True)
+    scene.fire("B", 0)
+    scene.send("B", Rolls(dice=(6, 5)))
+    assert "The other side now rolls real dice" in text_of(drawn(scene))
+    assert "Its player typed in 6, 5." in text_of(drawn(scene))
+    assert "typed in" in text_of(drawn(scene, "B"))

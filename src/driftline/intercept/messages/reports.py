@@ -167,6 +167,8 @@ class FiredOn(Message, frozen=True, kw_only=True, tag="fired-on"):
     degree: Degree
     by: str | None = None
     dice: Faces = ()
+    # A player typed those dice in.
+    typed: bool = False
     pen: int | None = None
     dam: int | None = None
 
@@ -208,6 +210,13 @@ class Overridden(Message, frozen=True, tag="overridden"):
     what: str | None
 
 
+class RealDiceUsed(Message, frozen=True, tag="real-dice"):
+    """Another side has taken up real dice, or put them away. Only the referee hears which `side`."""
+
+    on: bool
+    side: str | None = None
+
+
 class Ended(Message, frozen=True, tag="ended"):
     result: Result
     ships: tuple[Ship, ...]
@@ -246,5 +255,6 @@ Report = (
     | LessonBegan
     | LessonPassed
     | Overridden
+    | RealDiceUsed
     | Ended
 )

@@ -139,7 +139,7 @@ def _attacked(state: State, event: e.Attacked) -> Telling:
     by = state.sides[defender].tracks.get(event.volley or event.attacker)
     fired_on = r.FiredOn(ship=event.target, weapon_kind=kind, degree=degree, by=by)
     if _sees_attacker(state, event.target, event.attacker):
-        fired_on = replace(fired_on, dice=event.working.dice, pen=event.pen, dam=event.dam)
+        fired_on = replace(fired_on, dice=event.working.dice, typed=event.working.typed, pen=event.pen, dam=event.dam)
     yield defender, fired_on
     for side, label in _trackers(state, event.attacker) if event.volley is None else ():
         if side != defender:
@@ -176,6 +176,12 @@ def _overridden(state: State, event: e.Overridden) -> Telling:
             yield seat, r.Rebriefed(briefing_for(seat, state.setup, state.space, muster(state.setup, state.space)))
 
 
+def _real_dice_used(state: State, event: e.RealDiceUsed) -> Telling:
+    # Its name, with the mark on its dice, would say whose a tracked ship is.
+    others = [seat for seat in _everyone(state) if seat != event.side]
+    return [(seat, r.RealDiceUsed(event.on, event.side if seat == REFEREE else None)) for seat in others]
+
+
 _TELLERS: dict[type, Callable[[State, Any], Telling]] = {
     e.Began: _began,
     e.TurnBegan: lambda state, event: _all(state, r.TurnBegan(event.turn)),
@@ -198,5 +204,6 @@ _TELLERS: dict[type, Callable[[State, Any], Telling]] = {
     e.Scored: lambda _, event: ((event.side, event.report),),
     e.Taught: lambda state, event: _all(state, event.report),
     e.Overridden: _overridden,
+    e.RealDiceUsed: _real_dice_used,
     e.Ended: _ended,
 }

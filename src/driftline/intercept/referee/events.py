@@ -137,6 +137,11 @@ class Overridden(Message, frozen=True, tag="overridden"):
     what: str
 
 
+class RealDiceUsed(Message, frozen=True, tag="real-dice"):
+    side: str
+    on: bool
+
+
 class Ended(Message, frozen=True, tag="ended"):
     result: Result
     scores: dict[str, int]

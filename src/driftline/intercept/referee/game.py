@@ -51,14 +51,15 @@ class Intercept:
             raise IllegalError(f"This prompt takes an order of kind '{prompt.kind}', not '{order.kind}'.")
         play = Play(state, dice)
         play.emit(events.PromptClosed(seat))
-        job, *rest = state.queues[seat]
+        queue = state.queues[seat]
+        job = queue[0]
         if isinstance(order, Rolls) and isinstance(prompt, RollPrompt):
             if order.dice:
                 check_faces(order.dice, prompt.count)
             play.update(typed={**state.typed, job.roll: order.dice})
         else:
-            play.queues[seat] = (replace(job, order=order), *rest)
-        if isinstance(order, Move | Place) and order.standing:
+            play.queues[seat] = (replace(job, order=order), *queue[1:])
+        if isinstance(order, (Move, Place)) and order.standing:
             _change_standing(play, seat, order.standing)
         run(play)
         return play.finish()
@@ -95,7 +96,7 @@ class Intercept:
             # A jump is a move like any other, and Repeat would play the undone turns over again.
             kept = replace(kept, jump=then.jump, repeat=False)
             if kept != then:
-                set_standing(play, seat, SetStanding(**asdict(kept)))
+                _set_standing_openly(play, seat, SetStanding(**asdict(kept)))
         run(play)
         return play.finish()
 
@@ -121,6 +122,13 @@ def _change_standing(play: Play, seat: str, change: SetStanding) -> None:
     for name in change.jump or ():
         if name not in view.standing.jump and (reason := why_no_jump(own_ship(view, name))):
             raise IllegalError(reason)
+    _set_standing_openly(play, seat, change)
+
+
+def _set_standing_openly(play: Play, seat: str, change: SetStanding) -> None:
+    """Typed dice are taken on trust, so the other sides are told of them."""
+    if change.real_dice is not None and change.real_dice != play.views[seat].standing.real_dice:
+        play.emit(events.RealDiceUsed(seat, change.real_dice))
     set_standing(play, seat, change)
 
 

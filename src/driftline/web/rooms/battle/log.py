@@ -201,7 +201,8 @@ def _of_combat(view: View, report: object) -> Said | None:
         case r.FiredOn():
             weapon = f"a {TRAITS[report.weapon_kind].name}"
             text = f"{report.by or 'Something unseen'} attacks {name_of(view, report.ship)} with {weapon}"
-            rolled = f" It rolled {', '.join(map(str, report.dice))}." if report.dice else ""
+            how = "Its player typed in" if report.typed else "It rolled"
+            rolled = f" {how} {', '.join(map(str, report.dice))}." if report.dice else ""
             force = f" It has PEN {report.pen} and DAM {report.dam}." if report.pen and report.degree in HITS else ""
             tone = "danger" if report.degree in HITS else "warn"
             return Said(f"{text}: {_hit(report.degree)}.", tone, detail=rolled + force)
@@ -253,6 +254,11 @@ def _of_game(view: View, report: object) -> Said | None:
             return Said(f"You pass the {title} lesson in {counted(turns, 'turn')}. Par is {par}.", "good")
         case r.Overridden(what):
             return Said(f"The referee overrode {what}." if what else "The referee changed something.", "warn")
+        case r.RealDiceUsed(on, side):
+            who = f"Side {side}" if side else "The other side" if len(view.briefing.sides) == 2 else "Another side"
+            return Said(
+                f"{who} {'now rolls real dice, and types them in' if on else 'puts its real dice away'}.", "warn"
+            )
         case r.Ended(result):
             return Said(result.reason, "ours")
         case Notice():
