@@ -171,7 +171,7 @@ def the_secret_in_a_report(patch):
     def emit(real, desk, event):
         real(desk, event)
         if isinstance(event, events.TurnBegan):
-            desk.told.append(("A", reports.Overridden(desk.dice._secret.hex())))
+            desk.told["A"].append(reports.Overridden(desk.dice._secret.hex()))
 
     wrap(patch, play.Play, "emit", emit)
 

@@ -21,12 +21,13 @@ _FURTHEST_LEAD = 12
 def needs_missile_order(view: View) -> bool:
     """A volley has nothing to home on, or there is a launcher and something to launch at, or the seat asks."""
     asks = "launch" in view.standing.ask
-    if any((asks or v.home not in view.tracks) and not view.ships[v.ship].record.gone for v in view.volleys.values()):
-        return True
+    for volley in view.volleys.values():
+        if (asks or volley.home not in view.tracks) and not view.ships[volley.ship].record.gone:
+            return True
     recent = bool(view.contacts) and view.contacts[-1].turn >= view.turn - _FRESH
     if not (view.tracks or recent or asks):
         return False
-    return any(ready_launchers(ship) for ship in view.ships.values())
+    return any(map(ready_launchers, view.ships.values()))
 
 
 def homing_thrust(view: View, volley: Volley, target: Track) -> Vector:

@@ -49,13 +49,15 @@ _WORK: dict[JobKind, Callable[[Play, Job], None]] = {
 def run(play: Play) -> None:
     """Returns with the game over, or with at least one prompt open."""
     while play.state.result is None:
-        for seat in list(play.queues):
-            _work_through(play, seat)
         if play.queues:
-            return
-        if play.agenda[0].kind == "helm-step":
+            for seat in [*play.queues]:
+                _work_through(play, seat)
+            if play.queues:
+                return
+        job = play.agenda[0]
+        if job.kind == "helm-step":
             play.mark_turn_start()
-        job, play.agenda = play.agenda[0], play.agenda[1:]
+        play.agenda = play.agenda[1:]
         if job.seat:
             play.queues[job.seat] = (job,)
         else:
@@ -64,17 +66,20 @@ def run(play: Play) -> None:
 
 def _work_through(play: Play, seat: str) -> None:
     """A job that prompts its seat stays at the head of the queue."""
-    while play.views[seat].prompt is None:
-        job, *rest = play.queues[seat]
-        if play.views[seat].standing.real_dice:
+    view = play.views[seat]
+    while view.prompt is None:
+        queue = play.queues[seat]
+        job = queue[0]
+        if view.standing.real_dice:
             _work_with_real_dice(play, job)
         else:
             _WORK[job.kind](play, job)
-        if play.views[seat].prompt is None:
-            if not rest:
+        view = play.views[seat]
+        if view.prompt is None:
+            if len(queue) == 1:
                 del play.queues[seat]
                 return
-            play.queues[seat] = tuple(rest)
+            play.queues[seat] = queue[1:]
 
 
 def _work_with_real_dice(play: Play, job: Job) -> None:

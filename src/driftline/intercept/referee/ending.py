@@ -69,8 +69,7 @@ def repair_step(play: Play, _: Job) -> None:
 
 def repair(play: Play, job: Job) -> None:
     view, ship, order = play.views[job.seat], play.state.ships[job.ship], answer(job, Repair)
-    parts, crews = riggable(view.rules, ship), repair_crews(ship)
-    if not (parts and crews):
+    if not (parts := riggable(view.rules, ship)) or not (crews := repair_crews(ship)):
         return
     if order is None:
         order = standing_repairs(view, ship)
@@ -92,18 +91,19 @@ def close_turn(play: Play, _: Job) -> None:
     if state.volleys:
         spent = [v for v in state.volleys.values() if v.endurance <= 0 or body_at(state.space, v.course.at)]
         end_volleys(play, [(v, "ran out" if v.endurance <= 0 else "struck the planet") for v in spent])
+    rules = state.setup.rules
+    staying: list[Ship] = []
+    leaving: list[Ship] = []
     for ship in state.ships.values():
         if ship.fighting:
-            take_on_fuel(play, ship.id, skimmed_hovering(state.setup.rules, state.space, ship))
-            _count_preparation(play, play.state.ships[ship.id])
-    leaving = [
-        ship for ship in play.state.ships.values() if ship.fighting and may_jump(state.setup.rules, state.space, ship)
-    ]
+            if skimmed := skimmed_hovering(rules, state.space, ship):
+                take_on_fuel(play, ship.id, skimmed)
+            now = _count_preparation(play, play.state.ships[ship.id])
+            (leaving if may_jump(rules, state.space, now) else staying).append(now)
     for ship in sorted(leaving, key=by_appearance):
         depart(play, ship.id, "jumped")
-    for ship in play.state.ships.values():
-        if ship.fighting:
-            _count_helplessness(play, ship)
+    for ship in staying:
+        _count_helplessness(play, ship)
     keep_score(play)
     result = mark_lesson(play) if state.setup.scenario.lessons else verdict(play.state, turn_ended=True)
     if result:
@@ -113,9 +113,9 @@ def close_turn(play: Play, _: Job) -> None:
         play.next(_NEXT_TURN)
 
 
-def _count_preparation(play: Play, ship: Ship) -> None:
-    if (later := prepared(ship)) is not ship:
-        play.change(ship.id, record=later.record)
+def _count_preparation(play: Play, ship: Ship) -> Ship:
+    later = prepared(ship)
+    return ship if later is ship else play.change(ship.id, record=later.record)
 
 
 def _count_helplessness(play: Play, ship: Ship) -> None:

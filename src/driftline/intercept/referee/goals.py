@@ -53,7 +53,8 @@ def wants_to_leave(state: State, ship: Ship) -> bool:
 def keep_score(play: Play) -> None:
     state = play.state
     for side, goal in _goals(state):
-        if (zone := goal.zone()) and any(ship.fighting and zone.holds(ship.course.at) for ship in _ships(state, side)):
+        zone = goal.zone()
+        if zone and [it for it in state.ships.values() if it.side == side and it.fighting and zone.holds(it.course.at)]:
             play.update_side(side, held=state.sides[side].held + 1)
             play.emit(events.Held(side, state.sides[side].held + 1))
         if goal.wins == "on-points":

@@ -1,8 +1,8 @@
 """The referee's desk during one order: the state so far, and what has been said."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -27,42 +27,38 @@ class Play:
 
     def __init__(self, state: State, dice: Dice) -> None:
         self.state, self.dice = state, dice
-        self.views, self.agenda, self.queues = dict(state.views), state.agenda, dict(state.queues)
+        self.views, self.agenda, self.queues = state.views.copy(), state.agenda, state.queues.copy()
         self.events: list[Message] = []
-        self.told: list[tuple[str, reports.Report]] = []
+        self.told: dict[str, list[Message]] = defaultdict(list)
         self.turn_starts: tuple[TurnStart[State], ...] = ()
 
     def finish(self) -> Step[State]:
         state = replace(self.state, views=self.views, agenda=self.agenda, queues=self.queues)
         sides = state.setup.scenario.sides
-        told: dict[str, list[Message]] = {}
-        for seat, report in self.told:
-            if seat == REFEREE or not sides[seat].passive:
-                told.setdefault(seat, []).append(report)
+        told = {seat: heard for seat, heard in self.told.items() if seat == REFEREE or not sides[seat].passive}
         return Step(state, self.events, told, self.turn_starts)
 
     def mark_turn_start(self) -> None:
         state = replace(self.state, views=dict(self.views), agenda=self.agenda, queues={})
-        self.turn_starts += (TurnStart(state, len(self.events), Counter([seat for seat, _ in self.told])),)
+        self.turn_starts += (TurnStart(state, len(self.events), {seat: len(told) for seat, told in self.told.items()}),)
 
     def checkpoint(self) -> Callable[[], None]:
         """Returns a function that takes back all that has been done since."""
         state, views, agenda, queues = self.state, dict(self.views), self.agenda, dict(self.queues)
-        happened, said = len(self.events), len(self.told)
+        happened, told = len(self.events), defaultdict(list, {seat: heard[:] for seat, heard in self.told.items()})
 
         def take_back() -> None:
-            self.state, self.views, self.agenda, self.queues = state, views, agenda, queues
-            del self.events[happened:], self.told[said:]
+            self.state, self.views, self.agenda, self.queues, self.told = state, views, agenda, queues, told
+            del self.events[happened:]
 
         return take_back
 
     def emit(self, event: Message) -> None:
         self.events.append(event)
         views = self.views
-        for telling in disclose(self.state, event):
-            seat, report = telling
+        for seat, report in disclose(self.state, event):
             views[seat] = fold(views.get(seat), report)
-            self.told.append(telling)
+            self.told[seat].append(report)
 
     def update(self, **fields: Any) -> None:
         self.state = replace(self.state, **fields)
@@ -114,4 +110,4 @@ class Play:
 
 def answer(job: Job, _: type[OrderT]) -> OrderT | None:
     """The order that answered this job's prompt, whose kind has been checked."""
-    return cast("OrderT | None", job.order)
+    return job.order  # type: ignore[return-value]

@@ -86,7 +86,7 @@ def _sweep(play: Play, side: str, scan: Scan) -> None:
 
 def detect(play: Play, _: Job) -> None:
     sides = play.state.sides
-    if not any(side.findings != _NOTHING or side.tracks or side.contacts for side in sides.values()):
+    if not [side for side in sides.values() if side.tracks or side.contacts or side.findings != _NOTHING]:
         return
     radars = tuple([ship for side in sides.values() for ship in side.findings.radars])
     if radars:

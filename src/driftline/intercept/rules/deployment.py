@@ -101,7 +101,7 @@ def berth_of(setup: Setup, space: Space, side: str, index: int) -> Berth:
     with _key(f"{key}.card"):
         card = setup.cards[pick(entry.card, setup.cards, "card")]
     with _key(f"{key}.zones"):
-        zones = tuple(_zone(space, *corners) for corners in entry.zones)
+        zones = zones_of(space, entry)
         if (entry.at is None) == (not zones):
             raise MalformedError("give either 'at', a square, or 'zones' to choose a square from.")
         start = replace(entry, at=default_square(space, zones)) if zones else entry
@@ -125,6 +125,10 @@ def berth_of(setup: Setup, space: Space, side: str, index: int) -> Berth:
         if "destroyed" in (ship.damage.hull, ship.damage.crew):
             raise MalformedError("a ship with a Destroyed Hull or Crew cannot start a fight.")
     return Berth(replace(ship, stance=stance_taken(ship, stance)), entry, zones)
+
+
+def zones_of(space: Space, entry: ShipEntry) -> tuple[Bounds, ...]:
+    return tuple([_zone(space, *corners) for corners in entry.zones])
 
 
 def _zone(space: Space, corner: Where, opposite: Where) -> Bounds:

@@ -31,7 +31,7 @@ def repair_crews(ship: Ship) -> int:
 
 def riggable(rules: Rules, ship: Ship) -> tuple[str, ...]:
     parts = ship.damage.parts.items()
-    return tuple(part for part, wound in parts if wound.level in rules.repair.target and not wound.rigged)
+    return tuple([part for part, wound in parts if wound.level in rules.repair.target and not wound.rigged])
 
 
 def jury_rig_task(rules: Rules, ship: Ship, part: str) -> Task:

@@ -96,7 +96,7 @@ def check_ready(ship: Ship, indexes: Sequence[int]) -> Weapon:
 def gunnery(ship: Ship, indexes: Sequence[int]) -> Gunnery:
     """The best of the gunners who fire leads the volley."""
     weapons, crew = ship.design.weapons, ship.crew
-    skill = max(crew.gunners.get(weapons[index].mount, crew.skill) for index in indexes)
+    skill = max([crew.gunners.get(weapons[index].mount, crew.skill) for index in indexes])
     return Gunnery(
         weapon=weapons[indexes[0]],
         count=len(indexes),
@@ -142,12 +142,12 @@ def defenders(ship: Ship, against: WeaponKind, origin: Square) -> tuple[int, ...
 
 def ready_launchers(ship: Ship) -> tuple[int, ...]:
     """Those that may launch a volley now."""
-    found = tuple(
+    found = [
         index
         for index, weapon in enumerate(ship.design.weapons)
-        if weapon.traits.use == "volley" and why_unready(ship, index) is None
-    )
-    return () if not found or why_disarmed(ship) else found
+        if TRAITS[weapon.kind].use == "volley" and why_unready(ship, index) is None
+    ]
+    return () if not found or why_disarmed(ship) else tuple(found)
 
 
 def can_ever_attack(ship: Ship, guiding: bool = False) -> bool:
@@ -159,6 +159,8 @@ def can_ever_attack(ship: Ship, guiding: bool = False) -> bool:
 
 def spent(ship: Ship, indexes: Sequence[int], pool: int) -> tuple[Stores, Duty]:
     """The ship's stores and duty after it has used these weapons and pool dice."""
-    left = tuple(max(0, count - (index in indexes)) for index, count in enumerate(ship.stores.ammunition))
+    left = tuple(
+        [count - 1 if count and index in indexes else count for index, count in enumerate(ship.stores.ammunition)]
+    )
     duty = replace(ship.duty, weapons=(*ship.duty.weapons, *indexes), pool=ship.duty.pool + pool, fought=True)
     return replace(ship.stores, ammunition=left), duty
