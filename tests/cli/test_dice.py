@@ -51,3 +51,8 @@ def test_odds_are_exact_and_in_lowest_terms(cli):
 )
 def test_a_bad_roll_is_refused_with_its_cause(cli, command, cause):
     assert cause in cli.refusal(command)
+
+
+def test_a_size_may_be_its_letter(cli):
+    assert cli.json("calc jump-limit --size a") == cli.json("calc jump-limit --size 10")
+    assert "--size" in cli.refusal("calc jump-limit --size big")

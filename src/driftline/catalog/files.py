@@ -26,7 +26,7 @@ def read_file(path: Path, largest: int = LARGEST_FILE) -> bytes:
 @cache
 def built_in(name: str) -> Document:
     """The marked tree of one of our data files, such as `intercept/data/rules.toml`. It is shared: do not change it."""
-    return marked(parse_toml(files("driftline").joinpath(name).read_bytes(), name), name)
+    return marked(parse_toml(files("driftline").joinpath(name).read_text("utf-8"), name), name)
 
 
 @cache

@@ -12,7 +12,7 @@ import msgspec
 from msgspec import inspect
 
 from driftline.core.errors import MalformedError, fold, naming, pick, quote
-from driftline.core.text import check_size, decode_text
+from driftline.core.text import check_size, decode_text, undirected
 
 T = TypeVar("T")
 Document = dict[str, Any]
@@ -35,7 +35,7 @@ _PLAIN_TYPES = {
 
 def parse_toml(data: bytes | str, source: str) -> Document:
     check_size(len(data), source, LARGEST_TOML)
-    text = decode_text(data if isinstance(data, bytes) else data.encode(errors="replace"), source)
+    text = decode_text(data, source)
     try:
         document = _loads(text + "\n")  # so that an error on the last line has a line number
     except RecursionError:
@@ -158,9 +158,11 @@ def _pick(word: object, choices: Iterable[object], what: str, path: str) -> str:
 
 
 def _tidy(value: Any, kind: inspect.Type, path: str) -> Any:
-    """Respell keys and fixed words as the type has them."""
+    """Respell keys and fixed words as the type has them. All typed text passes here, and loses its direction marks."""
     if isinstance(value, float) and not math.isfinite(value):
         raise MalformedError(f"{_at(path)}{value} is not a usable number.")
+    if isinstance(value, str):
+        value = undirected(value)
     match kind, value:
         case inspect.Metadata(), _:
             return _tidy(value, kind.type, path)

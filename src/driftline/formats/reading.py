@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from unicodedata import normalize
 
 from driftline.core.errors import MalformedError
-from driftline.core.text import decode_text
+from driftline.core.text import decode_text, printable
 
 MOST_LINES = 500_000
 LONGEST_LINE = 4_000
@@ -55,7 +55,7 @@ class Warnings:
 
 def text_of(data: bytes | str, source: str) -> str:
     """An uploaded file or pasted text, within the limits."""
-    text = decode_text(data if isinstance(data, bytes) else data.encode(errors="replace"), source)
+    text = decode_text(data, source)
     if text.count("\n") > MOST_LINES:
         raise MalformedError(f"{source}: the file has more than the limit of {MOST_LINES:,} lines.")
     return _NOT_TEXT.sub("", text)
@@ -63,7 +63,7 @@ def text_of(data: bytes | str, source: str) -> str:
 
 def lines_of(text: str, warnings: Warnings) -> list[str]:
     """The lines, with any that is too long left blank so that the rest keep their numbers."""
-    lines = _ODD_SPACES.sub(" ", text).split("\n")
+    lines = printable(_ODD_SPACES.sub(" ", text)).split("\n")
     for index, line in enumerate(lines):
         if len(line) > LONGEST_LINE:
             warnings.add(index + 1, f"skipped, because it is longer than the limit of {LONGEST_LINE:,} characters.")

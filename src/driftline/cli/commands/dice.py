@@ -9,10 +9,10 @@ from driftline.cli.options import Json, RealDice, Seed, rolling
 from driftline.cli.output import print_json, print_odds, say
 from driftline.core import notation
 from driftline.core.dice import Roller
-from driftline.core.odds import chance_of, mean
+from driftline.core.odds import mean
 from driftline.core.working import explain
 
-Words = Annotated[list[str], typer.Argument(metavar="EXPR", help="3D, 2d6+3, 3D-8, 3d6k2, 2d6kl1 or '2D+1 8+'.")]
+Words = Annotated[list[str], typer.Argument(metavar="EXPR", help=f"{notation.EXAMPLES}.")]
 
 
 @app.command(rich_help_panel=CALCULATE, context_settings=NEGATIVE_ARGUMENTS)
@@ -40,12 +40,12 @@ def roll(words: Words, real: RealDice = None, seed: Seed = None, as_json: Json =
 def odds(words: Words, as_json: Json = False) -> None:
     """The exact chance of every total."""
     expression = notation.parse(" ".join(words))
-    totals, target = notation.odds(expression), expression.target
-    success = None if target is None else chance_of(totals, lambda total: total >= target)
+    totals = notation.odds(expression)
+    success = notation.chance_of_success(expression, totals)
     if as_json:
         print_json({"expression": expression.text, "mean": mean(totals), "p": totals, "success": success})
         return
     print_odds("Total", totals)
     say(f"Mean: {float(mean(totals)):.2f} ({mean(totals)})")
     if success is not None:
-        say(f"Chance of {target} or more: {float(success):.2%} ({success})")
+        say(f"Chance of {expression.goal}: {float(success):.2%} ({success})")

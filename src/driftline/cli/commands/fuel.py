@@ -11,7 +11,7 @@ from driftline.catalog.voyages import rulebook
 from driftline.cli.app import CALCULATE, app, calc
 from driftline.cli.options import Json, RulesFile, naming
 from driftline.cli.output import print_json, print_table, say
-from driftline.cli.quantities import one_of, within, word
+from driftline.cli.quantities import ehex_option, one_of, within, word
 from driftline.core.errors import MalformedError
 from driftline.core.working import mark
 from driftline.voyage import jump
@@ -30,7 +30,7 @@ Parsecs = Annotated[int | None, _option("Enough for a jump this long. 0 is a jum
 
 @calc.command("jump-limit")
 def jump_limit(
-    size: Annotated[float | None, _option("A planet's Traveller size.")] = None,
+    size: Annotated[float | None, ehex_option("A planet's Traveller size.", whole=False)] = None,
     density: Annotated[float | None, _option("With --size: its density, where Earth is 1.")] = None,
     diameters: Annotated[bool, _option("With --size: Traveller's plain 100 diameters.", "--diameters")] = False,
     earth_masses: Annotated[float | None, _option("A planet's mass.")] = None,

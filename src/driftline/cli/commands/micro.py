@@ -104,7 +104,7 @@ def attack(
     survival: Annotated[int, typer.Option(help="The target's full Survival or Structure Points.")],
     points: Points = None,
     armor: Armor = None,
-    armor_tl: Annotated[int | None, typer.Option("--armor-tl", "--tl", help="The armour's tech level.")] = None,
+    armor_tl: Annotated[int | None, ehex_option("The armour's tech level.", "--armor-tl", "--tl")] = None,
     evading: Annotated[bool, typer.Option("--evading", "--cover", help="The target evades, or has cover.")] = False,
     non_lethal: Annotated[bool, typer.Option("--non-lethal", help="Stun or restrain.")] = False,
     is_object: Annotated[bool, typer.Option("--object", help="The target is not alive.")] = False,
@@ -237,7 +237,7 @@ def hazard(
 def heal(
     survival: Annotated[int, typer.Option(help="Their full Survival Points.")],
     points: Annotated[int, typer.Option(help="The points left now.")],
-    tl: Annotated[int | None, typer.Option(help="The carer's tech level. Without it there is no care.")] = None,
+    tl: Annotated[int | None, ehex_option("The carer's tech level. Without it there is no care.")] = None,
     time: Time = "",
     minutes: Minutes = None,
     hours: Hours = None,
@@ -264,7 +264,7 @@ def heal(
 
 @micro.command()
 def repair(
-    tl: Annotated[int, typer.Option(help="The workshop's tech level.")],
+    tl: Annotated[int, ehex_option("The workshop's tech level.")],
     price: Annotated[int, typer.Option(help="The object's price when new.")] = 0,
     condition: Annotated[str, typer.Option(help="fair, serious or critical.")] = "",
     structure: Annotated[int | None, typer.Option(help="Full Structure Points, in place of --condition.")] = None,

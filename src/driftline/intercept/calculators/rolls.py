@@ -102,7 +102,7 @@ def try_task(desk: Desk, task: Task, pool: int, fixed: Working | None = None) ->
 
 
 class DiceQuestion(Struct, frozen=True):
-    expression: Annotated[str, Ask("Dice", "Such as 3D, 2d6+3, 3D-8, 3d6k2, 2d6kl1 or 2D+1 8+.", example="2D+1 8+")]
+    expression: Annotated[str, Ask("Dice", f"Such as {notation.EXAMPLES}.", example="2D+1 8+")]
 
 
 def _dice(question: DiceQuestion, desk: Desk) -> Answer:
@@ -113,10 +113,9 @@ def _dice(question: DiceQuestion, desk: Desk) -> Answer:
         totals = notation.odds(expression)
     except MalformedError as too_many:
         return Answer(f"Rolled {workings[0].total}" if workings else "Ready to roll", {}, [str(too_many)], workings)
-    lines, target = [f"The mean is {float(mean(totals)):.2f}"], expression.target
-    if target is not None:
-        success = chance_of(totals, lambda total: total >= target)
-        lines.insert(0, f"{percent(success)} for {target} or more")
+    lines = [f"The mean is {float(mean(totals)):.2f}"]
+    if (success := notation.chance_of_success(expression, totals)) is not None:
+        lines.insert(0, f"{percent(success)} for {expression.goal}")
         lines.append(f"The chance is exactly {success}")
     if workings:
         lines.insert(0, f"Rolled {workings[0].total}")

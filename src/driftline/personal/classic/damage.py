@@ -38,7 +38,9 @@ class Placement(Struct, frozen=True):
 def parse_damage(text: str) -> Damage:
     """`3D`, `2d6+2` or `4D-8`. A bare number is so many dice."""
     expression = notation.parse(f"{text}D" if text.strip().isdigit() else text)
-    plain = all(pool.sides == 6 and pool.keep == pool.count and pool.sign > 0 for pool in expression.pools)
+    plain = all(
+        pool.sides == 6 and pool.keep == pool.count and pool.times == 1 and not pool.spread for pool in expression.pools
+    )
     if not plain or expression.target is not None:
         raise MalformedError(f"{quote(text)} is not damage. Write six-sided dice, like 3D, 2D+2 or 4D-8.")
     return Damage(
