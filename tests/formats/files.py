@@ -52,11 +52,11 @@ Ito,838635,22,0,,,,yes
 """
 
 
-def actor(name="Sentry", type="traveller", items=(), damage=(0, 0, 0), **system):
+def actor(name="Sentry", type="traveller", items=(), damage=(0, 0, 0), pools=(0, 0), **system):
     stats = zip(
         ("strength", "dexterity", "endurance", "intelligence", "education", "socialStanding", "stamina", "lifeblood"),
         (8, 11, 9, 7, 6, 5, 10, 20),
-        (*damage, 0, 0, 0, 4, 4),
+        (*damage, 0, 0, 0, *pools),
         strict=True,
     )
     characteristics = {stat: {"value": value, "damage": lost} for stat, value, lost in stats}

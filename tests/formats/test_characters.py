@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from driftline.core.errors import MalformedError
 from driftline.formats.characters import Character, read_characters
@@ -125,7 +126,7 @@ def test_an_actor_with_three_stats_at_zero_is_dead():
 def test_a_ship_among_the_actors_is_skipped_with_its_line(layout):
     roster = read(layout.format(json.dumps(actor()), json.dumps(actor("Tern", type="ship"))))
     assert [character.name for character in roster.characters] == ["Sentry"]
-    assert roster.warnings == ("line 2: 'Tern' skipped, because its key 'type' is 'ship', not 'traveller'.",)
+    assert roster.warnings == ("line 2: 'Tern' skipped, because its type is 'ship', not 'traveller'.",)
 
 
 def test_a_spreadsheet_has_a_character_to_a_row():
@@ -192,11 +193,11 @@ def test_however_it_was_saved_it_reads_the_same(text, way):
     [
         ("", "no characters"),
         (json.dumps(actor(type="animal")), "'animal'"),
-        ('{"name": "Ana", "type": "traveller"}', "system.characteristics.strength.value"),
+        ('{"name": "Ana", "type": "traveller"}', "STR is missing"),
         ('{"name":\n"Ana",,}', "line 2: this is not valid JSON"),
         ("[" + json.dumps(actor()), "cut short"),
         ('{"a":' * 100_000, "nested too deep"),
-        ("[[1]]", "not a twodsix actor"),
+        ("[[1]]", "not a Foundry actor"),
     ],
     ids=["empty", "animal", "no stats", "broken", "cut short", "deep", "foreign"],
 )
@@ -210,3 +211,120 @@ def test_an_actor_is_read_under_a_comment_and_an_unknown_item_is_a_warning():
     roster = read_characters("// The gate guard\n\n" + json.dumps(actor(items=items), indent=2), "pasted")
     assert [(each.name, each.gear) for each in roster.characters] == [("Sentry", ("Rifle", "Idol"))]
     assert [warning[:15] for warning in roster.warnings] == ["line 1: skipped", "line 3: 'Idol' "]
+
+
+VERA = Character(name="Vera Lund", upp="7A8865", age=34, credits=9000, skills={"Pilot (small craft)": 2, "Medic": 0})
+LAYOUTS = {
+    "long names": "Vera Lund, Strength 7, Dexterity 10, Endurance 8, Intellect 8, Education 6, Social Standing 5\n"
+    "Age 34, Cr9000\nPilot (small craft) 2, Medic 0",
+    "any order": "Vera Lund\nSOC: 5  EDU: 6  INT: 8\nEND: 8  DEX: A  STR: 7\nAge: 34  Cash: 9,000\n"
+    "Skills: Pilot-2 (small craft), Medic-0",
+    "bold labels": "**Name:** Vera Lund\n**UPP**: 7A8865\n*Age:* 34\n__Cash:__ Cr9,000\n"
+    "**Skills:** Pilot (small craft)-2, Medic-0",
+    "bullets": "# Vera Lund\n\n- **Age:** 34\n- **UPP:** `7A8-865`\n- **Credits:** 9 000\n\n## Skills\n\n"
+    "- Pilot (small craft): 2\n- Medic: 0",
+    "a stat to a line": "Name: Vera Lund\nStrength: 7 (+0)\nDexterity: 10 (+1)\nEndurance: 8\nIntelligence: 8\n"
+    "Education: 6\nSocial Standing: 5 (-1)\nAge: 34\nMoney: 9k\nSkills:\nPilot (small craft) 2\nMedic 0",
+    "table with modifiers": "## Vera Lund\nAge: 34\n\n### Characteristics\n| | STR | DEX | END | INT | EDU | SOC |\n"
+    "|-|:-:|---|---|---|---|---|\n| Score | 7 | 10 | 8 | 8 | 6 | 5 |\n| DM | 0 | +1 | 0 | 0 | 0 | -1 |\n\n"
+    "| Skill | Level |\n|---|---|\n| Pilot (small craft) | 2 |\n| Medic | 0 |\n\nCash: Cr9,000",
+    "upp and table": "Name: Vera Lund\nUPP: 7A8865\nAge: 34\n\nSTR\tDEX\tEND\tINT\tEDU\tSOC\n7\t10\t8\t8\t6\t5\n\n"
+    "Skills: Pilot (small craft 2), Medic 0\nCash: Cr9,000",
+    "lined up": "Vera Lund\n=========\nSTR DEX END INT EDU SOC\n 7   10  8   8   6   5\n34 years old, 9,000 credits\n"
+    "Skills Pilot (small craft) 2, Medic 0",
+    "labels down a table": "| Field | Value |\n|---|---|\n| Name | Vera Lund |\n| Age | 34 |\n| STR | 7 | +0 |\n"
+    "| DEX | 10 | +1 |\n| END | 8 | 0 |\n| INT | 8 |\n| EDU | 6 |\n| SOC | 5 |\n| Cash | 9000 |\n"
+    "| Skills | Pilot (small craft) 2, Medic 0 |",
+    "labels down a column": 'Name,Vera Lund\nUPP,7A8865\nAge,34\nCash,"9,000"\nSkills,"Pilot (small craft) 2, Medic 0"',
+    "labels along a line": "Name: Vera Lund | Age: 34 | UPP: 7 10 8 8 6 5 | Cash: Cr9000 | "
+    "Skills: Pilot (small craft) 2; Medic 0",
+    "values under labels": "Name\nVera Lund\nUPP\n7A8 865\nAge\n34\nCash\n9000\nSkills\nPilot (small craft) 2, Medic 0",
+    "name under the upp": "UPP: 7A8865\nName: Vera Lund\nAge: 34\nCr9000\nPilot (small craft)-2, Medic-0",
+    "rules inside": "Vera Lund (7A8-865), age 34\n\n---\n\nSkills: Medic-0, Pilot (small\ncraft)-2\n\n---\nCash: 9000",
+    "a row of a roster": "Name\tSTR\tSTR DM\tDEX\tEND\tINT\tEDU\tSocial Standing\tAge\tCash\tSkills\n"
+    "Vera Lund\t7\t0\tA (+1)\t8 [0]\t8 +0\t6\t5 (−1)\t34\t9000\tPilot (small craft) 2, Medic 0",
+    "a lined-up roster": "Name        UPP      Age   Cash   Skills\n"
+    "Vera Lund   7A8865   34    9000   Pilot (small craft) 2, Medic 0",
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_sheet_reads_the_same_in_any_layout(layout):
+    assert only(LAYOUTS[layout]) == VERA
+
+
+@pytest.mark.parametrize("first", [layout for layout in LAYOUTS if "roster" not in layout])
+def test_sheets_in_any_two_layouts_stay_apart(first):
+    for second, text in LAYOUTS.items():
+        roster = read(LAYOUTS[first] + "\n\n" + text.replace("Vera", "Bo"))
+        assert (roster.characters, roster.warnings) == ((VERA, replace(VERA, name="Bo Lund")), ()), second
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n", "\n---\n"])
+@pytest.mark.parametrize("below", ["Female Belter, age 34\nUPP: 7a6985", "Ex-Navy 7A6985 Age 34", "Age 34\n7A6985"])
+def test_a_name_stands_above_the_words_that_describe_its_owner(below, gap):
+    roster = read(gap.join(f"{name}\n{below}\nDrive 1" for name in ("Orr, Asha", "Pell, Joss")))
+    assert [(c.name, c.age, c.skills) for c in roster.characters] == [
+        (name, 34, {"Drive": 1}) for name in ("Orr, Asha", "Pell, Joss")
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Navy (2 terms), Merchant (3 terms)",
+        "Careers: Navy (2 terms), Merchant (3 terms)",
+        "Navy, 2 terms\nMerchant, 3 terms",
+        "2 terms Navy, 3 terms Merchant",
+        "Terms: 5\nNavy (2 terms); Merchant (3 terms)",
+        "5 terms\nNavy (2 terms), Merchant (3 terms)",
+    ],
+)
+def test_the_terms_of_several_careers_add_up(text):
+    character = only(f"Ana 777777 Age 38\n{text}")
+    assert (character.career, character.terms) == ("Navy, Merchant", 5)
+
+
+def test_what_is_said_of_other_things_is_not_the_characters():
+    notes = ("Homeworld: Tarn A788899-C", "Pension: Cr10,000", "Father's name: Bo, aged 60", "Psionic Strength 9")
+    character = only("\n".join(["Ana 777777", *notes, "Skills: Athletics (strength) 1, Education 2"]))
+    skills = {"Athletics (strength)": 1, "Education": 2}
+    assert character == Character(name="Ana", upp="777777", skills=skills, notes=notes)
+
+
+def test_a_missing_characteristic_is_named():
+    with pytest.raises(MalformedError, match="EDU is missing"):
+        read("Ana\nSTR 7 DEX 7 END 7 INT 7 SOC 7")
+
+
+def test_the_untrained_skill_in_any_language_gives_jack_of_all_trades():
+    sheet = actor(items=[("Ungeübt", "skills", {"value": 0})])
+    sheet["items"][0]["flags"] = {"twodsix": {"untrainedSkill": True}}
+    assert only(json.dumps(sheet)).skills == {"Jack-of-all-Trades": 3}
+
+
+def test_an_actors_cash_is_its_number_and_its_gear_has_a_place():
+    items = [("Avian", "species", {}), ("Rifle", "weapon", {"equipped": "ship"}), ("Dagger", "weapon", {})]
+    character = only(json.dumps(actor(items=items, finances={"cash": "12,500 kCr"}, financeValues={"cash": 12500})))
+    assert (character.credits, character.gear, character.stowed) == (12500, ("Rifle", "Dagger"), {"Rifle": "ship"})
+
+
+def test_lost_stamina_and_lifeblood_are_not_dropped_in_silence():
+    roster = read(json.dumps(actor(pools=(4, 2))))
+    assert roster.characters[0].notes == ("Has lost 4 stamina.", "Has lost 2 lifeblood.")
+    assert len(roster.warnings) == 2
+
+
+def test_an_mgt2e_actor_lists_its_skills_by_id():
+    guns = {"value": 0, "trained": True, "specialities": {"slug": {"value": "2"}, "energy": {"value": 0}}}
+    system = {
+        "characteristics": {stat: {"value": 8} for stat in ("STR", "DEX", "END", "INT", "EDU", "SOC")},
+        "damage": {"END": {"value": 3}},
+        "skills": {"guncombat": guns, "admin": {"value": 0, "trained": False}},
+        "sophont": {"age": "30"},
+        "finance": {"cash": "4000"},
+    }
+    skills = {"Gun Combat": 0, "Gun Combat (slug)": 2}
+    assert only(json.dumps({"name": "Ana", "type": "npc", "system": system})) == Character(
+        name="Ana", upp="888888", wounds=(0, 0, 3), age=30, credits=4000, skills=skills
+    )

@@ -7,6 +7,7 @@ from driftline.catalog.library import Library
 from driftline.core.errors import MalformedError
 from driftline.core.toml import toml_value
 from driftline.formats.gurps.card_file import card_file, card_file_name
+from driftline.formats.gurps.stat_line import design_in, whole_design_in
 from driftline.intercept.messages import reports
 from driftline.intercept.messages.orders import Locate
 from driftline.intercept.rules.helm import rated_g
@@ -144,7 +145,7 @@ def test_what_the_map_cannot_show_gets_a_warning():
         ({"reaction_mass": 5}, "key 'reaction_mass'"),
         ({"weapon": [LASER | {"damage": "4q"}]}, "key 'weapon[0].damage': '4q' is not damage"),
         ({"weapon": [LASER | {"damage": "0d"}]}, "key 'weapon[0].damage': '0d' must average"),
-        ({"weapon": [LASER | {"damage": "4d(5)"}]}, "a divisor of 5, and 'armor_divisor' is 2"),
+        ({"weapon": [LASER | {"damage": "4d(5)"}]}, "a divisor of 5, and its armour divisor is 2"),
         ({"weapon": [LASER | {"count": 40}] * 2}, "key 'weapon': a ship may carry at most 60"),
         ({"sections": {"front": ["crew"] * 5}}, "key 'sections.front'"),
     ],
@@ -215,3 +216,44 @@ def test_bots_fight_a_design_that_a_scenario_names_by_its_file(cli, tmp_path):
     (tmp_path / "clash.toml").write_text(f"turns = 8\n{sides}")
     report = cli.json(f"simulate {tmp_path}/clash.toml --games 3 --bots cadet,cadet --seed 1 --jobs 1")
     assert (report["refused_orders"], report["games_with_hit"] > 0) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("printed", "plain"),
+    [
+        ({"acceleration": "1.5G"}, {"acceleration": 1.5}),
+        ({"acceleration": "0.0005 G/30 mps", "dhp": "1,500"}, {"acceleration": 0.0005, "dhp": 1500}),
+        ({"sensor_level": "level 9", "power_points": "4 PP"}, {"sensor_level": 9, "power_points": 4}),
+        ({"drive": "Fusion Torch"}, {"drive": "fusion"}),
+        ({"drive": "nuclear thermal rocket"}, {"drive": "fission"}),
+        ({"drive": "ion drive"}, {"drive": "electric"}),
+        ({"drive": "Hot Reactionless Engine"}, {"drive": "reactionless"}),
+        (
+            {"reactor": "Super Fusion Reactor", "array": "tactical array"},
+            {"reactor": "super-fusion", "array": "tactical"},
+        ),
+        ({"weapon": [LASER | {"half_damage_miles": "1,000 miles", "armor_divisor": "(2)"}]}, {}),
+    ],
+)
+def test_a_value_may_be_written_as_the_books_print_it(printed, plain):
+    assert converted(**printed) == converted(**plain)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Wren-class Boat (TL10^)\n\n| dST/HP | HT | Move | LWt. | SM | dDR |\n|-|-|-|-|-|-|\n"
+        "| 50 | 13 | 1.5G/30 mps | 3,000 | +7 | 10/5/5 |",
+        "TL Spacecraft dST/HP HT Move LWt. SM dDR Range\n10^ Wren-class Boat 50 13 1.5G/30 mps 3,000 +7 10/5/5* —",
+        "TL\tSpacecraft\tdST/HP\tMove\tSM\tdDR\n10\tWren-class Boat\t50\t1.5G/c\t+7\t10/5/5",
+        "Wren-class Boat, TL10^: dST/HP 50, Hnd/SR -1/5, Move 1.5G/30 mps, SM +7, dDR 10/5/5.",
+        "**Name:** Wren-class Boat\nTL: 10\nSM: +7\ndHP: 50\ndDR: 10 / 5 / 5\nMove: 1.5G/c",
+    ],
+)
+def test_a_stat_line_gives_its_figures_and_names_what_it_lacks(text):
+    figures = {"name": "Wren-class Boat", "tl": 10, "sm": 7, "dhp": 50, "ddr": [10, 5, 5], "acceleration": 1.5}
+    assert design_in(text, "boat.txt") == figures
+    with pytest.raises(MalformedError, match="does not give: Sensor level, Drive"):
+        whole_design_in(text, "boat.txt")
+    whole = whole_design_in(f'{text}\nsensor_level = 8\ndrive = "fusion torch"', "boat.txt")
+    assert whole == figures | {"sensor_level": 8, "drive": "fusion"}

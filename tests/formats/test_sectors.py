@@ -186,3 +186,63 @@ def test_warnings_past_the_limit_are_counted():
 def test_a_sector_is_one_in_any_letter_case_and_a_hex_may_have_a_thousands_mark():
     read = read_sector("Sector;Hex;UWP\nSpin;1,537;B562732-B\nSPIN;1.538;B562732-B", "pasted")
     assert [(world.sector, world.hex) for world in read.worlds] == [("Spin", "1537"), ("Spin", "1538")]
+
+
+@pytest.mark.parametrize(
+    ("written", "uwp", "tech_level"),
+    [
+        ("B-562732-9", "B562732-9", 9),
+        ("B562732-12", "B562732-C", 12),
+        ("B–562732–08", "B562732-8", 8),
+        ("B562732--", "B562732-?", None),
+        ("B562732- ", "B562732-?", None),
+    ],
+)
+@pytest.mark.parametrize("text", ["Amber 0101 {}  N Ri  110 Im", "Hex,UWP,Bases,PBG\n0101,{},N,110"])
+def test_a_uwp_may_be_spelt_in_other_ways(text, written, uwp, tech_level):
+    world = only(text.format(written))
+    assert (world.uwp, world.tech_level, world.bases, world.gas_giants) == (uwp, tech_level, "N", 0)
+
+
+@pytest.mark.parametrize(
+    ("tail", "expected"),
+    [
+        ("604  N  Im  G2 V", ("N", "Im", "G2 V")),
+        ("604  NS ImDd", ("NS", "ImDd", None)),
+        ("604     Im  G2 V", (None, "Im", "G2 V")),
+        ("604  CS  G2 V", (None, "CS", "G2 V")),
+    ],
+)
+def test_the_base_may_follow_the_pbg(tail, expected):
+    world = only(f"0101 Amber B562732-B  Ri     {tail}")
+    assert (world.bases, world.allegiance, world.stars) == expected
+
+
+def test_with_no_pbgs_a_g_flags_a_gas_giant():
+    tails = ["      SG  Ag", " N Fl Ni   A G", "    De Lo    R", " A                  G", "                 A"]
+    worlds = read("\n".join(f"Amber 010{row} B562732-B{tail}" for row, tail in enumerate(tails))).worlds
+    assert [(w.bases, w.remarks, w.zone, w.gas_giants) for w in worlds] == [
+        ("S", ("Ag",), None, 1),
+        ("N", ("Fl", "Ni"), "amber", 1),
+        (None, ("De", "Lo"), "red", 0),
+        ("A", (), None, 1),
+        (None, (), "amber", 0),
+    ]
+    assert only("Amber 0101 B562732-B N Ri").gas_giants is None
+    table = read("Hex,UWP,Gas Giant\n0101,B562732-B,G\n0102,B562732-B,\n0103,B562732-B,3")
+    assert [world.gas_giants for world in table.worlds] == [1, 0, 3]
+
+
+@pytest.mark.parametrize(
+    ("written", "name"), [("Amber.....", "Amber"), ("Amber Ga+", "Amber Ga"), (".", ""), ("0304", ""), ("H.Q.", "H.Q.")]
+)
+def test_padding_or_the_hex_is_no_part_of_a_name(written, name):
+    assert only(f"{written} 0304 B562732-B  Ri  110 Im").name == name
+
+
+def test_government_x_is_a_real_code_among_known_digits():
+    assert [only(f"Amber 0101 {uwp}").government for uwp in ("B5627X2-B", "X562XXX-X")] == [31, None]
+
+
+def test_a_list_of_subsectors_needs_no_warning():
+    assert read("Subsectors:\nA: Lark   B: Wren Deep\n C. District 9\nSubsector D - Tern\n" + LEGACY) == read(LEGACY)

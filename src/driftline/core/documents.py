@@ -4,14 +4,15 @@ import math
 import re
 import tomllib
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec import inspect
 
-from driftline.core.errors import MalformedError, fold, naming, pick, quote
+from driftline.core.errors import DriftlineError, MalformedError, fold, naming, pick, quote
 from driftline.core.text import check_size, decode_text, undirected
 
 T = TypeVar("T")
@@ -102,6 +103,22 @@ def convert(document: object, into: type[T], source: str, path: str = "") -> T:
         cause = cause.replace("`int`, got `float`", "`int`, got a decimal")
         cause = re.sub(r"`([\w |]+)`", _plain_type, cause.replace("Object missing required field", "Missing key"))
         raise MalformedError(f"{source}: {_at(key)}{cause[:200].rstrip('.')}.") from None
+
+
+@contextmanager
+def in_words(labels: Mapping[str, str], source: str) -> Iterator[None]:
+    """For a form: a refusal of `source` names a field by its label, where a file's would name its key."""
+
+    def label(path: str) -> str:
+        steps = re.findall(r"\w+", path)
+        return " ".join(str(int(step) + 1) if step.isdigit() else labels.get(step, step) for step in steps)
+
+    try:
+        yield
+    except DriftlineError as error:
+        words = str(error).removeprefix(f"{source}: ")
+        words = re.sub(r"Missing key '(\w+)'", lambda found: f"Fill in {label(found[1])}", words)
+        raise type(error)(re.sub(r"^key '([^']+)'", lambda found: label(found[1]), words)) from None
 
 
 def _fault(document: object, into: Any) -> str:

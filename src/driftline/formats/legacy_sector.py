@@ -5,6 +5,7 @@ Nothing has a fixed width, so the UWP is found first, then the PBG, and the rest
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from driftline.core.errors import quote
 from driftline.formats.reading import Unreadable, Warnings
@@ -24,15 +25,30 @@ _PBG = re.compile(
 )
 _BASE = re.compile(r" {1,3}([A-Za-z0-9*-]|[A-Z]{2,3}(?= .*[a-z]))(?= |$)")
 _STAR = re.compile(r"[OBAFGKM][0-9] ?(?:I[abV]?|II|III|VI?|D)\b")
+_BASE_AFTER_PBG = re.compile(r"([A-Z2]{1,2}|-) +(?![OBAFGKM][0-9]|[IV]+\b|B?D\b)(?=[A-Z][A-Za-z0-9]{1,3}\b|--)")
+# With no PBG, a G among the bases or at the end of the line flags a gas giant, and a last A or R is the zone.
+_FLAGS = re.compile(
+    r"(?P<bases>(?: *\b[A-Z2]{1,3}\b(?!:))*)(?P<remarks>.*?)(?P<last>(?: +(?:[ARG]|Amber|Red|Green)\b){0,2})"
+)
+# A letter that stands further than this from the UWP, with no remarks before it, is a zone and not a base.
+_FURTHEST_BASE = 10
 
 
-def hex_comes_first(lines: Sequence[str]) -> bool:
-    """A name may be four digits too, so the lines of a file are judged together."""
-    leads = [line[: uwp.start()].strip() for line in lines if (uwp := UWP.search(line))]
-    return sum(bool(_HEX_FIRST.match(lead)) - bool(_HEX_LAST.search(lead)) for lead in leads) > 0
+class Layout(NamedTuple):
+    """What one line cannot tell, so the lines of a file are judged together."""
+
+    hex_first: bool
+    flags_gas_giants: bool
 
 
-def legacy_fields(text: str, hex_first: bool, line: int, warnings: Warnings) -> dict[str, str]:
+def layout_of(lines: Sequence[str]) -> Layout:
+    parts = [(line[: uwp.start()].strip(), line[uwp.end() :].rstrip()) for line in lines if (uwp := UWP.search(line))]
+    # A name may be four digits too.
+    hex_first = sum(bool(_HEX_FIRST.match(lead)) - bool(_HEX_LAST.search(lead)) for lead, _ in parts) > 0
+    return Layout(hex_first, any("gas_giants" in _flagged(tail) for _, tail in parts if not _PBG.search(tail)))
+
+
+def legacy_fields(text: str, layout: Layout, line: int, warnings: Warnings) -> dict[str, str]:
     cells = [cell.strip() for cell in text.split("\t")]
     if len(cells) >= len(_T5_TAB) and UWP.fullmatch(cells[_T5_TAB.index("uwp")]):
         warnings.once(line, "there is no header, so the columns were taken in the Traveller Map's usual order.")
@@ -40,8 +56,8 @@ def legacy_fields(text: str, hex_first: bool, line: int, warnings: Warnings) -> 
     text = text.expandtabs()
     # A name such as "Deneb12-B" has the shape of a UWP, but no hex before it.
     for uwp in UWP.finditer(text):
-        if place := _place(text[: uwp.start()].strip(), hex_first):
-            return {**place, "uwp": uwp[0], **_after_uwp(text[uwp.end() :].rstrip(), line, warnings)}
+        if place := _place(text[: uwp.start()].strip(), layout.hex_first):
+            return {**place, "uwp": uwp[0], **_after_uwp(text[uwp.end() :].rstrip(), layout, line, warnings)}
     missing = "hex" if UWP.search(text) else "UWP"
     raise Unreadable(f"{quote(text.strip())} has no {missing}")
 
@@ -53,19 +69,37 @@ def _place(lead: str, hex_first: bool) -> dict[str, str] | None:
     return last and {"hex": last[0], "name": lead[:-4]}
 
 
-def _after_uwp(tail: str, line: int, warnings: Warnings) -> dict[str, str]:
+def _after_uwp(tail: str, layout: Layout, line: int, warnings: Warnings) -> dict[str, str]:
     if t5 := _T5_COLUMNS.search(tail):
         return {"remarks": tail[: t5.start()], **t5.groupdict()}
     pbg = _PBG.search(_BRACKETED.sub(lambda remark: "_" * len(remark[0]), tail))
     if pbg is None:
+        if layout.flags_gas_giants:
+            warnings.once(line, "there are no PBGs, so a G was read as one gas giant, and no G as none.")
+            return {"gas_giants": "", **_flagged(tail)}
         warnings.once(line, "this world has no PBG. Gas giants are left unknown for every world that has none.")
-        return _base_and_remarks(tail)
+        return _flagged(tail)
     if pbg["zone"] and pbg["zone"] != "-" and pbg.start() <= 2:
         warnings.add(line, f"{pbg['zone']} could be a base or a travel zone, and was read as a zone.")
-    rest = tail[pbg.end() :].strip()
+    rest, before = tail[pbg.end() :].strip(), _base_and_remarks(tail[: pbg.start()])
+    if "bases" not in before and (base := _BASE_AFTER_PBG.match(rest)):
+        before["bases"], rest = base[1], rest[base.end() :]
     allegiance, _, stars = ("", "", rest) if _STAR.match(rest) else rest.partition(" ")
     fields = {"zone": pbg["zone"] or "", "pbg": pbg["pbg"], "allegiance": allegiance, "stars": stars}
-    return {**_base_and_remarks(tail[: pbg.start()]), **fields}
+    return before | fields
+
+
+def _flagged(tail: str) -> dict[str, str]:
+    """The rest of a line that has no PBG."""
+    found = _FLAGS.fullmatch(tail)
+    if found is None:
+        return {"remarks": tail}
+    bases, last = found["bases"], found["last"].split()
+    if not found["remarks"] and (far := re.search(r" [AR](?: +G)?$", bases)) and far.start() >= _FURTHEST_BASE:
+        bases, last = bases[: far.start()], far[0].split()
+    zone = next((word for word in last if word != "G"), "")
+    fields = {"bases": re.sub("[ G]", "", bases), "remarks": found["remarks"], "zone": zone}
+    return fields | {"gas_giants": "G"} if "G" in bases or "G" in last else fields
 
 
 def _base_and_remarks(text: str) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from driftline.core.errors import quote
-from driftline.formats.legacy_sector import hex_comes_first, legacy_fields
+from driftline.formats.legacy_sector import layout_of, legacy_fields
 from driftline.formats.reading import (
     Unreadable,
     Warnings,
@@ -33,6 +33,7 @@ _FIELDS = by_heading(
         "remarks": "remarks codes tradecodes comments",
         "zone": "zone z travelzone tz",
         "pbg": "pbg",
+        "gas_giants": "g gg gasgiant gasgiants",
         "allegiance": "allegiance a al all alleg",
         "stars": "stars stellar stellardata",
         "importance": "ix importance",
@@ -48,6 +49,8 @@ _MAY_BE_HEADER = re.compile(r"uwp|upp|profile", re.IGNORECASE)
 _DASH_ROW = re.compile(r" *-+(?: +-+)+ *")
 # Blank rows, comments, rulers, and the key to the columns ("15-18: HexNbr") that heads many old files.
 _NOT_A_WORLD = re.compile(r"""[\s,;|"]*(?:$|[#$@])|[-+.=_*|:\s0-9]*$(?<![0-9]{4})| *[0-9]{1,2}(?:-[0-9]{1,2}|\+)?: """)
+# A header's list of the subsectors: "A: Cronor   B: Jewell", or "Subsector C - Regina".
+_SUBSECTORS = re.compile(r" *(?:(?i:sub-?sectors?)\b|\(?[A-P](?: ?[:.)=-] ?| +|\t)[^\W\d](?!.*[0-9]{4}))")
 
 
 class Sector(Struct, frozen=True):
@@ -103,7 +106,7 @@ def _header_at(lines: Sequence[str], index: int) -> _Header | None:
 
 def _worlds(lines: Sequence[str], headers: dict[int, _Header], warnings: Warnings) -> Iterator[tuple[int, World]]:
     header, fields, first_header = _Header(), [""], min(headers, default=0)
-    hex_first = hex_comes_first(lines[:1000])
+    layout = layout_of(lines[:1000])
     below, spellings = 0, dict[str, str]()
     for index, text in enumerate(lines):
         line = index + 1
@@ -114,7 +117,7 @@ def _worlds(lines: Sequence[str], headers: dict[int, _Header], warnings: Warning
             fields = _fields(header.headings, line, warnings)
             continue
         is_title = index < first_header and not UWP.search(text)
-        if is_title or _NOT_A_WORLD.match(text):
+        if is_title or _NOT_A_WORLD.match(text) or (_SUBSECTORS.match(text) and not UWP.search(text)):
             continue
         try:
             if header.headings:
@@ -123,7 +126,7 @@ def _worlds(lines: Sequence[str], headers: dict[int, _Header], warnings: Warning
                 _check_cells(text, cells, fields, line, warnings)
                 row = dict(zip(fields, cells, strict=False))
             else:
-                row = legacy_fields(text, hex_first, line, warnings)
+                row = legacy_fields(text, layout, line, warnings)
             # Neighbours share a sector, so SPIN and Spin must be one.
             if sector := row.get("sector"):
                 row = {**row, "sector": spellings.setdefault(squeezed(sector).casefold(), sector)}

@@ -4,17 +4,22 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from driftline.core.ehex import from_ehex
+from driftline.core.ehex import from_ehex, to_ehex
 from driftline.core.errors import quote
 from driftline.formats.reading import ANY_DASH, DASHES, Unreadable, Warnings, squeezed
 from driftline.voyage.worlds import World
 
-UWP = re.compile(rf"(?<![A-Za-z?])([A-HXYa-hxy?][0-9A-Za-z?]{{6}})[{ANY_DASH}]([0-9A-Za-z?])(?![0-9A-Za-z?])")
+# Some write a hyphen after the starport, the tech level as two decimal digits, or a dash for one that is unknown.
+UWP = re.compile(
+    rf"(?<![A-Za-z?])(?P<port>[A-HXYa-hxy?])[{ANY_DASH}]?(?P<digits>[0-9A-Za-z?]{{6}})[{ANY_DASH}]"
+    rf"(?P<tl>[0-2][0-9]|[0-9A-Za-z?{ANY_DASH}]|(?= |$))(?![0-9A-Za-z?])"
+)
 
 _PROFILE = ("size", "atmosphere", "hydrographics", "population", "government", "law_level", "tech_level")
 _PBG = ("population_multiplier", "belts", "gas_giants")
 _ZONES = {"a": "amber", "r": "red", "g": "green", "b": "blue", "f": "forbidden", "u": "unabsorbed"}
 _REMARK = re.compile(r"(?:\([^()]*\)|\{[^{}]*\}|\[[^\[\]]*\]|[^\s,;])+")
+_YES = ("g", "gg", "y", "yes", "true", "x")
 _NO_VALUE = f"{DASHES} (){{}}[]"
 
 
@@ -28,9 +33,9 @@ def world_from(fields: Mapping[str, str], line: int, warnings: Warnings) -> Worl
     bases = text("bases")
     return World(
         hex=hex,
-        name=text("name") or "",
+        name=_name(text("name") or "", hex),
         **profile,
-        **_pbg(text("pbg"), line, warnings),
+        **(_gas_flag(fields.get("gas_giants"), line, warnings) | _pbg(text("pbg"), line, warnings)),
         bases=bases and bases.upper(),
         remarks=tuple(_remark(word) for word in _REMARK.findall(text("remarks") or "") if word.strip(_NO_VALUE)),
         zone=_zone(text("zone"), line, warnings),
@@ -42,6 +47,25 @@ def world_from(fields: Mapping[str, str], line: int, warnings: Warnings) -> Worl
         nobility=text("nobility"),
         sector=text("sector"),
     )
+
+
+def _name(text: str, hex: str) -> str:
+    """Old files pad a name with dots, mark one that was cut short with a plus, and give the hex for none."""
+    name = text if re.search(r"\b(?:\w\.){2}$", text) else text.rstrip(".+ ")
+    return "" if name == hex else name
+
+
+def _gas_flag(text: str | None, line: int, warnings: Warnings) -> dict[str, Any]:
+    """The first sectors said only whether a system had a gas giant."""
+    word = (text or "").strip(_NO_VALUE).lower()
+    if text is None or word == "?":
+        return {}
+    if re.fullmatch("[0-9]", word):
+        return {"gas_giants": int(word)}
+    if word not in (*_YES, "", "n", "no", "false"):
+        warnings.add(line, f"{quote(text)} does not say whether there is a gas giant, so that is left unknown.")
+        return {}
+    return {"gas_giants": int(word in _YES)}
 
 
 def _padded(digits: str, width: int, line: int, warnings: Warnings) -> str:
@@ -62,9 +86,13 @@ def _profile(text: str, line: int, warnings: Warnings) -> dict[str, Any]:
     found = UWP.fullmatch(text.replace(" ", ""))
     if not found:
         raise Unreadable(f"{quote(text)} is not a UWP such as B562732-B")
-    uwp = f"{found[1]}-{found[2]}".upper()
+    tl = to_ehex(int(found["tl"])) if found["tl"].isdigit() else found["tl"].strip(DASHES) or "?"
+    uwp = f"{found['port']}{found['digits']}-{tl}".upper()
     digits = uwp[1:7] + uwp[8]
     values = {field: None if digit == "X" else from_ehex(digit) for field, digit in zip(_PROFILE, digits, strict=True)}
+    # Among known digits, government X is the Droyne's hierarchy.
+    if digits[4] == "X" and None not in (values["population"], values["law_level"]):
+        values["government"] = from_ehex("X")
     if "I" in digits or "O" in digits:
         warnings.add(line, f"extended hex has no I or O, so that digit of {uwp} is left unknown.")
     if digits[0] in "RS":

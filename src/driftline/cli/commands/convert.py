@@ -11,17 +11,17 @@ from driftline.catalog.overrides import read_overrides
 from driftline.cli.app import FILES, group
 from driftline.cli.options import Json, RulesFile
 from driftline.cli.output import print_json, print_table, say, write_file
-from driftline.core.documents import parse_toml
 from driftline.core.errors import IllegalError
 from driftline.core.working import mark
 from driftline.formats.gurps.card_file import card_file
+from driftline.formats.gurps.stat_line import whole_design_in
 
 convert = group("convert", "Turn a design from another game into an Intercept card.", FILES)
 
 
 @convert.command()
 def gurps(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A GURPS Spaceships design, in TOML.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A GURPS Spaceships design, in TOML or as a stat line.")],
     out: Annotated[Path | None, typer.Option("--out", "-o", metavar="FILE", help="Write the card.")] = None,
     sun: Annotated[int | None, typer.Option(min=0, max=20, help="The Sun factor for its signatures.")] = None,
     rules: RulesFile = None,
@@ -29,7 +29,7 @@ def gurps(
 ) -> None:
     """Convert a GURPS Spaceships design, showing each step."""
     library = Library(read_overrides(rules))
-    card, facts, steps, warnings = library.convert_gurps(parse_toml(read_file(file), str(file)), str(file), sun)
+    card, facts, steps, warnings = library.convert_gurps(whole_design_in(read_file(file), str(file)), str(file), sun)
     if out is not None:
         if out.exists() and out.samefile(file):
             raise IllegalError(f"--out: {out} is the design itself. Give the card another name.")

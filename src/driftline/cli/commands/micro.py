@@ -8,6 +8,7 @@ from driftline.cli import people
 from driftline.cli.app import PEOPLE, group
 from driftline.cli.options import Json, RealDice, RulesFile, Seed, numbers
 from driftline.cli.people import Days, Hours, Minutes, Rounds, Time, Weeks, ask, listed, span
+from driftline.cli.quantities import ehex_option
 from driftline.core.errors import MalformedError
 
 micro = group("micro", "Micro Traveller: characters, tasks, attacks, hazards, healing and look-ups.", PEOPLE)

@@ -13,20 +13,36 @@ from driftline.formats.reading import ANY_DASH, DASHES, Unreadable, Warnings, sq
 
 T = TypeVar("T")
 
-STATS = ("str", "dex", "end", "int", "edu", "soc")
+STAT_WORDS = {
+    "str": "str strength",
+    "dex": "dex dexterity",
+    "end": "end endurance",
+    "int": "int intelligence intellect",
+    "edu": "edu education",
+    "soc": "soc social socialstanding socialstatus socstanding",
+}
+STATS = tuple(STAT_WORDS)
+# Where gear is stowed that is still carried.
+PACK = "backpack"
 DAGGERS = "†‡✝✞✟"
 
 _LEVEL = re.compile(rf" ?[{ANY_DASH}] ?([0-9]{{1,2}})(?![\w{ANY_DASH}/])\.?")
-_SPACED_LEVEL = re.compile(r"(?:[:=] ?| \+?)([0-9]{1,2})(?= |\.?$)\.?")
-_ITEM = re.compile(r"(?:\([^()]*\)|(?<=[0-9]),(?=[0-9]{3}(?![0-9]))|[^,;|\n])+")
+_SPACED_LEVEL = re.compile(r"(?: ?[:=/] ?| \+?| ?[(\[]\+?)([0-9]{1,2})[)\]]?(?= |\.?$)\.?")
+# "Pilot-2 (small craft)", and "Gun Combat (slug 2, energy 1)".
+_LATE_SPECIALITY = re.compile(rf"([ {ANY_DASH}][0-9]) ?(\([^()0-9]+\))")
+_SPECIALITIES = re.compile(r"([^()0-9]+?) ?\(([^()0-9]+[0-9](?:[,;][^()0-9]+[0-9])*)\)\.?")
+_ITEM = re.compile(r"(?:\([^()]*\)|(?<=[0-9]),(?=[0-9]{3}(?![0-9]))|[^,;|•·\n])+")
 _MONEY = re.compile(
-    r"(?P<sign>-?) ?(?:(?P<before>[km]?)cr(?:edits?)?\.?|\$)? ?(?P<minus>-?)(?P<digits>[0-9][0-9,.'’ ]{0,24}?)"
-    r" ?(?:(?P<after>[km]?) ?(?:cr(?:edits?)?\.?)?)"
+    r"(?:(?:cash|money|funds|savings) )?(?P<sign>-?) ?(?:(?:credits )?(?P<before>[km]?)cr(?:edits?)?\.?|\$)? ?"
+    r"(?P<minus>-?)(?P<digits>[0-9][0-9,.'’ ]{0,24}?) ?(?:(?P<after>[km]?) ?(?:cr(?:edits?)?\.?)?)"
 )
 
 
 class Character(Struct, frozen=True, kw_only=True):
-    """`upp` is the six characteristics at full strength, and `wounds` the points lost from STR, DEX and END."""
+    """`upp` is the six characteristics at full strength, and `wounds` the points lost from STR, DEX and END.
+
+    `stowed` says where each piece of `gear` is that is neither worn nor in hand.
+    """
 
     name: str
     upp: str
@@ -38,6 +54,7 @@ class Character(Struct, frozen=True, kw_only=True):
     credits: int | None = None
     skills: dict[str, int] = {}
     gear: tuple[str, ...] = ()
+    stowed: dict[str, str] = {}
     notes: tuple[str, ...] = ()
 
     @property
@@ -71,18 +88,24 @@ def whole_number(text: str) -> int:
 
 
 def upp_from(text: str) -> str:
-    """Six digits of extended hex. A seventh after a hyphen is psionic strength, which nothing here uses."""
-    digits = re.sub(rf"[{ANY_DASH}]\w$", "", text.replace(" ", "")).upper()
+    """Six digits of extended hex, in halves, or six scores. A seventh is psionic strength, which nothing here uses."""
+    parts = re.split(rf"[ ,.'/|{ANY_DASH}]+", text.strip().upper())
+    if len(parts) == len(STATS):
+        return upp_from_stats(parts)
+    digits = "".join(parts[:-1] if len(parts[-1]) == 1 and len("".join(parts)) > len(STATS) else parts)
     if len(digits) != len(STATS) or any(from_ehex(digit) is None for digit in digits):
         raise Unreadable(f"{quote(text)} is not a UPP, which is six digits of extended hex such as 7A8865")
     return digits
 
 
 def upp_from_stats(values: Iterable[str]) -> str:
-    """Each characteristic is a number or one digit of extended hex."""
+    """Each characteristic is a number or one digit of extended hex, and may have its modifier after it."""
     digits = []
     for stat, text in zip(STATS, values, strict=True):
-        value = whole_number(text) if text[:1].isdigit() else from_ehex(text)
+        if not text:
+            raise Unreadable(f"{stat.upper()} is missing")
+        score = re.sub(rf"(?i) ?[(\[][^()]*[)\]]$|(?: ?/ ?| |,? dm ?)[+{ANY_DASH}][0-9]$", "", squeezed(text))
+        value = int(found[1]) if (found := re.fullmatch(r"\+?([0-9]{1,4})(?:[.,]0+)?", score)) else from_ehex(score)
         if value is None or value > HIGHEST:
             raise Unreadable(f"{stat.upper()} is {quote(text)}, not a number from 0 to {HIGHEST}")
         digits.append(to_ehex(value))
@@ -111,13 +134,18 @@ def items_from(text: str) -> list[str]:
     return [item for item in items if item.strip(DASHES + ".") and item.lower() != "none"]
 
 
-def skills_from(text: str, spaced: bool = False) -> tuple[list[tuple[str, int]], list[str]]:
-    """The skills in a list, and the words that are none. `spaced` also takes `Pilot 2` for `Pilot-2`."""
+def skills_from(text: str, labelled: bool = False) -> tuple[list[tuple[str, int]], list[str]]:
+    """The skills in a list, and the words that are none. Unless it is `labelled`, `Deck 12` or `Had 2 sons` is none."""
     skills, others = [], []
-    for item in items_from(text):
-        start = 0
-        for level in (_SPACED_LEVEL if spaced and not _LEVEL.search(item) else _LEVEL).finditer(item):
-            name = item[start : level.start()].strip()
+    for item in items_from(_LATE_SPECIALITY.sub(r" \2\1", text)):
+        if several := _SPECIALITIES.fullmatch(item):
+            found, _ = skills_from(several[2], labelled=True)
+            skills += [(f"{several[1]} ({name})", level) for name, level in found]
+            continue
+        start, spaced = 0, labelled or re.fullmatch(r"(?:[^0-9]{2,40}[0-9][)\]]?)+\.?", item)
+        levels = [*_LEVEL.finditer(item), *(_SPACED_LEVEL.finditer(item) if spaced else ())]
+        for level in sorted(levels, key=re.Match.start):
+            name = item[start : level.start()].strip().removeprefix("and ")
             if any(letter.isalpha() for letter in name):
                 skills.append((name, int(level[1])))
                 start = level.end()

@@ -3,9 +3,10 @@
 import math
 import re
 from fractions import Fraction
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import fields
 
 from driftline.core.documents import Document, convert
 from driftline.core.errors import MalformedError, fold, naming, quote
@@ -27,6 +28,62 @@ _DICE = re.compile(
     r"(?:\( ?(?P<divisor>\d{1,3}(?:\.\d)?|∞|inf) ?\))?(?:,? ?(?:burn|cor|cr|cut|ex|imp|pi\+{0,2}|rad|sur|tox))*",
     re.ASCII,
 )
+_AMOUNT = r"((?:\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:\.\d{1,6})?|\.\d{1,6}|∞)"
+_HIGHEST_DIVISOR = 10_000
+# What may be printed around a number, which stands at the #.
+_UNITS = {
+    "tl": r"(?:tl)?#\^?",
+    "sm": r"(?:sm)?\+?#",
+    "dhp": r"(?:d?(?:st/)?hp)?#(?:d?hp)?",
+    "sensor-level": r"(?:level)?#",
+    "power-points": r"#(?:pp|(?:power)?points?)?",
+    # Move is the acceleration and then the delta-V.
+    "acceleration": r"#(?:gs?(?:/.*)?)?",
+    "reaction-mass": r"#(?:g-?turns?)?",
+    "half-damage-miles": r"#(?:mi\.?|miles?)?",
+    "armor-divisor": r"\(?#\)?",
+    "count": r"[x×]?#",
+}
+# The books' names for each of our kinds. The first that fits is taken.
+_BOOK_NAMES = {
+    "drive": (
+        Engine,
+        {
+            "reactionless": r"reactionless|^(rotary|standard|hot|super|subwarp)(-engines?|-drive)?$",
+            "contragravity": r"contra-?grav",
+            "fusion": r"fusion",
+            "fission": r"fission|nuclear|\bntr\b|orion|external-pulsed",
+            "hedm": r"hedm",
+            "chemical": r"chemical",
+            "electric": r"\bion\b|electric|mass-driver|vasimr",
+        },
+    ),
+    "reactor": (
+        Reactor,
+        {name: rf"\b{name}" for name in ("super-fusion", *get_args(Reactor)) if name != "none"},
+    ),
+    "array": (Array, {name: rf"\b{name}" for name in get_args(Array)} | {"basic": r"\bbasic|control-room"}),
+}
+# What the form calls each key.
+LABELS = {
+    "name": "Name",
+    "tl": "TL",
+    "sm": "SM",
+    "dhp": "dHP",
+    "ddr": "dDR",
+    "sensor_level": "Sensor level",
+    "array": "Array",
+    "reactor": "Reactor",
+    "power_points": "Power points",
+    "drive": "Drive",
+    "acceleration": "Acceleration",
+    "reaction_mass": "Reaction mass",
+    "weapon": "Beam",
+    "damage": "dDam",
+    "armor_divisor": "Armour divisor",
+    "half_damage_miles": "1/2D",
+    "count": "How many",
+}
 _AVERAGE_DIE = Fraction(7, 2)
 
 
@@ -34,7 +91,7 @@ class Beam(Struct, frozen=True, kw_only=True):
     name: Name = "beam"
     # Dice, or the average dDam as a number.
     damage: str | float
-    armor_divisor: Annotated[float, Meta(ge=1, le=10_000)] | None = None
+    armor_divisor: Annotated[float, Meta(ge=1, le=_HIGHEST_DIVISOR)] | None = None
     half_damage_miles: _Points
     mount: Mount = "top"
     count: Annotated[int, Meta(ge=1, le=MOST_WEAPONS)] = 1
@@ -72,20 +129,40 @@ def is_gurps(document: Document) -> bool:
 
 
 def read_ship(document: Document, source: str) -> Ship:
-    ship = convert({key: _as_printed(fold(key), value) for key, value in document.items()}, Ship, source)
+    ship = convert(as_printed(document), Ship, source)
     with naming(source):
         _check(ship)
     return ship
 
 
-def _as_printed(key: str, value: object) -> object:
-    """The books print TL11^, SM +8 and dDR 7/5/5."""
-    text = value.replace(" ", "").lower() if isinstance(value, str) else ""
-    if key in ("tl", "sm") and (found := re.fullmatch(rf"(?:{key})?\+?([0-9]{{1,3}})\^?", text)):
-        return int(found[1])
-    if key == "ddr" and re.fullmatch(rf"{_NUMBER}(/{_NUMBER})*", text, re.ASCII):
-        thirds = [float(third.replace(",", "")) for third in text.split("/")]
+def missing_from(document: Document) -> list[str]:
+    """The keys that a design needs, and this one lacks."""
+    given = {fold(key) for key, value in document.items() if value != ""}
+    return [field.name for field in fields(Ship) if field.required and fold(field.name) not in given]
+
+
+def as_printed(document: Document) -> Document:
+    """With plain values for those that the books print as TL11^, SM +8, dDR 7/5/5, 1.5G or "fusion torch"."""
+    return {key: _plain(fold(key), value) for key, value in document.items()}
+
+
+def _plain(key: str, value: object) -> object:
+    if key == "weapon" and isinstance(value, list):
+        return [as_printed(beam) if isinstance(beam, dict) else beam for beam in value]
+    if not isinstance(value, str):
+        return value
+    if key in _BOOK_NAMES:
+        choices, names = _BOOK_NAMES[key]
+        words = fold(value)
+        meant = (ours for ours, name in names.items() if re.search(name, words))
+        return value if words in get_args(choices) else next(meant, value)
+    text = value.replace(" ", "").lower().rstrip("*†")
+    if key == "ddr" and (found := re.fullmatch(rf"(?:ddr)?({_NUMBER}(/{_NUMBER})*)", text, re.ASCII)):
+        thirds = [float(third.replace(",", "")) for third in found[1].split("/")]
         return thirds if len(thirds) > 1 else thirds[0]
+    if key in _UNITS and (found := re.fullmatch(_UNITS[key].replace("#", _AMOUNT), text, re.ASCII)):
+        number = math.inf if found[1] == "∞" else float(found[1].replace(",", ""))
+        return int(number) if number.is_integer() else min(number, _HIGHEST_DIVISOR) if "∞" in text else number
     return value
 
 
@@ -119,5 +196,5 @@ def damage_of(beam: Beam) -> Damage:
     if not 1 <= average <= MOST_POINTS:
         raise MalformedError(f"{quote(beam.damage)} must average from 1 to {MOST_POINTS:,} points of dDam.")
     if written and beam.armor_divisor not in (None, written):
-        raise MalformedError(f"it has a divisor of {written:g}, and 'armor_divisor' is {beam.armor_divisor:g}.")
+        raise MalformedError(f"it has a divisor of {written:g}, and its armour divisor is {beam.armor_divisor:g}.")
     return Damage(average, written or beam.armor_divisor or 1)

@@ -4,16 +4,18 @@ from typing import Any, get_args
 
 from litestar import Response
 from markupsafe import Markup
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from driftline.catalog.library import Library
-from driftline.core.documents import parse_toml
+from driftline.core.documents import in_words
+from driftline.core.errors import MalformedError
 from driftline.draw.paper.page import SCREEN
 from driftline.draw.paper.ships import plan
 from driftline.draw.svg import picture, tag
 from driftline.formats.gurps import ship as gurps
 from driftline.formats.gurps.card_file import card_file, card_file_name
 from driftline.formats.gurps.conversion import Conversion
+from driftline.formats.gurps.stat_line import design_in, whole_design_in
 from driftline.intercept.calculators.card import panels, title_of
 from driftline.intercept.rules.design import Design, SectionUse
 from driftline.intercept.rules.terms import Mount
@@ -56,11 +58,17 @@ def fleet(visit: Visit) -> Markup:
 @route("GET", "/ships/gurps", Access.PUBLIC)
 def form(visit: Visit) -> Markup:
     kinds = {"array": gurps.Array, "reactor": gurps.Reactor, "drive": gurps.Engine, "mount": Mount, "use": SectionUse}
-    return visit.page("ships/gurps.html", choices={name: get_args(kind) for name, kind in kinds.items()})
+    return visit.page(
+        "ships/gurps.html", labels=gurps.LABELS, choices={name: get_args(kind) for name, kind in kinds.items()}
+    )
 
 
 def _converted(visit: Visit) -> Conversion:
-    return visit.site.library.convert_gurps(visit.body(GurpsDesign).design, "The design")
+    design = visit.body(GurpsDesign).design
+    if missing := gurps.missing_from(design):
+        raise MalformedError(f"Still to fill in: {', '.join(gurps.LABELS[key] for key in missing)}.")
+    with in_words(gurps.LABELS, "The design"):
+        return visit.site.library.convert_gurps(design, "The design")
 
 
 @route("POST", "/api/gurps/steps", Access.PUBLIC, body=GurpsDesign)
@@ -79,7 +87,16 @@ def card(visit: Visit) -> Response[bytes]:
 @route("POST", "/api/gurps/design", Access.PUBLIC)
 def design(visit: Visit) -> gurps.Ship:
     """Read the design file that is the body, and that `?name=` names."""
-    return gurps.read_ship(parse_toml(visit.data, visit.file_name), visit.file_name)
+    return gurps.read_ship(whole_design_in(visit.data, visit.file_name), visit.file_name)
 
 
-ROOM = Room(routes=(page, fleet, form, steps, card, design), nav=Nav("Ships", "/ships", place=25))
+@route("POST", "/api/gurps/fields", Access.PUBLIC)
+def fields(visit: Visit) -> GurpsDesign:
+    """As much of a design as the body gives, which is a design file or a stat line."""
+    given = design_in(visit.data, visit.file_name)
+    # A slip in a whole design is refused. A part of one goes to the form, which names what it lacks.
+    whole = not gurps.missing_from(given)
+    return GurpsDesign(to_builtins(gurps.read_ship(given, visit.file_name)) if whole else gurps.as_printed(given))
+
+
+ROOM = Room(routes=(page, fleet, form, steps, card, design, fields), nav=Nav("Ships", "/ships", place=25))

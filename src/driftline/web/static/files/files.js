@@ -1,12 +1,14 @@
 // Pasted text and uploaded files go to the same readers, as bytes.
 
 import { call } from "/static/api.js";
+import { pasted } from "/static/files/pasted.js";
 import { morph } from "/static/morph.js";
 import { attempt, on } from "/static/ui.js";
 
 const LARGEST_FILE = 20 * 1024 * 1024;
 
 const files = {};
+const opened = {};
 const latest = {};
 
 async function ask(kind, query = {}) {
@@ -34,8 +36,16 @@ async function read(form, file) {
   }
 }
 
+/** With nothing typed, "Read it" means the file that is open. */
 function readText(form) {
-  return read(form, new File([form.elements.text.value], "The pasted text"));
+  const { value } = form.elements.text;
+  return read(form, value.trim() ? pasted(value) : (opened[form.dataset.reader] ?? pasted("")));
+}
+
+function openFile(form, file) {
+  form.elements.text.value = "";
+  opened[form.dataset.reader] = file;
+  return read(form, file);
 }
 
 on("submit", "[data-reader]", (form, event) => {
@@ -48,14 +58,14 @@ on("click", "[data-example]", ({ form }) => {
   readText(form);
 });
 on("change", "[data-reader] [type=file]", async (field) => {
-  if (field.files.length) await read(field.form, field.files[0]);
+  if (field.files.length) await openFile(field.form, field.files[0]);
   field.value = "";
 });
 on("dragover", "[data-reader]", (form, event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 on("drop", "[data-reader]", (form, event) => {
   if (!event.dataTransfer.files.length) return;
   event.preventDefault();
-  read(form, event.dataTransfer.files[0]);
+  openFile(form, event.dataTransfer.files[0]);
 });
 
 function showWorld(query) {

@@ -2,7 +2,9 @@
 
 import { showAnswer, watchForms } from "../answers.js";
 import { call, download, fileFrom } from "../api.js";
-import { asHost, hostToken } from "../host.js";
+import { pasted } from "../files/pasted.js";
+import { hostToken } from "../host.js";
+import { addFile } from "../shelf.js";
 import { attempt, formValues, on, toast } from "../ui.js";
 
 const [form, beams, sections, sectioned, panel] = ["design", "beams", "sections", "sectioned", "converted"].map((id) =>
@@ -18,7 +20,7 @@ function body() {
 const convert = () => showAnswer(panel, call("/api/gurps/steps", { body: body() }));
 
 function fill(field, value) {
-  if (field.type === "checkbox") field.checked = value;
+  if (field.type === "checkbox") field.checked = Boolean(value);
   else field.value = [value ?? ""].flat().join("/");
 }
 
@@ -50,14 +52,13 @@ on("click", "[data-remove]", (button) => {
   document.getElementById("add-beam").focus();
   convert();
 });
-on("change", "#design-file", async (chooser) => {
-  const [file] = chooser.files;
-  const design = file && (await attempt(() => call("/api/gurps/design", { body: file })));
-  chooser.value = "";
-  if (!design) return;
-  const { weapon, sections: layout, ...plain } = design;
-  plain.name ??= file.name.replace(/\.\w+$/, "");
-  Object.entries(plain).forEach(([name, value]) => fill(form.elements[name], value));
+/** Fill the form from a design file or a stat line. What that does not give is left empty, never as it was. */
+async function open(file, name) {
+  const { design } = await call("/api/gurps/fields", { body: file });
+  const { weapon = [], sections: layout, ...plain } = design;
+  const given = { array: "basic", reactor: "fusion", ...plain };
+  for (const field of form.querySelector(".fields").querySelectorAll("[name]")) fill(field, given[field.name]);
+  form.elements.namedItem("name").value ||= name;
   beams.replaceChildren();
   weapon.forEach((beam) => addBeam(beam));
   sectioned.checked = Boolean(layout);
@@ -65,13 +66,27 @@ on("change", "#design-file", async (chooser) => {
     uses.forEach((use, place) => fill(form.elements[`sections.${third}[]`][place], use));
   }
   showSections();
-  convert();
+  await convert();
+}
+
+on("change", "#design-file", async (chooser) => {
+  const [file] = chooser.files;
+  if (file) await attempt(() => open(file, file.name.replace(/\.\w+$/, "")));
+  chooser.value = "";
 });
+function readStatLine(field) {
+  if (!field.value.trim() || field.value === field.dataset.read) return;
+  field.dataset.read = field.value;
+  attempt(() => open(pasted(field.value), "New ship"));
+}
+
+on("paste", "#stat-line", (field) => setTimeout(() => readStatLine(field)));
+on("change", "#stat-line", readStatLine);
 on("click", "[data-save]", () => attempt(() => download("/api/gurps/card", { body: body() })));
 on("click", "[data-add]", () =>
   attempt(async () => {
     if (!hostToken()) return toast("Only the host can add ships. Save the card, and send it to them.", "warn");
-    await asHost("/api/files", { body: await fileFrom("/api/gurps/card", { body: body() }) });
+    if (!(await addFile(await fileFrom("/api/gurps/card", { body: body() })))) return;
     toast("Added. Choose it under Ships when you set up a battle.", "good");
   }),
 );
