@@ -15,10 +15,17 @@ def test_a_file_reads_the_same_in_each_encoding(text, encoding):
     assert decode_text(text.replace("\n", "\r\n").encode(encoding), "file") == text
 
 
+@pytest.mark.parametrize(
+    "text", ['name = "Picket"\ndamage = "2d×5"\n', "Name,UPP\nЮлия,777777\n", "Cash: €5\ntl = 10\n"]
+)
+def test_utf_8_is_never_taken_for_windows_1252(text):
+    assert decode_text(text.encode(), "file") == text
+
+
 @pytest.mark.parametrize("mark", ["\u202e", "\u202b", "\u2067", "\u200f"])
 def test_no_text_keeps_a_mark_that_turns_it_around(mark):
     escaped, library = f"\\u{ord(mark):04x}", Library()
-    assert read_sector(f"Am{mark}ber 0101 B562732-B", "file").worlds[0].name == "Amber"
+    assert read_sector(f"Am{mark}ber 0101 B562732-B".encode(), "file").worlds[0].name == "Amber"
     assert read_characters(f"Am{mark}ber 777777", "file").characters[0].name == "Amber"
     assert library.card(library.add_card(f'base = "scout"\nname = "Am{escaped}ber"', "file")).design.name == "Amber"
     body = parse_json(f'{{"A{escaped}": ["Am{escaped}ber"]}}', "file")

@@ -23,7 +23,9 @@ def decode_text(data: bytes | str, source: str) -> str:
     if isinstance(data, bytes):
         from charset_normalizer import from_bytes
 
-        found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
+        readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+        # Best first, but the library would rather read the UTF-8 of "2d×5" as Windows-1252.
+        found = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
         text = None if found is None else str(found)
     else:
         text = data.encode(errors="replace").decode()

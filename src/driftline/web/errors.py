@@ -39,6 +39,10 @@ class TooManyError(DriftlineError):
     code = "too-many"
 
 
+class TakenError(DriftlineError):
+    code = "taken"
+
+
 class WrongHostError(DriftlineError):
     code = "wrong-host"
 
@@ -50,6 +54,7 @@ _STATUS = {
     "forbidden": 403,
     "not-found": 404,
     "stale": 409,
+    "taken": 409,
     "too-large": 413,
     "too-many": 429,
     "storage": 503,

@@ -87,7 +87,7 @@ def _load(base: Library, stored: tuple[_Stored, ...]) -> Shelf:
 
 
 def add_to_shelf(site: Site, file: str, text: str) -> OwnFile:
-    """It replaces an earlier file of that name."""
+    """It replaces any of that name, unless `?replace=no`."""
     store, stored = site.store, _stored(site)
     others = tuple(each for each in stored if each[1] != file)
     if len(others) >= MOST_FILES:
@@ -95,6 +95,8 @@ def add_to_shelf(site: Site, file: str, text: str) -> OwnFile:
     added = next(each for each in _load(site.library, (*others, ("", file, text))).files if not each.id)
     if added.problem:
         raise IllegalError(added.problem)
+    if visit.query.get("replace") == "no" and (file, text) not in (each[1:] for each in stored):
+        _check_free(visit.site, added)
     with store.database.writing():
         for replaced, _, _ in set(stored) - set(others):
             store.delete(replaced)

@@ -105,8 +105,8 @@ class _Sheet:
                 return upp_from_stats(stats)
             raise Unreadable(f"the spreadsheet turned its UPP into the number {written}: format that column as text")
         upp = upp_from(written)
-        spelt = all(stats) and optional(lambda _: upp_from_stats(stats), upp, "scores", self.line, self.warnings)
-        if spelt and spelt != upp:
+        spelt = optional(lambda _: upp_from_stats(stats), upp * all(stats), "characteristics", self.line, self.warnings)
+        if spelt not in (None, upp):
             self.warnings.add(self.line, f"the six characteristics differ from the UPP, and {upp} was kept.")
         return upp
 
