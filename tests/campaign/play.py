@@ -1,16 +1,18 @@
 """A campaign played without a store or a server. A roll shows 3s unless it is scripted by its purpose."""
 
+from functools import partial
 from pathlib import Path
 
-from driftline.campaign import saving
+from driftline.campaign import importing, saving
 from driftline.campaign.clock.timers import coming
 from driftline.campaign.play.acting import act, staged, take_in
 from driftline.campaign.sheets.editing import sheet_for
 from driftline.campaign.state.actions import Action
 from driftline.campaign.state.draft import CampaignDraft
-from driftline.catalog.campaigns import add_characters, add_worlds, new_campaign
+from driftline.catalog.campaigns import new_campaign
 from driftline.catalog.games import kind_named
 from driftline.catalog.library import Library
+from driftline.catalog.voyages import systems
 from driftline.core.documents import convert
 from driftline.core.errors import DriftlineError
 from driftline.core.game import REFEREE
@@ -21,6 +23,8 @@ from driftline.table.codec import read_message
 SECTOR = Path(__file__).with_name("district.tab")
 CARDS = Library().cards()
 ANA, BEN = "player-1", "player-2"
+
+add_worlds = partial(importing.add_worlds, charted=systems())
 
 
 class Script:
@@ -65,7 +69,7 @@ class Play:
         return result
 
     def paste(self, text, **options):
-        return self.bring(add_characters, read_characters(text, "pasted").characters, **options)
+        return self.bring(importing.add_characters, read_characters(text, "pasted").characters, **options)
 
     def do(self, kind, role=REFEREE, **fields):
         action = convert({"kind": kind, **fields}, Action, "action")

@@ -2,9 +2,8 @@
 
 import pytest
 
-from driftline.catalog.campaigns import add_worlds
 from driftline.formats.sectors import read_sector
-from tests.campaign.play import ANA, SECTOR
+from tests.campaign.play import ANA, SECTOR, add_worlds
 
 
 def test_a_players_edit_is_no_move_and_stays_whole(play):

@@ -1,10 +1,9 @@
 import pytest
 
-from driftline.catalog.campaigns import add_worlds
 from driftline.core.errors import DriftlineError, StaleError
 from driftline.formats.sectors import read_sector
 from driftline.personal.calendar import format_moment
-from tests.campaign.play import ANA, BEN, Play
+from tests.campaign.play import ANA, BEN, Play, add_worlds
 
 MERTACTOR = "world-1537"
 

@@ -10,7 +10,6 @@ from msgspec import inspect
 
 from driftline.catalog.library import Library
 from driftline.catalog.overrides import NO_OVERRIDES
-from driftline.catalog.printouts import CountersOrder, MapOrder, Order, battle_map, counters, ship_cards
 from driftline.core import notation
 from driftline.core.dice import KeyedDice, Roller
 from driftline.core.errors import DriftlineError
@@ -22,6 +21,7 @@ from driftline.intercept.rules.design import Design
 from driftline.intercept.rules.grid import STANDARD_SHEET, on_sheet, parse_square, square_name
 from driftline.intercept.rules.scenario import Scenario
 from driftline.intercept.rules.tables import Rules
+from driftline.printouts import CountersOrder, MapOrder, Order, battle_map, counters, ship_cards
 from tests.catalog.samples import FILES, document, play, setup_of, text
 
 JUNK = [-1, 2**63, 1e308, 0.5, True, "", "x" * 3000, [], [[]], {}, {"published": {}}, {"origin": 1}, "../x.toml"]

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from driftline.campaign import saving
+from driftline.campaign.importing import add_characters, add_worlds
 from driftline.campaign.party.places import key_among
 from driftline.campaign.play import acting
 from driftline.campaign.play.acting import Acted
@@ -14,7 +15,7 @@ from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Campaign, Party, Screen
 from driftline.campaign_service.storage import CampaignStorage, SavedCampaign
-from driftline.catalog.campaigns import add_characters, add_worlds
+from driftline.catalog.voyages import systems
 from driftline.core.dice import Dice, KeyedDice
 from driftline.core.errors import DriftlineError, IllegalError, StaleError, pick, quote, suggestion
 from driftline.core.game import REFEREE
@@ -131,7 +132,7 @@ class CampaignService:
         warnings: list[str] = []
 
         def add(draft: CampaignDraft) -> None:
-            warnings[:] = add_worlds(draft, found)
+            warnings[:] = add_worlds(draft, found, systems())
 
         def work(campaign: Campaign) -> Acted:
             added = acting.amend(campaign, REFEREE, dice := _fresh_dice(), add)

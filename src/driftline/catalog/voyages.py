@@ -27,6 +27,10 @@ def system_named(name: str) -> System:
     return _system(built_in(f"{_SYSTEMS}/{name}.toml"), f"{name}.toml")
 
 
+def systems() -> dict[str, System]:
+    return {name: system_named(name) for name in system_names()}
+
+
 def read_system(data: bytes | str, source: str) -> System:
     return _system(marked(parse_toml(data, source), source), source)
 

@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from driftline.catalog.library import Library
 from driftline.core.documents import convert, parse_json, parse_toml
-from driftline.core.errors import DriftlineError, IllegalError, fold
+from driftline.core.errors import DriftlineError, IllegalError, fold, quote
 from driftline.core.jsonable import to_json
-from driftline.web.errors import ForbiddenError, UnauthorizedError
+from driftline.web.errors import ForbiddenError, TakenError, UnauthorizedError
 from driftline.web.limits import MOST_FILES
 from driftline.web.room import Access, admit
 from driftline.web.site import Site
@@ -86,8 +86,17 @@ def _load(base: Library, stored: tuple[_Stored, ...]) -> Shelf:
     return Shelf(library, files)
 
 
-def add_to_shelf(site: Site, file: str, text: str) -> OwnFile:
-    """It replaces any of that name, unless `?replace=no`."""
+def _check_free(site: Site, added: OwnFile) -> None:
+    what, ours = "scenario" if added.scenario else "ship", Library(site.overrides)
+    if fold(added.name) in map(fold, ours.scenario_names() if added.scenario else ours.card_names()):
+        raise TakenError(f"{quote(added.name)} is a built-in {what}. Yours would take its place until you remove it.")
+    for own in open_shelf(site).files:
+        if own.file == added.file or (own.scenario, fold(own.name)) == (added.scenario, fold(added.name)):
+            raise TakenError(f"The lobby has a {what} called {quote(added.name)} already. This one would replace it.")
+
+
+def add_to_shelf(site: Site, file: str, text: str, *, replace: bool = True) -> OwnFile:
+    """A name that is taken, even by a built-in ship or scenario, is refused without `replace`."""
     store, stored = site.store, _stored(site)
     others = tuple(each for each in stored if each[1] != file)
     if len(others) >= MOST_FILES:
@@ -95,8 +104,8 @@ def add_to_shelf(site: Site, file: str, text: str) -> OwnFile:
     added = next(each for each in _load(site.library, (*others, ("", file, text))).files if not each.id)
     if added.problem:
         raise IllegalError(added.problem)
-    if visit.query.get("replace") == "no" and (file, text) not in (each[1:] for each in stored):
-        _check_free(visit.site, added)
+    if not replace and (file, text) not in (each[1:] for each in stored):
+        _check_free(site, added)
     with store.database.writing():
         for replaced, _, _ in set(stored) - set(others):
             store.delete(replaced)

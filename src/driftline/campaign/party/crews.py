@@ -1,5 +1,6 @@
 """Who stands at which station, and with what skill."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -11,12 +12,13 @@ from driftline.core.errors import DriftlineError, fold
 from driftline.intercept.rules.design import Card, Crew
 from driftline.intercept.rules.terms import Mount
 from driftline.personal.classic.wounds import Wounds
-from driftline.personal.micro.arms import weapon_named
+from driftline.personal.micro.arms import BARE_HANDS, weapon_named
 from driftline.personal.micro.characters import intercept_skill
+from driftline.personal.micro.rules import MicroRules
 
 _HIGHEST_SKILL = 12
 _REPAIR = ("engineer", "mechanical", "electronic")
-_ANY_WEAPON = ("gun-combat", "blade-combat", "melee", "combat")
+_GUNS, _MELEE = ("gun-combat",), ("blade-combat", "melee")
 
 
 def _mounts(ship: Vessel) -> list[Mount]:
@@ -47,18 +49,38 @@ def skill_at(rules: CampaignRules, character: Character, station: str) -> int:
     return rules.house.untrained if level is None else min(level, _HIGHEST_SKILL)
 
 
-def _is_skill_with(rules: CampaignRules, skill: str, weapon: str) -> bool:
-    """A skill may spell its weapon another way, as SMG does."""
+def speciality_of(skill: str) -> str:
+    """The Rifle of `Gun Combat (Rifle)` or of `Gun Combat: Rifle`."""
+    found = re.search(r"[(:] *([^()]+)", skill)
+    return found[1].strip() if found else ""
+
+
+def _weapon_in(words: str, rules: MicroRules) -> str | None:
     with suppress(DriftlineError):
-        return weapon_named(skill, rules.people.micro) == weapon
-    return fold(skill).startswith(fold(weapon))
+        return weapon_named(words, rules)
+    return None
 
 
-def weapon_skill(rules: CampaignRules, character: Character) -> int:
-    """Classic's bonus to hit: the skill with the first weapon, or else with weapons in general."""
-    weapon = character.weapons[0] if character.weapons else weapon_named("brawling", rules.people.micro)
-    own = max((level for name, level in character.skills.items() if _is_skill_with(rules, name, weapon)), default=None)
-    return own if own is not None else best_skill(character, _ANY_WEAPON) or 0
+def _covers(skill: str, weapon: str, rules: MicroRules) -> bool:
+    """Whether a broad skill, such as Melee or Gun Combat (Slug Pistol), is of use with the weapon."""
+    words, arm = set(fold(speciality_of(skill)).split("-")), rules.weapons[weapon]
+    in_hand = arm.band in ("close", "near") and weapon != "flamethrower"
+    if not fold(skill).startswith(("combat", *(_MELEE if in_hand else _GUNS))):
+        return False
+    named = _weapon_in(speciality_of(skill), rules)
+    if in_hand:
+        return named is None or (named == "blade" and weapon not in (BARE_HANDS, "club", "cudgel"))
+    unsuited = {"slug" if arm.laser else "energy", "rifle" if weapon.endswith(("pistol", "revolver")) else "pistol"}
+    return not words & unsuited and (named is None or bool(words & {"rifle", "pistol"}))
+
+
+def weapon_skill(rules: CampaignRules, character: Character, weapon: str = "") -> int:
+    """Classic's bonus to hit: the skill with the weapon, which is their first unless given, or with its sort."""
+    micro, skills = rules.people.micro, character.skills.items()
+    weapon = weapon or next(iter(character.weapons), BARE_HANDS)
+    # A skill may spell its weapon another way, as SMG does.
+    own = [level for name, level in skills if _weapon_in(speciality_of(name) or name, micro) == weapon]
+    return max(own or [level for name, level in skills if _covers(name, weapon, micro)], default=0)
 
 
 def manned(rules: CampaignRules, ship: Vessel, everyone: Iterable[Character]) -> dict[str, tuple[Character, int]]:

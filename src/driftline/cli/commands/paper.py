@@ -84,7 +84,7 @@ def battle_map(
     as_json: Json = False,
 ) -> None:
     """The battle map: large, for counters, or on one page, for plotting in secret."""
-    from driftline.catalog import printouts
+    from driftline import printouts
 
     if scenario and (body, airless, scale) != ("none", False, "normal"):
         raise MalformedError("--scenario: it has its own bodies and scale, so leave out --body, --airless and --scale.")
@@ -113,7 +113,7 @@ def system(
     as_json: Json = False,
 ) -> None:
     """A system map, with its orbits and heat."""
-    from driftline.catalog import printouts
+    from driftline import printouts
     from driftline.catalog.voyages import system_or_file
 
     order = _order(printouts.SystemOrder, map=map, habitable=habitable, paper=paper, ink=ink)
@@ -136,7 +136,7 @@ def counters(
     as_json: Json = False,
 ) -> None:
     """15 mm counters: three for each ship, with Rolled backs, and three for each of its four volleys."""
-    from driftline.catalog import printouts
+    from driftline import printouts
 
     library = Library(read_overrides(rules))
     name = scenario and library.scenario_or_file(scenario)
@@ -154,7 +154,7 @@ def card(
     as_json: Json = False,
 ) -> None:
     """Ship cards, with boxes for damage and ammunition."""
-    from driftline.catalog import printouts
+    from driftline import printouts
 
     library, order = Library(read_overrides(rules)), _order(printouts.Order, paper=paper, ink=ink)
     cards = [library.card_or_file(name) for name in names or library.card_names()]
@@ -177,7 +177,7 @@ def micro(
     as_json: Json = False,
 ) -> None:
     """A Micro Traveller character sheet."""
-    from driftline.catalog import printouts
+    from driftline import printouts
 
     traits = {"combat": combat, "starships": starships, "worlds": worlds}
     words = {"name": name, "species": species, "service": service, "goal": goal or []}
@@ -197,7 +197,7 @@ def classic(
     as_json: Json = False,
 ) -> None:
     """Classic character sheets: a blank, the one that you type, or one for everybody in a file."""
-    from driftline.catalog import printouts
+    from driftline import printouts
 
     if file and (name or upp):
         raise MalformedError("Give either a FILE, or --name and --upp.")

@@ -105,7 +105,8 @@ def known_modifier(scene: FightScene, case: tuple[str, str, str]) -> int | None:
 def throw_modifiers(aim: AimedAttack, case: tuple[str, str, str], value: int) -> tuple[Modifier, ...]:
     weapon, armor, band = map(title, case)
     typed = Modifier(f"{weapon} against {'no armour' if armor == 'none' else armor} at {band} range", value, "house")
-    return tuple(modifier for modifier in (Modifier("skill", aim.attacker.skill), typed) if modifier.value)
+    skill = Modifier("skill", aim.attacker.weapon_skills.get(aim.weapon, aim.attacker.skill))
+    return tuple(modifier for modifier in (skill, typed) if modifier.value)
 
 
 def hit_chance(scene: FightScene, aim: AimedAttack) -> Fraction:

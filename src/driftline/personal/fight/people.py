@@ -31,6 +31,8 @@ class Person(Struct, frozen=True, kw_only=True, omit_defaults=True):
     seat: str = ""
     traits: Traits = Traits()
     skill: int = 0
+    # For the weapons that they use at some level other than `skill`.
+    weapon_skills: dict[str, int] = {}
     weapons: tuple[str, ...] = ()
     damaged: tuple[str, ...] = ()
     armor: tuple[str, ...] = ()

@@ -48,6 +48,7 @@ class Recruit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     stats: str = "777"
     current: str | None = None
     skill: int = 0
+    weapon_skills: dict[str, int] = {}
     body: Body | None = None
     weapons: tuple[str, ...] = ()
     armor: tuple[str, ...] = ()
@@ -137,6 +138,7 @@ def _person(scene: FightScene, recruit: Recruit, name: str) -> Person:
         seat="" if is_object else seat_named(scene, recruit.seat),
         traits=check_traits(Traits(recruit.combat, recruit.starships, recruit.worlds)),
         skill=check_skill(recruit.skill),
+        weapon_skills={weapon_named(name, micro): check_skill(level) for name, level in recruit.weapon_skills.items()},
         weapons=weapons_named(recruit.weapons, micro),
         armor=armor_named(recruit.armor, micro),
         price=within(recruit.price, 0, MOST_CREDITS, "A price"),

@@ -7,7 +7,7 @@ from litestar import Response
 from markupsafe import Markup
 from msgspec import Struct
 
-from driftline.catalog import printouts
+from driftline import printouts
 from driftline.catalog.people import people_rules
 from driftline.catalog.voyages import system_named, system_names
 from driftline.core.documents import convert
