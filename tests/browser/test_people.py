@@ -24,6 +24,8 @@ def test_each_tab_answers_with_odds_first_and_takes_real_dice(server, visit, acc
     tab(page, "Tasks")
     expect(page.locator("#task-answer")).to_contain_text("83% to succeed")
     expect(ask(page, "task", "Roll", every="1 minute", dice="1 1 4 4")).to_contain_text("after 2 minutes")
+    page.get_by_label("Trait", exact=True).fill("")
+    expect(page.locator("#task-answer")).to_contain_text("Trait: ")
 
     tab(page, "Attacks")
     expect(page.locator("#attack-answer .histogram")).to_be_visible()
@@ -36,6 +38,8 @@ def test_each_tab_answers_with_odds_first_and_takes_real_dice(server, visit, acc
     for hazard, damage in ("fall", 6), ("blast", 10), ("lightning", 9), ("fallout", 1), ("forge", 9):
         page.locator("#hazard-form [name=hazard]").select_option(hazard)
         expect(page.locator("#hazard-answer")).to_contain_text(f"{damage} damage")
+    page.locator("#hazard-form [name=hazard]").select_option("disease")
+    expect(page.locator("#hazard-answer")).to_contain_text("17% to be infected")
 
     tab(page, "Healing and repair")
     expect(page.locator("#heal-answer")).to_contain_text("From -1 to 7 of 7")
@@ -62,3 +66,6 @@ def test_a_later_wound_is_placed_by_clicking_and_a_wrong_stat_is_explained(serve
     accessible(page)
     page.get_by_role("button", name="Take the wound").click()
     expect(page.locator("#recover-answer")).to_contain_text("556 when the fight ends")
+    page.get_by_label("After the fight").fill("004")
+    page.locator("#recover-form [name=care]").select_option("facility")
+    expect(page.locator("#recover-answer")).to_contain_text("Healed in 5D days")

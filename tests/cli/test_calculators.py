@@ -8,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from driftline.catalog.library import Library
-from driftline.core.dice import KeyedDice, Roller
+from driftline.core.calculator import Asker
+from driftline.core.dice import KeyedDice
 from driftline.core.errors import DriftlineError
+from driftline.core.forms import form_of, read_question
 from driftline.intercept.calculators import CALCULATORS
-from driftline.intercept.calculators.questions import Desk, ask, fields_of, read_question
 
 ORBIT = [[2, 2], [0, 3], [-2, 3], [-3, 2], [-3, 0], [-2, -2], [0, -3], [2, -3], [3, -2], [3, 0]]
 FLOAT = "drift --vector 0,3 --body large-planet --floater belly"
@@ -124,25 +125,27 @@ def test_a_drift_is_drawn(cli, tmp_path):
 
 
 def typed(field):
-    if field.choices or field.kind is bool:
-        return st.sampled_from(field.choices or ["on"])
-    if field.kind is str:
-        return st.sampled_from([field.ask.example, "0,0", "-99999,3", "0,999", "A1-1-1", "5,5", "20", "x"])
-    low, high = field.ask.least, field.ask.most
+    if field.choices or field.kind == "flag":
+        return st.sampled_from([*dict(field.choices)] or ["on"])
+    if field.kind == "line":
+        return st.sampled_from([field.value, "0,0", "-99999,3", "0,999", "A1-1-1", "5,5", "20", "x"])
+    low, high = field.least, field.most
     return st.sampled_from([low, high, max(low, 1), min(high, 4)]).map(str)
 
 
 @pytest.mark.parametrize("calculator", CALCULATORS, ids=lambda calculator: calculator.name)
 @given(data=st.data())
 def test_any_question_is_answered_or_refused(calculator, data):
-    fields = fields_of(calculator.question)
-    needed = {field.name: typed(field) for field in fields if field.required}
-    form = data.draw(st.fixed_dictionaries(needed, optional={f.name: typed(f) for f in fields if not f.required}))
-    desk = Desk(RULES, Roller(KeyedDice(b"seed"), "test") if data.draw(st.booleans()) else None, str)
+    form = form_of(calculator.question)
+    needed = {key: typed(field) for key, field in form.items() if field.required}
+    values = data.draw(
+        st.fixed_dictionaries(needed, optional={key: typed(form[key]) for key in form if key not in needed})
+    )
+    asker = Asker("test", RULES, KeyedDice(b"seed"), str, odds_only=data.draw(st.booleans()))
     try:
-        answer = ask(calculator, read_question(calculator, form, desk), desk)
+        answer = calculator.answer(read_question(calculator.question, values, str), asker)
     except DriftlineError as refusal:
-        assert any(field.name in str(refusal) for field in fields)
+        assert any(key in str(refusal) for key in form)
     else:
         assert answer.headline
         assert sum(answer.facts.get("odds", {"": 1}).values()) == 1 or calculator.name == "location"

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple, TypeVar, Union, assert_never, get_a
 
 from msgspec.structs import fields
 
+from driftline.core.ehex import from_ehex
 from driftline.core.errors import MalformedError, naming, pick, quote
 from driftline.core.words import capitalised
 
@@ -37,9 +38,12 @@ class Field(NamedTuple):
     most: float = 99
     kind: Kind = "line"
     required: bool = False
+    longest: int | None = None
     # A `choice` takes nothing else. Any other kind only offers them. `offers` finds them in the rules that are in use.
     choices: Choices = ()
     offers: Callable[[Any], Choices] | None = None
+    # A whole number that may also be one digit of extended hex, as a tech level is.
+    ehex: bool = False
     # Reads a line or a text into something better.
     parse: Callable[[str], object] | None = None
     # A list, which is `parted` by commas, or whose option is `repeated`. `each` labels a control for every item.
@@ -75,8 +79,11 @@ def choices_of(words: Iterable[str]) -> Choices:
 
 
 def form_of(question: type) -> Form:
+    """In the order that they are written, with those that it inherits last."""
     hints = get_type_hints(question, include_extras=True)
-    return {one.name: _completed(hints[one.name], one.required, one.default) for one in fields(question)}
+    own = [*question.__annotations__]
+    members = sorted(fields(question), key=lambda one: own.index(one.name) if one.name in own else len(own))
+    return {one.name: _completed(hints[one.name], one.required, one.default) for one in members}
 
 
 def _completed(annotated: Any, required: bool, default: object) -> Field:
@@ -120,7 +127,7 @@ def read_question(question: type[Q], typed: Mapping[str, object], label: Callabl
 
 
 def read_field(field: Field, typed: object) -> Any:
-    """What was typed, or sent as JSON. A blank number is None."""
+    """What was typed, or sent as JSON. A blank number is None, and in a list it needs a `hint` that explains it."""
     value: Any
     if not field.many:
         value = _read(field, typed)
@@ -129,8 +136,10 @@ def read_field(field: Field, typed: object) -> Any:
     else:
         parting = r"[,;\s]" if field.kind == "whole" else "[,;\n]" if field.many == "parted" else "\n"
         value = tuple(_read(field, item) for item in re.split(parting, text_of(typed)) if item.strip())
-    if field.required and (value in (None, "", ()) or (field.many and None in value)):
+    if field.required and value in (None, "", ()):
         raise MalformedError("this is needed.")
+    if field.many and None in value and not field.hint:
+        raise MalformedError("an item of this list is empty.")
     return value
 
 
@@ -140,8 +149,12 @@ def _read(field: Field, typed: object) -> object:
     text = text_of(typed).strip()
     match field.kind:
         case "line" | "text":
+            if field.longest and len(text) > field.longest:
+                raise MalformedError(f"give at most {field.longest:,} characters, not {len(text):,}.")
             return field.parse(text) if field.parse else text
         case "whole" | "number":
+            if field.ehex and len(text) == 1 and (digit := from_ehex(text)):
+                text = str(digit)
             return read_number(text, field.least, field.most, whole=field.kind == "whole") if text else None
         case "flag":
             return pick(text or "no", _TICKED + _UNTICKED, "answer") in _TICKED

@@ -6,6 +6,7 @@ import segno
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from driftline.core.forms import Field
 from driftline.core.jsonable import to_json
 from driftline.core.odds import percent
 from driftline.core.words import counted
@@ -33,10 +34,11 @@ def environment() -> Environment:
     jinja.filters["signed"] = lambda number: f"{number:+}".replace("-", "−")
     jinja.filters["words"] = lambda name: str(name).replace("-", " ").replace("_", " ")
     jinja.globals["counted"] = counted
+    jinja.globals["Field"] = Field
     jinja.globals["ui"] = jinja.get_template("ui.html").module
     return jinja
 
 
 def render(template: str, /, **context: object) -> Markup:
-    """Every template has the macros of ui.html as `ui`, `counted`, and the filters that `environment` adds."""
+    """Every template has the macros of ui.html as `ui`, `counted`, `Field`, and the filters that `environment` adds."""
     return Markup(environment().get_template(template).render(context))

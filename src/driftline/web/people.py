@@ -1,11 +1,10 @@
 """What the People page and the fight's pages share."""
 
-from driftline.core.words import capitalised
 from driftline.draw.people.charts import histogram, interval
+from driftline.personal.calculators.questions import armor_choices, hazard_choices, named, weapon_choices
 from driftline.personal.calendar import format_period, format_roughly
 from driftline.personal.classic.stats import STATS, format_stats
 from driftline.personal.micro.arms import title
-from driftline.personal.micro.hazards import hazard_names
 
 HELPERS = {
     "histogram": histogram,
@@ -15,8 +14,10 @@ HELPERS = {
     "STATS": STATS,
     "ehex": format_stats,
     "title": title,
-    "named": lambda key: capitalised(title(key)),
-    "hazard_names": hazard_names,
+    "named": named,
+    "weapon_choices": weapon_choices,
+    "armor_choices": armor_choices,
+    "hazard_choices": hazard_choices,
 }
 
 _QUICK_WORK = 2400

@@ -1,7 +1,7 @@
 """One rule at a time, for people playing on paper. The commands and the Tools page are both made from this list."""
 
+from driftline.core.calculator import Calculator
 from driftline.intercept.calculators import flight, gunnery, harm, rolls, search
-from driftline.intercept.calculators.questions import Calculator
 
 CALCULATORS: tuple[Calculator, ...] = (
     flight.DISTANCE,

@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from driftline.core.answer import Answer, Table
 from driftline.core.errors import IllegalError, MalformedError
+from driftline.core.forms import Field
 from driftline.core.working import mark
-from driftline.intercept.calculators.questions import Ask, Calculator, Desk
+from driftline.intercept.calculators.questions import ShipAsker, calculator
 from driftline.intercept.rules.courses import coast
 from driftline.intercept.rules.grid import (
     BOX,
@@ -40,22 +41,22 @@ _ENDINGS: dict[Ending, str] = {
     "off-sheet": "It leaves the sheet on turn {turn}",
 }
 
-SheetSize = Annotated[str | None, Ask("Sheet", "Squares across and down, such as 45,65.", rare=True)]
-MapScale = Annotated[Scale, Ask("Scale")]
+SheetSize = Annotated[str | None, Field("Sheet", "Squares across and down, such as 45,65.", rare=True)]
+MapScale = Annotated[Scale, Field("Scale")]
 
 
-def _sheet(text: str | None, desk: Desk) -> Sheet:
+def _sheet(text: str | None, asker: ShipAsker) -> Sheet:
     if text is None:
         return STANDARD_SHEET
-    with desk.field("sheet"):
+    with asker.field("sheet"):
         sheet = parse_vector(text.lower().replace("x", ","))
         if any(extent % (2 * BOX) != BOX or not 0 < extent <= LARGEST_SHEET for extent in sheet):
             raise MalformedError(f"a sheet is an odd number of boxes each way: 35, 45 and so on to {LARGEST_SHEET}.")
     return sheet
 
 
-def _square(name: str, text: str, sheet: Sheet, desk: Desk) -> Square:
-    with desk.field(name):
+def _square(name: str, text: str, sheet: Sheet, asker: ShipAsker) -> Square:
+    with asker.field(name):
         return parse_square(text, sheet)
 
 
@@ -68,17 +69,17 @@ def _place(square: Square, sheet: Sheet) -> str:
 
 
 class DistanceQuestion(Struct, frozen=True, kw_only=True):
-    start: Annotated[str, Ask("From", "A square: x,y or a name such as D6-3-3.", example="D6-3-3", positional=True)]
-    end: Annotated[str, Ask("To", "Another square.", example="7,-4", positional=True)] = "0,0"
+    start: Annotated[str, Field("From", "A square: x,y or a name such as D6-3-3.", value="D6-3-3", positional="FROM")]
+    end: Annotated[str, Field("To", "Another square.", value="7,-4", positional="TO")] = "0,0"
     scale: MapScale = "normal"
     sheet: SheetSize = None
 
 
-def _distance(question: DistanceQuestion, desk: Desk) -> Answer:
-    sheet = _sheet(question.sheet, desk)
-    start, end = _square("start", question.start, sheet, desk), _square("end", question.end, sheet, desk)
+def _distance(question: DistanceQuestion, asker: ShipAsker) -> Answer:
+    sheet = _sheet(question.sheet, asker)
+    start, end = _square("start", question.start, sheet, asker), _square("end", question.end, sheet, asker)
     vector, away = minus(end, start), distance(start, end)
-    km, facing = away * desk.rules.scales[question.scale].km, octant(vector) if away else None
+    km, facing = away * asker.rules.scales[question.scale].km, octant(vector) if away else None
     shorter, longer = sorted(map(abs, vector))
     return Answer(
         f"Distance {away}",
@@ -92,15 +93,15 @@ def _distance(question: DistanceQuestion, desk: Desk) -> Answer:
 
 
 class DriftQuestion(Struct, frozen=True, kw_only=True):
-    at: Annotated[str, Ask("Square", "Where the ship is: x,y or a name such as D6-3-3.", example="3,0")]
-    vector: Annotated[str, Ask("Vector", "Its last move, as x,y.", example="0,2")] = "0,0"
-    body: Annotated[Literal["none", BodyKind], Ask("Body", example="large-planet")] = "none"
-    turns: Annotated[int, Ask("Turns", "How far to look ahead.", 1, MOST_TURNS, example="10")] = 1
-    floater: Annotated[Literal["none", Lander], Ask("Floater", "It floats whenever it may.")] = "none"
-    facing: Annotated[Facing, Ask("Facing", "It matters only to a floater.")] = "n"
+    at: Annotated[str, Field("Square", "Where the ship is: x,y or a name such as D6-3-3.", value="3,0")]
+    vector: Annotated[str, Field("Vector", "Its last move, as x,y.", value="0,2")] = "0,0"
+    body: Annotated[Literal["none", BodyKind], Field("Body", value="large-planet")] = "none"
+    turns: Annotated[int, Field("Turns", "How far to look ahead.", 1, MOST_TURNS, value="10")] = 1
+    floater: Annotated[Literal["none", Lander], Field("Floater", "It floats whenever it may.")] = "none"
+    facing: Annotated[Facing, Field("Facing", "It matters only to a floater.")] = "n"
     scale: MapScale = "normal"
-    body_at: Annotated[str, Ask("Body's square", rare=True)] = "0,0"
-    sheet: Annotated[str | None, Ask("Sheet", "Stop at the edge of a sheet this size, such as 35,55.", rare=True)] = (
+    body_at: Annotated[str, Field("Body's square", rare=True)] = "0,0"
+    sheet: Annotated[str | None, Field("Sheet", "Stop at the edge of a sheet this size, such as 35,55.", rare=True)] = (
         None
     )
 
@@ -114,27 +115,29 @@ class Drifted(NamedTuple):
     ending: Ending
 
 
-def drifted(question: DriftQuestion, desk: Desk) -> Drifted:
-    sheet = _sheet(question.sheet, desk)
-    at, centre = _square("at", question.at, sheet, desk), _square("body_at", question.body_at, sheet, desk)
-    with desk.field("vector"):
+def drifted(question: DriftQuestion, asker: ShipAsker) -> Drifted:
+    sheet = _sheet(question.sheet, asker)
+    at, centre = _square("at", question.at, sheet, asker), _square("body_at", question.body_at, sheet, asker)
+    with asker.field("vector"):
         vector = parse_vector(question.vector)
         if distance(vector) > _FASTEST:
             raise MalformedError(f"the highest speed is {_FASTEST}.")
     bodies = []
     if question.body != "none":
-        bodies.append(make_body(desk.rules, question.scale, "", question.body, centre, air=False, jump_km=0))
+        bodies.append(make_body(asker.rules, question.scale, "", question.body, centre, air=False, jump_km=0))
     space = Space(sheet=sheet if question.sheet else _NO_EDGE, scale=question.scale, bodies=tuple(bodies))
     body = body_at(space, at)
     if (body and body.giant) or not on_sheet(at, space.sheet):
-        raise IllegalError(f"{desk.label('at')}: {_pair(at)} is {'inside the gas giant' if body else 'off the sheet'}.")
+        raise IllegalError(
+            f"{asker.label('at')}: {_pair(at)} is {'inside the gas giant' if body else 'off the sheet'}."
+        )
     floater = None if question.floater == "none" else (question.floater, question.facing)
     path, ending = coast(space, at, vector, question.turns, floater)
     return Drifted(space, sheet, (minus(at, vector), at, *path), ending)
 
 
-def _drift(question: DriftQuestion, desk: Desk) -> Answer:
-    space, sheet, squares, ending = drifted(question, desk)
+def _drift(question: DriftQuestion, asker: ShipAsker) -> Answer:
+    space, sheet, squares, ending = drifted(question, asker)
     rows, path = [], squares[2:]
     for turn, (last, start, end) in enumerate(zip(squares, squares[1:], path, strict=False), start=1):
         plain, moved = drift(space, start, minus(start, last)), minus(end, start)
@@ -144,7 +147,7 @@ def _drift(question: DriftQuestion, desk: Desk) -> Answer:
     notes = []
     for body in space.bodies:
         reach = "the whole sheet" if body.gravity > LARGEST_SHEET else f"{body.gravity} squares"
-        whose = mark(desk.rules.origin(f"bodies.{body.kind}.gravity")) if question.scale == "normal" else " (house)"
+        whose = mark(asker.rules.origin(f"bodies.{body.kind}.gravity")) if question.scale == "normal" else " (house)"
         notes.append(f"Gravity reaches {reach}{whose}.")
     beyond = [turn for turn, square in enumerate(path, start=1) if not on_sheet(square, sheet)]
     if beyond and not question.sheet:
@@ -157,5 +160,5 @@ def _drift(question: DriftQuestion, desk: Desk) -> Answer:
     )
 
 
-DISTANCE = Calculator("distance", "Range, speed or thrust between two squares.", DistanceQuestion, _distance)
-DRIFT = Calculator("drift", "Where a ship drifts to, with gravity and a floater.", DriftQuestion, _drift)
+DISTANCE = calculator("distance", "Range, speed or thrust between two squares.", DistanceQuestion, _distance)
+DRIFT = calculator("drift", "Where a ship drifts to, with gravity and a floater.", DriftQuestion, _drift)

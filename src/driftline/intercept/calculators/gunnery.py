@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from driftline.core.answer import Answer, Chart, labelled
 from driftline.core.errors import IllegalError, MalformedError
+from driftline.core.forms import Field
 from driftline.core.odds import chance_of, mapped, percent
 from driftline.core.working import Modifier, Working
-from driftline.intercept.calculators.questions import Ask, Calculator, Desk
+from driftline.intercept.calculators.questions import ShipAsker, calculator
 from driftline.intercept.calculators.rolls import (
     TASK_DICE,
     CrewDamage,
@@ -32,55 +33,55 @@ from driftline.intercept.rules.hits import penetrates
 from driftline.intercept.rules.tasks import Task
 from driftline.intercept.rules.terms import HITS, Hit, Level, MissileKind
 
-Size = Annotated[int, Ask("Target's Size", "From its card.", 0, 30, example="9")]
-Vector = Annotated[int, Ask("Attack vector", "The distance between the two squares of last turn.", 0, 999, example="4")]
-Arm = Annotated[int | None, Ask("Target's ARM", "To see which hits get through.", 0, 999, rare=True)]
-PowerDamage = Annotated[Level, Ask("Power damage", "It hampers lasers.", rare=True)]
+Size = Annotated[int, Field("Target's Size", "From its card.", 0, 30, value="9")]
+Vector = Annotated[int, Field("Attack vector", "The distance between the two squares of last turn.", 0, 999, value="4")]
+Arm = Annotated[int | None, Field("Target's ARM", "To see which hits get through.", 0, 999, rare=True)]
+PowerDamage = Annotated[Level, Field("Power damage", "It hampers lasers.", rare=True)]
 
 
 class _Guns(Struct, frozen=True, kw_only=True):
     skill: Skill = 0
     pool: Pool = 0
-    volley: Annotated[int, Ask("Volley", "How many like weapons fire.", 1, MOST_WEAPONS)] = 1
+    volley: Annotated[int, Field("Volley", "How many like weapons fire.", 1, MOST_WEAPONS)] = 1
     dm: Dm = 0
     crew_damage: CrewDamage = "none"
-    surface_damage: Annotated[Level, Ask("Surface damage", "Of the ship that fires.", rare=True)] = "none"
+    surface_damage: Annotated[Level, Field("Surface damage", "Of the ship that fires.", rare=True)] = "none"
     dual_role: DualRole = False
     diceless: Diceless = False
 
 
 class _Attack(_Guns, frozen=True, kw_only=True):
     size: Size
-    target_drifting: Annotated[bool, Ask("Target drifting")] = False
+    target_drifting: Annotated[bool, Field("Target drifting")] = False
     arm: Arm = None
 
 
 class BeamQuestion(_Attack, frozen=True, kw_only=True):
-    range: Annotated[int, Ask("Range", "In squares.", 0, 999, example="3")]
-    laser: Annotated[str, Ask("Laser", "5, 10, 20 or 100 MW, or one from your rules.", aliases=("mw",))] = "10MW"
-    attacker_drifting: Annotated[bool, Ask("Attacker drifting")] = False
-    underpowered: Annotated[bool, Ask("Underpowered", "An underpowered ship that is thrusting.")] = False
+    range: Annotated[int, Field("Range", "In squares.", 0, 999, value="3")]
+    laser: Annotated[str, Field("Laser", "5, 10, 20 or 100 MW, or one from your rules.", aliases=("mw",))] = "10MW"
+    attacker_drifting: Annotated[bool, Field("Attacker drifting")] = False
+    underpowered: Annotated[bool, Field("Underpowered", "An underpowered ship that is thrusting.")] = False
     power_damage: PowerDamage = "none"
 
 
 class MissileQuestion(_Attack, frozen=True, kw_only=True):
-    range: Annotated[int, Ask("Range", "From the drift square: the thrust that it uses.", 0, 999, example="4")]
+    range: Annotated[int, Field("Range", "From the drift square: the thrust that it uses.", 0, 999, value="4")]
     vector: Vector = 2
-    missile: Annotated[MissileKind, Ask("Missile", aliases=("type",))] = "snap"
-    cold_start: Annotated[bool, Ask("Cold start", "A Regular or Cruise missile with less G.", rare=True)] = False
+    missile: Annotated[MissileKind, Field("Missile", aliases=("type",))] = "snap"
+    cold_start: Annotated[bool, Field("Cold start", "A Regular or Cruise missile with less G.", rare=True)] = False
 
 
 class DefenceQuestion(_Guns, frozen=True, kw_only=True):
-    hit: Annotated[Hit, Ask("Hit", "The degree of the hit to be lowered.", example="good")]
-    against: Annotated[Literal["beam", "missile"], Ask("Against", "Sand stops beams; lasers, missiles.")] = "beam"
+    hit: Annotated[Hit, Field("Hit", "The degree of the hit to be lowered.", value="good")]
+    against: Annotated[Literal["beam", "missile"], Field("Against", "Sand stops beams; lasers, missiles.")] = "beam"
     vector: Vector = 2
     power_damage: PowerDamage = "none"
 
 
-def _gunnery(question: _Guns, weapon: Weapon, power: Level, desk: Desk) -> Gunnery:
+def _gunnery(question: _Guns, weapon: Weapon, power: Level, asker: ShipAsker) -> Gunnery:
     crew, surface = question.crew_damage, question.surface_damage
     check_working(
-        desk, crew_damage=crew, surface_damage=surface, power_damage=power if weapon.traits.needs_power else "none"
+        asker, crew_damage=crew, surface_damage=surface, power_damage=power if weapon.traits.needs_power else "none"
     )
     return Gunnery(
         weapon=weapon,
@@ -95,48 +96,48 @@ def _with_dm(task: Task, question: _Guns) -> Task:
     return replace(task, modifiers=(*task.modifiers, *given(modifier=question.dm)))
 
 
-def _beam(question: BeamQuestion, desk: Desk) -> Answer:
+def _beam(question: BeamQuestion, asker: ShipAsker) -> Answer:
     if question.underpowered and question.attacker_drifting:
-        raise IllegalError(f"{desk.label('underpowered')}: it counts only while thrusting, and this attacker drifts.")
-    with desk.field("laser"):
-        weapon = Weapon(mount="top", kind="laser", rating=beam_rating(desk.rules, "laser", question.laser))
+        raise IllegalError(f"{asker.label('underpowered')}: it counts only while thrusting, and this attacker drifts.")
+    with asker.field("laser"):
+        weapon = Weapon(mount="top", kind="laser", rating=beam_rating(asker.rules, "laser", question.laser))
     shot = Shot(
-        gunnery=_gunnery(question, weapon, question.power_damage, desk),
+        gunnery=_gunnery(question, weapon, question.power_damage, asker),
         range=question.range,
         size=question.size,
         target_drifting=question.target_drifting,
         attacker_drifting=question.attacker_drifting,
         underpowered=question.underpowered,
     )
-    return _attack(question, shot, desk)
+    return _attack(question, shot, asker)
 
 
-def _missile(question: MissileQuestion, desk: Desk) -> Answer:
+def _missile(question: MissileQuestion, asker: ShipAsker) -> Answer:
     if question.cold_start and TRAITS[question.missile].direct:
-        raise MalformedError(f"{desk.label('cold_start')}: only Regular and Cruise missiles start cold.")
+        raise MalformedError(f"{asker.label('cold_start')}: only Regular and Cruise missiles start cold.")
     shot = Shot(
-        gunnery=_gunnery(question, Weapon(mount="top", kind=question.missile), "none", desk),
+        gunnery=_gunnery(question, Weapon(mount="top", kind=question.missile), "none", asker),
         range=question.range,
         size=question.size,
         vector=question.vector,
         cold=question.cold_start,
         target_drifting=question.target_drifting,
     )
-    return _attack(question, shot, desk)
+    return _attack(question, shot, asker)
 
 
-def _attack(question: _Attack, shot: Shot, desk: Desk) -> Answer:
-    with desk.field("range"):
-        aimed = aim(desk.rules, shot)
+def _attack(question: _Attack, shot: Shot, asker: ShipAsker) -> Answer:
+    with asker.field("range"):
+        aimed = aim(asker.rules, shot)
     task = _with_dm(aimed.task, question)
-    tried = try_task(desk, task, question.pool)
+    tried = try_task(asker, task, question.pool)
     hit = tried.result and as_hit(tried.result)
     chance = f"{percent(tried.success)} to hit: the dice need {task.needs}"
     facts = tried.facts | {"hit": tried.result and bool(hit), "pen": aimed.pen, "dam": aimed.dam}
     notes = [f"It was {chance}."] if tried.result else []
     notes.append(f"PEN {aimed.pen}, DAM {aimed.dam}.")
     if question.arm is not None:
-        through = [degree for degree in HITS if penetrates(desk.rules, aimed.pen, question.arm, degree)]
+        through = [degree for degree in HITS if penetrates(asker.rules, aimed.pen, question.arm, degree)]
         facts["penetrating"] = odds = chance_of(tried.odds, lambda result: result in through)
         notes.append(
             f"A {titled(through[0])} hit or better gets through ARM {question.arm}: {percent(odds)}."
@@ -150,10 +151,10 @@ def _attack(question: _Attack, shot: Shot, desk: Desk) -> Answer:
     return Answer(headline, facts, notes, workings, [tried.chart])
 
 
-def _defence(question: DefenceQuestion, desk: Desk) -> Answer:
-    rules, weapon = desk.rules, Weapon(mount="top", kind="sand" if question.against == "beam" else "laser")
-    task = defence_task(rules, _gunnery(question, weapon, question.power_damage, desk), question.vector)
-    tried = try_task(desk, _with_dm(task, question), question.pool)
+def _defence(question: DefenceQuestion, asker: ShipAsker) -> Answer:
+    rules, weapon = asker.rules, Weapon(mount="top", kind="sand" if question.against == "beam" else "laser")
+    task = defence_task(rules, _gunnery(question, weapon, question.power_damage, asker), question.vector)
+    tried = try_task(asker, _with_dm(task, question), question.pool)
     left = {result: lowered(rules, question.hit, result) or "miss" for result in tried.odds}
     odds = in_order(
         mapped(tried.odds, lambda result: str(left[result])), ("miss", *HITS[: HITS.index(question.hit) + 1])
@@ -173,8 +174,8 @@ def _defence(question: DefenceQuestion, desk: Desk) -> Answer:
     )
 
 
-BEAM = Calculator("beam", "A laser's roll to hit, with its PEN and DAM.", BeamQuestion, _beam, TASK_DICE)
-MISSILE = Calculator("missile", "A missile's roll to hit, with its PEN and DAM.", MissileQuestion, _missile, TASK_DICE)
-DEFENCE = Calculator(
+BEAM = calculator("beam", "A laser's roll to hit, with its PEN and DAM.", BeamQuestion, _beam, TASK_DICE)
+MISSILE = calculator("missile", "A missile's roll to hit, with its PEN and DAM.", MissileQuestion, _missile, TASK_DICE)
+DEFENCE = calculator(
     "defence", "Sand against a beam, or lasers against missiles.", DefenceQuestion, _defence, TASK_DICE
 )

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import Annotated, NamedTuple, TypeVar, cast
+from typing import Annotated, NamedTuple, TypeVar
 
 from msgspec import Struct
 
 from driftline.core import notation
 from driftline.core.answer import Answer, Chart, labelled, spread
-from driftline.core.dice import Roller
 from driftline.core.errors import IllegalError, MalformedError
+from driftline.core.forms import Field
 from driftline.core.odds import chance_of, mean, percent
 from driftline.core.working import Modifier, Working, mark, total_of
-from driftline.intercept.calculators.questions import Ask, Calculator, Desk
+from driftline.intercept.calculators.questions import ShipAsker, calculator
 from driftline.intercept.rules.ship import Damage, Wound
 from driftline.intercept.rules.tasks import (
     Task,
@@ -25,12 +25,12 @@ from driftline.intercept.rules.terms import DEGREES, DISABLED, HITS, MOST_POOL, 
 
 K = TypeVar("K", bound=str)
 
-Skill = Annotated[int, Ask("Skill", "The crew's skill.", -6, 12, example="2")]
-Pool = Annotated[int, Ask("Pool dice", "Computer dice added; the best two count.", 0, MOST_POOL)]
-Dm = Annotated[int, Ask("Other modifiers", "Added to the roll.", aliases=("modifier",))]
-CrewDamage = Annotated[Level, Ask("Crew damage", "Of the ship that rolls.", rare=True)]
-DualRole = Annotated[bool, Ask("One crew for sensors and guns", "It has just served the other.", rare=True)]
-Diceless = Annotated[bool, Ask("Diceless", "Play the diceless option.", rare=True)]
+Skill = Annotated[int, Field("Skill", "The crew's skill.", -6, 12, value="2")]
+Pool = Annotated[int, Field("Pool dice", "Computer dice added; the best two count.", 0, MOST_POOL)]
+Dm = Annotated[int, Field("Other modifiers", "Added to the roll.", aliases=("modifier",))]
+CrewDamage = Annotated[Level, Field("Crew damage", "Of the ship that rolls.", rare=True)]
+DualRole = Annotated[bool, Field("One crew for sensors and guns", "It has just served the other.", rare=True)]
+Diceless = Annotated[bool, Field("Diceless", "Play the diceless option.", rare=True)]
 
 TASK_DICE = "2 dice, and one more for each pool die"
 
@@ -52,11 +52,11 @@ def damaged(**levels: Level) -> Damage:
     return Damage(parts={part: Wound(level) for part, level in levels.items()}, **levels)
 
 
-def check_working(desk: Desk, **levels: Level) -> None:
+def check_working(asker: ShipAsker, **levels: Level) -> None:
     """Refuse damage, by its field's name, that stops the roll altogether."""
     for name, level in levels.items():
         if level in DISABLED:
-            raise IllegalError(f"{desk.label(name)}: with {level.title()} damage there, it cannot be done at all.")
+            raise IllegalError(f"{asker.label(name)}: with {level.title()} damage there, it cannot be done at all.")
 
 
 class Tried(NamedTuple):
@@ -76,10 +76,10 @@ class Tried(NamedTuple):
         return Chart("Result", labelled(in_order(self.odds, DEGREES[::-1])))
 
 
-def try_task(desk: Desk, task: Task, pool: int, fixed: Working | None = None) -> Tried:
+def try_task(asker: ShipAsker, task: Task, pool: int, fixed: Working | None = None) -> Tried:
     """`fixed` is the outcome of a task that rolls nothing."""
-    odds = {degree_of(fixed): Fraction(1)} if fixed else task_odds(desk.rules, task, pool)
-    rolled = fixed or (attempt(desk.rules, task, pool, desk.roll) if desk.roll else None)
+    odds = {degree_of(fixed): Fraction(1)} if fixed else task_odds(asker.rules, task, pool)
+    rolled = fixed or (None if asker.odds_only else attempt(asker.rules, task, pool, asker.roll()))
     working = rolled or Working(
         label=f"{task.label}, before the dice",
         modifiers=task.modifiers,
@@ -102,13 +102,13 @@ def try_task(desk: Desk, task: Task, pool: int, fixed: Working | None = None) ->
 
 
 class DiceQuestion(Struct, frozen=True):
-    expression: Annotated[str, Ask("Dice", f"Such as {notation.EXAMPLES}.", example="2D+1 8+")]
+    expression: Annotated[str, Field("Dice", f"Such as {notation.EXAMPLES}.", value="2D+1 8+")]
 
 
-def _dice(question: DiceQuestion, desk: Desk) -> Answer:
-    with desk.field("expression"):
+def _dice(question: DiceQuestion, asker: ShipAsker) -> Answer:
+    with asker.field("expression"):
         expression = notation.parse(question.expression)
-    workings = [notation.roll(expression, cast(Roller, desk.roll))] if desk.roll else []
+    workings = [] if asker.odds_only else [notation.roll(expression, asker.roll())]
     try:
         totals = notation.odds(expression)
     except MalformedError as too_many:
@@ -123,22 +123,22 @@ def _dice(question: DiceQuestion, desk: Desk) -> Answer:
 
 
 class TaskQuestion(Struct, frozen=True, kw_only=True):
-    target: Annotated[int, Ask("Target", "For a Pilot task, the ship's Size.", example="8")]
+    target: Annotated[int, Field("Target", "For a Pilot task, the ship's Size.", value="8")]
     skill: Skill = 0
     dm: Dm = 0
     pool: Pool = 0
-    pilot_default: Annotated[bool, Ask("Pilot default", "Take a fixed number in place of the dice.")] = False
+    pilot_default: Annotated[bool, Field("Pilot default", "Take a fixed number in place of the dice.")] = False
     diceless: Diceless = False
 
 
-def _task(question: TaskQuestion, desk: Desk) -> Answer:
-    rules, fixed = desk.rules, None
+def _task(question: TaskQuestion, asker: ShipAsker) -> Answer:
+    rules, fixed = asker.rules, None
     task = Task("Task", question.target, given(skill=question.skill, modifier=question.dm))
     if question.pilot_default:
         if question.pool:
-            raise IllegalError(f"{desk.label('pool')}: the Pilot default rolls nothing, so it takes no pool dice.")
+            raise IllegalError(f"{asker.label('pool')}: the Pilot default rolls nothing, so it takes no pool dice.")
         fixed = unrolled(rules, task, rules.pilot.default, rules.source("Pilot default", "pilot.default"))
-    tried = try_task(desk, task, question.pool, fixed)
+    tried = try_task(asker, task, question.pool, fixed)
     chance = f"{percent(tried.success)} for Fair or better: the dice need {task.needs}"
     if tried.result is None:
         return Answer(chance, tried.facts, (), [tried.working], [tried.chart])
@@ -147,5 +147,5 @@ def _task(question: TaskQuestion, desk: Desk) -> Answer:
     return Answer(titled(tried.result), tried.facts | {"steps": steps}, notes, [tried.working], [tried.chart])
 
 
-DICE = Calculator("dice", "Roll any dice, or see their exact odds.", DiceQuestion, _dice, "them from left to right")
-TASK = Calculator("task", "Two dice and modifiers against a target.", TaskQuestion, _task, TASK_DICE)
+DICE = calculator("dice", "Roll any dice, or see their exact odds.", DiceQuestion, _dice, "them from left to right")
+TASK = calculator("task", "Two dice and modifiers against a target.", TaskQuestion, _task, TASK_DICE)

@@ -5,9 +5,10 @@ from typing import Annotated
 from msgspec import Struct
 
 from driftline.core.answer import Answer, Chart, labelled
+from driftline.core.forms import Field
 from driftline.core.odds import mapped, percent
 from driftline.core.working import Modifier, Working, total_of
-from driftline.intercept.calculators.questions import Ask, Calculator, Desk
+from driftline.intercept.calculators.questions import ShipAsker, calculator
 from driftline.intercept.calculators.rolls import (
     TASK_DICE,
     CrewDamage,
@@ -34,16 +35,18 @@ _SUNWARD, _AWAY = (0, 15), (0, -15)
 
 
 class SenseQuestion(Struct, frozen=True, kw_only=True):
-    signature: Annotated[int, Ask("Signature", "The target's, for this sensor.", example="8")]
-    sensitivity: Annotated[int, Ask("Sensitivity", "The instrument's, from the card.")] = 0
-    sensor: Annotated[Sensor, Ask("Sensor")] = "visual"
-    area: Annotated[Area, Ask("Area")] = "box"
+    signature: Annotated[int, Field("Signature", "The target's, for this sensor.", value="8")]
+    sensitivity: Annotated[int, Field("Sensitivity", "The instrument's, from the card.")] = 0
+    sensor: Annotated[Sensor, Field("Sensor")] = "visual"
+    area: Annotated[Area, Field("Area")] = "box"
     skill: Skill = 0
     pool: Pool = 0
-    repeats: Annotated[int, Ask("Repeats", "Unbroken earlier turns of this very scan.", 0)] = 0
-    contacts: Annotated[int, Ask("Contacts", "Unbroken earlier turns of Contact on the target.", 0)] = 0
-    glare: Annotated[bool, Ask("Sun glare", "The area touches the line north of a sunlit scanner.")] = False
-    sensor_damage: Annotated[Level, Ask("Sensor damage", "Surface, or Core for neutrino and mass.", rare=True)] = "none"
+    repeats: Annotated[int, Field("Repeats", "Unbroken earlier turns of this very scan.", 0)] = 0
+    contacts: Annotated[int, Field("Contacts", "Unbroken earlier turns of Contact on the target.", 0)] = 0
+    glare: Annotated[bool, Field("Sun glare", "The area touches the line north of a sunlit scanner.")] = False
+    sensor_damage: Annotated[Level, Field("Sensor damage", "Surface, or Core for neutrino and mass.", rare=True)] = (
+        "none"
+    )
     crew_damage: CrewDamage = "none"
     dual_role: DualRole = False
     diceless: Diceless = False
@@ -74,9 +77,9 @@ def _scanner(rules: Rules, question: SenseQuestion) -> Ship:
     )
 
 
-def _sense(question: SenseQuestion, desk: Desk) -> Answer:
-    check_working(desk, crew_damage=question.crew_damage, sensor_damage=question.sensor_damage)
-    rules, ship = desk.rules, _scanner(desk.rules, question)
+def _sense(question: SenseQuestion, asker: ShipAsker) -> Answer:
+    check_working(asker, crew_damage=question.crew_damage, sensor_damage=question.sensor_damage)
+    rules, ship = asker.rules, _scanner(asker.rules, question)
     scan = Scan(ship.name, question.sensor, question.area, _SUNWARD if question.glare else _AWAY)
     terms = (Modifier("signature", question.signature), *scan_strength(rules, Space(), ship, scan, question.repeats))
     signal = total_of(terms)
@@ -87,7 +90,7 @@ def _sense(question: SenseQuestion, desk: Desk) -> Answer:
     if question.sensor == "radar":
         note = "Radar needs no task. Every other side gets a Contact on the scanner."
         return Answer("Track", {"signal": signal, "finding": "track"}, [note], [summed])
-    tried = try_task(desk, sense_task(rules, ship), question.pool)
+    tried = try_task(asker, sense_task(rules, ship), question.pool)
     odds = in_order(mapped(tried.odds, lambda result: finding(rules, result, signal, question.contacts)), _FINDINGS)
     found = tried.result and finding(rules, tried.result, signal, question.contacts)
     return Answer(
@@ -99,4 +102,4 @@ def _sense(question: SenseQuestion, desk: Desk) -> Answer:
     )
 
 
-SENSE = Calculator("sense", "A scan's signal, and what it finds.", SenseQuestion, _sense, TASK_DICE)
+SENSE = calculator("sense", "A scan's signal, and what it finds.", SenseQuestion, _sense, TASK_DICE)

@@ -1,15 +1,16 @@
 """The Tools page: each of Intercept's calculators as a form."""
 
-import secrets
+from typing import Any
 
 from markupsafe import Markup
 from msgspec import Struct
 
-from driftline.core.dice import KeyedDice, Roller, ScriptedDice, typed_faces
+from driftline.core.dice import typed_faces
 from driftline.core.errors import pick
+from driftline.core.forms import form_of, read_question
 from driftline.draw.paper.course import course_picture
 from driftline.intercept.calculators import CALCULATORS, flight, rolls
-from driftline.intercept.calculators.questions import Desk, ask, fields_of, read_question
+from driftline.web.calculators import asking
 from driftline.web.pages import render
 from driftline.web.people import HELPERS
 from driftline.web.room import Access, Nav, Room, route
@@ -28,25 +29,19 @@ class Calculation(Struct):
 
 @route("GET", "/tools", Access.PUBLIC)
 def page(visit: Visit) -> Markup:
-    return visit.page("tools/page.html", tools=[(each, fields_of(each.question)) for each in _TOOLS.values()])
+    return visit.page("tools/page.html", tools=[(each, form_of(each.question)) for each in _TOOLS.values()])
 
 
 @route("POST", "/api/tools/{calculator}", Access.PUBLIC, body=Calculation)
 def calculate(visit: Visit) -> Markup:
     """One of Intercept's rules, as HTML. It reads and changes nothing that is saved."""
     calculator, asked = _TOOLS[pick(visit.path["calculator"], _TOOLS, "calculator")], visit.body(Calculation)
-    labels = {field.name: field.ask.label for field in fields_of(calculator.question)}
-    typed = {pick(name, labels, "field"): text for name, text in asked.fields.items()}
     faces = typed_faces(asked.dice, digits=4 if calculator is rolls.DICE else 1)
-    real = ScriptedDice(faces) if faces else None
-    roll = Roller(real or KeyedDice(secrets.token_bytes(32)), calculator.name) if real or asked.roll else None
-    desk = Desk(visit.site.library.rules, roll, labels.__getitem__)
-    question = read_question(calculator, typed, desk)
-    answer, picture = ask(calculator, question, desk), None
-    if real:
-        real.finish()
+    with asking(calculator, visit.site.library.rules, faces, odds_only=not (faces or asked.roll)) as asker:
+        question: Any = read_question(calculator.question, asked.fields, asker.label)
+        answer, picture = calculator.answer(question, asker), None
     if calculator is flight.DRIFT:
-        course = flight.drifted(question, desk)
+        course = flight.drifted(question, asker)
         picture = course_picture(course.space, course.squares[1:])
     return render("tools/answer.html", answer=answer, picture=picture, **HELPERS)
 

@@ -10,8 +10,8 @@ from driftline.catalog.people import people_rules
 from driftline.core.errors import IllegalError, naming, pick
 from driftline.core.game import REFEREE
 from driftline.core.tables import overridden
+from driftline.personal.calculators.combat import tally_answer
 from driftline.personal.calendar import parse_date
-from driftline.personal.desk.combat import tally_answer
 from driftline.personal.fight.setup import Recruit, Setup, opening_scene, seats_of
 from driftline.personal.fight.simulate import simulate
 from driftline.personal.limits import LONGEST_NAME, words

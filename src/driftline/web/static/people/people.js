@@ -26,12 +26,16 @@ async function ask(form, name, changes = {}) {
   return panel;
 }
 
-/** Show what can be known before any dice are rolled. */
+/** Show what can be known before any dice are rolled. The answer to an earlier question never stays. */
 function preview(form) {
   const { question, live } = form.dataset;
-  const { hazard, care } = formValues(form);
-  if (!live || !form.checkValidity() || hazard === "disease" || care === "facility") return;
-  ask(form, ["same", "odds"].includes(live) ? question : live, { dice: "", ...(live === "odds" && { odds: true }) });
+  const wrong = form.querySelector("input:invalid");
+  if (live && !wrong) {
+    return ask(form, ["same", "odds"].includes(live) ? question : live, { dice: "", ...(live === "odds" && { odds: true }) });
+  }
+  const text = wrong ? `${wrong.labels[0].textContent.trim()}: ${wrong.validationMessage}` : `Press ${form.querySelector("button").textContent} for the answer.`;
+  const note = Object.assign(document.createElement("p"), { className: "muted", textContent: text });
+  showAnswer(document.getElementById(`${question}-answer`), Promise.resolve(note.outerHTML));
 }
 
 watchForms("form[data-question]", preview, async (form) => (await ask(form, form.dataset.question)).scrollIntoView({ block: "nearest" }));

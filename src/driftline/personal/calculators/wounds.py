@@ -1,76 +1,98 @@
 """Classic wounds, recovery and odds."""
 
 from fractions import Fraction
+from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from driftline.core.answer import Answer, Chart, labelled, spread
+from driftline.core.calculator import Calculator
 from driftline.core.dice import Faces
-from driftline.core.errors import IllegalError, MalformedError, pick
-from driftline.core.odds import mapped, percent
+from driftline.core.errors import IllegalError, MalformedError
+from driftline.core.forms import Field
+from driftline.core.odds import dice_odds, mapped, percent
 from driftline.core.words import capitalised
 from driftline.core.working import Modifier, Working
-from driftline.personal.calendar import MINUTE, format_span, parse_span
+from driftline.personal.calculators.questions import (
+    TIME,
+    PeopleAsker,
+    Timed,
+    seconds_asked,
+)
+from driftline.personal.calendar import MINUTE, format_span
 from driftline.personal.classic import attack, damage
 from driftline.personal.classic import wounds as healing
 from driftline.personal.classic.damage import Placement
 from driftline.personal.classic.odds import stats_odds
 from driftline.personal.classic.stats import STATES, STATS, Stats, format_stats, living, parse_stats, stat_named
-from driftline.personal.classic.wounds import CARES, Wounds
-from driftline.personal.desk.answer import Desk
-from driftline.personal.limits import MOST_TRAIT, within
+from driftline.personal.classic.wounds import Care, Wounds
 from driftline.personal.micro.arms import weapon_named
 
-
-class Victim(Struct, frozen=True, kw_only=True):
-    stats: str
-    current: str = ""
+Full = Annotated[str, Field("Full stats", "STR, DEX and END in extended hex.", value="867", positional="STATS")]
 
 
-class Hit(Victim, frozen=True, kw_only=True):
-    """`damage` is dice or a weapon. `errata` makes it first blood, as the first wound of a fight is by the errata."""
-
-    damage: str
-    errata: bool = False
+class Hit(Struct, frozen=True, kw_only=True):
+    stats: Full
+    current: Annotated[str, Field("Stats now", "If they are lowered.", hint="Unhurt")] = ""
+    damage: Annotated[str, Field("Damage", "Dice such as 3D, 2D+2 or 4D-8, or a weapon.", value="3D", wide=True)]
+    errata: Annotated[
+        bool, Field("First wound of this fight", "By the errata, that is first blood even on lowered stats.")
+    ] = False
 
 
 class WoundQuestion(Hit, frozen=True, kw_only=True):
-    """`stat` gives the random picks of first blood, and `assign` the victim's choices."""
+    stat: Annotated[tuple[str, ...], Field("Random stats", "The picks of first blood: str,end.", hidden=True)] = ()
+    assign: Annotated[
+        tuple[str, ...], Field("Chosen stats", "The victim's, for each die and each excess: end,str.", hidden=True)
+    ] = ()
+    doubles: Annotated[bool, Field("The hit was natural doubles", hidden=True)] = False
 
-    stat: tuple[str, ...] = ()
-    assign: tuple[str, ...] = ()
-    doubles: bool = False
+
+class OddsQuestion(Hit, frozen=True, kw_only=True):
+    modifier: Annotated[int | None, Field("Modifier", "To count the throw to hit too.")] = None
 
 
-def victim_of(asked: Victim, desk: Desk) -> Wounds:
-    with desk.field("stats"):
-        full = healing.wounds_of(parse_stats(asked.stats), None, desk.rules.classic).full
-    with desk.field("current"):
+_CARE = (("rest", "Rest"), ("medic", "Medic and kit"), ("facility", "Facility"))
+
+
+class RecoverQuestion(Timed, frozen=True, kw_only=True):
+    stats: Full
+    current: Annotated[str, Field("After the fight", "The stats that it left.", value="067")] = ""
+    care: Annotated[Care, Field("Care", "A medic has Medical-1, and a facility Medical-3.", choices=_CARE)] = "rest"
+    time: Annotated[str, TIME._replace(label="Time since", hint="Until they wake")] = ""
+
+
+def victim_of(asked: Hit | RecoverQuestion, asker: PeopleAsker) -> Wounds:
+    with asker.field("stats"):
+        full = healing.wounds_of(parse_stats(asked.stats), None, asker.rules.classic).full
+    with asker.field("current"):
         current = parse_stats(asked.current) if asked.current.strip() else None
-        return replace(healing.wounds_of(full, current, desk.rules.classic), bloodied=False)
+        return replace(healing.wounds_of(full, current, asker.rules.classic), bloodied=False)
 
 
-def _damage(asked: Hit, desk: Desk) -> damage.Damage:
-    with desk.field("damage"):
+def _damage(asked: Hit, asker: PeopleAsker) -> damage.Damage:
+    with asker.field("damage"):
         text = asked.damage.strip()
         if text[:2].isalpha():
-            return damage.Damage(desk.rules.micro.weapons[weapon_named(text, desk.rules.micro)].dice)
+            return damage.Damage(asker.rules.micro.weapons[weapon_named(text, asker.rules.micro)].dice)
         return damage.parse_damage(text)
 
 
-def roll_damage(asked: Hit, desk: Desk) -> tuple[Faces, Working]:
+def roll_damage(asked: Hit, asker: PeopleAsker) -> tuple[Faces, Working]:
     """The dice to be placed, and how they came about."""
-    return damage.roll_damage(_damage(asked, desk), desk.roll("damage"))
+    return damage.roll_damage(_damage(asked, asker), asker.roll("damage"))
 
 
-def _first_blood(asked: WoundQuestion, desk: Desk, stats: Stats, dice: Faces, seen: list[int]) -> tuple[Placement, ...]:
+def _first_blood(
+    asked: WoundQuestion, asker: PeopleAsker, stats: Stats, dice: Faces, seen: list[int]
+) -> tuple[Placement, ...]:
     if asked.assign:
-        raise IllegalError(f"{desk.label('assign')}: This is first blood, so chance places the dice, not the victim.")
+        raise IllegalError(f"{asker.label('assign')}: This is first blood, so chance places the dice, not the victim.")
     if not asked.stat:
-        roll = desk.roll("random stat")
+        roll = asker.roll("random stat")
         return damage.first_blood(stats, dice, lambda now: damage.rolled_stat(now, roll, seen))
-    with desk.field("stat"):
+    with asker.field("stat"):
         picks = [STATS.index(stat_named(text)) for text in asked.stat]
 
         def pick_stat(now: Stats) -> int:
@@ -88,23 +110,23 @@ def _first_blood(asked: WoundQuestion, desk: Desk, stats: Stats, dice: Faces, se
         return placements
 
 
-def _later_wound(asked: WoundQuestion, desk: Desk, stats: Stats, dice: Faces) -> tuple[Placement, ...]:
+def _later_wound(asked: WoundQuestion, asker: PeopleAsker, stats: Stats, dice: Faces) -> tuple[Placement, ...]:
     if asked.stat:
-        raise IllegalError(f"{desk.label('stat')}: This is not first blood, so the victim places the dice.")
+        raise IllegalError(f"{asker.label('stat')}: This is not first blood, so the victim places the dice.")
     if not asked.assign:
         return damage.automatic(stats, dice)
-    with desk.field("assign"):
+    with asker.field("assign"):
         return damage.assigned(stats, dice, [stat_named(text) for text in asked.assign])
 
 
-def wound(asked: WoundQuestion, desk: Desk) -> Answer:
-    rules, before = desk.rules.classic, victim_of(asked, desk)
+def wound(asked: WoundQuestion, asker: PeopleAsker) -> Answer:
+    rules, before = asker.rules.classic, victim_of(asked, asker)
     if before.dead:
-        raise IllegalError(f"{desk.label('current')}: With three zeros they are already dead.")
-    (dice, rolled), seen = roll_damage(asked, desk), list[int]()
+        raise IllegalError(f"{asker.label('current')}: With three zeros they are already dead.")
+    (dice, rolled), seen = roll_damage(asked, asker), list[int]()
     first = healing.is_first_blood(before, asked.errata)
     stats = before.current
-    placements = _first_blood(asked, desk, stats, dice, seen) if first else _later_wound(asked, desk, stats, dice)
+    placements = _first_blood(asked, asker, stats, dice, seen) if first else _later_wound(asked, asker, stats, dice)
     after = healing.wounded(before, placements, rules)
     how = "First blood" if first else "The victim's choice" if asked.assign else "The automatic choice"
     notes = [f"{how}: {damage.describe(placements)}." if placements else "A total of 0 or less is no wound."]
@@ -129,20 +151,18 @@ def _outlook(wounds: Wounds) -> list[str]:
     return [*out, f"Checks and load use the {which} stats, {format_stats(wounds.for_checks)}."]
 
 
-class RecoverQuestion(Victim, frozen=True, kw_only=True):
-    """With no `time`, until they wake or the fight ends."""
-
-    care: str = "rest"
-    time: str = ""
-
-
-def recover(asked: RecoverQuestion, desk: Desk) -> Answer:
-    rules, hurt = desk.rules.classic, victim_of(asked, desk)
-    with desk.field("care"):
-        care = CARES[CARES.index(pick(asked.care, CARES, "care"))]
-        after, admitted = healing.under_care(hurt, care, rules, desk.roll("days of care"))
-    with desk.field("time"):
-        seconds = parse_span(asked.time) if asked.time.strip() else hurt.out_for
+def recover(asked: RecoverQuestion, asker: PeopleAsker) -> Answer:
+    rules, hurt = asker.rules.classic, victim_of(asked, asker)
+    care = asked.care
+    if asker.odds_only and care == "facility" and hurt.serious and not hurt.dead:
+        days = dice_odds(rules.facility_dice)
+        return Answer(
+            f"Healed in {rules.facility_dice}D days", {"days": days}, charts=[spread("Days in the facility", days)]
+        )
+    with asker.field("care"):
+        after, admitted = healing.under_care(hurt, care, rules, asker.roll("days of care"))
+    if (seconds := seconds_asked(asked, asker)) is None:
+        seconds = hurt.out_for
     if hurt.dead:
         return Answer("Dead: three zeros do not recover", {**_facts(hurt), "minutes": None})
     after, rallied = healing.fight_ended(after)
@@ -159,22 +179,14 @@ def recover(asked: RecoverQuestion, desk: Desk) -> Answer:
     return Answer(f"{format_stats(after.current)} {when}", facts, notes, [*admitted, *rallied, *passed])
 
 
-class OddsQuestion(Hit, frozen=True, kw_only=True):
-    """With a `modifier`, the throw to hit is counted too."""
-
-    modifier: int | None = None
-
-
-def odds(asked: OddsQuestion, desk: Desk) -> Answer:
-    victim, rolled = victim_of(asked, desk), _damage(asked, desk)
+def odds(asked: OddsQuestion, asker: PeopleAsker) -> Answer:
+    victim, rolled = victim_of(asked, asker), _damage(asked, asker)
     first = healing.is_first_blood(victim, asked.errata)
-    with desk.field("damage"):
+    with asker.field("damage"):
         after = dict(stats_odds(victim.current, rolled, first))
     hit, notes = Fraction(1), ["First blood: chance places the dice." if first else "Placed by the automatic choice."]
     if asked.modifier is not None:
-        with desk.field("modifier"):
-            modifier = Modifier("modifier", within(asked.modifier, -MOST_TRAIT, MOST_TRAIT, "A modifier"))
-        hit = attack.hit_chance((modifier,), desk.rules.classic)
+        hit = attack.hit_chance((Modifier("modifier", asked.modifier),), asker.rules.classic)
         after = {stats: chance * hit for stats, chance in after.items()}
         after[victim.current] = after.get(victim.current, Fraction(0)) + 1 - hit
         notes.append(f"The throw hits {percent(hit)} of the time, and misses are counted.")
@@ -187,3 +199,23 @@ def odds(asked: OddsQuestion, desk: Desk) -> Answer:
     return Answer(
         f"{rolled} on {format_stats(victim.current)}: {percent(1 - zeros[0])} to go down", facts, notes, (), charts
     )
+
+
+WOUND = Calculator(
+    "wound",
+    "One wound. First blood falls by chance, and after that the victim places each die.",
+    WoundQuestion,
+    wound,
+    "the damage dice, then one for each random stat of first blood",
+)
+RECOVER = Calculator(
+    "recover",
+    "Waking and recovery.",
+    RecoverQuestion,
+    recover,
+    "five, for a serious wound's days in a facility",
+    odds=True,
+)
+ODDS = Calculator(
+    "odds", "The exact chance that one wound leaves none, one, two or three stats at zero.", OddsQuestion, odds
+)

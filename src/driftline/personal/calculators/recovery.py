@@ -1,49 +1,62 @@
 """Micro healing and repair."""
 
+from typing import Annotated
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from driftline.core.answer import Answer, Chart, Table, labelled, spread
+from driftline.core.calculator import Calculator
 from driftline.core.errors import IllegalError, MalformedError
+from driftline.core.forms import Field, choices_of
 from driftline.core.odds import mapped
 from driftline.core.words import capitalised
-from driftline.personal.calendar import LONGEST, MINUTE, format_period, format_span, parse_span
-from driftline.personal.desk.answer import Desk
-from driftline.personal.desk.combat import health_asked
-from driftline.personal.desk.tasks import condition_named
-from driftline.personal.limits import MOST_CREDITS, within
+from driftline.personal.calculators.questions import (
+    FULL_POINTS,
+    POINTS_LEFT,
+    PRICE,
+    TIME,
+    TL,
+    PeopleAsker,
+    Timed,
+    condition_named,
+    health_asked,
+    seconds_asked,
+)
+from driftline.personal.calendar import LONGEST, MINUTE, format_period, format_span
+from driftline.personal.limits import within
 from driftline.personal.micro import repair as repairs
 from driftline.personal.micro import timers
 from driftline.personal.micro.arms import title
-from driftline.personal.micro.conditions import Condition, check_maximum, condition_of
+from driftline.personal.micro.conditions import CONDITIONS, Condition, condition_of
 from driftline.personal.micro.health import Health, health_of, under_care
 from driftline.personal.micro.rules import MicroRules
-from driftline.personal.micro.scales import check_tl, medicine_at
+from driftline.personal.micro.scales import medicine_at
 
 
-class HealQuestion(Struct, frozen=True, kw_only=True):
-    """With no `tl` there is no care. `deprived` also covers sickness: either stops natural healing."""
+class HealQuestion(Timed, frozen=True, kw_only=True):
+    survival: Annotated[int, Field("Full points", "", *FULL_POINTS, value="7")]
+    points: Annotated[int, Field("Points left", "", *POINTS_LEFT, value="-3")]
+    tl: Annotated[
+        int | None,
+        Field("Carer's tech level", "Without it there is no care.", *TL, ehex=True, value="11", hint="No care"),
+    ] = None
+    time: Annotated[str, TIME._replace(value="2 hours")] = ""
+    dead_minutes: Annotated[float | None, Field("Minutes dead", "", 0, 10**6, hint="Alive")] = None
+    deprived: Annotated[bool, Field("Sick or deprived", "No natural healing.", aliases=("sick",))] = False
 
-    survival: int
-    points: int
-    time: str
-    tl: int | None = None
-    deprived: bool = False
-    dead_minutes: float | None = None
-    odds: bool = False
 
-
-def _patient(asked: HealQuestion, desk: Desk) -> Health:
-    health = health_asked(asked.survival, asked.points, desk)
+def _patient(asked: HealQuestion, asker: PeopleAsker) -> Health:
+    health = health_asked(asked.survival, asked.points, asker)
     if health.condition == "destroyed":
-        raise IllegalError(f"{desk.label('points')}: Nothing heals the destroyed.")
+        raise IllegalError(f"{asker.label('points')}: Nothing heals the destroyed.")
     if asked.dead_minutes is not None:
-        with desk.field("dead_minutes"):
-            health = replace(health, dead_for=int(within(asked.dead_minutes, 0, 10**6, "Minutes") * MINUTE))
+        with asker.field("dead_minutes"):
+            health = replace(health, dead_for=int(asked.dead_minutes * MINUTE))
             if asked.tl is None:
                 raise IllegalError("The dead do not heal by themselves.")
-    with desk.field("tl"):
-        return under_care(health, asked.tl, desk.rules.micro)
+    with asker.field("tl"):
+        return under_care(health, asked.tl, asker.rules.micro)
 
 
 def _without_rest(rules: MicroRules) -> MicroRules:
@@ -71,17 +84,19 @@ def _healing_odds(before: Health, seconds: int, rules: MicroRules, note: str) ->
     return Answer(f"From {min(points)} to {max(points)} of {before.maximum}", facts, [note], charts=charts)
 
 
-def heal(asked: HealQuestion, desk: Desk) -> Answer:
-    before, roll = _patient(asked, desk), desk.roll("healing")
-    rules = _without_rest(desk.rules.micro) if asked.deprived else desk.rules.micro
-    with desk.field("time"):
-        seconds = parse_span(asked.time)
+def heal(asked: HealQuestion, asker: PeopleAsker) -> Answer:
+    before, roll = _patient(asked, asker), asker.roll("healing")
+    rules = _without_rest(asker.rules.micro) if asked.deprived else asker.rules.micro
+    seconds = seconds_asked(asked, asker)
+    with asker.field("time"):
+        if seconds is None:
+            raise MalformedError("Say how long.")
         note, periods = _rates(asked, seconds, rules)
-        if asked.odds:
+        if asker.odds_only:
             return _healing_odds(before, seconds, rules, note)
     after, workings = timers.elapse(before, seconds, rules, roll)
     # Someone at a table may well roll for every period, though the patient was whole before the last.
-    spare = min(desk.typed, periods * rules.healing.care_dice) - sum(len(working.dice) for working in workings)
+    spare = min(asker.typed, periods * rules.healing.care_dice) - sum(len(working.dice) for working in workings)
     if spare > 0:
         roll(spare)
     coming = [] if asked.deprived else timers.timers(after, rules)[:1]
@@ -101,39 +116,32 @@ def heal(asked: HealQuestion, desk: Desk) -> Answer:
 
 
 class RepairQuestion(Struct, frozen=True, kw_only=True):
-    """Give the `condition`, or the `structure` and `points` that it follows from. `method` is a lower tech level."""
+    condition: Annotated[str, Field("Its condition", choices=choices_of(CONDITIONS[:3]), value="serious")] = ""
+    structure: Annotated[
+        int | None, Field("Full Structure Points", "With --points, in place of --condition.", *FULL_POINTS, hidden=True)
+    ] = None
+    points: Annotated[int | None, Field("Points left", "", *POINTS_LEFT, hidden=True)] = None
+    price: Annotated[int, Field("Price when new", "In credits.", *PRICE, value="1000")] = 0
+    tl: Annotated[int, Field("Tech level", "The workshop's.", *TL, ehex=True, value="11")]
+    method: Annotated[int | None, Field("Or a lower TL", "To use that level's method.", *TL, ehex=True)] = None
 
-    tl: int
-    price: int = 0
-    condition: str = ""
-    structure: int | None = None
-    points: int | None = None
-    method: int | None = None
-    odds: bool = False
 
-
-def _damage_to(asked: RepairQuestion, desk: Desk) -> Condition:
+def _damage_to(asked: RepairQuestion, asker: PeopleAsker) -> Condition:
     if asked.structure is not None and asked.points is not None:
         if asked.condition:
-            raise MalformedError(f"Give {desk.label('condition')} or {desk.label('points')}, not both.")
-        with desk.field("structure"):
-            check_maximum(asked.structure)
-        with desk.field("points"):
+            raise MalformedError(f"Give {asker.label('condition')} or {asker.label('points')}, not both.")
+        with asker.field("points"):
             return repairs.check_reparable(health_of(asked.structure, asked.points).condition)
-    with desk.field("condition"):
+    with asker.field("condition"):
         if not asked.condition:
-            raise MalformedError(f"Give it, or else {desk.label('structure')} and {desk.label('points')}.")
+            raise MalformedError(f"Give it, or else {asker.label('structure')} and {asker.label('points')}.")
         return repairs.check_reparable(condition_named(asked.condition))
 
 
-def repair(asked: RepairQuestion, desk: Desk) -> Answer:
-    rules, condition = desk.rules.micro, _damage_to(asked, desk)
-    with desk.field("tl"):
-        check_tl(asked.tl)
-    with desk.field("method"):
+def repair(asked: RepairQuestion, asker: PeopleAsker) -> Answer:
+    rules, condition = asker.rules.micro, _damage_to(asked, asker)
+    with asker.field("method"):
         level = asked.tl if asked.method is None else within(asked.method, 0, asked.tl, "The method's tech level")
-    with desk.field("price"):
-        within(asked.price, 0, MOST_CREDITS, "A price")
     chosen = repairs.quote(condition, level, asked.price, rules)
     offers = repairs.quotes(condition, asked.tl, asked.price, rules)
     facts = {"condition": condition, "method": chosen.method, "percent": chosen.percent, "cost": chosen.cost}
@@ -141,8 +149,26 @@ def repair(asked: RepairQuestion, desk: Desk) -> Answer:
     headings = ["Method", "Time", "Of the price", *(["Cost"] if asked.price else [])]
     tables = [Table("The owner may choose", headings, [row[: len(headings)] for row in rows])] if rows[1:] else []
     cost = f"Cr{chosen.cost:,}" if asked.price else f"{chosen.percent}% of its price"
-    if asked.odds:
+    if asker.odds_only:
         return Answer(f"It takes {chosen.time}, for {cost}", {**facts, "methods": offers}, tables=tables)
-    seconds, working = repairs.time_taken(chosen, rules, desk.roll("repair"))
+    seconds, working = repairs.time_taken(chosen, rules, asker.roll("repair"))
     done = {**facts, "methods": offers, "seconds": seconds, "time": format_span(seconds), "points": asked.structure}
     return Answer(f"Repaired in {format_span(seconds)}, for {cost}", done, workings=[working], tables=tables)
+
+
+HEAL = Calculator(
+    "heal",
+    "Healing over time.",
+    HealQuestion,
+    heal,
+    "one for each whole period of care, until they are whole",
+    odds=True,
+)
+REPAIR = Calculator(
+    "repair",
+    "The time and cost of a repair.",
+    RepairQuestion,
+    repair,
+    "one for the time, or none for Fair damage",
+    odds=True,
+)
