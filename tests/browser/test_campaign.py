@@ -71,3 +71,24 @@ def test_the_clock_stops_for_the_dying_and_a_route_is_flown(server, visit, acces
     press(lobby, "Delete", "#campaigns")
     confirm(lobby)
     expect(page.get_by_role("heading", name="This link is closed")).to_be_visible()
+
+
+def test_a_prize_is_left_behind_and_a_typed_roll_shows_its_result(server, visit, accessible):
+    referee, ana, _ = new_table(server)
+    referee.do("add-ship", card="corsair", name="Prize")
+    prize = referee.find("Prize")["id"]
+    referee.do("edit", target=prize, was={"damage-thrust": "none"}, values={"damage-thrust": "destroyed"})
+    desk, phone = visit(referee.url), visit(ana.url, phone=True)
+    press(desk, "Leave Prize behind")
+    expect(card(phone, "Prize")).to_contain_text("Left at Mertactor")
+    press(desk, "Take back the leaving of Prize (your move)")
+    expect(card(phone, "Prize")).not_to_contain_text("Left at")
+
+    press(phone, "Real dice")
+    expect(phone.locator(".own-dice")).to_have_attribute("aria-pressed", "true")
+    referee.do("harm", target=referee.find("Imre")["id"], damage="3D")
+    phone.get_by_label("Roll 3D").fill("6 6 3")
+    press(phone, "Use these")
+    expect(phone.locator("#rolled")).to_contain_text("15")
+    expect(phone.locator("#next-title")).to_have_text("Imre: minutes to live")
+    accessible(phone)

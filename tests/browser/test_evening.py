@@ -250,7 +250,7 @@ def heal_jump_and_skim(referee, ana, accessible):
     expect(ana.locator(".own-dice")).to_have_attribute("aria-pressed", "true")
     before = ana.locator("#date").inner_text()
     skim(referee, ana, accessible)
-    press(referee, "Take back the refuelling")
+    press(referee, "Take back the refuelling (your move)")
     expect(ana.locator("#date")).to_have_text(before)
     expect(card(ana, "Kestrel")).to_contain_text("Hydrogen 10 of 20%")
     skim(referee, ana)

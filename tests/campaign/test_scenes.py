@@ -1,9 +1,13 @@
 import pytest
 
 from driftline.campaign.party.health import is_hurt
+from driftline.campaign.scenes.fights import open_boarding
+from driftline.campaign.state.draft import CampaignDraft
 from driftline.core.game import REFEREE
 from driftline.intercept.rules.grid import distance
 from driftline.personal.calendar import DAY, HOUR, MINUTE
+from driftline.personal.fight.people import MOST_PEOPLE
+from driftline.web.rooms.campaign.page import draw
 from tests.campaign.play import ANA, BEN
 
 
@@ -176,3 +180,26 @@ def test_a_prepared_ship_gets_the_crew_that_the_battle_gives_it(play):
     play.do("add-ship", card="corsair", name="Wake", hidden=True)
     play.do("battle", ships=[play["Wake"].id], crew={"count": 2})
     assert [one.ship for one in play.screen.characters.values()] == [play["Wake"].id] * 2
+
+
+def test_a_boarding_with_more_aboard_than_a_fight_holds_has_both_sides_and_the_players(play):
+    for _ in range(MOST_PEOPLE // 30 + 1):
+        play.do("add-character", values={"name": "Hand"}, count=30)
+    late, pirate = play.add("Late", ANA), play.add("Pirate", hidden=True)
+    draft = CampaignDraft(play.campaign, play.dice)
+    open_boarding(draft, [*play.party.characters.values(), play["Pirate"]])
+    assert {late, pirate} < set(draft.screen.cast.values()) and len(draft.screen.cast) == MOST_PEOPLE
+
+
+def test_the_page_does_not_grow_with_the_crew_of_a_lost_ship(play):
+    play.do("add-character", values={"name": "Hand"}, count=30)
+    play.do("add-character", values={"name": "Hand"}, count=30)
+    play.script("crew hit", *[6, 6, 3] * 60)
+    play.do("battle", card="corsair")
+    play.override("A1", "damage.hull", "destroyed")
+    play.defaults_until(lambda: play.game.result(play.state))
+    play.close()
+    page = draw(play.party, "referee", None, 25, play.screen)
+    assert play.party.halt.startswith("Kestrel is destroyed.") and len(play.party.halt) < 400
+    assert (page.count('name="helper"'), "And 54 more" in page) == (6, True)
+    assert page.count('class="card"') < 45

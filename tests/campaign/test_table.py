@@ -86,6 +86,14 @@ def test_secret_notes_are_drawn_only_inside_the_folded_screen(server):
         assert "Traitor" not in referee.get(f"forms/{form}").text.split("<summary>Secret notes")[0]
 
 
+def test_a_ship_that_cannot_jump_can_be_left_from_the_jump_dialog(server):
+    referee, _, _ = new_table(server)
+    referee.do("add-ship", card="system-defence-boat", name="Boat")
+    assert "Leave Boat behind" in referee.get("forms/jump").text
+    referee.do("leave-behind", ship=referee.find("Boat")["id"])
+    assert "Jump and arrive" in referee.get("forms/jump").text
+
+
 def test_notes_written_at_the_same_moment_are_all_kept(server):
     roles = new_table(server)
     with ThreadPoolExecutor(6) as pool:

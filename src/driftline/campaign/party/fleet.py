@@ -8,7 +8,7 @@ from driftline.campaign.party.places import describe, port_here
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
 from driftline.campaign.state.model import Condition, Gather, Half, Party, RepairJob, Vessel
 from driftline.campaign.state.tables import CampaignRules
-from driftline.core.dice import Faces
+from driftline.core.dice import Faces, joined
 from driftline.core.errors import IllegalError
 from driftline.core.words import counted
 from driftline.core.working import Source, Working
@@ -78,10 +78,10 @@ def jobs_that_stand(ship: Vessel, damage: Damage) -> tuple[RepairJob, ...]:
 
 def wound_crew(draft: CampaignDraft, key: str, flown: Ship) -> None:
     ship = draft.ship(key)
-    for level in ("destroyed",) if ship.lost else flown.record.crew_hits:
-        crew_hit(draft, ship, level)
     if ship.lost and not is_hidden(key):
         draft.halt(f"{ship.name} is destroyed. The referee rules on who gets out.")
+    for level in ("destroyed",) if ship.lost else flown.record.crew_hits:
+        crew_hit(draft, ship, level)
 
 
 def damage_of(ship: Vessel) -> str:
@@ -135,18 +135,18 @@ def begin_repairs(draft: CampaignDraft, ship: Vessel) -> None:
 
 
 def _job(draft: CampaignDraft, ship: Vessel, part: str) -> tuple[RepairJob, Working]:
-    level, faces = ship.condition.damage.parts[part].level, list[int]()
+    level, rolls = ship.condition.damage.parts[part].level, list[Faces]()
 
     def roll(count: int) -> Faces:
-        faces.extend(draft.roll(f"{part} repair", ship.id)(count))
-        return tuple(faces)
+        rolls.append(draft.roll(f"{part} repair", ship.id)(count))
+        return rolls[-1]
 
     # A yard replaces what is Destroyed in the time that a crew needs for Critical damage.
     hours = repair_hours("critical" if level == "destroyed" else level, roll) or 0
     working = Working(
         label=f"{part.title()}, {level.title()}",
-        dice=tuple(faces),
-        kept=tuple(faces),
+        dice=joined(*rolls),
+        kept=joined(*rolls),
         total=hours,
         outcome=counted(hours, "hour"),
         sources=(Source("repair time", "house"),),

@@ -6,7 +6,7 @@ from driftline.campaign.party.crews import manned
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Campaign, JournalEntry, Party, Waiting, Wanted
-from driftline.core.dice import Dice, DiceNeeded, RealDice, RollName, check_faces
+from driftline.core.dice import Dice, DiceNeeded, RealDice, RollName, TypedFaces, check_faces
 from driftline.core.errors import IllegalError, StaleError
 from driftline.core.game import REFEREE
 from driftline.core.working import Working
@@ -58,7 +58,7 @@ def _last_results(party: Party, waiting: Waiting, results: list[JournalEntry]) -
         return ()
     faces, asked = waiting.typed[next(reversed(waiting.typed))], party.wanted
     if faces and asked and not any(result.workings for result in results):
-        working = Working(label="Rolled", dice=faces, kept=faces, total=sum(faces))
+        working = Working(label="Rolled", dice=TypedFaces(faces), kept=faces, total=sum(faces))
         return (JournalEntry(id="", at=party.now, text=asked.label, workings=(working,)),)
     told = [id(working) for result in results if result.id for working in result.workings]
     return tuple(result for result in results if result.id or id(result.workings[0]) not in told)[-_MOST_RESULTS:]

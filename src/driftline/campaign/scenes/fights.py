@@ -1,6 +1,7 @@
 """A personal fight: set up from the campaign's characters, whose wounds then come back."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from driftline.campaign.clock.passing import spend
 from driftline.campaign.party import places
@@ -37,7 +38,13 @@ def open_fight(draft: CampaignDraft, action: actions.Fight) -> None:
 
 
 def open_boarding(draft: CampaignDraft, aboard: Sequence[Character]) -> None:
-    _open(draft, "Boarding action", aboard[:MOST_PEOPLE], _AIRLOCK_METRES, play=False)
+    """Of more than a fight holds, the sides send people by turns, and players' characters go first."""
+    sides = [
+        sorted((one for one in aboard if is_hidden(one.id) == hidden), key=lambda one: not one.player)
+        for hidden in (False, True)
+    ]
+    sent = [one.id for pair in zip_longest(*sides) for one in pair if one][:MOST_PEOPLE]
+    _open(draft, "Boarding action", [one for one in aboard if one.id in sent], _AIRLOCK_METRES, play=False)
 
 
 def _open(draft: CampaignDraft, title: str, everyone: Sequence[Character], metres: float, play: bool) -> None:

@@ -221,13 +221,16 @@ def go_on(draft: CampaignDraft, seconds: int, due: bool) -> None:
     draft.set(journey=journey)
     if not due:
         return
-    if isinstance(stage, Crossing):
-        _fly_turn(draft, journey, stage)
-        return
-    if isinstance(stage, Gather):
-        fuel.gathered(draft, stage)
-    else:
-        draft.tell(f"The party arrives {describe(draft.party, stage.to)}.")
+    match stage:
+        case Crossing():
+            _fly_turn(draft, journey, stage)
+            return
+        case Gather():
+            fuel.gathered(draft, stage)
+        case Run() | Jump():
+            draft.tell(f"The party arrives {describe(draft.party, stage.to)}.")
+        case _:
+            assert_never(stage)
     draft.set(place=stage.to, journey=Journey(stages=tuple(rest)) if rest else None)
 
 
