@@ -1,9 +1,11 @@
 """An order's p99 with 100 games in play, over that with one: scripts/bench server [--json].
 
-A real server runs on loopback with a scratch data folder. Each game is a duel between two scripted people, sends
-one order a second, and has a stream open for each seat. Afterwards the server is killed and started again, and
-every acknowledged order is sent once more: one that does not get its first receipt counts as lost, and so does
-any report that its stream missed.
+A real server runs on loopback with a scratch data folder. Each game is a duel between two scripted people, with a
+stream open for each seat. On one side 100 games play at once, each sending one order a second. On the other, 100
+games send the same orders one game at a time, so that no order ever waits for another.
+
+Afterwards the server is killed and started again, and every acknowledged order is sent once more: one that does
+not get its first receipt counts as lost, and so does any report that its stream missed.
 """
 
 import argparse
@@ -18,12 +20,14 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from itertools import chain
 
 import psutil
 
 GAMES = 100
 HOST_TOKEN = secrets.token_urlsafe()
 PATIENCE = 20
+FEWEST_ORDERS = 1000
 
 
 @contextmanager
@@ -95,12 +99,10 @@ class Seat:
         return abs(cursor - len(self.heard)) + sum(heard != due for due, heard in enumerate(self.heard, 1))
 
 
-async def play(port, seats, seconds, phase):
-    connection, began, times = await Connection.to(port), time.monotonic() + phase, []
-    for second in range(seconds):
-        await asyncio.sleep(began + second - time.monotonic())
-        if time.monotonic() > began + seconds:
-            break
+async def play(port, seats, orders, delay, interval):
+    connection, began, times = await Connection.to(port), time.monotonic() + delay, []
+    for number in range(orders):
+        await asyncio.sleep(began + number * interval - time.monotonic())
         seats.reverse()
         for seat in seats:
             if (took := await seat.answer(connection)) is not None:
@@ -110,23 +112,31 @@ async def play(port, seats, seconds, phase):
     return times
 
 
-async def load(port, count, seconds):
-    """Play `count` games at once. Gives every order's time, the seats, and the reports that streams missed."""
-    host, games, chance = await Connection.to(port), [], random.Random(count)
-    for seed in range(count):
+async def load(port, seeds, orders, interval):
+    """Play each seed's game at once. Gives every order's time, the seats, and the reports that streams missed."""
+    host, games, chance = await Connection.to(port), [], random.Random(GAMES)
+    for seed in seeds:
         body = {"scenario": "duel", "seats": {"A": "human", "B": "human"}, "seed": seed}
         game = await host.call("/api/games", HOST_TOKEN, body)
         games.append([Seat(game["id"], link["token"]) for link in game["seats"].values()])
     host.writer.close()
     seats = [seat for game in games for seat in game]
     streams = [asyncio.create_task(seat.listen(port)) for seat in seats]
-    times = await asyncio.gather(*(play(port, game, seconds, 1 + chance.random()) for game in games))
+    times = await asyncio.gather(
+        *(play(port, game, orders, (1 + chance.random()) * interval, interval) for game in games)
+    )
     checker = await Connection.to(port)
     missed = sum([await seat.missed(checker) for seat in seats])
     checker.writer.close()
     for stream in streams:
         stream.cancel()
     return sorted(took for game in times for took in game), seats, missed
+
+
+async def one_at_a_time(port, orders):
+    """Orders come as often as from all the games together, or the run would take half an hour."""
+    times, seats, missed = zip(*[await load(port, [seed], orders, 1 / GAMES) for seed in range(GAMES)], strict=True)
+    return sorted(chain(*times)), list(chain(*seats)), sum(missed)
 
 
 async def forgotten(port, seats):
@@ -147,12 +157,14 @@ def milliseconds(times, share):
 def measure(seconds):
     with tempfile.TemporaryDirectory() as folder:
         with running(folder) as (port, process):
-            asyncio.run(load(port, 1, 3))  # so that neither side pays for first use
-            one, one_seats, one_missed = asyncio.run(load(port, 1, 2 * seconds))
-            many, many_seats, many_missed = asyncio.run(load(port, GAMES, seconds))
+            asyncio.run(load(port, [GAMES], seconds, 0))  # so that neither side pays for first use
+            one, one_seats, one_missed = asyncio.run(one_at_a_time(port, seconds))
+            many, many_seats, many_missed = asyncio.run(load(port, range(GAMES), seconds, 1))
             megabytes, busy = process.memory_info().rss / 1e6, sum(process.cpu_times()[:2])
         with running(folder) as (port, _):
             lost = one_missed + many_missed + asyncio.run(forgotten(port, one_seats + many_seats))
+    if min(len(one), len(many)) < FEWEST_ORDERS:
+        raise SystemExit(f"A p99 needs {FEWEST_ORDERS} orders on each side, not {len(one)} and {len(many)}.")
     sides = {
         name: {"orders": len(times), "p50_ms": milliseconds(times, 0.5), "p99_ms": milliseconds(times, 0.99)}
         for name, times in (("one", one), ("many", many))
@@ -172,7 +184,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--json", action="store_true")
     parser.add_argument(
-        "--seconds", type=int, default=20, choices=range(1, 51), metavar="1-50", help="one game plays twice as long"
+        "--seconds", type=int, default=20, choices=range(10, 51), metavar="10-50", help="also the orders in a game"
     )
     options = parser.parse_args()
     result = measure(options.seconds)

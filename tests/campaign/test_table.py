@@ -1,20 +1,17 @@
 """A campaign at the server: results come back once, links, real dice, and the file."""
 
-import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from msgspec import Raw
-from msgspec.structs import replace
 
 from driftline.catalog.games import kind_named
 from driftline.personal.calendar import DAY, MINUTE
 from driftline.store import Store
-from driftline.store.archive import read_archive, write_archive
 from driftline.table import Table
 from tests.campaign.play import SECTOR
 from tests.campaign.table import new_table, override, roles_of
+from tests.table.files import resealed
 from tests.web.live import until
 
 
@@ -207,9 +204,8 @@ DAMAGE = {
 
 @pytest.mark.parametrize("cause", DAMAGE)
 def test_a_damaged_campaign_is_refused_whole_even_with_a_true_checksum(server, cause):
-    archive = read_archive(new_table(server)[0].get("export").content, "file")
-    DAMAGE[cause](body := json.loads(bytes(archive.document.body)))
-    damaged = write_archive(replace(archive, document=replace(archive.document, body=Raw(json.dumps(body).encode()))))
+    exported = new_table(server)[0].get("export").content
+    damaged = resealed(exported, lambda content: DAMAGE[cause](content["document"]["body"]))
     before = server.as_host("GET", "/api/lobby").text
     reply = server.as_host("POST", "/api/imports", content=damaged)
     assert (reply.status_code, cause in reply.json()["error"]["message"]) == (422, True), reply.text

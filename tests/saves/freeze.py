@@ -110,7 +110,8 @@ def freeze(folder):
                 }
                 for name, game in games.items()
             }
-            exported = export(table, games["intercept defend"].id, reveal=True).data
+            with export(table, games["intercept defend"].id, reveal=True).file as file:
+                exported = file.read()
         with closing(sqlite3.connect(Path(data) / FILE_NAME)) as sql:
             sql.execute("VACUUM")
         files = {FILE_NAME: (Path(data) / FILE_NAME).read_bytes(), "battle.json": exported}

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from driftline.core.errors import StaleError
-from driftline.store import FILE_NAME, Store, database
+from driftline.store import FILE_NAME, Store, database, reserve
 from driftline.store.errors import StorageError
 from driftline.table import Table
 from tests.table import toy
@@ -84,6 +84,35 @@ def test_a_full_disk_refuses_an_order_whole_and_then_play_goes_on(store, game):
     assert (game.everything(), game.view("A").note) == (before, "")
     allow_pages(10**6)
     assert game.play(3).view("A").over
+
+
+def test_a_disk_too_full_for_any_order_still_lets_the_host_delete(store, game):
+    resource = pytest.importorskip("resource")
+    other, limits = Played.start(game.table), resource.getrlimit(resource.RLIMIT_FSIZE)
+    store.reserve.fill()
+    log = store.database.path.with_name(f"{FILE_NAME}-wal")
+    for _ in range(20):
+        game.command("A", "note", text="x")
+    resource.setrlimit(resource.RLIMIT_FSIZE, (log.stat().st_size, limits[1]))
+    try:
+        with pytest.raises(StorageError, match="full"):
+            other.bid("A")
+        game.table.delete(game.id)
+        other.bid("A")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert [summary.id for summary in game.table.summaries()] == [other.id]
+
+
+def test_the_reserve_gives_room_to_open_a_full_disk_and_never_fills_one(store, tmp_path, monkeypatch):
+    file = tmp_path / reserve.FILE_NAME
+    store.reserve.fill(), store.reserve.fill()
+    assert file.stat().st_size == reserve.SIZE
+    monkeypatch.setattr(reserve.Reserve, "_free", lambda _: 1000)
+    Store(tmp_path).close()
+    assert 0 < file.stat().st_size < reserve.SIZE
+    store.reserve.release(), store.reserve.fill()
+    assert file.stat().st_size == 500
 
 
 def test_one_damaged_game_is_reported_and_stops_no_other(store, game):

@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from driftline.store.records import Change
 from tests.table.toy import Setup
 from tests.web.live import until
 
@@ -41,4 +42,5 @@ class Played:
         return [report.text for report in self.feed(seat) if report.kind == "table"]
 
     def everything(self):
-        return self.table.store.games.whole(self.id)
+        games = self.table.store.games
+        return Change(games.load(self.id), **{name: tuple(rows) for name, rows in games.rows(self.id).items()})

@@ -1,25 +1,31 @@
 import base64
 import json
+import tracemalloc
+from gzip import compress
 from hashlib import sha256
+from io import BytesIO
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from driftline.core.errors import IllegalError, MalformedError
-from driftline.store.archive import compress
-from driftline.table.transfer import export, import_file
+from driftline.store import json_reader
+from driftline.table import transfer
+from driftline.table.transfer import export
+from tests.table.files import resealed
 from tests.table.playing import Played
 
 DIARIES = {"diary": lambda body: json.loads(body)["readers"]}
 
 
-def resealed(data, edit):
-    """The file with its content edited, and a checksum to match."""
-    file = json.loads(data)
-    edit(file["content"])
-    file["sha256"] = sha256(json.dumps(file["content"], separators=(",", ":")).encode()).hexdigest()
-    return json.dumps(file).encode()
+def exported(table, subject):
+    with export(table, subject, reveal=True).file as file:
+        return file.read()
+
+
+def import_file(table, data, source, documents):
+    return transfer.import_file(table, BytesIO(data), source, documents)
 
 
 @pytest.fixture
@@ -32,14 +38,14 @@ def game(table):
 
 @pytest.fixture
 def data(table, game):
-    return export(table, game.id, reveal=True).data
+    return exported(table, game.id)
 
 
 def test_a_game_arrives_the_same_and_plays_on(open_table, game, data):
     other = open_table("other")
     imported = import_file(other, data, "f", {})
     copy = Played(other, imported.id)
-    assert export(other, game.id, reveal=True).data == data
+    assert exported(other, game.id) == data
     assert other.store.tokens.find(imported.tokens["B"]) == (game.id, "B")
     copy.bid("B")
     copy.command("referee", "undo", turn=1)
@@ -50,12 +56,14 @@ def test_an_unfinished_game_needs_reveal(table, game):
     with pytest.raises(IllegalError, match="--reveal"):
         export(table, game.id)
     game.command("A", "surrender")
-    assert export(table, game.id).title == "Toy"
+    title, file, _ = export(table, game.id)
+    file.close()
+    assert title == "Toy"
 
 
 def test_the_file_holds_no_token_and_does_not_foretell_the_dice(table, game):
     token = table.link(game.id, "A")
-    text = export(table, game.id, reveal=True).data.decode()
+    text = exported(table, game.id).decode()
     for secret in (game.everything().game.secret, sha256(token.encode()).digest()):
         assert secret.hex() not in text and base64.b64encode(secret).decode() not in text
     assert token not in text
@@ -63,7 +71,7 @@ def test_the_file_holds_no_token_and_does_not_foretell_the_dice(table, game):
 
 def test_a_practice_game_keeps_its_dice(table):
     game = Played.start(table, seed=4).play(1)
-    copy = Played(table, import_file(table, export(table, game.id, reveal=True).data, "f", {}).id)
+    copy = Played(table, import_file(table, exported(table, game.id), "f", {}).id)
     assert copy.id != game.id
     assert copy.play(1).view("A") == game.play(1).view("A")
 
@@ -72,7 +80,7 @@ def test_a_document_travels_with_its_games_and_a_copy_names_its_own(table):
     diary = table.store.documents.create("diary", "Diary", b"{}")
     game = Played.start(table, owner=diary.id, roles={"ann": "A"})
     table.store.documents.save(diary._replace(body=json.dumps({"readers": ["ann"], "game": game.id}).encode()))
-    data = export(table, diary.id, reveal=True).data
+    data = exported(table, diary.id)
     with pytest.raises(MalformedError, match="Unknown kind of document"):
         import_file(table, data, "f", {})
 
@@ -109,8 +117,11 @@ def test_a_file_may_be_compressed_or_saved_again_by_an_editor(open_table, game, 
         (lambda data: b'{"content":' + b"[" * 100_000, "not a game or campaign"),
         (lambda data: data[:-200], "cut short"),
         (lambda data: compress(data)[:-20], "cut short"),
-        (lambda data: data.replace(b'"version":1', b'"version":2'), "newer Driftline"),
+        (lambda data: data.replace(b'"version":2', b'"version":3'), "newer Driftline"),
         (lambda data: data.replace(b'"bids":1', b'"bids":2'), "checksum"),
+        (lambda data: data + data, "more after its end"),
+        (lambda data: resealed(data, lambda c: c["games"].append(c["games"][0])), "given twice"),
+        (lambda data: resealed(data, lambda c: c["games"][0]["steps"].pop(1)), "gap"),
         (lambda data: resealed(data, lambda c: c["games"].clear()), "one game"),
         (lambda data: resealed(data, lambda c: c["games"][0]["feeds"].pop(1)), "gap"),
         (lambda data: resealed(data, lambda c: c["games"][0]["feeds"].pop()), "cut short"),
@@ -134,3 +145,45 @@ def test_no_changed_byte_goes_unnoticed(table, data):
             import_file(table, data[:place] + bytes([data[place] ^ change]) + data[place + 1 :], "f", {})
 
     refused()
+
+
+@pytest.mark.parametrize("chunk", [1, 7, 100])
+def test_a_file_reads_the_same_wherever_its_chunks_end(open_table, table, game, monkeypatch, chunk):
+    game.command("A", "note", text='a "long" \\ note, \N{ROCKET} ' * 20)
+    data, other = exported(table, game.id), open_table("other")
+    monkeypatch.setattr(json_reader, "_CHUNK", chunk)
+    import_file(other, data, "f", {})
+    assert exported(other, game.id) == data
+
+
+def test_one_part_of_a_file_cannot_take_all_the_memory(table, monkeypatch):
+    monkeypatch.setattr(json_reader, "LARGEST_VALUE", 2**20)
+    with pytest.raises(MalformedError, match="limit of 1 MB"):
+        import_file(table, compress(b'{"format": "' + b"x" * 2**23), "f", {})
+
+
+def test_a_file_goes_out_and_in_with_far_less_memory_than_its_size(open_table, table, monkeypatch):
+    monkeypatch.setattr("driftline.store.archive._KEPT_IN_MEMORY", 1000)
+    game, other = Played.start(table, turns=200), open_table("other")
+    with table.store.database.writing():
+        game.command("A", "note", text="x" * 200_000)
+        game.play(200)
+    tracemalloc.start()
+    try:
+        _, file, size = export(table, game.id)
+        transfer.import_file(other, file, "f", {})
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert size > 40_000_000 > 4 * peak
+    assert Played(other, game.id).view("A") == game.view("A")
+
+
+def test_a_game_that_a_seat_joined_late_travels_and_goes_back_no_further_than_that(table):
+    game = Played.start(table, turns=5, referee=True).play(1)
+    game.command("referee", "join", seat="C")
+    copy = import_file(table, exported(table, game.play(1).id), "f", {})
+    assert "C" in copy.tokens
+    with pytest.raises(IllegalError, match="C has joined"):
+        Played(table, copy.id).command("A", "undo", turn=2)
+    Played(table, copy.id).command("referee", "undo", turn=3)

@@ -30,6 +30,10 @@ class Surrender(Message, frozen=True, tag="surrender"):
     pass
 
 
+class Join(Message, frozen=True, tag="join"):
+    seat: str
+
+
 class Note(Message, frozen=True, tag="note"):
     """A command, and the report of it to its own side."""
 
@@ -74,7 +78,7 @@ class State(Struct, frozen=True):
 
 class Toy:
     kind = "toy"
-    types = Types(Setup, State, View, Bid | Pass, Surrender | Note, Ask | Scored | Turn | Ended | Note)
+    types = Types(Setup, State, View, Bid | Pass, Surrender | Join | Note, Ask | Scored | Turn | Ended | Note)
 
     def start(self, setup, dice):
         return self._next_turn(State(setup, dict.fromkeys(SIDES + (REFEREE,) * setup.referee)), [], {})
@@ -98,6 +102,9 @@ class Toy:
         if isinstance(command, Surrender):
             return self._end(state, "A" if seat == "B" else "B", [], {})
         reports = {}
+        if isinstance(command, Join):
+            state, seat = replace(state, views=state.views | {command.seat: None}), command.seat
+            command = Turn(state.turn)
         return Step(self._tell(state, reports, [seat], command), [command], reports)
 
     def rewind(self, state, start, dice):

@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from driftline.web.limits import LARGEST_UPLOAD
 from tests.web.live import Server
 
 DUEL = {"scenario": "duel", "seats": {"A": "human", "B": "human"}}
@@ -87,8 +88,23 @@ def test_the_hosts_own_files_are_checked_kept_and_played(server):
 
 
 def test_an_upload_has_its_own_larger_limit(server):
-    assert upload(server, "/api/imports", "big", b" " * 2_000_000).status_code == 422
-    assert upload(server, "/api/imports", "big", b" " * 21_000_000).status_code == 413
+    assert upload(server, "/api/files", "big", b" " * 2_000_000).status_code == 422
+    assert upload(server, "/api/files", "big", b" " * 21_000_000).status_code == 413
+
+
+def test_an_export_larger_than_any_upload_imports_plain_or_compressed(server):
+    a, b = server.new_toy(turns=30).values()
+    a.command({"kind": "note", "text": "x" * 800_000})
+    for _ in range(30):
+        a.order(), b.order()
+    reply = server.as_host("GET", f"/api/saved/{a.game_id}/export")
+    assert reply.headers["content-disposition"].endswith(".json.gz")
+    plain = gzip.decompress(reply.content)
+    assert len(plain) > LARGEST_UPLOAD
+    for data in (reply.content, plain):
+        arrived = upload(server, "/api/imports", "f", data)
+        assert arrived.is_success, arrived.text
+        assert server.seats_of(arrived.json())["A"].view() == a.view()
 
 
 def test_play_takes_a_scenario_file_and_a_public_url(tmp_path):

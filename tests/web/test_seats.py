@@ -1,12 +1,17 @@
 """A seat's routes, over real HTTP."""
 
-from contextlib import ExitStack
+import socket
+from collections import Counter
+from contextlib import ExitStack, closing
 from itertools import islice
 
 import httpx
 import pytest
 
+from driftline.store import Store
+from driftline.table import Table
 from driftline.web.limits import MOST_STREAMS_OF_A_SEAT
+from tests.table import toy
 from tests.web.live import bearer, until
 
 
@@ -131,3 +136,26 @@ def test_nothing_that_the_host_is_sent_shows_who_is_awaited(server):
     a.order()
     assert seen_by_host() == before
     assert all(a.game_id.encode() in content for content in before)
+
+
+def test_the_limit_on_streams_holds_when_they_all_arrive_at_once(server):
+    a = server.new_toy()["A"]
+    head = f"GET /api/games/{a.game_id}/events HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {a.token}\r\n\r\n"
+    with ExitStack() as stack:
+        address = ("127.0.0.1", server.port)
+        lines = [stack.enter_context(socket.create_connection(address)) for _ in range(3 * MOST_STREAMS_OF_A_SEAT)]
+        for line in lines:
+            line.sendall(head.encode())
+        statuses = Counter(line.recv(12)[-3:] for line in lines)
+    assert statuses == {b"200": MOST_STREAMS_OF_A_SEAT, b"429": 2 * MOST_STREAMS_OF_A_SEAT}
+
+
+def test_a_stream_with_no_news_begins_at_once_and_hears_what_another_program_saves(server):
+    a = server.new_toy()["A"]
+    with server.http.stream("GET", f"/api/games/{a.game_id}/events?cursor=2", headers=bearer(a.token)) as stream:
+        lines = filter(None, stream.iter_lines())
+        assert next(lines).startswith(":")
+        with closing(Store(server.data)) as store:
+            Table(store, toy.kind_named).command(a.game_id, "A", "1", {"kind": "note", "text": "from afar"})
+        # A stream that was not woken would send its next comment first.
+        assert next(lines) == "id: 3"

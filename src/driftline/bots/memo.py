@@ -8,7 +8,8 @@ from msgspec.msgpack import encode
 
 T = TypeVar("T")
 
-_MOST_KEPT = 2048
+# Each game has its own copy of its rules, which an entry keeps alive.
+_MOST_KEPT = 512
 
 
 class Key(Generic[T]):

@@ -5,10 +5,10 @@ import sqlite3
 import threading
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from driftline.store.errors import DamagedError, StorageError
+from driftline.store.errors import DamagedError, FullError, StorageError
 from driftline.store.schema import APPLICATION_ID, FORMAT, MIGRATIONS
 
 LOCK_WAIT_SECONDS = 3.0
@@ -46,6 +46,7 @@ class Database:
         self._write_lock = threading.Lock()
         self._readers: list[sqlite3.Connection] = []
         self._thread = threading.local()
+        self._data_version = 0
         self._after_commit: list[Callable[[], object]] = []
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -70,7 +71,7 @@ class Database:
         version = self._version()
         if self._writer.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise DamagedError(f"{self.path} {_DAMAGED}")
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = FAST"):
             self._writer.execute(f"PRAGMA {pragma}")
         if version < FORMAT:
             with self.writing() as sql:
@@ -105,7 +106,8 @@ class Database:
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 raise DamagedError(f"{name} {_DAMAGED}") from None
             if code in _CAUSES:
-                raise StorageError(f"{name} {_CAUSES[code]}") from None
+                full = code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+                raise (FullError if full else StorageError)(f"{name} {_CAUSES[code]}") from None
             raise
 
     @contextmanager
@@ -121,10 +123,15 @@ class Database:
             if sql.in_transaction:
                 sql.execute("ROLLBACK")
 
+    @property
+    def in_transaction(self) -> bool:
+        """Whether this thread is inside `writing`."""
+        return getattr(self._thread, "sql", None) is self._writer
+
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """All or nothing, and on the disk when the block ends. A block inside another joins it."""
-        if getattr(self._thread, "sql", None) is self._writer:
+        if self.in_transaction:
             yield self._writer
             return
         if not self._write_lock.acquire(timeout=_QUEUE_WAIT_SECONDS):
@@ -161,6 +168,23 @@ class Database:
                     yield sql
             finally:
                 self._readers.append(sql)
+
+    def changed_elsewhere(self) -> bool:
+        """Whether another program has written since this was last asked. It never waits for a writer."""
+        if not self._write_lock.acquire(blocking=False):
+            return False
+        known = self._data_version
+        try:
+            with suppress(sqlite3.Error):
+                self._data_version = self._writer.execute("PRAGMA data_version").fetchone()[0]
+        finally:
+            self._write_lock.release()
+        return self._data_version != known
+
+    def empty_log(self) -> None:
+        """Move the write-ahead log into the file if there is room, so that the next write needs no new space."""
+        with self._write_lock, suppress(sqlite3.OperationalError):
+            self._writer.execute("PRAGMA wal_checkpoint(RESTART)")
 
     def close(self) -> None:
         with self._write_lock:

@@ -1,6 +1,7 @@
 """Reading and writing games. Play touches only the newest rows, so a long game costs no more than a short one."""
 
 import sqlite3
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import msgspec
@@ -9,7 +10,7 @@ from msgspec import Raw
 from driftline.core.errors import StaleError, quote
 from driftline.store.database import Database, pack, unpack
 from driftline.store.errors import NotFoundError
-from driftline.store.records import Change, FeedRecord, GameRecord, ReceiptRecord, StepRecord, TurnRecord
+from driftline.store.records import ROWS, Change, FeedRecord, GameRecord, ReceiptRecord, Record, StepRecord, TurnRecord
 
 _HEAD = "id, kind, title, owner, created, revision, turn, over, secret, seating"
 _FEED = "SELECT seat, cursor, notice, undone, body FROM feeds WHERE game = ?"
@@ -78,35 +79,45 @@ class Games:
             )
             return [_feed(row) for row in reversed(rows.fetchall())]
 
-    def steps(self, game_id: str) -> list[StepRecord]:
-        with self._database.reading() as sql:
-            rows = sql.execute("SELECT revision, undone, body FROM steps WHERE game = ? ORDER BY revision", (game_id,))
-            return [StepRecord(revision, bool(undone), Raw(unpack(body))) for revision, undone, body in rows]
-
     def turn(self, game_id: str, turn: int) -> TurnRecord | None:
         """The start of this turn, or of the last one before it in which the game paused."""
         with self._database.reading() as sql:
             row = sql.execute(f"{_TURNS} AND turn <= ? ORDER BY turn DESC LIMIT 1", (game_id, turn)).fetchone()
             return None if row is None else _turn(row)
 
-    def turns(self, game_id: str) -> list[TurnRecord]:
-        with self._database.reading() as sql:
-            return [_turn(row) for row in sql.execute(f"{_TURNS} ORDER BY turn", (game_id,))]
-
     def receipt(self, game_id: str, seat: str, key: str) -> ReceiptRecord | None:
         with self._database.reading() as sql:
             row = sql.execute(f"{_RECEIPTS} AND seat = ? AND key = ?", (game_id, seat, key)).fetchone()
         return None if row is None else ReceiptRecord(*row)
 
-    def whole(self, game_id: str) -> Change:
-        with self._database.reading(at_one_moment=True) as sql:
-            return Change(
-                self.load(game_id),
-                tuple(self.steps(game_id)),
-                tuple(map(_feed, sql.execute(f"{_FEED} ORDER BY seat, cursor", (game_id,)))),
-                tuple(self.turns(game_id)),
-                tuple(ReceiptRecord(*row) for row in sql.execute(f"{_RECEIPTS} ORDER BY seat, key", (game_id,))),
-            )
+    def rows(self, game_id: str) -> dict[str, Iterator[Any]]:
+        """All of a game's rows, by table. They are read only as they are asked for."""
+
+        def read(query: str, record: Callable[[Any], Record]) -> Iterator[Record]:
+            with self._database.reading() as sql:
+                yield from map(record, sql.execute(query, (game_id,)))
+
+        return {
+            "steps": read("SELECT revision, undone, body FROM steps WHERE game = ? ORDER BY revision", _step),
+            "feeds": read(f"{_FEED} ORDER BY seat, cursor", _feed),
+            "turns": read(f"{_TURNS} ORDER BY turn", _turn),
+            "receipts": read(f"{_RECEIPTS} ORDER BY seat, key", lambda row: ReceiptRecord(*row)),
+        }
+
+    def add_rows(self, change: Change) -> None:
+        with self._database.writing() as sql:
+            _append(sql, change)
+
+    def copy_rows(self, source: "Games", source_id: str, game_id: str) -> None:
+        """From another file, as they are stored, which is quick enough to do while other games wait."""
+        with self._database.writing() as sql, source._database.reading() as theirs:
+            for table in ROWS:
+                rows = theirs.execute(f"SELECT * FROM {table} WHERE game = ?", (source_id,))
+                sql.executemany(_insert(table, len(rows.description)), ((game_id, *row[1:]) for row in rows))
+
+
+def _insert(table: str, columns: int) -> str:
+    return f"INSERT INTO {table} VALUES ({', '.join('?' * columns)})"
 
 
 def _row(sql: sqlite3.Connection, columns: str, game_id: str) -> Any:
@@ -120,6 +131,11 @@ def _game(head: Any, state: bytes) -> GameRecord:
     fields: dict[str, Any] = dict(zip(_HEAD.split(", "), head, strict=True))
     fields.update(over=bool(fields["over"]), seating=Raw(fields["seating"]), state=Raw(state))
     return GameRecord(**fields)
+
+
+def _step(row: Any) -> StepRecord:
+    revision, undone, body = row
+    return StepRecord(revision, bool(undone), Raw(unpack(body)))
 
 
 def _feed(row: Any) -> FeedRecord:
@@ -145,7 +161,7 @@ def _append(sql: sqlite3.Connection, change: Change) -> None:
     }
     for table, values in rows.items():
         if values:
-            sql.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(values[0]))})", values)
+            sql.executemany(_insert(table, len(values[0])), values)
 
 
 def _strike_out(sql: sqlite3.Connection, game_id: str, start: TurnRecord) -> None:

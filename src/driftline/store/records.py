@@ -61,10 +61,19 @@ class ReceiptRecord(Record, frozen=True):
 
 
 class Change(Record, frozen=True):
-    """A game's new head and the rows that come with it. With all of its rows, it is the whole game."""
+    """A game's new head and the rows that come with it."""
 
     game: GameRecord
     steps: tuple[StepRecord, ...] = ()
     feeds: tuple[FeedRecord, ...] = ()
     turns: tuple[TurnRecord, ...] = ()
     receipts: tuple[ReceiptRecord, ...] = ()
+
+
+# The tables that hold a game's rows. The portable file and `Change` use the same names.
+ROWS: dict[str, type[Record]] = {
+    "steps": StepRecord,
+    "feeds": FeedRecord,
+    "turns": TurnRecord,
+    "receipts": ReceiptRecord,
+}

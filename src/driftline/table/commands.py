@@ -43,6 +43,8 @@ def _undo(revision: NextRevision, seat: str, turn: int | None, find_turn: FindTu
         raise IllegalError(f"There is no turn {turn} to go back to: choose from {seating.first_turn} to {last}.")
     if named and start.turn != turn:
         raise IllegalError(f"The game did not pause in turn {turn}. The nearest turn to go back to is {start.turn}.")
+    if late := [joined for joined in seating.players if joined not in start.cursors]:
+        raise IllegalError(f"{late[0]} has joined since then, so the game cannot go back so far.")
     turn = start.turn
     agreed = seating.undo.agreed if seating.undo and seating.undo.turn == turn else ()
     if {*agreed, seat} >= set(seating.deciders()):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from driftline.core.game import Message, Step
 from driftline.store.records import Change, FeedRecord, ReceiptRecord, StepRecord, TurnRecord
 from driftline.table.codec import decode, digest, encode
-from driftline.table.messages import Logged, Notice
+from driftline.table.messages import HUMAN, Logged, Notice
 from driftline.table.sitting import LoggedDice, Sitting
 
 
@@ -35,6 +35,9 @@ class NextRevision:
         return self.before.record.revision + len(self._events)
 
     def take(self, step: Step[Any]) -> None:
+        if late := [seat for seat in self._game.seats(step.state) if seat not in self.cursors]:
+            self.cursors |= dict.fromkeys(late, 0)
+            self.seating = replace(self.seating, players=self.seating.players | dict.fromkeys(late, HUMAN))
         logged = 0
         for start in step.turn_starts:
             if (turn := self._game.turn(start.state)) > self._turn:

@@ -27,7 +27,8 @@ from driftline.table.revision import NextRevision
 from driftline.table.sitting import LoggedDice, Sitting
 
 HOST = "host"
-_MOST_KEPT_OPEN = 256
+# Each is a whole state, so these are most of the server's memory. Any other game is read from the disk again.
+_MOST_KEPT_OPEN = 128
 
 
 class Table:
@@ -145,13 +146,13 @@ class Table:
 
     def history(self, game_id: str) -> History:
         with self._lock(game_id):
-            sitting, games = self.sitting(game_id), self.store.games
+            sitting, rows = self.sitting(game_id), self.store.games.rows(game_id)
             if not sitting.record.over:
                 raise IllegalError("The whole record is secret until the game is over.")
             return History(
                 {seat: self.tail(game_id, seat, cursor) for seat, cursor in sitting.seating.cursors.items()},
-                [decode(step.body, Logged) for step in games.steps(game_id) if not step.undone],
-                [*(decode(turn.state, sitting.kind.game.types.state) for turn in games.turns(game_id)), sitting.state],
+                [decode(step.body, Logged) for step in rows["steps"] if not step.undone],
+                [*(decode(turn.state, sitting.kind.game.types.state) for turn in rows["turns"]), sitting.state],
             )
 
     def summary(self, game_id: str) -> Summary:
@@ -275,7 +276,7 @@ class Table:
                 except Exception:
                     # The order is saved, so its sender must not be told that it failed.
                     logging.getLogger("driftline").exception("The end of game %s was not passed on.", after.record.id)
-        told = [seat for seat, cursor in after.seating.cursors.items() if cursor != before.seating.cursors[seat]]
+        told = [seat for seat, cursor in after.seating.cursors.items() if cursor != before.seating.cursors.get(seat)]
         for listener in self.listeners:
             listener(after.record.id, told)
 

@@ -1,19 +1,24 @@
 """Moving games and documents between tables. A file carries no token, and an import is all or nothing."""
 
 import secrets
-from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import closing
+from pathlib import Path
+from sqlite3 import IntegrityError
+from tempfile import TemporaryDirectory
+from typing import IO, Any, NamedTuple, assert_never
 
 from msgspec import Raw
 from msgspec.structs import replace
 
 from driftline.core.errors import DriftlineError, IllegalError, MalformedError, pick, quote, suggestion
-from driftline.core.game import REFEREE
-from driftline.store.archive import Archive, DocumentRecord, read_archive, write_archive
+from driftline.core.game import REFEREE, Game
+from driftline.store import Store
+from driftline.store.archive import DocumentRecord, read_archive, scratch_file, write_archive
 from driftline.store.database import new_id
 from driftline.store.documents import Document
-from driftline.store.errors import NotFoundError
-from driftline.store.records import Change
+from driftline.store.errors import NotFoundError, needing_room
+from driftline.store.records import Change, GameRecord
 from driftline.table.codec import decode, encode
 from driftline.table.messages import HUMAN, Logged, Notice, Seating
 from driftline.table.overview import Started
@@ -24,8 +29,11 @@ Roles = Callable[[bytes], Iterable[str]]
 
 
 class Exported(NamedTuple):
+    """`file` is at its start, and is the caller's to close."""
+
     title: str
-    data: bytes
+    file: IO[bytes]
+    size: int
 
 
 class Imported(NamedTuple):
@@ -55,63 +63,88 @@ def export(table: Table, subject: str, *, reveal: bool = False) -> Exported:
         if subject in documents:
             stored = store.documents.load(subject)
             document = DocumentRecord(stored.id, stored.kind, stored.title, stored.revision, Raw(stored.body))
-        games = tuple(_to_travel(store.games.whole(head.id), alone=document is None) for head in chosen)
-    return Exported((document or chosen[0]).title, write_archive(Archive(document, games)))
+        games = (
+            (_to_travel(store.games.load(head.id), alone=document is None), store.games.rows(head.id))
+            for head in chosen
+        )
+        with needing_room():
+            write_archive(file := scratch_file(), document, games)
+            size = file.tell()
+            file.seek(0)
+    return Exported((document or chosen[0]).title, file, size)
 
 
-def _to_travel(whole: Change, *, alone: bool) -> Change:
+def _to_travel(game: GameRecord, *, alone: bool) -> GameRecord:
     """Without the secret, so that the file does not foretell the dice. A practice game's was never a secret."""
-    game = whole.game
     seating = decode(game.seating, Seating)
     if alone:
         game = replace(game, owner=None, seating=encode(replace(seating, roles={})))
-    return replace(whole, game=game if seating.seeded else replace(game, secret=b""))
+    return game if seating.seeded else replace(game, secret=b"")
 
 
-def import_file(table: Table, data: bytes, source: str, documents: Mapping[str, Roles]) -> Imported:
-    """Ids are kept where they are free. Otherwise the import is a copy, and never replaces what is here."""
-    archive = read_archive(data, source)
+def import_file(table: Table, file: IO[bytes], source: str, documents: Mapping[str, Roles]) -> Imported:
+    """Ids are kept where they are free. Otherwise the import is a copy, and never replaces what is here.
+
+    The file is read into a store of its own and checked there, so games in play wait only for the final copy.
+    """
+    with needing_room(), TemporaryDirectory() as folder, closing(Store(Path(folder))) as staged:
+        try:
+            document = _stage(file, staged)
+        except MalformedError as error:
+            raise MalformedError(f"{source}: {error}") from None
+        try:
+            roles = _check(table, staged, document, documents)
+        except DriftlineError as error:
+            raise MalformedError(f"{source}: it cannot be imported. {error}") from None
+        with table.store.database.writing():
+            return _take_in(table, staged, document, roles)
+
+
+def _stage(file: IO[bytes], staged: Store) -> DocumentRecord | None:
+    document = None
     try:
-        roles = _check(table, archive, documents)
-    except DriftlineError as error:
-        raise MalformedError(f"{source}: it cannot be imported. {error}") from None
-    store = table.store
-    with store.database.writing():
-        taken = {head.id for head in store.games.heads()} | {heading.id for heading in store.documents.headings()}
-        archive = _renamed(archive, {name: new_id() for name in _ids(archive) if name in taken})
-        games = []
-        for whole in archive.games:
-            game = replace(whole.game, secret=whole.game.secret or secrets.token_bytes(32))
-            store.games.insert(replace(whole, game=game))
-            seating = decode(game.seating, Seating)
-            games.append(Started(game.id, table.issue_links(game.id, seating), seating.hot_seat))
-        if (document := archive.document) is None:
-            return Imported(games[0].id, archive.games[0].game.title, None, games[0].tokens, games)
-        store.documents.insert(
-            Document(document.id, document.kind, document.title, document.revision, bytes(document.body))
+        with staged.database.writing():
+            for record in read_archive(file):
+                match record:
+                    case DocumentRecord():
+                        document = record
+                    case GameRecord():
+                        staged.games.insert(Change(record))
+                    case Change():
+                        staged.games.add_rows(record)
+                    case _:
+                        assert_never(record)
+    except IntegrityError:
+        raise MalformedError("the file is damaged: a game, or one of its rows, is given twice.") from None
+    return document
+
+
+def _take_in(table: Table, staged: Store, document: DocumentRecord | None, roles: Iterable[str]) -> Imported:
+    store, heads = table.store, staged.games.heads()[::-1]
+    taken = {head.id for head in store.games.heads()} | {heading.id for heading in store.documents.headings()}
+    ids = {each.id: new_id() if each.id in taken else each.id for each in (*heads, document) if each}
+    games = []
+    for head in heads:
+        game = staged.games.load(head.id)
+        game = replace(
+            game,
+            id=ids[head.id],
+            owner=ids[document.id] if document else None,
+            secret=game.secret or secrets.token_bytes(32),
         )
-        tokens = {role: store.tokens.issue(document.id, role) for role in roles}
-    return Imported(document.id, document.title, document.kind, tokens, games)
-
-
-def _ids(archive: Archive) -> list[str]:
-    return [whole.game.id for whole in archive.games] + ([archive.document.id] if archive.document else [])
-
-
-def _renamed(archive: Archive, names: Mapping[str, str]) -> Archive:
-    document = archive.document
-    if document:
-        # A document names its games by id. Ids are random, so they occur nowhere else in it.
-        body = bytes(document.body)
-        for old, new in names.items():
-            body = body.replace(old.encode(), new.encode())
-        document = replace(document, id=names.get(document.id, document.id), body=Raw(body))
-    owner = document.id if document else None
-    games = [
-        replace(whole, game=replace(whole.game, id=names.get(whole.game.id, whole.game.id), owner=owner))
-        for whole in archive.games
-    ]
-    return Archive(document, tuple(games))
+        store.games.insert(Change(game))
+        store.games.copy_rows(staged.games, head.id, game.id)
+        seating = decode(game.seating, Seating)
+        games.append(Started(game.id, table.issue_links(game.id, seating), seating.hot_seat))
+    if document is None:
+        return Imported(games[0].id, heads[0].title, None, games[0].tokens, games)
+    # A document names its games by id. Ids are random, so they occur nowhere else in it.
+    body, subject = bytes(document.body), ids[document.id]
+    for old in taken & ids.keys():
+        body = body.replace(old.encode(), ids[old].encode())
+    store.documents.insert(Document(subject, document.kind, document.title, document.revision, body))
+    tokens = {role: store.tokens.issue(subject, role) for role in roles}
+    return Imported(subject, document.title, document.kind, tokens, games)
 
 
 def _require(holds: object, what: str) -> None:
@@ -119,44 +152,45 @@ def _require(holds: object, what: str) -> None:
         raise MalformedError(f"It is damaged: {what}.")
 
 
-def _distinct(keys: list[object]) -> bool:
-    return len(set(keys)) == len(keys)
-
-
-def _check(table: Table, archive: Archive, documents: Mapping[str, Roles]) -> list[str]:
-    _require(archive.document or len(archive.games) == 1, "it should hold one game")
-    _require(_distinct([*_ids(archive)]), "an id is used twice")
-    for whole in archive.games:
-        _check_game(table, whole)
-    if archive.document is None:
+def _check(table: Table, staged: Store, document: DocumentRecord | None, documents: Mapping[str, Roles]) -> list[str]:
+    ids = [head.id for head in staged.games.heads()]
+    _require(document or len(ids) == 1, "it should hold one game")
+    for game_id in ids:
+        _check_game(table, staged.games.load(game_id), staged.games.rows(game_id))
+    if document is None:
         return []
-    return list(documents[pick(archive.document.kind, documents, "kind of document")](bytes(archive.document.body)))
+    _require(document.id not in ids, "an id is used twice")
+    return list(documents[pick(document.kind, documents, "kind of document")](bytes(document.body)))
 
 
-def _check_game(table: Table, whole: Change) -> None:
-    record, kind = whole.game, table.kind_named(whole.game.kind)
+def _check_game(table: Table, record: GameRecord, rows: Mapping[str, Iterable[Any]]) -> None:
+    kind = table.kind_named(record.kind)
     game, seating = kind.game, decode(record.seating, Seating)
     _require(record.kind == game.kind and len(record.secret) in (0, 32), "a game's heading is wrong")
     _require(seating.cursors.keys() == seating.players.keys() >= set(seating.roles.values()), "its seats disagree")
     _require(set(seating.players.values()) <= {HUMAN, *kind.bots}, "it names a bot that is not built in")
-    for stored in (record.state, *(turn.state for turn in whole.turns)):
-        state = decode(stored, game.types.state)
-        try:
-            seated = {*game.seats(state), REFEREE} == {*seating.players, REFEREE}
-            seated = seated and all(game.view(state, seat) is not None for seat in seating.players)
-        except LookupError:
-            seated = False
-        _require(seated, "its seats are not the game's")
-    _require(all(turn.cursors.keys() == seating.cursors.keys() for turn in whole.turns), "a turn lacks a seat")
-    _require(_distinct([turn.turn for turn in whole.turns]), "a turn is given twice")
-    _require(_distinct([(receipt.seat, receipt.key) for receipt in whole.receipts]), "a receipt is given twice")
-    revisions = [step.revision for step in whole.steps]
-    _require(len(revisions) == record.revision and revisions == list(range(1, len(revisions) + 1)), "its log has a gap")
+    _check_state(game, record.state, seating.players)
+    for turn in rows["turns"]:
+        _check_state(game, turn.state, turn.cursors)
+        _require(turn.cursors.keys() <= seating.cursors.keys(), "a turn has an unknown seat")
+    logged = 0
+    for logged, step in enumerate(rows["steps"], 1):
+        _require(step.revision == logged, "its log has a gap")
+        decode(step.body, Logged)
+    _require(logged == record.revision, "its log has a gap")
     told = dict.fromkeys(seating.cursors, 0)
-    for entry in whole.feeds:
+    for entry in rows["feeds"]:
         _require(told.get(entry.seat) == entry.cursor - 1, "a seat's reports have a gap")
         told[entry.seat] = entry.cursor
         decode(entry.body, Notice if entry.notice else game.types.report)
     _require(told == seating.cursors, "a seat's reports are cut short")
-    for step in whole.steps:
-        decode(step.body, Logged)
+
+
+def _check_state(game: Game[Any, Any, Any], stored: Raw, seats: Collection[str]) -> None:
+    state = decode(stored, game.types.state)
+    try:
+        seated = {*game.seats(state), REFEREE} == {*seats, REFEREE}
+        seated = seated and all(game.view(state, seat) is not None for seat in seats)
+    except LookupError:
+        seated = False
+    _require(seated, "its seats are not the game's")

@@ -1,11 +1,12 @@
 """The Litestar app: every room's routes, each behind its token check."""
 
+import asyncio
 import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from inspect import iscoroutinefunction
-from typing import Any
+from typing import IO, Any
 
 from anyio import CapacityLimiter, to_thread
 from litestar import Litestar, Request, Response
@@ -16,10 +17,12 @@ from markupsafe import Markup
 
 from driftline.core.errors import MalformedError
 from driftline.core.jsonable import to_json
+from driftline.store.archive import scratch_file
+from driftline.store.errors import needing_room
 from driftline.web.api import SEATS
 from driftline.web.assets import ASSETS
 from driftline.web.errors import TooLargeError, describe, failure
-from driftline.web.limits import LARGEST_BODY, LARGEST_UPLOAD
+from driftline.web.limits import LARGEST_BODY, LARGEST_IMPORT, LARGEST_UPLOAD
 from driftline.web.room import Access, Room, Route, admit, found_rooms
 from driftline.web.schema import SCHEMA
 from driftline.web.security import Guarded, Hosts
@@ -38,7 +41,9 @@ def create_app(site: Site, hosts: Hosts | None = None) -> Guarded:
     @asynccontextmanager
     async def lifespan(app: Litestar) -> AsyncIterator[None]:
         app.state.public_threads = CapacityLimiter(_PUBLIC_THREADS)
+        watching = asyncio.create_task(site.streams.watch(site.store.database.changed_elsewhere))
         yield
+        watching.cancel()
 
     def refuse(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
         status, problem = describe(error)
@@ -64,16 +69,24 @@ def create_app(site: Site, hosts: Hosts | None = None) -> Guarded:
 
 
 def _handler(site: Site, route: Route) -> HTTPRouteHandler:
-    largest = LARGEST_UPLOAD if route.upload else LARGEST_BODY
+    largest = LARGEST_IMPORT if route.spooled else LARGEST_UPLOAD if route.upload else LARGEST_BODY
 
     async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
         visit = Visit(site, request)
         admit(visit, route.access)
+        if route.spooled:
+            with scratch_file() as visit.file:
+                await _receive(request, visit.file, largest)
+                return await answer(visit)
         if route.method != "GET":
-            visit.data = await _read(request, largest)
+            await _receive(request, visit.file, largest)
+            visit.data = visit.file.read()
+        return await answer(visit)
+
+    async def answer(visit: Visit) -> Response[Any]:
         if iscoroutinefunction(route.handler):
             return _respond(await route.handler(visit), route)
-        limiter = request.app.state.public_threads if route.access is Access.PUBLIC else None
+        limiter = visit.request.app.state.public_threads if route.access is Access.PUBLIC else None
         return await to_thread.run_sync(lambda: _respond(route.handler(visit), route), limiter=limiter)
 
     path = re.sub(r"\{(\w+)\}", r"{\1:str}", route.path)
@@ -82,12 +95,15 @@ def _handler(site: Site, route: Route) -> HTTPRouteHandler:
     )
 
 
-async def _read(request: Request[Any, Any, Any], largest: int) -> bytes:
+async def _receive(request: Request[Any, Any, Any], into: IO[bytes], largest: int) -> None:
     try:
-        return await request.body()
+        with needing_room():
+            async for chunk in request.stream():
+                into.write(chunk)
+            into.seek(0)
     except HTTPException as error:
         if error.status_code == 413:
-            raise TooLargeError(f"The request is larger than the limit of {largest // 1_000_000} MB.") from None
+            raise TooLargeError(f"The request is larger than the limit of {largest // 1_000_000:,} MB.") from None
         raise MalformedError("The request was cut short.") from None
 
 

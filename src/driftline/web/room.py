@@ -62,6 +62,7 @@ class Route(NamedTuple):
     reply: Any
     status: int
     upload: bool
+    spooled: bool
 
 
 def route(
@@ -73,14 +74,15 @@ def route(
     reply: Any = None,
     status: int = 200,
     upload: bool = False,
+    spooled: bool = False,
 ) -> Callable[[Handler], Route]:
     """Make a route of a function that takes a `Visit`. A plain function runs off the event loop.
 
     It returns `Markup` for HTML, a Litestar `Response`, or anything else for JSON, and refuses by raising a
     `DriftlineError`. `path` names its parameters as `{name}`. `body` and `reply` are types for the schema.
-    `upload` raises the limit on the body to that of a file.
+    `upload` raises the limit on the body to that of a file, and `spooled` to that of a portable file.
     """
-    return lambda handler: Route(method, path, access, handler, body, reply, status, upload)
+    return lambda handler: Route(method, path, access, handler, body, reply, status, upload or spooled, spooled)
 
 
 class Seat(NamedTuple):

@@ -69,6 +69,7 @@ class _Server(uvicorn.Server):
 
 def serve(site: Site, listener: socket.socket, hosts: Hosts, ready: Callable[[], None]) -> None:
     """`ready` is called once requests are being answered."""
+    site.store.reserve.fill()
     sys.setswitchinterval(_SWITCH_SECONDS)
     with suppress(KeyboardInterrupt):
         _Server(site, hosts, ready).run([listener])

@@ -1,4 +1,4 @@
-"""Server-sent events. A stream wakes only when its own channel is rung."""
+"""Server-sent events. Play wakes a stream only when its own channel is rung."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
@@ -12,6 +12,7 @@ from driftline.web.limits import MOST_STREAMS, MOST_STREAMS_OF_A_SEAT
 
 KEEP_ALIVE_SECONDS = 15.0
 EVENTS_AT_A_TIME = 200
+_WATCH_SECONDS = 0.5
 _KEEP_ALIVE = b": still here\n\n"
 
 # A game and a seat, or a document and a role.
@@ -33,6 +34,13 @@ class Streams:
         if self._loop and not self._closed and any(channel in self._bells for channel in channels):
             self._loop.call_soon_threadsafe(self._wake, channels)
 
+    async def watch(self, changed: Callable[[], bool]) -> None:
+        """Have every stream look for news whenever another program, such as the command line, has saved something."""
+        while not self._closed:
+            await asyncio.sleep(_WATCH_SECONDS)
+            if changed():
+                self._wake(self._bells)
+
     def close(self) -> None:
         """End every stream. The server cannot stop while one is open."""
         self._closed = True
@@ -49,30 +57,32 @@ class Streams:
             raise TooManyError(f"This seat has {MOST_STREAMS_OF_A_SEAT} streams open already. Close some tabs.")
         if sum(map(len, self._bells.values())) >= MOST_STREAMS:
             raise TooManyError(f"This table has {MOST_STREAMS} streams open already.")
-        self._loop = asyncio.get_running_loop()
-        events = self._events(channel, cursor, read)
+        self._loop, bell, request = asyncio.get_running_loop(), asyncio.Event(), asyncio.current_task()
+        # The place is taken now, before any other request is counted, and is held until this request ends.
+        assert request is not None
+        self._bells.setdefault(channel, set()).add(bell)
+        request.add_done_callback(lambda _: self._release(channel, bell))
+        events = self._events(bell, cursor, read)
         return Stream(events, media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
-    async def _events(self, channel: Channel, cursor: int, read: Read) -> AsyncIterator[bytes]:
-        bell = asyncio.Event()
-        self._bells.setdefault(channel, set()).add(bell)
-        try:
-            yield _KEEP_ALIVE  # Firefox reports a stream as open only once it has had a byte
-            with suppress(DriftlineError):
-                while not self._closed:
-                    bell.clear()
-                    if events := read(cursor):
-                        cursor = events[-1][0]
-                        yield b"".join(b"id: %d\ndata: %s\n\n" % event for event in events)
-                    if len(events) >= EVENTS_AT_A_TIME:
-                        await asyncio.sleep(0)  # a long backlog must not keep the loop to itself
-                        continue
-                    try:
-                        async with asyncio.timeout(KEEP_ALIVE_SECONDS):
-                            await bell.wait()
-                    except TimeoutError:
-                        yield _KEEP_ALIVE
-        finally:
-            self._bells[channel].discard(bell)
-            if not self._bells[channel]:
-                del self._bells[channel]
+    def _release(self, channel: Channel, bell: asyncio.Event) -> None:
+        self._bells[channel].discard(bell)
+        if not self._bells[channel]:
+            del self._bells[channel]
+
+    async def _events(self, bell: asyncio.Event, cursor: int, read: Read) -> AsyncIterator[bytes]:
+        yield _KEEP_ALIVE  # Firefox reports a stream as open only once it has had a byte
+        with suppress(DriftlineError):
+            while not self._closed:
+                bell.clear()
+                if events := read(cursor):
+                    cursor = events[-1][0]
+                    yield b"".join(b"id: %d\ndata: %s\n\n" % event for event in events)
+                if len(events) >= EVENTS_AT_A_TIME:
+                    await asyncio.sleep(0)  # a long backlog must not keep the loop to itself
+                    continue
+                try:
+                    async with asyncio.timeout(KEEP_ALIVE_SECONDS):
+                        await bell.wait()
+                except TimeoutError:
+                    yield _KEEP_ALIVE

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from io import BytesIO
+from typing import IO, Any, TypeVar
 from urllib.parse import quote as percent_encode
 
 from litestar import Request, Response
@@ -47,6 +48,7 @@ def links_of(origin: str, game: Started) -> NewGame:
 class Visit:
     """`role` is what the token is: a seat, or a role in a document. `seat` differs from it only when the referee
     adds `?seat=A` to act as that side. `data` is the raw body, which is how a file is uploaded.
+    A `spooled` route has it only in `file`.
     """
 
     def __init__(self, site: Site, request: Request[Any, Any, Any]) -> None:
@@ -56,6 +58,7 @@ class Visit:
         self.role = self.seat = ""
         self.grant: Grant | None = None
         self.data = b""
+        self.file: IO[bytes] = BytesIO()
 
     def bearer(self) -> Grant:
         """What the request's token opens."""
@@ -111,8 +114,11 @@ class Visit:
         return render(template, nav=self.request.app.state.nav, here=self.request.scope["path"], **context)
 
 
-def download(data: bytes | str, name: str, media_type: str) -> Response[bytes]:
-    """A file to save. `name` may hold a user's text."""
+def attachment(name: str) -> dict[str, str]:
+    """The header of a file to save. `name` may hold a user's text."""
     safe = re.sub(r"[^\w.]+", "-", name).strip("-.")[-_LONGEST_FILE_NAME:]
-    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{percent_encode(safe)}"}
-    return Response(data.encode() if isinstance(data, str) else data, media_type=media_type, headers=headers)
+    return {"Content-Disposition": f"attachment; filename*=UTF-8''{percent_encode(safe)}"}
+
+
+def download(data: bytes | str, name: str, media_type: str) -> Response[bytes]:
+    return Response(data.encode() if isinstance(data, str) else data, media_type=media_type, headers=attachment(name))

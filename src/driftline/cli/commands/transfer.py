@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from shutil import copyfileobj
+from typing import IO, TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from driftline.catalog.files import read_file
 from driftline.cli.app import FILES, app, imports
 from driftline.cli.options import DataFolder, Json
-from driftline.cli.output import print_json, print_table, say, write_file
+from driftline.cli.output import print_json, print_table, say
 from driftline.core.errors import MalformedError
 
 if TYPE_CHECKING:
@@ -29,6 +29,15 @@ def _table(data: Path | None) -> Iterator["Table"]:
 
     with closing(Store(data)) as store, closing(Table(store, kind_named)) as table:
         yield table
+
+
+@contextmanager
+def _opened(file: Path, mode: Literal["rb", "wb"]) -> Iterator[IO[bytes]]:
+    try:
+        with file.open(mode) as opened:
+            yield opened
+    except OSError as error:
+        raise MalformedError(f"{file}: cannot be {'read' if mode == 'rb' else 'written'}: {error.strerror}.") from None
 
 
 @app.command(rich_help_panel=FILES)
@@ -58,7 +67,8 @@ def export(
         if str(file.resolve()).removesuffix("-wal").removesuffix("-shm") == str(table.store.database.path.resolve()):
             raise MalformedError(f"{file}: that is where every game is saved. Export to another file.")
         exported = transfer.export(table, subject.strip().lower(), reveal=reveal)
-    write_file(file, compress(exported.data) if file.suffix.lower() == ".gz" else exported.data)
+    with exported.file, _opened(file, "wb") as written:
+        (compress if file.suffix.lower() == ".gz" else copyfileobj)(exported.file, written)
     if as_json:
         print_json({"id": subject, "title": exported.title, "file": str(file)})
     else:
@@ -68,12 +78,10 @@ def export(
 @imports.command("game")
 def import_game(file: File, data: DataFolder = None, as_json: Json = False) -> None:
     """Add an exported game or campaign, with new links. It never replaces one that is here."""
-    from driftline.store.archive import LARGEST_ARCHIVE
     from driftline.web.network import DEFAULT_PORT, own_url
     from driftline.web.transfer import take_in
 
-    content = read_file(file, LARGEST_ARCHIVE)
-    with _table(data) as table:
+    with _opened(file, "rb") as content, _table(data) as table:
         arrived = take_in(table, content, str(file), own_url("127.0.0.1", DEFAULT_PORT))
     if as_json:
         print_json(arrived)

@@ -109,10 +109,10 @@ def export(visit: Visit) -> Response[bytes]:
     return exported_file(visit.site.table, visit.path["id"], reveal=visit.query.get("reveal") in ("true", "1"))
 
 
-@route("POST", "/api/imports", Access.HOST, reply=Arrived, status=201, upload=True)
+@route("POST", "/api/imports", Access.HOST, reply=Arrived, status=201, spooled=True)
 def import_file(visit: Visit) -> Arrived:
     """Add an exported game or campaign, with new links."""
-    return take_in(visit.site.table, visit.data, visit.file_name, visit.origin)
+    return take_in(visit.site.table, visit.file, visit.file_name, visit.origin)
 
 
 @route("POST", "/api/files", Access.HOST, reply=OwnFile, status=201, upload=True)
