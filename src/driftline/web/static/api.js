@@ -1,5 +1,7 @@
 // Talking to the server. Tokens travel only in a header.
 
+import { acts } from "./press.js";
+
 /** The server's refusal. `status` is 0 when the server could not be reached. */
 export class Refusal extends Error {
   constructor(status, code, message) {
@@ -9,7 +11,7 @@ export class Refusal extends Error {
 }
 
 /** The raw response. `body` is JSON, or a File to upload; with one, the method is POST unless given. */
-export async function request(path, { token, body, method, signal } = {}) {
+export async function request(path, { token, body, method = body === undefined ? "GET" : "POST", signal } = {}) {
   const headers = token ? { Authorization: `Bearer ${token.replace(/[^ -~]/g, "")}` } : {};
   const url = new URL(path, location.origin);
   if (body instanceof File) url.searchParams.set("name", body.name);
@@ -19,7 +21,9 @@ export async function request(path, { token, body, method, signal } = {}) {
   }
   let response;
   try {
-    response = await fetch(url, { method: method ?? (body === undefined ? "GET" : "POST"), headers, body, signal });
+    // Firefox holds a request back while its cache waits on another to the same address, which a stream never ends.
+    const sent = fetch(url, { method, headers, body, signal, cache: "no-store" });
+    response = await (method === "GET" ? sent : acts(sent));
   } catch (error) {
     if (signal?.aborted) throw error;
     throw new Refusal(0, "unreachable", "The table is out of reach. Is Driftline still running?");

@@ -1,4 +1,6 @@
-// The curtain: all that a seat's page shows while it loads, when a link fails, and between players at one screen.
+// The curtain: all that a live page shows while it loads, when a link fails, and between players at one screen.
+
+import { acts } from "./press.js";
 
 const curtain = document.getElementById("curtain");
 
@@ -8,17 +10,16 @@ export const nameOf = (seat) => (seat === "referee" ? "the referee" : `side ${se
 export function drawCurtain(heading, text, choices = []) {
   document.getElementById("stage").replaceChildren();
   document.getElementById("toasts").replaceChildren();
-  document.getElementById("confirm").close();
-  document.getElementById("pass").hidden = true;
+  document.querySelectorAll("dialog[open]").forEach((dialog) => dialog.close());
   document.title = "Driftline";
   curtain.querySelector("h1").textContent = heading;
   curtain.querySelector("p").textContent = text;
-  curtain.querySelector(".row").replaceChildren(
+  curtain.querySelector(".row")?.replaceChildren(
     ...choices.map(([label, action], index) => {
       const button = document.createElement("button");
       button.className = index ? "quiet" : "primary large";
       button.textContent = label;
-      button.addEventListener("click", action);
+      button.addEventListener("click", () => acts(action()));
       return button;
     }),
   );

@@ -1,6 +1,7 @@
 // What the host's browser remembers: the host's token, and the links that it was given. The server keeps only hashes.
 
 import { call } from "./api.js";
+import { goTo } from "./press.js";
 
 const unsaved = new Map();
 
@@ -38,9 +39,14 @@ export function keepLinks({ id, seats }, mine) {
   remember(`links:${id}`, { seats: { ...known.seats, ...seats }, mine: mine ?? known.mine });
 }
 
-/** Sit down in these seats of a game whose links are kept. More than one is hot-seat play. */
+/** Open these seats of a game whose links are kept. More than one is hot-seat play. */
+export function openSeats(id, names) {
+  const { seats } = linksOf(id);
+  goTo(`/play/${id}#${names.map((seat) => seats[seat].token).join(",")}`);
+}
+
+/** Open them, and make them this browser's own. */
 export function sit(id, mine) {
   keepLinks({ id, seats: {} }, mine);
-  const { seats } = linksOf(id);
-  location.assign(`/play/${id}#${mine.map((seat) => seats[seat].token).join(",")}`);
+  openSeats(id, mine);
 }

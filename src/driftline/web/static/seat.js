@@ -4,25 +4,35 @@
 //   <button data-order='{"kind": "pass"}'>      <button data-command='"surrender"' data-confirm="Give up?">
 //   <form data-order='{"kind": "fire"}'>        its named fields are laid over the JSON, as `formValues` says
 
-import { call, download, newId, pause } from "./api.js";
-import { drawCurtain, liftCurtain, nameOf } from "./curtain.js";
+import { call, download, newId } from "./api.js";
+import { drawCurtain, nameOf } from "./curtain.js";
+import { livePage, untilAnswered } from "./live.js";
 import { loadParts, morph } from "./morph.js";
-import { follow } from "./stream.js";
+import { acts, goTo } from "./press.js";
 import { attempt, confirmFirst, copy, formValues, on, toast } from "./ui.js";
 
-const SEND_TRIES = 8;
 const RETRY_MILLISECONDS = 1000;
+// These set something outright or name their own prompt, so they mean the same however far the game has gone.
+const TIMELESS_COMMANDS = ["standing", "real-dice", "set-modifier", "surrender", "end", "refuse-undo", "play-default"];
+// At one screen, whoever is told one of these keeps the screen until they pass it on.
+const RESULTS = ["fired", "hit-landed", "hit-lowered", "hurt", "docking", "skimmed", "tracked"];
 
 const stage = document.getElementById("stage");
 const gameId = location.pathname.split("/")[2];
 const tokens = location.hash.slice(1).split(",").filter(Boolean);
 const listeners = { render: [], reports: [], clear: [] };
 
-// Who sits at the screen now: {token, look, stops}. A reply meant for an earlier sitter is dropped.
+// Who sits at the screen now: {token, look}. `heard` is their stream's cursor, and `lingering` holds the curtain up.
 let sitter = null;
-let refreshing = null;
-let dirty = false;
-const answering = new Set();
+// What is on its way to the server, by prompt or by command, until its result is drawn.
+const sending = new Map();
+
+const live = livePage({
+  load,
+  draw,
+  shut: forgetSeat,
+  words: { closed: "This seat is closed", askFor: "Ask the host for a new link.", broken: "This game cannot be shown" },
+});
 
 export const table = {
   id: gameId,
@@ -44,21 +54,20 @@ export const table = {
   /** Answer the open prompt. Gives true once it is saved and drawn; a refusal is shown, and gives false. */
   async order(order) {
     const prompt = table.view?.prompt?.id;
-    if (!prompt || answering.has(prompt)) return false;
-    answering.add(prompt);
-    return send("orders", { prompt, order }).finally(() => answering.delete(prompt));
+    return Boolean(prompt) && send(prompt, "orders", () => ({ prompt, order }));
   },
 
-  command: (command) => send("commands", { id: newId(), command }),
+  /** As `order`. The server refuses it if the game has moved on from the page that it was given on. */
+  command(command) {
+    const timeless = TIMELESS_COMMANDS.includes(command.kind ?? command);
+    return send(JSON.stringify(command), "commands", () => ({ id: newId(), command, cursor: timeless ? undefined : table.view.cursor }));
+  },
 
   /** Call one of this game's routes as this seat: `table.call("hint")`. */
   call: (path, options) => call(address(path), { ...options, token: sitter?.token }),
   download: (path, options) => download(address(path), { ...options, token: sitter?.token }),
 
-  refresh() {
-    dirty = true;
-    return (refreshing ??= redraw().finally(() => (refreshing = null)));
-  },
+  refresh: live.refresh,
 };
 
 function address(path, look = sitter?.look) {
@@ -77,65 +86,41 @@ function emit(event, ...details) {
   }
 }
 
-function setOnline(online) {
-  document.getElementById("offline").hidden = online;
-}
-
-async function send(path, body) {
-  const [url, token] = [address(path), sitter?.token];
-  stage.setAttribute("aria-busy", "true");
-  const receipt = await attempt(async () => {
-    // Sending twice acts once, so a lost reply is simply asked for again.
-    for (let tries = 1; ; tries++) {
-      try {
-        return await call(url, { token, body });
-      } catch (error) {
-        if (error.status !== 0 || tries === SEND_TRIES) throw error;
-        await pause(RETRY_MILLISECONDS);
-      }
-    }
+/** Messages go one at a time, so that a quick hand's own last press never makes its next one stale. */
+function send(key, path, bodyOf) {
+  if (sending.has(key)) {
+    toast("That is already on its way.", "plain");
+    return false;
+  }
+  const [asked, earlier] = [sitter, [...sending.values()]];
+  const sent = (async () => {
+    await Promise.allSettled(earlier);
+    if (asked !== sitter) return false;
+    const [url, body] = [address(path), bodyOf()];
+    const receipt = await attempt(() => untilAnswered(() => call(url, { token: asked.token, body })));
+    await table.refresh();
+    return Boolean(receipt);
+  })().finally(() => {
+    sending.delete(key);
+    if (sending.size) return;
+    stage.removeAttribute("aria-busy");
+    passIfDone();
   });
-  await table.refresh();
-  stage.removeAttribute("aria-busy");
-  return Boolean(receipt);
+  sending.set(key, sent);
+  stage.setAttribute("aria-busy", "true");
+  return acts(sent);
 }
 
-async function redraw() {
-  while (dirty && sitter) {
-    dirty = false;
-    const asked = sitter;
-    try {
-      const page = await table.call(`page?${new URLSearchParams(table.options)}`);
-      await loadParts(page);
-      if (asked === sitter) draw(page);
-    } catch (error) {
-      if (asked === sitter) failed(error);
-    }
-  }
+async function load() {
+  const page = await table.call(`page?${new URLSearchParams(table.options)}`);
+  await loadParts(page);
+  return page;
 }
 
-function failed(error) {
-  if (error.status === undefined) throw error;
-  if ([401, 403, 404].includes(error.status)) {
-    leave();
-    drawCurtain("This seat is closed", `${error.message} Ask the host for a new link.`);
-  } else if ([0, 429, 502, 503, 504].includes(error.status) && error.code !== "damaged") {
-    setOnline(false);
-    setTimeout(table.refresh, RETRY_MILLISECONDS);
-  } else if (table.view) {
-    toast(error.message, "danger");
-  } else {
-    drawCurtain("This game cannot be shown", error.message);
-  }
-}
-
-function draw({ html, view }) {
-  const first = !table.view;
+function draw({ html, view }, first) {
   const newPrompt = first || view.prompt?.id !== table.view.prompt?.id;
   const hadFocus = stage.contains(document.activeElement);
   table.view = view;
-  setOnline(true);
-  liftCurtain();
   morph(stage, html);
   if (newPrompt) {
     stage.querySelectorAll("form[data-order]").forEach((form) => form.reset());
@@ -148,34 +133,37 @@ function draw({ html, view }) {
   document.title = `${state}${view.table.title} · Driftline`;
   if (first) listen(view);
   emit("render", view, { newPrompt, first });
-  if (tokens.length > 1) passIfDone();
+  passIfDone();
 }
 
 function listen(view) {
-  const { token, look, stops } = sitter;
-  const onEvents = (reports) => {
+  const { token, look } = sitter;
+  sitter.heard = view.cursor;
+  const onEvents = (reports, cursor) => {
+    sitter.heard = cursor;
+    sitter.lingering ||= reports.some((report) => RESULTS.includes(report.kind));
     reports.filter((report) => report.kind === "table").forEach((notice) => toast(notice.text, "warn"));
     if (reports.length) emit("reports", reports);
     table.refresh();
   };
-  stops.push(follow(address("events"), { token, cursor: view.cursor, onEvents, onOnline: setOnline, onRefused: failed }));
+  live.watchOwn(address("events"), { token, cursor: view.cursor, onEvents });
   // The referee's own feed says when the other sides have moved.
-  if (look) stops.push(follow(address("events", null), { token, cursor: sitter.ownCursor, onEvents: table.refresh }));
+  if (look) live.watch(address("events", null), { token, cursor: sitter.ownCursor });
 }
 
-function leave() {
-  sitter?.stops.forEach((stop) => stop());
+function forgetSeat() {
   sitter = table.view = null;
   table.options = {};
   stage.replaceChildren();
+  document.getElementById("pass").hidden = true;
   for (const key of ["prompt", "cursor", "seat"]) delete stage.dataset[key];
   emit("clear");
 }
 
 function sit(token, details = {}) {
-  leave();
-  sitter = { token, stops: [], ...details };
-  table.refresh();
+  live.close();
+  sitter = { token, ...details };
+  return live.open();
 }
 
 // Hot-seat play: the link holds several tokens, and the curtain falls whenever the move passes to another of them.
@@ -186,7 +174,7 @@ function offerSeats(seats, last) {
   const next = seats.find(({ token, view }) => view.prompt && token !== last) ?? seats.find(({ token }) => token !== last);
   const name = nameOf(next.view.table.seat);
   const title = next.view.briefing?.sides.find((side) => side.name === next.view.table.seat)?.title;
-  leave();
+  live.close();
   drawCurtain(`Pass the screen to ${name}`, `${title && title !== next.view.table.seat ? `That is ${title}. ` : ""}Everyone else, look away.`, [
     [`I am ${name}`, () => sit(next.token, { lingering: Boolean(next.view.table.undo) })],
     ...seats
@@ -195,25 +183,27 @@ function offerSeats(seats, last) {
   ]);
 }
 
-async function passIfDone() {
+async function passIfDone(patient = true) {
   const asked = sitter;
-  if (!asked) return;
+  if (tokens.length < 2 || !table.view || sending.size) return;
   clearTimeout(asked.timer);
   const waiting = !table.view.prompt;
   // An undo needs the others' consent, which they can give only with the screen in hand.
   document.getElementById("pass").hidden = !(table.view.table.undo || (waiting && (asked.lingering || table.view.over)));
   if (!waiting) asked.lingering = false;
   if (!waiting || asked.lingering || table.view.over) return;
+  // The stream has yet to say whether there is a result to look at.
+  if (patient && asked.heard < table.view.cursor) return void (asked.timer = setTimeout(passIfDone, RETRY_MILLISECONDS, false));
   const seats = await peek().catch(() => []);
-  if (asked !== sitter) return;
+  if (asked !== sitter || sending.size || asked.lingering) return;
   const awaited = seats.filter(({ view }) => view.prompt).map(({ token }) => token);
   if (awaited.length && !awaited.includes(asked.token)) offerSeats(seats, asked.token);
-  else asked.timer = setTimeout(passIfDone, RETRY_MILLISECONDS);
+  else asked.timer = setTimeout(passIfDone, RETRY_MILLISECONDS, false);
 }
 
 async function passOn() {
   const last = sitter?.token;
-  await peek().then((seats) => offerSeats(seats, last), (error) => (error.status ? failed(error) : setTimeout(passOn, RETRY_MILLISECONDS)));
+  await peek().then((seats) => offerSeats(seats, last), (error) => (error.status ? live.failed(error) : setTimeout(passOn, RETRY_MILLISECONDS)));
 }
 
 async function act(element, submitter) {
@@ -235,11 +225,19 @@ on("submit", "form[data-order], form[data-command]", (form, event) => {
   event.preventDefault();
   act(form, event.submitter);
 });
-on("click", "[data-look]", (button) => sit(sitter.token, { look: button.dataset.look, ownCursor: sitter.ownCursor ?? table.view.cursor }));
+on("click", "[data-look]", (button) => acts(sit(sitter.token, { look: button.dataset.look, ownCursor: sitter.ownCursor ?? table.view.cursor })));
 on("click", "[data-copy-link]", () => copy(`${location.origin}${location.pathname}#${sitter.token}`));
-on("click", "[data-home]", (button) => location.assign(`${button.dataset.home}#${sitter.token}`));
-on("click", "#pass button", passOn);
-addEventListener("hashchange", () => location.reload());
+on("click", "[data-home]", (button) => goTo(`${button.dataset.home}#${sitter.token}`));
+on("click", "#pass button", () => acts(passOn()));
+
+if (tokens.length > 1) {
+  // Back and Forward bring a page back as it was left, to whoever holds the screen by then.
+  addEventListener("pagehide", () => {
+    live.close();
+    drawCurtain("Taking your seat", "");
+  });
+  addEventListener("pageshow", (event) => event.persisted && passOn());
+}
 
 if (!tokens.length) drawCurtain("This link is cut short", "A seat's link has a # and a long code at its end. Copy all of it.");
 else if (tokens.length > 1) passOn();

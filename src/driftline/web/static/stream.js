@@ -9,7 +9,7 @@ const SILENCE_MILLISECONDS = 40_000;
 
 /**
  * Follow a stream until the returned function is called, resuming from the last cursor after any break.
- * `onEvents` gets each batch of parsed events; an empty one means "look for yourself".
+ * `onEvents` gets each batch of parsed events, and the cursor after it; an empty batch means "look for yourself".
  * A browser allows six connections to a server, so a hidden tab gives its stream up and polls instead.
  */
 export function follow(path, { token, cursor = 0, onEvents, onOnline = () => {}, onRefused = () => {} }) {
@@ -22,7 +22,7 @@ export function follow(path, { token, cursor = 0, onEvents, onOnline = () => {},
     url.searchParams.set("cursor", cursor);
     const response = await request(url, { token, signal });
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-    if (retry > RETRY_MILLISECONDS.first) onEvents([]);
+    if (retry > RETRY_MILLISECONDS.first) onEvents([], cursor);
     retry = RETRY_MILLISECONDS.first;
     onOnline(true);
     let unread = "";
@@ -35,7 +35,7 @@ export function follow(path, { token, cursor = 0, onEvents, onOnline = () => {},
       const events = blocks.map((block) => /^id: (\d+)\ndata: (.*)$/s.exec(block)).filter(Boolean);
       if (events.length) {
         cursor = Number(events.at(-1)[1]);
-        onEvents(events.map((event) => JSON.parse(event[2])));
+        onEvents(events.map((event) => JSON.parse(event[2])), cursor);
       }
     }
   }
@@ -60,7 +60,7 @@ export function follow(path, { token, cursor = 0, onEvents, onOnline = () => {},
     if (!document.hidden) stayConnected(connection.signal);
   }
 
-  const poll = setInterval(() => document.hidden && onEvents([]), HIDDEN_POLL_MILLISECONDS);
+  const poll = setInterval(() => document.hidden && onEvents([], cursor), HIDDEN_POLL_MILLISECONDS);
   document.addEventListener("visibilitychange", adjust, { signal: stopped.signal });
   adjust();
   return () => {

@@ -1,5 +1,7 @@
 // Behaviour that every page has: toasts, asking first, dialogs, tabs, copying, and reading forms.
 
+import { acts, whenDoubled } from "./press.js";
+
 const TOAST_MILLISECONDS = { danger: 8000, other: 4000 };
 
 export function toast(text, tone = "ours") {
@@ -24,13 +26,19 @@ export async function attempt(action) {
   }
 }
 
+/** It opens under the hand, so the double of the press that opened it must not answer it. */
+export function showDialog(dialog) {
+  acts();
+  if (!dialog.open) dialog.showModal();
+}
+
 /** Ask before doing something that cannot be taken back. */
 export function confirmFirst(question, label = "Yes") {
   const dialog = document.getElementById("confirm");
   dialog.querySelector("p").textContent = question;
   dialog.querySelector("[value=yes]").textContent = label;
   dialog.returnValue = "no";
-  dialog.showModal();
+  showDialog(dialog);
   return new Promise((resolve) => {
     const answered = () => {
       dialog.querySelector("p").textContent = "";
@@ -105,6 +113,10 @@ export function selectTab(chosen) {
   }
 }
 
+whenDoubled(() => toast("A double press counts as one.", "plain"));
+// Closing a dialog uncovers other buttons.
+on("click", "[data-close], form[method=dialog] button", () => acts());
+
 on("click", "[role=tab]", selectTab);
 on("keydown", "[role=tab]", (tab, event) => {
   const tabs = [...tab.closest("[role=tablist]").querySelectorAll("[role=tab]")];
@@ -116,6 +128,6 @@ on("keydown", "[role=tab]", (tab, event) => {
   tabs.at(to).click();
 });
 
-on("click", "[data-open]", (button) => document.getElementById(button.dataset.open).showModal());
+on("click", "[data-open]", (button) => showDialog(document.getElementById(button.dataset.open)));
 on("click", "[data-close]", (button) => button.closest("dialog")?.close());
 on("click", "[data-copy]", (button) => copy(button.dataset.copy));

@@ -2,35 +2,41 @@
 //   data-form="jump?world=..."    opens that dialog        data-action='{"kind": ...}'   sends it, with a form's fields
 //   data-reload                   draws its dialog again   data-field, data-was          a sheet's field, and its old value
 
-import { call, newId, pause } from "../api.js";
+import { call, newId } from "../api.js";
+import { drawCurtain } from "../curtain.js";
 import { keepLinks, linksOf } from "../host.js";
+import { untilAnswered } from "../live.js";
 import { morph } from "../morph.js";
-import { confirmFirst, formValues, on, toast } from "../ui.js";
-import { ask, close, id, options, play, refresh, save, stage, token } from "./table.js";
-
-const SEND_TRIES = 8;
-const RETRY_MILLISECONDS = 1000;
+import { acts } from "../press.js";
+import { confirmFirst, formValues, on, showDialog, toast } from "../ui.js";
+import { ask, id, open, options, play, refresh, save, stage, token } from "./table.js";
 
 const sheet = document.getElementById("sheet");
 let shown = "";
 let working = Promise.resolve();
 const busy = new WeakSet();
 
-/** Handle events one after another, and each element's only once at a time. A refusal is shown where it was caused. */
+/**
+ * Handle events one after another, and each element's only once at a time. A refusal is shown where it was caused.
+ * The action gets the element, the event, and `seen`: the state of the campaign that the element was drawn for.
+ */
 function when(type, selector, action) {
   on(type, selector, async (element, event) => {
     if (type === "submit") event.preventDefault();
     const { confirm, confirmLabel } = element.dataset;
-    if (busy.has(element) || (confirm && !(await confirmFirst(confirm, confirmLabel)))) return;
+    const seen = element.closest("[data-seen]")?.dataset.seen;
+    if (busy.has(element)) return toast("Still at work on that.", "plain");
+    if (confirm && !(await confirmFirst(confirm, confirmLabel))) return;
     busy.add(element);
     document.body.setAttribute("aria-busy", "true");
     working = working
-      .then(() => action(element, event))
+      .then(() => action(element, event, seen))
       .catch(refuse)
       .finally(() => {
         busy.delete(element);
         document.body.removeAttribute("aria-busy");
       });
+    acts(working);
   });
 }
 
@@ -45,7 +51,7 @@ function refuse(error) {
 
 function show(html) {
   sheet.innerHTML = html;
-  if (!sheet.open) sheet.showModal();
+  showDialog(sheet);
   sheet.querySelector("[data-field=name][data-was=''], :checked[type=radio], [name=damage], [data-copy]")?.focus({ preventScroll: true });
 }
 
@@ -54,19 +60,10 @@ async function openForm(name) {
   shown = name;
 }
 
-/** Sending twice acts once, so a lost reply is simply asked for again. */
-async function post(body) {
-  for (let tries = 1; ; tries++) {
-    try {
-      return await ask("actions", { body });
-    } catch (error) {
-      if (error.status !== 0 || tries === SEND_TRIES) throw error;
-      await pause(RETRY_MILLISECONDS);
-    }
-  }
+function send(action, seen) {
+  const body = { id: newId(), action, seen };
+  return untilAnswered(() => ask("actions", { body }));
 }
-
-const send = (action) => post({ id: newId(), action });
 
 function valueOf(field) {
   if (field.matches("fieldset")) return [...field.querySelectorAll(":checked")].map((box) => box.value).join();
@@ -90,7 +87,13 @@ async function showClash(form) {
   }
 }
 
-async function act(element, submitter) {
+/** Show the campaign as it now stands, keeping what was typed, so that the next press is made knowingly. */
+async function catchUp(element) {
+  if (sheet.contains(element)) morph(sheet, await ask(`forms/${shown}`));
+  await refresh();
+}
+
+async function act(element, { submitter }, seen) {
   let action = JSON.parse(element.dataset.action);
   if (element.matches("form")) action = formValues(element, action, submitter);
   delete action[element.dataset.unsent];
@@ -101,9 +104,10 @@ async function act(element, submitter) {
   if (action.faces) action.faces = element.elements.faces.value.match(/[1-6]/g).map(Number);
   if (action.kind === "advance") action.regardless = Boolean(document.getElementById("regardless")?.checked);
   try {
-    await send(action);
+    await send(action, seen);
   } catch (error) {
     if (error.code === "stale" && action.kind === "edit") await showClash(element);
+    else if (error.code === "stale") await catchUp(element);
     throw error;
   }
   if (sheet.contains(element)) sheet.close();
@@ -142,8 +146,8 @@ async function makeLink(role, replace) {
 const lookUp = (world) => openForm(`world?${new URLSearchParams({ world })}`);
 
 when("click", "[data-form]", (button) => openForm(button.dataset.form));
-when("click", "button[data-action]", (button) => act(button));
-when("submit", "form[data-action]", (form, event) => act(form, event.submitter));
+when("click", "button[data-action]", act);
+when("submit", "form[data-action]", act);
 when("submit", "form[data-upload]", upload);
 when("submit", "form[data-find]", (form) => lookUp(form.elements.world.value));
 when("click", "#chart [data-hex]", (world) => lookUp(world.dataset.hex));
@@ -180,14 +184,13 @@ when("change", "[data-reload]", async (field) => {
   const choices = [...field.form.querySelectorAll("select[data-reload], [data-reload]:checked")];
   // A choice that follows the one changed was made for the old answer.
   const query = new URLSearchParams(choices.slice(0, choices.indexOf(field) + 1).map(({ name, value }) => [name, value]));
-  morph(sheet, await ask(`forms/${shown.split("?")[0]}?${query}`));
+  const name = `${shown.split("?")[0]}?${query}`;
+  morph(sheet, await ask(`forms/${name}`));
+  shown = name;
 });
 
-addEventListener("hashchange", () => location.reload());
-addEventListener("pageshow", (event) => event.persisted && refresh());
-
-if (!token) close("This link is cut short", "A campaign's link has a # and a long code at its end. Copy all of it.");
-else await refresh();
+if (!token) drawCurtain("This link is cut short", "A campaign's link has a # and a long code at its end. Copy all of it.");
+else await open();
 if (location.search === "?invite") {
   history.replaceState(null, "", location.pathname + location.hash);
   stage.querySelector("[data-invite]")?.click();

@@ -2,10 +2,11 @@
 
 import { call, download } from "../api.js";
 import { asHost, hostToken, keepLinks, linksOf } from "../host.js";
+import { goTo } from "../press.js";
 import { attempt, confirmFirst, formValues, on } from "../ui.js";
 
 const idOf = (element) => element.closest("[data-campaign]").dataset.campaign;
-const enter = (id, query = "") => location.assign(`/campaign/${id}${query}#${linksOf(id).seats.referee.token}`);
+const enter = (id, query = "") => goTo(`/campaign/${id}${query}#${linksOf(id).seats.referee.token}`);
 
 on("submit", "#campaign-setup", async (form, event) => {
   event.preventDefault();

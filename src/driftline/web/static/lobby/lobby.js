@@ -1,9 +1,11 @@
 // The lobby. The host's token never learns who is awaited: "your move" is asked with this browser's own seats.
 
 import { call, download } from "../api.js";
-import { asHost, forgetLinks, hostToken, keepLinks, linksOf, setHostToken, sit } from "../host.js";
+import { nameOf } from "../curtain.js";
+import { asHost, forgetLinks, hostToken, keepLinks, linksOf, openSeats, setHostToken, sit } from "../host.js";
 import { loadParts, morph } from "../morph.js";
-import { attempt, confirmFirst, formValues, on, toast } from "../ui.js";
+import { acts } from "../press.js";
+import { attempt, confirmFirst, formValues, on, showDialog, toast } from "../ui.js";
 
 const POLL_MILLISECONDS = 5000;
 const lobby = document.getElementById("lobby");
@@ -61,7 +63,7 @@ async function keepFresh() {
 
 function showSheet(html) {
   sheet.innerHTML = html;
-  if (!sheet.open) sheet.showModal();
+  showDialog(sheet);
 }
 
 async function showLinks(id) {
@@ -82,24 +84,25 @@ async function showLinks(id) {
 async function start(body) {
   const choices = Object.entries(body.seats).filter(([, choice]) => choice);
   const seats = Object.fromEntries(choices.map(([seat, choice]) => [seat, choice.startsWith("@") ? "human" : choice]));
-  const game = await asHost("/api/games", { body: { ...body, seats } });
   const mine = choices.filter(([, choice]) => choice === "@here").map(([seat]) => seat);
+  const allHere = mine.length > 0 && !choices.some(([, choice]) => choice === "@link");
+  const game = await asHost("/api/games", { body: { ...body, seats, hot_seat: allHere && mine.length > 1 } });
   keepLinks(game, mine);
-  if (mine.length && mine.length === Object.keys(game.seats).length) return sit(game.id, mine);
+  if (allHere) return openSeats(game.id, mine);
   await showLinks(game.id);
   await refresh();
 }
 
 const setupForm = (name) => asHost(`/api/lobby/setup?${new URLSearchParams({ scenario: name })}`);
 
-/** Listen for a click or the like, one at a time so that a double click starts one game, and show any refusal. */
+/** Listen for a click or the like, one at a time, and show any refusal. */
 function when(type, selector, action) {
   let busy = false;
   on(type, selector, async (element, event) => {
     if (type === "submit") event.preventDefault();
-    if (busy) return;
+    if (busy) return toast("Still at work on that.", "plain");
     busy = true;
-    await attempt(() => action(element, element.closest("[data-game]")?.dataset.game)).finally(() => (busy = false));
+    await acts(attempt(() => action(element, element.closest("[data-game]")?.dataset.game))).finally(() => (busy = false));
   });
 }
 
@@ -117,8 +120,21 @@ when("click", "[data-scenario]", async (button) => {
 
 when("submit", "#setup", (form) => start(formValues(form)));
 when("click", "[data-game] [data-links]", (_, id) => showLinks(id));
-when("click", "[data-game] [data-resume]", (_, id) => (linksOf(id).mine.length ? sit(id, linksOf(id).mine) : showLinks(id)));
-when("click", "#sheet [data-sit]", (button, id) => sit(id, [button.closest("[data-seat]").dataset.seat]));
+when("click", "[data-game] [data-resume]", (_, id) => (linksOf(id).mine.length ? openSeats(id, linksOf(id).mine) : showLinks(id)));
+
+// A seat that was not this browser's holds a friend's secrets, so everyone hears that it was opened.
+when("click", "#sheet [data-sit]", async (button, id) => {
+  const { seat } = button.closest("[data-seat]").dataset;
+  const { seats, mine } = linksOf(id);
+  if (button.closest("[data-hot-seat]")) return sit(id, Object.keys(seats));
+  if (mine.includes(seat)) return openSeats(id, mine);
+  if (!button.closest("[data-over]")) {
+    const question = `This is the seat of ${nameOf(seat)}, and you will see its secrets. Every player will be told that you opened it.`;
+    if (mine.length && !(await confirmFirst(question, "Open it, and tell them"))) return;
+    await asHost(`/api/games/${id}/visits`, { body: { seat } });
+  }
+  (mine.length ? openSeats : sit)(id, [seat]);
+});
 on("focusin", "#sheet input[readonly]", (field) => field.select());
 
 when("click", "#sheet [data-new-link]", async (button, id) => {
@@ -176,10 +192,10 @@ when("change", "[data-add-files]", async (input) => {
 when("change", "#lobby [data-import]", async (input) => {
   const [arrived] = await upload(input, "/api/imports");
   if (!arrived) return;
-  [arrived, ...arrived.games].forEach((saved) => keepLinks(saved, []));
+  [arrived, ...arrived.games].forEach((saved) => keepLinks(saved, saved.hot_seat ? Object.keys(saved.seats) : []));
   toast(`Imported ${arrived.title}.`);
   await refresh();
-  if (!arrived.document) await showLinks(arrived.id);
+  if (!arrived.document && !arrived.hot_seat) await showLinks(arrived.id);
 });
 
 function enter() {

@@ -1,6 +1,7 @@
 // The route planner. The page holds the state, and the server draws it.
 
 import { call, newId, request } from "/static/api.js";
+import { coalesced } from "/static/live.js";
 import { morph } from "/static/morph.js";
 import { attempt, formValues, on, toast } from "/static/ui.js";
 import { whenPlanetMoves } from "/static/voyage/dragging.js";
@@ -10,37 +11,34 @@ const FURTHER_TURNS = 4;
 const ALL_TURNS = 999;
 
 const page = document.getElementById("board");
-const example = () => JSON.parse(page.dataset.desk);
+const example = () => JSON.parse(page.dataset.example);
 
-let board = { desk: example() };
+// The `plot` outlasts a look at the best routes, and is sent only while `byHand`.
+let board = { desk: example(), plot: [], byHand: false };
 // The last board that the server accepted, which a refusal goes back to.
 let accepted = structuredClone(board);
-let drawing = null;
-let stale = false;
 let search = new AbortController();
 
 /** Changes made while the server is drawing are drawn together afterwards. */
-function draw() {
-  stale = true;
-  drawing ??= (async () => {
-    page.setAttribute("aria-busy", "true");
-    try {
-      while (stale) await drawOnce();
-    } finally {
-      page.removeAttribute("aria-busy");
-      drawing = null;
-    }
-  })();
-  return drawing;
-}
-
-async function drawOnce() {
-  stale = false;
+const draw = coalesced(async (outdated) => {
+  page.setAttribute("aria-busy", "true");
   const sent = structuredClone(board);
-  const html = await attempt(() => call("/voyage/board", { body: sent }));
+  const { byHand, plot, ...rest } = sent;
+  const html = await attempt(() => call("/voyage/board", { body: { ...rest, plot: byHand ? plot : undefined } }));
   if (html !== undefined) accepted = sent;
-  else if (!stale) board = structuredClone(accepted);
-  if (html !== undefined && !stale) morph(page, html);
+  if (outdated()) return;
+  if (html === undefined) board = structuredClone(accepted);
+  else morph(page, html);
+  keepInAddress();
+  page.removeAttribute("aria-busy");
+});
+
+/** The address holds all that the player made, so that a reload or a bookmark brings it back. Routes are found anew. */
+function keepInAddress() {
+  const { desk, plot, byHand, flying } = board;
+  const made = JSON.stringify({ ...desk, ...(plot.length && { plot }), ...(byHand && { byHand, flying }) });
+  const hash = made === JSON.stringify(example()) ? "" : `#${encodeURIComponent(made)}`;
+  if (hash !== location.hash) history.replaceState(null, "", hash || location.pathname);
 }
 
 async function* linesOf(response) {
@@ -69,16 +67,28 @@ async function findRoutes(extra) {
   }
 }
 
-/** A new desk makes every route and plot out of date. */
-async function setDesk(change) {
-  const desk = structuredClone(board.desk);
-  const next = change(desk) ?? desk;
+/** What a route depends on. The planets' names, and all but the trip's two ends, are only drawn. */
+function courseOf({ planets, start, destination, ...rest }) {
+  return JSON.stringify([rest, [start, destination].map((end) => [planets[end].orbit, planets[end].degrees])]);
+}
+
+async function show(next) {
   search.abort();
-  board = { desk: next, plot: board.plot && [] };
+  board = next;
   await draw();
-  const changed = JSON.stringify(board.desk) !== JSON.stringify(example());
-  history.replaceState(null, "", changed ? `#${encodeURIComponent(JSON.stringify(board.desk))}` : location.pathname);
   if (!board.found?.done) findRoutes();
+}
+
+/** A plot and the routes are kept unless the change puts them out of date. Back then brings the plot again. */
+function setUp(change) {
+  const copy = structuredClone(board.desk);
+  const desk = change(copy) ?? copy;
+  if (courseOf(desk) === courseOf(board.desk)) return show({ ...board, desk, found: board.found?.problem ? undefined : board.found });
+  if (board.plot.length) {
+    history.pushState(null, "", location.href);
+    toast("The trip has changed, so your plot starts again. Your browser's Back button brings the old one back.", "warn");
+  }
+  return show({ desk, plot: [], byHand: board.byHand });
 }
 
 async function update(changes, focus) {
@@ -96,8 +106,8 @@ function addPlanet({ planets }) {
 
 const ONWARD = "#onward, #again";
 const ACTIONS = {
-  best: () => update({ plot: undefined }),
-  plot: () => update({ plot: board.plot ?? [] }),
+  best: () => update({ byHand: false }),
+  plot: () => update({ byHand: true }),
   undo: () => update({ plot: board.plot.slice(0, -1) }, "#pad [tabindex='0']"),
   restart: () => update({ plot: [] }, "#pad [tabindex='0']"),
   further: () => {
@@ -111,20 +121,20 @@ const ACTIONS = {
   next: () => update({ flying: { ...board.flying, turns: Math.min(board.flying.turns + 1, ALL_TURNS) } }, ONWARD),
   finish: () => update({ flying: { ...board.flying, turns: ALL_TURNS } }, ONWARD),
   back: () => update({ flying: undefined }, "[data-do=fly]"),
-  add: () => setDesk(addPlanet),
-  reset: () => setDesk(example),
+  add: () => setUp(addPlanet),
+  reset: () => setUp(example),
 };
 
 on("click", "[data-do]", (button) => ACTIONS[button.dataset.do]());
-on("click", "[data-choose]", ({ dataset }) => update({ chosen: Number(dataset.choose), plot: undefined }));
+on("click", "[data-choose]", ({ dataset }) => update({ chosen: Number(dataset.choose), byHand: false }));
 on("click", "[data-plot]", ({ dataset }) => {
   // The squares on show are for the turn that was last drawn.
-  if (board.plot?.length !== accepted.plot?.length) return;
+  if (board.plot.length !== accepted.plot.length) return;
   update({ plot: [...board.plot, dataset.plot.split(",").map(Number)] }, "#pad [tabindex='0'], [data-do=fly]");
 });
 
 on("click", "[data-remove]", ({ dataset }) =>
-  setDesk((desk) => {
+  setUp((desk) => {
     const index = Number(dataset.remove);
     desk.planets.splice(index, 1);
     for (const end of ["start", "destination"]) if (desk[end] > index) desk[end] -= 1;
@@ -134,7 +144,7 @@ on("click", "[data-remove]", ({ dataset }) =>
 on("change", "[data-set]", async (field) => {
   if (!field.reportValidity()) return;
   const typed = field.value;
-  await setDesk((desk) => {
+  await setUp((desk) => {
     const keys = field.dataset.set.split(".");
     const last = keys.pop();
     const holder = keys.reduce((parent, key) => parent[key], desk);
@@ -148,30 +158,31 @@ on("change", "[data-set]", async (field) => {
   if (field.matches("input") && field.value === typed) field.value = field.defaultValue;
 });
 
-on("change", "[data-ship]", ({ value }) => value && setDesk((desk) => ({ ...desk, ship: { name: value, card: null }, craft: null })));
-on("change", "#craft [name]", ({ form }) => form.reportValidity() && setDesk((desk) => ({ ...desk, craft: formValues(form) })));
+on("change", "[data-ship]", ({ value }) => value && setUp((desk) => ({ ...desk, ship: { name: value, card: null }, craft: null })));
+on("change", "#craft [name]", ({ form }) => form.reportValidity() && setUp((desk) => ({ ...desk, craft: formValues(form) })));
 on("submit", "#craft", (form, event) => event.preventDefault());
 
 on("change", "[data-open-file]", async (field) => {
   const [file] = field.files;
   const read = file && (await attempt(() => call(`/voyage/${field.dataset.openFile}`, { body: file })));
   field.value = "";
-  if (read) setDesk((desk) => (field.dataset.openFile === "card" ? { ...desk, ship: read, craft: null } : read));
+  if (read) setUp((desk) => (field.dataset.openFile === "card" ? { ...desk, ship: read, craft: null } : read));
 });
 
 whenPlanetMoves((index, move) =>
-  setDesk(({ planets }) => {
+  setUp(({ planets }) => {
     planets[index].degrees = Math.round(((move(planets[index].degrees) + 360) % 360) * 10) / 10;
   }),
 );
 
-function deskInAddress() {
+function boardInAddress() {
   try {
-    return JSON.parse(decodeURIComponent(location.hash.slice(1)));
+    const { plot = [], byHand = false, flying, ...desk } = location.hash ? JSON.parse(decodeURIComponent(location.hash.slice(1))) : example();
+    return { desk, plot, byHand, flying };
   } catch {
     return undefined;
   }
 }
 
-addEventListener("hashchange", () => deskInAddress() && setDesk(deskInAddress));
-setDesk(() => deskInAddress());
+addEventListener("hashchange", () => boardInAddress() && show(boardInAddress()));
+show(boardInAddress() ?? board);
