@@ -8,7 +8,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from tests.chromium import find_chromium
+from tests.browsers import path_of
 from tests.web.live import PATIENCE, Server
 
 DESKTOP = {"viewport": {"width": 1366, "height": 800}}
@@ -41,8 +41,7 @@ def server(start_server):
 # Playwright keeps an event loop running while it is open, which would upset other tests in this process.
 @pytest.fixture(scope="module")
 def browser():
-    path = find_chromium()
-    assert path, "The browser tests need Chromium or Chrome. Install it, or set DRIFTLINE_CHROMIUM to its path."
+    path = path_of("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=[f"--disable-features={','.join(_UNWANTED)}"])
 

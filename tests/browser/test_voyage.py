@@ -90,7 +90,7 @@ def test_bare_numbers_a_card_of_ones_own_and_a_trip_that_cannot_be_made(server, 
 
 
 def test_the_fastest_route_is_sent_first_and_safer_ones_follow(server):
-    desk = json.loads(re.search(r'data-desk="(.*?)"', server.http.get("/voyage").text)[1].replace("&#34;", '"'))
+    desk = json.loads(re.search(r'data-example="(.*?)"', server.http.get("/voyage").text)[1].replace("&#34;", '"'))
     lines = [json.loads(line) for line in server.http.post("/voyage/routes", json={"desk": desk}).iter_lines()]
     assert ([len(path) for path in lines[0]["paths"]], lines[0]["done"]) == ([6], False)
     assert ([len(path) for path in lines[-1]["paths"]], lines[-1]["done"]) == ([6, 7, 8, 9, 10], True)

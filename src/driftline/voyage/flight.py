@@ -24,7 +24,7 @@ from driftline.voyage.tables import Rulebook
 State = Literal["under-way", "landed", "adrift", "lost"]
 
 
-class Entry(Struct, frozen=True, kw_only=True):
+class FlownTurn(Struct, frozen=True, kw_only=True):
     """One turn of the log."""
 
     leg: Leg
@@ -39,7 +39,7 @@ class Flight(Struct, frozen=True, kw_only=True):
     trip: Trip
     ship: Ship
     ahead: tuple[Square, ...]
-    log: tuple[Entry, ...] = ()
+    log: tuple[FlownTurn, ...] = ()
     state: State = "under-way"
 
 
@@ -83,7 +83,7 @@ def fly_turn(book: Rulebook, flight: Flight, dice: Dice) -> Flight:
             ship, hurt = suffer(rules, ship, hazard, Roller(dice, "heat", ship.id, leg.turn))
         ship, repairs = _jury_rig(rules, ship, Roller(dice, "jury-rig", ship.id, leg.turn))
     state, ending = _state(rules, ship, leg, bool(ahead), in_cycle(passage.craft.g, 1) > 0)
-    entry = Entry(leg=leg, hurt=hurt, repairs=repairs, notes=(*notes, *ending))
+    entry = FlownTurn(leg=leg, hurt=hurt, repairs=repairs, notes=(*notes, *ending))
     return replace(flight, ship=ship, ahead=ahead[1:], log=(*flight.log, entry), state=state)
 
 

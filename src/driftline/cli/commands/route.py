@@ -17,7 +17,7 @@ from driftline.cli.output import print_json, write_file
 from driftline.cli.quantities import within, word
 from driftline.core.errors import MalformedError
 from driftline.draw.voyage.risk_chart import risk_chart
-from driftline.draw.voyage.system_map import Scene, system_map
+from driftline.draw.voyage.system_map import MapContents, system_map
 from driftline.intercept.rules.design import Card
 from driftline.intercept.rules.grid import Square, parse_vector
 from driftline.intercept.rules.terms import MOST_G, DriveKind, Hull, Radiators
@@ -86,7 +86,7 @@ def route(
                 book, depart(book, passage.trip, flown if card else replace(flown, name="The ship"), chosen), dice
             )
     if svg:
-        write_file(svg, system_map(Scene(passage.chart, passage.trip, place.planets, found.routes, chosen.legs)))
+        write_file(svg, system_map(MapContents(passage.chart, passage.trip, place.planets, found.routes, chosen.legs)))
     if chart:
         write_file(chart, risk_chart(found.routes, None if own else chosen.turns, own))
     if as_json:

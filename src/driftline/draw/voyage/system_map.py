@@ -17,7 +17,7 @@ SIDE = 720
 _FINEST = 5
 
 
-class Scene(NamedTuple):
+class MapContents(NamedTuple):
     """`legs` is the course in the foreground, of which `flown` turns are behind the ship, if it is being flown.
 
     `choices` are the squares that a hand plot may take next. `live` lets a page's script move the planets.
@@ -37,10 +37,10 @@ class Scene(NamedTuple):
 class _Frame:
     """The star is in the middle, and the whole ring of each end of the trip is in view."""
 
-    def __init__(self, scene: Scene) -> None:
-        legs = [*scene.legs, *scene.choices, *(leg for route in scene.routes for leg in route.legs)]
+    def __init__(self, shown: MapContents) -> None:
+        legs = [*shown.legs, *shown.choices, *(leg for route in shown.routes for leg in route.legs)]
         reach = max((max(map(abs, leg.square)) for leg in legs), default=0)
-        ring = max(hypot(*scene.trip.start), hypot(*scene.trip.destination))
+        ring = max(hypot(*shown.trip.start), hypot(*shown.trip.destination))
         self.squares = int(max(reach + 1, round(ring) * 1.1 + 2, 6))
         self.scale = SIDE / (2 * self.squares + 1)
 
@@ -52,18 +52,18 @@ class _Frame:
         return tag("circle", cx=x, cy=y, r=radius, **attributes)
 
 
-def system_map(scene: Scene) -> Markup:
-    frame, scale = _Frame(scene), scene.chart.scale
+def system_map(shown: MapContents) -> Markup:
+    frame, scale = _Frame(shown), shown.chart.scale
     return picture(
         SIDE,
         SIDE,
         tag("rect", width=SIDE, height=SIDE, fill=SPACE),
-        tag("g", *_heat(scene.chart, frame), *_grid(frame), *_orbits(scene.chart, frame), *_star(frame)),
-        tag("g", *(_other(route, scene, frame) for route in scene.routes), fill="none"),
-        tag("g", *_course(scene, frame), class_="course", pointer_events="none"),
-        tag("g", *_planets(scene, frame)),
-        tag("g", *(_choice(leg, frame) for leg in scene.choices)),
-        *_ship(scene, frame),
+        tag("g", *_heat(shown.chart, frame), *_grid(frame), *_orbits(shown.chart, frame), *_star(frame)),
+        tag("g", *(_other(route, shown, frame) for route in shown.routes), fill="none"),
+        tag("g", *_course(shown, frame), class_="course", pointer_events="none"),
+        tag("g", *_planets(shown, frame)),
+        tag("g", *(_choice(leg, frame) for leg in shown.choices)),
+        *_ship(shown, frame),
         _label(12, SIDE - 12, f"A square is {scale.au:g} AU, and a turn {scale.hours} hours", MUTED, "start"),
         class_="system-map",
         role="group",
@@ -122,7 +122,7 @@ def _star(frame: _Frame) -> Iterator[Markup]:
         yield frame.circle(STAR, size * times, fill="#ffe9a8", fill_opacity=opacity)
 
 
-def _other(route: Route, scene: Scene, frame: _Frame) -> Markup:
+def _other(route: Route, shown: MapContents, frame: _Frame) -> Markup:
     line = points(map(frame.at, route.path))
     return tag(
         "g",
@@ -130,21 +130,21 @@ def _other(route: Route, scene: Scene, frame: _Frame) -> Markup:
         tag("polyline", points=line, stroke=MUTED, stroke_opacity=0.45, stroke_width=1.5, class_="line"),
         tag("polyline", points=line, stroke="transparent", stroke_width=12),
         class_="other",
-        data_choose=route.turns if scene.live else None,
+        data_choose=route.turns if shown.live else None,
     )
 
 
-def _course(scene: Scene, frame: _Frame) -> Iterator[Markup]:
-    colour = WARN if scene.by_hand else OURS
-    path = [frame.at(square) for square in (scene.trip.start, *(leg.square for leg in scene.legs))]
-    behind = len(path) if scene.flown is None else scene.flown + 1
+def _course(shown: MapContents, frame: _Frame) -> Iterator[Markup]:
+    colour = WARN if shown.by_hand else OURS
+    path = [frame.at(square) for square in (shown.trip.start, *(leg.square for leg in shown.legs))]
+    behind = len(path) if shown.flown is None else shown.flown + 1
     line = {"fill": "none", "stroke": colour, "stroke_linejoin": "round", "stroke_linecap": "round"}
     yield tag("polyline", points=points(path[:behind]), stroke_width=9, stroke_opacity=0.14, **line)
     yield tag("polyline", points=points(path[:behind]), stroke_width=2.5, **line)
     yield tag("polyline", points=points(path[behind - 1 :]), stroke_width=2, stroke_dasharray="3 7", **line)
     numbered = path[0]
-    for leg, (x, y) in zip(scene.legs, path[1:], strict=True):
-        if leg.square == scene.trip.destination:
+    for leg, (x, y) in zip(shown.legs, path[1:], strict=True):
+        if leg.square == shown.trip.destination:
             if leg.heat:
                 yield tag("path", d=f"M{x:.1f} {y - 20:.1f}l20 20l-20 20l-20 -20Z", fill=HOT, stroke=SPACE)
             continue
@@ -168,10 +168,10 @@ def _mark(leg: Leg, colour: str) -> Iterator[Markup]:
     yield tag("text", str(leg.turn), y=4.2, fill=ink, font_size=12, font_weight=700, text_anchor="middle")
 
 
-def _planets(scene: Scene, frame: _Frame) -> Iterator[Markup]:
-    ends, drawn = {scene.trip.start: "Start", scene.trip.destination: "Destination"}, set()
-    for index, (name, planet) in enumerate(scene.planets.items()):
-        square = scene.chart.square_of(planet)
+def _planets(shown: MapContents, frame: _Frame) -> Iterator[Markup]:
+    ends, drawn = {shown.trip.start: "Start", shown.trip.destination: "Destination"}, set()
+    for index, (name, planet) in enumerate(shown.planets.items()):
+        square = shown.chart.square_of(planet)
         if square is None or max(map(abs, square)) > frame.squares:
             continue
         drawn.add(square)
@@ -179,8 +179,8 @@ def _planets(scene: Scene, frame: _Frame) -> Iterator[Markup]:
             "id": f"planet-{index}",
             "class_": "planet",
             "data_planet": index,
-            "data_radius": float(scene.chart.radius(planet.orbit)) * frame.scale,
-            "data_step": min(45.0, degrees(1 / float(scene.chart.radius(planet.orbit)))),
+            "data_radius": float(shown.chart.radius(planet.orbit)) * frame.scale,
+            "data_step": min(45.0, degrees(1 / float(shown.chart.radius(planet.orbit)))),
             "tabindex": 0,
             "role": "slider",
             "aria_label": f"{name}, on orbit {planet.orbit}",
@@ -189,7 +189,7 @@ def _planets(scene: Scene, frame: _Frame) -> Iterator[Markup]:
             "aria_valuenow": round(planet.degrees % 360),
             "aria_valuetext": f"square {square[0]}, {square[1]}",
         }
-        yield _planet(name, square, square in ends, frame, handle if scene.live else {})
+        yield _planet(name, square, square in ends, frame, handle if shown.live else {})
     for square in (square for square in ends if square not in drawn):
         yield _planet(ends[square], square, True, frame, {})
 
@@ -227,11 +227,11 @@ def _choice(leg: Leg, frame: _Frame) -> Markup:
     )
 
 
-def _ship(scene: Scene, frame: _Frame) -> Iterator[Markup]:
-    if scene.flown is None or not scene.legs:
+def _ship(shown: MapContents, frame: _Frame) -> Iterator[Markup]:
+    if shown.flown is None or not shown.legs:
         return
-    leg = scene.legs[max(scene.flown - 1, 0)]
-    x, y = frame.at(leg.square if scene.flown else scene.trip.start)
+    leg = shown.legs[max(shown.flown - 1, 0)]
+    x, y = frame.at(leg.square if shown.flown else shown.trip.start)
     dx, dy = AHEAD[leg.facing]
     arrow = tag(
         "path",

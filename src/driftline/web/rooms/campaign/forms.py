@@ -12,7 +12,7 @@ from driftline.campaign.state.model import Party, Place
 from driftline.campaign.travel import journeys
 from driftline.core.errors import DriftlineError, pick
 from driftline.core.game import REFEREE
-from driftline.draw.voyage.system_map import Scene, system_map
+from driftline.draw.voyage.system_map import MapContents, system_map
 from driftline.voyage.jump import fuel_for_jump
 from driftline.voyage.worlds import World
 from driftline.web.pages import render
@@ -98,7 +98,7 @@ def _travel(draft: CampaignDraft, role: str, query: Query) -> Context:
         to = Place(world=place.world, planet=planet)
         passage, found = journeys.passage_to(party, to), journeys.routes_to(party, to)
         chosen = next((each for each in found if str(each.turns) == query.get("turns")), found[0])
-        drawn = Scene(passage.chart, passage.trip, system.orbits.planets, routes=found, legs=chosen.legs)
+        drawn = MapContents(passage.chart, passage.trip, system.orbits.planets, routes=found, legs=chosen.legs)
         return {"routes": found, "chosen": chosen, "map": system_map(drawn)}
 
     planned = {"routes": (), "why_not": ""} if planet == place.planet else _or_why_not(routes)

@@ -16,8 +16,7 @@ from driftline.catalog.campaigns import FIRST_DAY
 from driftline.core.errors import DriftlineError
 from driftline.core.game import REFEREE
 from driftline.draw.voyage.hex_map import hex_map
-from driftline.draw.voyage.system_map import Scene as SystemScene
-from driftline.draw.voyage.system_map import system_map
+from driftline.draw.voyage.system_map import MapContents, system_map
 from driftline.intercept.rules.design import hydrogen_tank
 from driftline.intercept.rules.terms import MOST_G
 from driftline.personal.calendar import DAY, format_moment
@@ -115,7 +114,7 @@ def _chart(party: Party) -> Markup:
         legs = ()
     planets = places.system_of(party, stage.to.world).orbits.planets
     return system_map(
-        SystemScene(passage.chart, stage.trip, planets, legs=legs, flown=min(len(stage.flown), len(legs)))
+        MapContents(passage.chart, stage.trip, planets, legs=legs, flown=min(len(stage.flown), len(legs)))
     )
 
 

@@ -1,16 +1,16 @@
-"""The planner's page, drawn from what its script holds: the desk, the routes so far, a hand plot and a flight."""
+"""The planner's page, drawn from what its script holds: the setup, the routes so far, a hand plot and a flight."""
 
 from collections.abc import Sequence
 from typing import Annotated, get_args
 
 from markupsafe import Markup
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from driftline.catalog.library import Library
 from driftline.catalog.overrides import Overrides
 from driftline.core.dice import KeyedDice, secret_from_seed
 from driftline.draw.voyage.risk_chart import risk_chart
-from driftline.draw.voyage.system_map import Scene, system_map
+from driftline.draw.voyage.system_map import MapContents, system_map
 from driftline.intercept.rules.grid import Square, Vector
 from driftline.intercept.rules.terms import LEVELS, LOCATIONS, MOST_G, Count, Hull, Name, Prose, Radiators
 from driftline.voyage import wording
@@ -19,7 +19,7 @@ from driftline.voyage.routes import MOST_EXTRA, Leg, Passage, Plan, Route, risk_
 from driftline.voyage.ships import new_ship, refitted
 from driftline.voyage.system import MOST_PLANETS
 from driftline.web.pages import render
-from driftline.web.rooms.voyage.desk import Desk, Laid, lay_out
+from driftline.web.rooms.voyage.setup import CheckedTrip, TripSetup, check_trip
 
 
 class Found(Struct, frozen=True, kw_only=True):
@@ -42,7 +42,7 @@ class Flying(Struct, frozen=True):
 class Board(Struct, frozen=True, kw_only=True):
     """`chosen` is a route's number of turns. With a `plot`, the player is plotting by hand."""
 
-    desk: Desk
+    setup: TripSetup = field(name="desk")
     found: Found = Found()
     chosen: Count | None = None
     plot: tuple[Square, ...] | None = None
@@ -50,8 +50,8 @@ class Board(Struct, frozen=True, kw_only=True):
 
 
 def draw(board: Board, overrides: Overrides) -> Markup:
-    laid = lay_out(board.desk, overrides)
-    passage, by_hand = laid.passage, board.plot is not None
+    checked = check_trip(board.setup, overrides)
+    passage, by_hand = checked.passage, board.plot is not None
     plan = Plan(tuple(map(passage.route, board.found.paths)), board.found.searched, board.found.safest)
     if board.plot is not None:
         legs = passage.plot(board.plot)
@@ -59,21 +59,23 @@ def draw(board: Board, overrides: Overrides) -> Markup:
     else:
         route = next((route for route in plan.routes if route.turns == board.chosen), next(iter(plan.routes), None))
         legs = route.legs if route else ()
-    flight = _flown(laid, route, board.flying) if route and board.flying else None
+    flight = _flown(checked, route, board.flying) if route and board.flying else None
     choices = passage.choices(legs) if by_hand else []
-    scene = Scene(passage.chart, passage.trip, laid.system.planets, plan.routes, legs, None, choices, by_hand, True)
+    shown = MapContents(
+        passage.chart, passage.trip, checked.system.planets, plan.routes, legs, None, choices, by_hand, True
+    )
     if flight:
-        scene = scene._replace(routes=(), legs=legs_of(passage.book, flight), flown=len(flight.log), live=False)
+        shown = shown._replace(routes=(), legs=legs_of(passage.book, flight), flown=len(flight.log), live=False)
     elif by_hand and not route:
         # The best routes would give the puzzle away.
-        scene = scene._replace(routes=())
+        shown = shown._replace(routes=())
     chosen, own = (None, route) if by_hand else (route.turns if route else None, None)
     return render(
         "voyage/board.html",
         board=board,
-        desk=board.desk,
+        setup=board.setup,
         passage=passage,
-        card=laid.card,
+        card=checked.card,
         cards=Library(overrides).card_names(),
         plan=plan,
         route=route,
@@ -82,7 +84,7 @@ def draw(board: Board, overrides: Overrides) -> Markup:
         pad=_pad(passage, legs, choices),
         verdict=_verdict(passage, route) if by_hand and route and not flight else None,
         flight=flight,
-        map=system_map(scene),
+        map=system_map(shown),
         chart=risk_chart(plan.routes, chosen, own) if plan.routes else None,
         say=wording,
         terms=_TERMS,
@@ -99,9 +101,11 @@ _TERMS = {
 }
 
 
-def _flown(laid: Laid, route: Route, flying: Flying) -> Flight:
-    book, dice = laid.passage.book, KeyedDice(secret_from_seed(flying.seed))
-    flight = depart(book, laid.passage.trip, new_ship(book.intercept, refitted(laid.card, laid.passage.craft)), route)
+def _flown(checked: CheckedTrip, route: Route, flying: Flying) -> Flight:
+    book, dice = checked.passage.book, KeyedDice(secret_from_seed(flying.seed))
+    flight = depart(
+        book, checked.passage.trip, new_ship(book.intercept, refitted(checked.card, checked.passage.craft)), route
+    )
     while flight.state == "under-way" and len(flight.log) < flying.turns:
         flight = fly_turn(book, flight, dice)
     return flight

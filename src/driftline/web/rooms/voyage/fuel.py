@@ -18,7 +18,7 @@ from driftline.voyage.tables import STORES
 from driftline.voyage.worlds import LONGEST_JUMP
 from driftline.web.pages import render
 from driftline.web.room import Access, route
-from driftline.web.rooms.voyage.desk import Berth, card_of
+from driftline.web.rooms.voyage.setup import Berth, card_of
 from driftline.web.visit import Visit
 
 

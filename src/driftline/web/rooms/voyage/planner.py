@@ -7,7 +7,7 @@ from typing import Annotated
 
 from litestar.response import Stream
 from markupsafe import Markup
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from driftline.catalog.library import Library
 from driftline.catalog.voyages import read_system, system_named
@@ -18,7 +18,7 @@ from driftline.core.text import check_size, decode_text
 from driftline.voyage.routes import MOST_EXTRA, Plan
 from driftline.web.room import Access, route
 from driftline.web.rooms.voyage.board import Board, Found, draw
-from driftline.web.rooms.voyage.desk import Berth, Desk, Laid, desk_of, lay_out
+from driftline.web.rooms.voyage.setup import Berth, CheckedTrip, TripSetup, check_trip, setup_of
 from driftline.web.visit import Visit
 
 # A large search takes a whole core and much memory, so only this many run at once.
@@ -26,14 +26,14 @@ _SEARCHES = Semaphore(2)
 
 
 class Search(Struct, frozen=True):
-    desk: Desk
+    setup: TripSetup = field(name="desk")
     extra: Annotated[int, Meta(ge=0, le=MOST_EXTRA)] | None = None
 
 
 @route("GET", "/voyage", Access.PUBLIC)
 def page(visit: Visit) -> Markup:
-    desk = desk_of(system_named("mertactor"))
-    return visit.page("voyage/planner.html", desk=desk, board=draw(Board(desk=desk), visit.site.overrides))
+    setup = setup_of(system_named("mertactor"))
+    return visit.page("voyage/planner.html", setup=setup, board=draw(Board(setup=setup), visit.site.overrides))
 
 
 @route("POST", "/voyage/board", Access.PUBLIC)
@@ -45,18 +45,18 @@ def board(visit: Visit) -> Markup:
 def routes(visit: Visit) -> Stream:
     """A line of JSON for each route as it is proven, and a last one that is `done`."""
     search = visit.body(Search)
-    answers = _answers(lay_out(search.desk, visit.site.overrides), search.desk, search.extra)
+    answers = _answers(check_trip(search.setup, visit.site.overrides), search.setup, search.extra)
     return Stream((to_json(found) + b"\n" for found in answers), media_type="application/x-ndjson")
 
 
-def _answers(laid: Laid, desk: Desk, extra: int | None) -> Iterator[Found]:
+def _answers(checked: CheckedTrip, setup: TripSetup, extra: int | None) -> Iterator[Found]:
     from driftline.voyage.planner import Planner
 
     planner, problem = None, None
     try:
-        for end in desk.start, desk.destination:
-            laid.passage.chart.place(laid.system, desk.planets[end].name)
-        planner = Planner(laid.passage)
+        for end in setup.start, setup.destination:
+            checked.passage.chart.place(checked.system, setup.planets[end].name)
+        planner = Planner(checked.passage)
         search = planner.routes(extra)
         while True:
             with _SEARCHES:
@@ -81,8 +81,8 @@ def card(visit: Visit) -> Berth:
 
 
 @route("POST", "/voyage/system", Access.PUBLIC, upload=True)
-def system(visit: Visit) -> Desk:
-    return desk_of(read_system(visit.data, visit.file_name))
+def system(visit: Visit) -> TripSetup:
+    return setup_of(read_system(visit.data, visit.file_name))
 
 
 ROUTES = (page, board, routes, card, system)

@@ -14,7 +14,7 @@ const page = document.getElementById("board");
 const example = () => JSON.parse(page.dataset.example);
 
 // The `plot` outlasts a look at the best routes, and is sent only while `byHand`.
-let board = { desk: example(), plot: [], byHand: false };
+let board = { setup: example(), plot: [], byHand: false };
 // The last board that the server accepted, which a refusal goes back to.
 let accepted = structuredClone(board);
 let search = new AbortController();
@@ -23,8 +23,8 @@ let search = new AbortController();
 const draw = coalesced(async (outdated) => {
   page.setAttribute("aria-busy", "true");
   const sent = structuredClone(board);
-  const { byHand, plot, ...rest } = sent;
-  const html = await attempt(() => call("/voyage/board", { body: { ...rest, plot: byHand ? plot : undefined } }));
+  const { setup, byHand, plot, ...rest } = sent;
+  const html = await attempt(() => call("/voyage/board", { body: { ...rest, desk: setup, plot: byHand ? plot : undefined } }));
   if (html !== undefined) accepted = sent;
   if (outdated()) return;
   if (html === undefined) board = structuredClone(accepted);
@@ -35,8 +35,8 @@ const draw = coalesced(async (outdated) => {
 
 /** The address holds all that the player made, so that a reload or a bookmark brings it back. Routes are found anew. */
 function keepInAddress() {
-  const { desk, plot, byHand, flying } = board;
-  const made = JSON.stringify({ ...desk, ...(plot.length && { plot }), ...(byHand && { byHand, flying }) });
+  const { setup, plot, byHand, flying } = board;
+  const made = JSON.stringify({ ...setup, ...(plot.length && { plot }), ...(byHand && { byHand, flying }) });
   const hash = made === JSON.stringify(example()) ? "" : `#${encodeURIComponent(made)}`;
   if (hash !== location.hash) history.replaceState(null, "", hash || location.pathname);
 }
@@ -55,7 +55,7 @@ async function findRoutes(extra) {
   search.abort();
   const { signal } = (search = new AbortController());
   try {
-    for await (const found of linesOf(await request("/voyage/routes", { body: { desk: board.desk, extra }, signal }))) {
+    for await (const found of linesOf(await request("/voyage/routes", { body: { desk: board.setup, extra }, signal }))) {
       if (signal.aborted) return;
       // A search that goes further finds the known routes again first.
       const known = board.found?.paths ?? [];
@@ -80,15 +80,14 @@ async function show(next) {
 }
 
 /** A plot and the routes are kept unless the change puts them out of date. Back then brings the plot again. */
-function setUp(change) {
-  const copy = structuredClone(board.desk);
-  const desk = change(copy) ?? copy;
-  if (courseOf(desk) === courseOf(board.desk)) return show({ ...board, desk, found: board.found?.problem ? undefined : board.found });
-  if (board.plot.length) {
-    history.pushState(null, "", location.href);
-    toast("The trip has changed, so your plot starts again. Your browser's Back button brings the old one back.", "warn");
-  }
-  return show({ desk, plot: [], byHand: board.byHand });
+async function setUp(change) {
+  const copy = structuredClone(board.setup);
+  const setup = change(copy) ?? copy;
+  if (courseOf(setup) === courseOf(board.setup)) return show({ ...board, setup, found: board.found?.problem ? undefined : board.found });
+  const plotted = board.plot.length > 0;
+  if (plotted) history.pushState(null, "", location.href);
+  await show({ setup, plot: [], byHand: board.byHand });
+  if (plotted && !board.plot.length) toast("The trip has changed, so your plot starts again. The browser's Back brings the old one back.", "warn");
 }
 
 async function update(changes, focus) {
@@ -134,39 +133,39 @@ on("click", "[data-plot]", ({ dataset }) => {
 });
 
 on("click", "[data-remove]", ({ dataset }) =>
-  setUp((desk) => {
+  setUp((setup) => {
     const index = Number(dataset.remove);
-    desk.planets.splice(index, 1);
-    for (const end of ["start", "destination"]) if (desk[end] > index) desk[end] -= 1;
+    setup.planets.splice(index, 1);
+    for (const end of ["start", "destination"]) if (setup[end] > index) setup[end] -= 1;
   }),
 );
 
 on("change", "[data-set]", async (field) => {
   if (!field.reportValidity()) return;
   const typed = field.value;
-  await setUp((desk) => {
+  await setUp((setup) => {
     const keys = field.dataset.set.split(".");
     const last = keys.pop();
-    const holder = keys.reduce((parent, key) => parent[key], desk);
+    const holder = keys.reduce((parent, key) => parent[key], setup);
     const value = typeof holder[last] === "number" ? Number(field.value) : field.value;
     // Choosing the other end of the trip turns the trip round.
     const other = { start: "destination", destination: "start" }[last];
-    if (other && desk[other] === value) desk[other] = desk[last];
+    if (other && setup[other] === value) setup[other] = setup[last];
     holder[last] = value;
   });
   // A refused value gives way to the one in force.
   if (field.matches("input") && field.value === typed) field.value = field.defaultValue;
 });
 
-on("change", "[data-ship]", ({ value }) => value && setUp((desk) => ({ ...desk, ship: { name: value, card: null }, craft: null })));
-on("change", "#craft [name]", ({ form }) => form.reportValidity() && setUp((desk) => ({ ...desk, craft: formValues(form) })));
+on("change", "[data-ship]", ({ value }) => value && setUp((setup) => ({ ...setup, ship: { name: value, card: null }, craft: null })));
+on("change", "#craft [name]", ({ form }) => form.reportValidity() && setUp((setup) => ({ ...setup, craft: formValues(form) })));
 on("submit", "#craft", (form, event) => event.preventDefault());
 
 on("change", "[data-open-file]", async (field) => {
   const [file] = field.files;
   const read = file && (await attempt(() => call(`/voyage/${field.dataset.openFile}`, { body: file })));
   field.value = "";
-  if (read) setUp((desk) => (field.dataset.openFile === "card" ? { ...desk, ship: read, craft: null } : read));
+  if (read) setUp((setup) => (field.dataset.openFile === "card" ? { ...setup, ship: read, craft: null } : read));
 });
 
 whenPlanetMoves((index, move) =>
@@ -177,8 +176,8 @@ whenPlanetMoves((index, move) =>
 
 function boardInAddress() {
   try {
-    const { plot = [], byHand = false, flying, ...desk } = location.hash ? JSON.parse(decodeURIComponent(location.hash.slice(1))) : example();
-    return { desk, plot, byHand, flying };
+    const { plot = [], byHand = false, flying, ...setup } = location.hash ? JSON.parse(decodeURIComponent(location.hash.slice(1))) : example();
+    return { setup, plot, byHand, flying };
   } catch {
     return undefined;
   }

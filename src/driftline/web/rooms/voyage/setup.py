@@ -29,7 +29,7 @@ class Berth(Struct, frozen=True):
     card: str | None = None
 
 
-class Desk(Struct, frozen=True, kw_only=True):
+class TripSetup(Struct, frozen=True, kw_only=True):
     """`start` and `destination` are places in `planets`. `craft` is numbers typed over the card's."""
 
     planets: Annotated[tuple[NamedPlanet, ...], Meta(min_length=2, max_length=MOST_PLANETS)]
@@ -41,20 +41,20 @@ class Desk(Struct, frozen=True, kw_only=True):
     craft: Craft | None = None
 
 
-class Laid(NamedTuple):
-    """A desk, read against the rules."""
+class CheckedTrip(NamedTuple):
+    """A set-up, read against the rules."""
 
     system: System
     card: Card
     passage: Passage
 
 
-def desk_of(system: System) -> Desk:
+def setup_of(system: System) -> TripSetup:
     names = list(system.planets)
     if len(names) < 2:
         raise MalformedError(f"{quote(system.name)} needs two planets for a trip.")
     start = names.index(pick(system.start or names[0], names, "planet"))
-    return Desk(
+    return TripSetup(
         planets=tuple(NamedPlanet(name, planet.orbit, planet.degrees) for name, planet in system.planets.items()),
         habitable=system.habitable,
         map=system.map,
@@ -68,17 +68,17 @@ def card_of(berth: Berth, library: Library) -> Card:
     return library.card(berth.name if berth.card is None else library.add_card(berth.card, f"{berth.name}.toml"))
 
 
-def lay_out(desk: Desk, overrides: Overrides) -> Laid:
-    if len({fold(planet.name) for planet in desk.planets}) < len(desk.planets):
+def check_trip(setup: TripSetup, overrides: Overrides) -> CheckedTrip:
+    if len({fold(planet.name) for planet in setup.planets}) < len(setup.planets):
         raise MalformedError("Two planets have the same name.")
-    if max(desk.start, desk.destination) >= len(desk.planets):
+    if max(setup.start, setup.destination) >= len(setup.planets):
         raise MalformedError("The trip names a planet that the system does not have.")
-    planets = {planet.name: Planet(planet.orbit, planet.degrees) for planet in desk.planets}
-    book, card = rulebook(overrides), card_of(desk.ship, Library(overrides))
-    chart = Chart(book.voyage, desk.map, desk.habitable)
+    planets = {planet.name: Planet(planet.orbit, planet.degrees) for planet in setup.planets}
+    book, card = rulebook(overrides), card_of(setup.ship, Library(overrides))
+    chart = Chart(book.voyage, setup.map, setup.habitable)
     squares = [chart.square_of(planet) or STAR for planet in planets.values()]
     trip = Trip(
-        start=squares[desk.start], destination=squares[desk.destination], habitable=desk.habitable, map=desk.map
+        start=squares[setup.start], destination=squares[setup.destination], habitable=setup.habitable, map=setup.map
     )
-    system = System(name="System", habitable=desk.habitable, planets=planets, map=desk.map)
-    return Laid(system, card, Passage(book, trip, desk.craft or craft_of(card.design)))
+    system = System(name="System", habitable=setup.habitable, planets=planets, map=setup.map)
+    return CheckedTrip(system, card, Passage(book, trip, setup.craft or craft_of(card.design)))
