@@ -1,9 +1,13 @@
-"""What a seat's page does for any kind of game, shown with the toy."""
+"""What a seat's page does for any kind of game, shown with the toy where it can be."""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
+
+from tests.browser.helm import Helm
+from tests.intercept.scene import seen
 
 
 @pytest.fixture
@@ -142,3 +146,45 @@ def test_a_documents_link_plays_its_game_and_leads_back(server, visit):
     button(page, "Pass").click()
     button(page, "Back to the campaign").click()
     expect(page).to_have_url(f"{server.url}/diary/{diary['id']}#{diary['link']['token']}")
+
+
+def test_at_one_screen_the_shooter_sees_the_result_before_the_curtain_falls(server, visit):
+    text = f'name = "staged"\nsides.A.ships = [{seen()}]\nsides.B.ships = [{seen(at=(0, 3))}]'
+    server.as_host("POST", "/api/files?name=staged.toml", content=text).raise_for_status()
+    a, b = server.new_game(scenario="staged", seats={"A": "human", "B": "human"}, seed=1).values()
+    while not (armed := [seat for seat in (a, b) if (seat.view()["prompt"] or {}).get("kind") == "attack"]):
+        next(seat for seat in (a, b) if seat.view()["prompt"]).order()
+    page = visit(f"{a.url},{b.token}")
+    button(page, f"I am side {'A' if armed[0] is a else 'B'}").click()
+    Helm(page).commit()
+    expect(button(page, "Pass it on")).to_be_visible()
+    expect(page.locator("#log")).to_contain_text("fires")
+    button(page, "Pass it on").click()
+    expect(page.get_by_role("heading")).to_contain_text("Pass the screen")
+
+
+def test_the_host_opens_a_friends_seat_only_by_telling_them_and_an_import_keeps_its_curtain(server, visit, tmp_path):
+    def start(second):
+        page.goto(server.host_link)
+        button(page, "Duel").click()
+        page.locator(".sides select").nth(1).select_option(second)
+        button(page, "Start the game").click()
+
+    page = visit()
+    start("@link")
+    friend = visit(page.get_by_label("Link for side B").input_value())
+    Helm(friend).asked()
+    page.locator("[data-seat=B]").get_by_role("button", name="Play here").click()
+    button(page, "Open it, and tell them").click()
+    expect(friend.locator(".toast")).to_contain_text("The host opened side B")
+    expect(page.locator("#stage")).to_have_attribute("data-seat", "B")
+
+    start("@here")
+    expect(button(page, "I am side A")).to_be_visible()
+    game = urlsplit(page.url).path.split("/")[-1]
+    (tmp_path / "duel").write_bytes(server.as_host("GET", f"/api/saved/{game}/export?reveal=true").content)
+    server.as_host("DELETE", f"/api/saved/{game}").raise_for_status()
+    page = visit(server.host_link)
+    page.set_input_files("[data-import]", tmp_path / "duel")
+    page.locator("#playing li", has_text="Your move").get_by_role("button", name="Play", exact=True).click()
+    expect(button(page, "I am side A")).to_be_visible()

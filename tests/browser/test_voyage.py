@@ -59,13 +59,26 @@ def test_dragging_a_planet_plans_again_and_the_address_keeps_it(server, visit):
     expect(ember).to_have_attribute("aria-valuetext", "square 7, 1")
 
 
-def test_a_route_plotted_by_hand_is_set_beside_the_best(server, visit, accessible):
+def test_a_route_plotted_by_hand_is_kept_and_set_beside_the_best(server, visit, accessible):
     page = settled(visit(f"{server.url}/voyage"))
     press(page, "Plot by hand")
     page.locator("[data-thrust='0,0']").press("ArrowUp")
     page.keyboard.press("Enter")
     expect(page.locator(".turns tbody")).to_contain_text("16,1")
     accessible(page)
+    page.reload()
+    page.get_by_label("Name of planet 1").fill("Renamed")
+    page.keyboard.press("Tab")
+    expect(page.get_by_label("Orbit of Renamed")).to_be_visible()
+    for name in ("Add a planet", "Best routes", "Plot by hand"):
+        press(settled(page), name)
+    expect(settled(page).locator(".turns tbody")).to_contain_text("16,1")
+
+    page.get_by_role("slider", name="Ember").press("PageUp")
+    expect(page.locator(".toast")).to_contain_text("your plot starts again")
+    expect(page.locator(".turns")).to_have_count(0)
+    page.go_back()
+    expect(page.locator(".turns tbody")).to_contain_text("16,1")
     press(page, "Undo a turn")
     for turn, x in enumerate([13, 9, 5, 1, -3, -6, -7, -7], 1):
         expect(page.locator("#plotting dd").first).to_have_text(str(turn))

@@ -26,6 +26,9 @@ STYLE = """\
 @page letter { size: 215.9mm 279.4mm; }
 .sheet svg { display: block; }
 @media print {
+  /* Firefox adds a blank page if the body's paper is not the sheets'. */
+  body:has(.sheet.a4) { page: a4; }
+  body:has(.sheet.letter) { page: letter; }
   .sheet { break-inside: avoid; overflow: hidden; }
   .sheet + .sheet { break-before: page; }
   .sheet.a4 { page: a4; width: 210mm; height: 296.5mm; }
