@@ -160,7 +160,7 @@ def test_at_one_screen_the_shooter_sees_the_result_before_the_curtain_falls(serv
     expect(button(page, "Pass it on")).to_be_visible()
     expect(page.locator("#log")).to_contain_text("fires")
     button(page, "Pass it on").click()
-    expect(page.get_by_role("heading")).to_contain_text("Pass the screen")
+    expect(page.locator("#curtain")).to_contain_text("Pass the screen")
 
 
 def test_the_host_opens_a_friends_seat_only_by_telling_them_and_an_import_keeps_its_curtain(server, visit, tmp_path):
@@ -176,7 +176,7 @@ def test_the_host_opens_a_friends_seat_only_by_telling_them_and_an_import_keeps_
     Helm(friend).asked()
     page.locator("[data-seat=B]").get_by_role("button", name="Play here").click()
     button(page, "Open it, and tell them").click()
-    expect(friend.locator(".toast")).to_contain_text("The host opened side B")
+    expect(friend.locator(".toast")).to_contain_text("The host opened the link for side B")
     expect(page.locator("#stage")).to_have_attribute("data-seat", "B")
 
     start("@here")
