@@ -145,9 +145,10 @@ def test_two_real_clicks_start_one_game_set_one_scene_and_end_one_turn(server, v
     assert server.as_host("GET", "/api/lobby").json()["html"].count("data-game=") == 2
 
     button(page, "Begin the fight").click()
-    acting, end = page.locator(".roster .acting"), page.get_by_role("button", name="End turn")
-    first = acting.get_attribute("id")
+    stage, end = page.locator("#stage"), page.get_by_role("button", name="End turn")
+    expect(end).to_be_visible()
+    first = stage.get_attribute("data-prompt")
     sent = []
     page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
-    Hand(page).click(end, lambda: expect(acting).not_to_have_attribute("id", first))
+    Hand(page).click(end, lambda: expect(stage).not_to_have_attribute("data-prompt", first))
     assert len(sent) == 1

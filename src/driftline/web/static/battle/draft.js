@@ -34,14 +34,14 @@ on("click", "[data-set]", (button) => amend(JSON.parse(button.dataset.set)));
 on("click", "[data-edit]", (button) => amend(JSON.parse(button.dataset.edit)));
 on("change", "[data-edits]", (field) => amend({ [field.name]: field.value }));
 
-// The second click of a double click would answer the next prompt unseen.
+// The button holds the order as it was last drawn, so a press waits for the latest draft.
 document.addEventListener(
   "click",
   (event) => {
     const button = event.target.closest?.("#commit");
-    if (!button || !(drawing || event.detail > 1)) return;
+    if (!button || !drawing) return;
     event.stopPropagation();
-    if (event.detail <= 1) whenDrawn(() => document.getElementById("commit")?.click());
+    whenDrawn(() => document.getElementById("commit")?.click());
   },
   true,
 );
