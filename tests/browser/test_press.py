@@ -34,7 +34,8 @@ class Hand:
 _HOLD_CLOCK = """() => {
   const [now, later, began, held] = [performance.now, setTimeout, performance.now(), []];
   performance.now = () => began;
-  window.setTimeout = (run, wait, ...more) => (wait > 250 ? held.push(() => later(run, Math.min(wait, 400), ...more)) : later(run, wait, ...more));
+  window.setTimeout = (run, wait, ...more) =>
+    (wait > 250 ? held.push(() => later(run, Math.min(wait, 400), ...more)) : later(run, wait, ...more));
   window.releaseClock = () => {
     [performance.now, window.setTimeout] = [now, later];
     held.forEach((start) => start());

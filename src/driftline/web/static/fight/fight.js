@@ -3,7 +3,7 @@
 import { keepLinks } from "../host.js";
 import { applySwitches } from "../people/switch.js";
 import { table } from "../seat.js";
-import { attempt, confirmFirst, formValues, on } from "../ui.js";
+import { attempt, confirmFirst, formValues, on, showDialog } from "../ui.js";
 
 let lastActor = null;
 
@@ -110,7 +110,7 @@ function showLink(html) {
   const dialog = Object.assign(document.createElement("dialog"), { id: "late-link", ariaLabel: "The player's link" });
   dialog.innerHTML = `<div class="stack">${html}<button type="button" class="primary" data-close>Done</button></div>`;
   dialog.addEventListener("close", () => dialog.remove());
-  document.body.appendChild(dialog).showModal();
+  showDialog(document.body.appendChild(dialog));
 }
 
 on("click", "[data-edit]", async (button) => {

@@ -2,7 +2,7 @@
 
 import { asHost, hostToken, keepLinks, sit } from "../host.js";
 import { applySwitches } from "../people/switch.js";
-import { attempt, confirmFirst, formValues, on } from "../ui.js";
+import { attempt, confirmFirst, formValues, on, showDialog } from "../ui.js";
 
 const byId = (id) => document.getElementById(id);
 // The fight that this page has made, so that pressing again shows its links and makes no second one.
@@ -70,7 +70,7 @@ on("click", "#start", async (button) => {
   keepLinks(game, ["referee"]);
   if (Object.keys(game.seats).length === 1) return sit(game.id, ["referee"]);
   byId("link-list").innerHTML = game.html;
-  byId("links").showModal();
+  showDialog(byId("links"));
 });
 
 byId("guest").hidden = Boolean(hostToken());
