@@ -94,8 +94,7 @@ def test_a_fight_shows_each_weapon_that_the_button_spends(server, visit):
     helm, met = Helm(visit(seats["A"].url, phone=True)), set()
     while not met >= {"helm", "attack", "roll", "locate", "defend", "repair"}:
         if prompt := seats["B"].view()["prompt"]:
-            fire = {"kind": "attack", "attacks": prompt.get("options", [])[:1]}
-            seats["B"].order({"attack": fire, "roll": good_roll(prompt)}.get(prompt["kind"]))
+            seats["B"].order(bold_order(prompt))
             continue
         prompt = seats["A"].prompt()
         if (kind := prompt["kind"]) not in met:
@@ -107,13 +106,14 @@ def test_a_fight_shows_each_weapon_that_the_button_spends(server, visit):
                 expect(helm.page.locator("#intent")).to_contain_text("spends 1 of 3")
             if kind == "locate":
                 only_chooses(helm, helm.page.locator(".passes button").last)
-        fire = {"kind": "attack", "attacks": prompt.get("options", [])[:1]}
-        seats["A"].order({"attack": fire, "roll": good_roll(prompt)}.get(kind))
+        seats["A"].order(bold_order(prompt))
 
 
-def good_roll(prompt):
-    """High enough to choose where a hit lands, and too low to do much damage."""
-    return {"kind": "roll", "dice": [5 if "attack" in prompt.get("purpose", "") else 1] * prompt.get("count", 0)}
+def bold_order(prompt):
+    """A missile, with dice high enough to choose where it lands and too low to do much damage. Else the default."""
+    dice = [5 if "attack" in prompt.get("purpose", "") else 1] * prompt.get("count", 0)
+    orders = {"attack": {"attacks": prompt.get("options", [])[-1:]}, "roll": {"dice": dice}}
+    return {"kind": prompt["kind"], **orders[prompt["kind"]]} if prompt["kind"] in orders else None
 
 
 def test_an_aerobrake_fits(server, visit):

@@ -43,9 +43,9 @@ class Captain:
             case prompts.HelmPrompt():
                 return self._helm(view, prompt)
             case prompts.AttackPrompt():
-                return plan_fire(view, prompt, doctrine)
+                return plan_fire(view, prompt, doctrine).order
             case prompts.DefendPrompt():
-                return plan_defence(view, prompt, doctrine)
+                return plan_defence(view, prompt, doctrine).order
             case prompts.LocatePrompt():
                 return plan_location(view, prompt)
             case prompts.MissilePrompt():

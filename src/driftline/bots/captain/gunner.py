@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from driftline.bots.captain.battery import battery, fire
 from driftline.bots.captain.doctrine import Doctrine
 from driftline.bots.captain.poses import pose_of, ship_behind, start_of
 from driftline.bots.errands import spared, wins_by
-from driftline.bots.gunnery import Guns, Parry, aimed, chances, hit_worth, mark_of, part_worth, shot_worth
+from driftline.bots.gunnery import Guns, Parry, aimed, chances, hit_odds, hit_worth, mark_of, part_worth, shot_worth
 from driftline.bots.memo import key_of
 from driftline.intercept.messages.orders import Attack, Defend, Fire, Locate
 from driftline.intercept.messages.prompts import AttackPrompt, DefendPrompt, LocatePrompt
@@ -29,7 +29,7 @@ from driftline.intercept.rules.weapons import can_ever_attack, defenders, gunner
 
 # The chance that a laser which could have fired earlier in this step did.
 _FIRED = 0.85
-# A missile that makes a laser defend also spares us that laser's attack.
+# A missile that hits makes a laser defend, which also spares us that laser's attack.
 _DRAWN_FIRE = 0.04
 # With no missile to fire unseen, staying hidden is worth this share of what it was.
 _UNLOADED = 0.3
@@ -40,6 +40,21 @@ class Salvo(NamedTuple):
     traits: Traits
     # By the pool dice behind it.
     worth: Callable[[int], float]
+
+
+# Why an attack that is on offer is not made.
+Held = Literal["spared", "busy", "poor", "hiding", "guarding"]
+
+
+class FirePlan(NamedTuple):
+    order: Fire
+    held: dict[Attack, Held]
+
+
+class DefencePlan(NamedTuple):
+    order: Defend
+    # The share of the fight that the best defence would save. None where it cannot tell what hit.
+    saves: float | None
 
 
 def _solved(
@@ -64,7 +79,7 @@ def _salvo(view: View, ship: Ship, attack: Attack, doctrine: Doctrine) -> Salvo:
     worth = partial(shot_worth, rules, mark_of(track), solved, aspect=aspect_from(track.course, origin))
     guards = defenders(other, kind, origin) if (volley or ship).tracked else ()
     traits = TRAITS[kind]
-    parry, parried, extra = None, 0.0, -doctrine.reserve if traits.direct and traits.rounds else 0.0
+    parry, parried, drawn, cost = None, 0.0, 0.0, doctrine.reserve if traits.direct and traits.rounds else 0.0
     if guards:
         vector = distance((volley or ship).course.last, track.course.last)
         parry, parried = Parry(defence_task(view.rules, gunnery(other, guards), vector).needs, 0), 1.0
@@ -73,8 +88,13 @@ def _salvo(view: View, ship: Ship, attack: Attack, doctrine: Doctrine) -> Salvo:
         if could_fire and not _fires_later(view, ship, track.label):
             parried -= _FIRED
         elif could_fire:
-            extra += _DRAWN_FIRE
-    return Salvo(attack, traits, lambda pool: extra + worth(pool) + parried * (worth(pool, parry=parry) - worth(pool)))
+            drawn = _DRAWN_FIRE
+
+    def net_worth(pool: int) -> float:
+        hits = sum(hit_odds(rules, solved[0], pool, None)) if solved and drawn else 0
+        return worth(pool) + parried * (worth(pool, parry=parry) - worth(pool)) + drawn * hits - cost
+
+    return Salvo(attack, traits, net_worth)
 
 
 def _salvos(view: View, ship: Ship, options: tuple[Attack, ...], doctrine: Doctrine) -> list[Salvo]:
@@ -105,9 +125,14 @@ def _guard_worth(view: View, ship: Ship, weapons: tuple[int, ...], doctrine: Doc
     return total
 
 
-def plan_fire(view: View, prompt: AttackPrompt, doctrine: Doctrine) -> Fire:
+def plan_fire(view: View, prompt: AttackPrompt, doctrine: Doctrine) -> FirePlan:
     ship = view.ships[prompt.ship]
     salvos, pool = _salvos(view, ship, prompt.options, doctrine), pool_left(ship)
+    held: dict[Attack, Held] = {}
+    taken = {index for salvo in salvos for index in salvo.attack.weapons}
+    for option in set(prompt.options) - {salvo.attack for salvo in salvos}:
+        busy = not taken.isdisjoint(option.weapons)
+        held[option] = "spared" if spared(view, view.tracks[option.target]) else "busy" if busy else "poor"
     missiles = sum(salvo.worth(0) for salvo in salvos if salvo.traits.use != "beam")
     # A beam gives an untracked firer away.
     feared = any(can_ever_attack(ship_behind(view, track)) for track in view.tracks.values())
@@ -116,25 +141,34 @@ def plan_fire(view: View, prompt: AttackPrompt, doctrine: Doctrine) -> Fire:
         left for it, left in zip(ship.design.weapons, ship.stores.ammunition, strict=True) if it.traits.attacks
     )
     giveaway = doctrine.reveal * hiding * (1 if loaded else _UNLOADED)
-    if sum(salvo.worth(pool) for salvo in salvos if salvo.traits.gives_away) < giveaway:
-        salvos = [salvo for salvo in salvos if not salvo.traits.gives_away]
-    salvos = [
-        salvo
-        for salvo in salvos
-        if not salvo.traits.defence
-        or (gain := salvo.worth(pool))
-        > _guard_worth(view, ship, salvo.attack.weapons, doctrine) * (1 - gain - missiles)
-    ]
+    too_dear = sum(salvo.worth(pool) for salvo in salvos if salvo.traits.gives_away) < giveaway
+    for attack, traits, worth in salvos:
+        gain = worth(pool)
+        if traits.gives_away and too_dear:
+            held[attack] = "hiding"
+        elif traits.defence and gain <= _guard_worth(view, ship, attack.weapons, doctrine) * (1 - gain - missiles):
+            held[attack] = "guarding"
+    salvos = [salvo for salvo in salvos if salvo.attack not in held]
+    dice = _shared_out(salvos, pool)
+    # Each was rated with the whole pool behind it, and may be worthless with the share that it gets.
+    while poor := [salvo for salvo, count in zip(salvos, dice, strict=True) if salvo.worth(count) <= 0]:
+        held[poor[-1].attack] = "poor"
+        salvos.remove(poor[-1])
+        dice = _shared_out(salvos, pool)
+    # Beams go first: one that wrecks the target's Surface leaves it no defence against the missiles.
+    fired = sorted(zip(salvos, dice, strict=True), key=lambda pair: pair[0].traits.use != "beam")
+    return FirePlan(Fire(attacks=tuple(replace(salvo.attack, pool=count) for salvo, count in fired)), held)
+
+
+def _shared_out(salvos: list[Salvo], pool: int) -> list[int]:
     dice = [0] * len(salvos)
     for _ in range(pool if salvos else 0):
         gains = [salvo.worth(count + 1) - salvo.worth(count) for salvo, count in zip(salvos, dice, strict=True)]
         dice[gains.index(max(gains))] += 1
-    # Beams go first: one that wrecks the target's Surface leaves it no defence against the missiles.
-    fired = sorted(zip(salvos, dice, strict=True), key=lambda pair: pair[0].traits.use != "beam")
-    return Fire(attacks=tuple(replace(salvo.attack, pool=count) for salvo, count in fired))
+    return dice
 
 
-def plan_defence(view: View, prompt: DefendPrompt, doctrine: Doctrine) -> Defend:
+def plan_defence(view: View, prompt: DefendPrompt, doctrine: Doctrine) -> DefencePlan:
     """Lasers and pool dice that defend cannot attack later in the turn, so the two uses are weighed."""
     ship, rules, table = view.ships[prompt.ship], key_of(view.rules), view.rules.attack
     if TRAITS[prompt.against].use == "beam":
@@ -142,7 +176,7 @@ def plan_defence(view: View, prompt: DefendPrompt, doctrine: Doctrine) -> Defend
         beams = [n for n, weapon in enumerate(track.design.weapons) if weapon.kind == prompt.against] if track else []
         blow = _solved(view, ship_behind(view, track), (beams[0],), ship) if track and beams else None
         if blow is None:
-            return prompt.default
+            return DefencePlan(prompt.default, None)
         pen, base = blow[1:]
     else:
         missile, shift = (
@@ -154,15 +188,18 @@ def plan_defence(view: View, prompt: DefendPrompt, doctrine: Doctrine) -> Defend
     waiting = prompt.by in view.tracks and not _fires_later(view, ship, prompt.by)
     salvos = _salvos(view, ship, attack_options(view, ship), doctrine) if waiting else []
 
-    def worth(order: Defend) -> float:
+    def harm(order: Defend) -> float:
         results: dict[Degree, float] = chances(rules, needs, order.pool) if order.weapons else {"miss": 1.0}
         hits = [(lowered(view.rules, prompt.hit, result), chance) for result, chance in results.items()]
-        harm = sum(chance * hit_worth(rules, mark_of(ship), "side", hit, pen, base) for hit, chance in hits if hit)
+        return sum(chance * hit_worth(rules, mark_of(ship), "side", hit, pen, base) for hit, chance in hits if hit)
+
+    def worth(order: Defend) -> float:
         left = [salvo for salvo in salvos if set(salvo.attack.weapons).isdisjoint(order.weapons)]
         answer = sum(salvo.worth(0 if n else pool - order.pool) for n, salvo in enumerate(left))
-        return answer * max(0, 1 - harm) - harm
+        return answer * max(0, 1 - harm(order)) - harm(order)
 
-    return max([Defend(), *(Defend(weapons=prompt.weapons, pool=dice) for dice in range(pool + 1))], key=worth)
+    orders = [Defend(), *(Defend(weapons=prompt.weapons, pool=dice) for dice in range(pool + 1))]
+    return DefencePlan(max(orders, key=worth), harm(orders[0]) - harm(orders[-1]))
 
 
 def plan_location(view: View, prompt: LocatePrompt) -> Locate:

@@ -1,7 +1,7 @@
 """Choosing a move: each is tried against every enemy, and then flown on for two more turns."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -35,21 +35,29 @@ _TANKFUL = 2.0
 _VOLLEY = 0.15
 
 
+# In turns of delay: a move this near to the quickest serves the errand as well.
+_AS_QUICK = 0.25
+
+# What a move is judged on, beside its errand.
+Merit = Literal["fire", "cover", "sight", "outlook", "zone", "dodge", "upkeep", "safety"]
+
+
 class Plan(NamedTuple):
     move: Move
     errand: Errand
-    at: Square
+    # What most made it leave the errand's quickest move for this one. None if this is the quickest.
+    detour: Merit | None = None
     # Shares of the fight, this turn.
-    dealt: float
-    taken: float
+    dealt: float = 0
+    taken: float = 0
     # The chance that an enemy ends the turn tracking the ship, and the most that any move gave.
-    seen: float
-    seen_at_worst: float
+    seen: float = 0
+    seen_at_worst: float = 0
 
 
 def plan_move(view: View, ship: Ship, errand: Errand, unseen: list[Unseen], doctrine: Doctrine) -> Plan:
     if in_the_air(view, ship):
-        return Plan(air_move(view, ship, errand), errand, ship.course.at, 0, 0, 0, 0)
+        return Plan(air_move(view, ship, errand), errand)
     foes = [] if errand.purpose in ("drill", "coast") else foes_of(view, ship, unseen)
     daring = doctrine.daring_on_the_run if errand.running else doctrine.daring
     matches = [matchup(view, doctrine, ship, foe, daring) for foe in foes]
@@ -62,14 +70,22 @@ def plan_move(view: View, ship: Ship, errand: Errand, unseen: list[Unseen], doct
     options = choices(view, ship, rolls=bool(view.tracks), silence=silence)
     poses = poses_of(ship, options)
     outcomes = [exchange(match, poses) for match in matches] or [Outcome(*np.zeros((4, len(options))))]
-    worth, dealt, taken, _ = np.sum(outcomes, axis=0)
+    exchanged, dealt, taken, _ = np.sum(outcomes, axis=0)
     seen = np.max([outcome.seen for outcome in outcomes], axis=0)
     haste = doctrine.haste_in_a_fight if errand.purpose == "chase" and ship.tracked else doctrine.haste
     if errand.running or errand.purpose == "dock" or not foes:
         haste = doctrine.haste_on_the_run
-    worth += _journeys(view, ship, errand, options, matches, doctrine, haste, seen) - _volleys(view, poses)
-    worth -= haste * _upkeep(view, ship, errand, options, poses)
-    worth += np.array([_quiet_worth(view, errand, doctrine, option) for option in options])
+    delay, zone, ahead = _journeys(view, ship, errand, options, matches, doctrine, haste, seen)
+    merits: dict[Merit, Array] = {
+        "fire": daring * dealt,
+        "cover": -taken,
+        "sight": exchanged - daring * dealt + taken,
+        "outlook": ahead + np.array([_quiet_worth(view, errand, doctrine, option) for option in options]),
+        "zone": zone,
+        "dodge": -_volleys(view, poses),
+        "upkeep": -haste * _upkeep(view, ship, errand, options, poses),
+    }
+    worth = np.sum(list(merits.values()), axis=0) - haste * delay
     best = _least_rash(view, ship, errand, options, worth)
     burn, roll, silent = options[best]
     alongside = errand.quarry and errand.purpose == "dock" and errand.turns_to_go(burn.at, burn.vector) == 0
@@ -81,7 +97,19 @@ def plan_move(view: View, ship: Ship, errand: Errand, unseen: list[Unseen], doct
         stance=_SILENT if silent else AWAKE,
         dock=errand.quarry.label if errand.quarry and alongside else None,
     )
-    return Plan(move, errand, burn.at, float(dealt[best]), float(taken[best]), float(seen[best]), float(seen.max()))
+    figures = (float(figure) for figure in (dealt[best], taken[best], seen[best], seen.max()))
+    return Plan(move, errand, _detour(merits, worth, delay, best), *figures)
+
+
+def _detour(merits: dict[Merit, Array], worth: Array, delay: Array, best: int) -> Merit | None:
+    quick = delay <= delay.min() + _AS_QUICK
+    if quick[best]:
+        return None
+    direct = int(np.where(quick, worth, -np.inf).argmax())
+    # Only its risk can have ruled out a move that was worth more.
+    if worth[direct] > worth[best]:
+        return "safety"
+    return max(merits, key=lambda merit: merits[merit][best] - merits[merit][direct])
 
 
 def _quiet_worth(view: View, errand: Errand, doctrine: Doctrine, option: Choice) -> float:
@@ -153,15 +181,15 @@ def _journeys(
     doctrine: Doctrine,
     haste: float,
     seen: Array,
-) -> Array:
-    """For each move, the errand's progress and the worth of the best two turns that could follow."""
+) -> tuple[Array, Array, Array]:
+    """For each move: the turns that its errand would still take, its square's worth, and the best two turns after."""
     starts: dict[tuple[Square, Vector, bool], int] = {}
     which = [starts.setdefault((burn.at, burn.vector, silent), len(starts)) for burn, _, silent in options]
     x, y, vx, vy, cold = np.array([(*at, *vector, silent) for at, vector, silent in starts]).T
     delay = np.array([errand.turns_to_go(at, vector) for at, vector, _ in starts])
-    now = _ground_worth(view, errand, doctrine, x, y) - haste * delay
+    now = delay[which], _ground_worth(view, errand, doctrine, x, y)[which]
     if not matches:
-        return np.asarray(now[which])
+        return *now, np.zeros(len(which))
     ground, turns, g = terrain(view.space), [], cruising_g(view, ship)
     burn_x, burn_y, doing = _sketch(max(int(g), int(g > 0)), bool(cold.any()))
     for ahead in range(len(matches[0].foe.future)):
@@ -182,7 +210,7 @@ def _journeys(
     for turn in reversed(turns):
         hidden = doctrine.foresight * (turn.hidden + hidden + turn.spotted * (tracked - hidden)).max(axis=-1)
         tracked = doctrine.foresight * (turn.tracked + tracked).max(axis=-1)
-    return np.asarray((now + hidden)[which] + seen * (tracked - hidden)[which])
+    return *now, hidden[which] + seen * (tracked - hidden)[which]
 
 
 def _square_worth(

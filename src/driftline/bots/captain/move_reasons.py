@@ -1,0 +1,117 @@
+"""Why the captain would make a move, in a player's words."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from driftline.bots.airmanship import DOOMED, LOST, burns, in_the_air, risk
+from driftline.bots.captain.pilot import Merit, Plan
+from driftline.bots.errands import Purpose
+from driftline.intercept.messages.orders import Move
+from driftline.intercept.messages.view import View
+from driftline.intercept.planning.attacks import attack_options
+from driftline.intercept.planning.moves import plot_move
+from driftline.intercept.planning.outlook import after_drift, after_move
+from driftline.intercept.rules.arcs import on_aft_centerline
+from driftline.intercept.rules.grid import ZERO, distance, octant, on_sheet, square_name
+from driftline.intercept.rules.movement import Plot
+from driftline.intercept.rules.ship import Ship
+from driftline.intercept.rules.space import blocker, in_shadow
+
+_COMPASS = {"n": "north", "e": "east", "s": "south", "w": "west"}
+# Each is said only of a move that is as quick as any for that purpose.
+_PURPOSES: dict[Purpose, str] = {
+    "land": "It is your quickest way to a landing.",
+    "skim": "It is your quickest way to a pass through the gas giant's air.",
+    "leave": "It is your quickest way off the sheet.",
+    "jump": "It is your quickest way to be outside the jump limit.",
+    "dock": "It is your quickest way to match course with {quarry}, and dock.",
+    "chase": "It is your quickest way to close with {quarry}.",
+    "flee": "You are outgunned, so it plays for safety against {quarry}.",
+    "search": "It heads for where the enemy is most likely to be.",
+    "guard": "It is your quickest way to take up a watch.",
+    "lurk": "It makes for a place to lie in wait: in the shadow, or with the sun behind you.",
+    "escort": "It is your quickest way to keep with the ships that you escort.",
+    "drill": "It does most for what this lesson asks.",
+    "coast": "This lesson asks you to let the ship drift.",
+}
+_DETOURS: dict[Merit, str] = {
+    "fire": "gives your weapons a better chance",
+    "cover": "exposes you to less fire",
+    "sight": "does better at seeing without being seen",
+    "outlook": "leaves you better placed for the next two turns",
+    "zone": "ends in the scoring zone",
+    "dodge": "keeps you out of reach of the missiles in flight",
+    "upkeep": "is easier on the ship",
+    "safety": "leaves more room to keep clear of planets and edges",
+}
+_FATES = {"off-sheet": "leaves the sheet", "swallowed": "falls into the gas giant", "crashed": "crashes"}
+# A share of the fight that is worth a mention, and a fall in the chance of being tracked that is.
+_TELLING = 0.03
+_HIDDEN = 0.1
+
+
+def why_move(view: View, ship: Ship, plan: Plan) -> str:
+    planned = plot_move(view, ship, plan.move)
+    told = [_manoeuvre(view, ship, plan.move, planned), _choice(view, ship, plan, planned)]
+    if planned.ending not in _FATES:
+        told += _tactics(view, ship, plan, planned)
+        if plan.errand.purpose == "jump" and not (ship.helm.jump or ship.id in view.standing.jump):
+            told.append("Prepare the jump too: it takes turns.")
+    return " ".join(told)
+
+
+def _way(facing: str) -> str:
+    return "-".join(_COMPASS[letter] for letter in facing)
+
+
+def _manoeuvre(view: View, ship: Ship, move: Move, planned: Plot) -> str:
+    at, sheet = planned.course.at, view.space.sheet
+    if planned.ending == "landed":
+        return "Stay on the ground." if ship.course.landed else "Come to rest on the planet."
+    to = f"to {square_name(at, sheet)}" if on_sheet(at, sheet) else "over the edge"
+    if move.thrust != ZERO:
+        words = f"Burn {distance(move.thrust)}G {_way(octant(move.thrust))} {to}"
+    else:
+        verb = "Aerobrake" if planned.aerobrake else "Float" if move.floating else "Drift"
+        words = f"{verb} {to}, facing {_way(planned.course.facing)}"
+    return words + (", and roll over." if move.roll else ".")
+
+
+def _choice(view: View, ship: Ship, plan: Plan, planned: Plot) -> str:
+    """The one thing that decided it."""
+    errand, airborne = plan.errand, in_the_air(view, ship)
+    others = [] if airborne else burns(view, ship)
+    if (fate := _FATES.get(planned.ending)) and not (errand.purpose == "leave" and planned.ending == "off-sheet"):
+        lost = all(risk(view, ship, errand, it.at, it.vector, it.facing, it.used) == LOST for it in others)
+        return f"The ship {fate}: {'no move does better' if lost else 'it is too late to be sure of saving it'}."
+    if airborne:
+        return "No other move is safer."
+    if len({burn.at for burn in others}) == 1:
+        return "You can reach no other square."
+    course = planned.course
+    if risk(view, ship, errand, course.at, course.vector, course.facing, distance(plan.move.thrust)) >= DOOMED:
+        return "It is too late to be sure of saving the ship."
+    if plan.detour:
+        return f"It is not the quickest way, but it {_DETOURS[plan.detour]}."
+    return _PURPOSES[errand.purpose].format(quarry=errand.quarry.label if errand.quarry else "the enemy")
+
+
+def _tactics(view: View, ship: Ship, plan: Plan, planned: Plot) -> Iterator[str]:
+    at, tracks = planned.course.at, {label: after_drift(view, track) for label, track in view.tracks.items()}
+    if plan.dealt >= _TELLING and attack_options(replace(view, tracks=tracks, volleys={}), after_move(ship, planned)):
+        odds = "with the better of the exchange" if plan.dealt > plan.taken else "but expect to be hit"
+        yield f"Your weapons should bear, {odds}."
+    if plan.move.stance and not plan.move.stance.power:
+        yield "With the power off you are faint to IR, but a drive that needs it is cold next turn."
+    if view.current_lesson or plan.seen > plan.seen_at_worst - _HIDDEN:
+        return
+    nearest = min(view.tracks.values(), key=lambda track: distance(track.course.at, ship.course.at), default=None)
+    if nearest and nearest.course.turn == view.turn and on_aft_centerline(nearest.course, at):
+        yield f"You end on {nearest.label}'s aft centerline, where it can neither track you nor fire."
+    elif nearest and (body := blocker(view.space, at, tracks[nearest.label].course.at)):
+        yield f"It should put {body.name} between you and {nearest.label}."
+    elif not ship.tracked and in_shadow(view.space, at):
+        yield "The shadow makes you much harder to see."
+    elif not ship.tracked:
+        yield "Other moves would make you easier to find."
