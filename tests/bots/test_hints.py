@@ -90,8 +90,8 @@ def test_a_ship_that_cannot_stay_on_the_sheet_is_not_promised_a_landing():
 
 
 def test_a_missile_that_cannot_hit_is_not_fired_to_draw_a_lasers_fire():
-    poor = "crew = { skill = 0, tactics = 6 }, damage.surface = 'severe'"
-    scene = Scene(A=seen( more=poor), B=seen(at=(0, 3), facing="s"))
+    stricken = "crew.tactics = 6, damage = { surface = 'severe', crew = 'severe' }, crew.skill = 0"
+    scene = Scene(A=seen(more=stricken), B=seen(at=(0, 3), facing="s", more="damage.hull = 'critical'"))
     scene.until("A", "attack")
     view = scene.view("A")
     [missile] = [option for option in view.prompt.options if option.weapons == (1,)]

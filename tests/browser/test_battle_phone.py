@@ -54,6 +54,7 @@ def test_a_start_a_move_and_a_scan_are_chosen_by_taps_and_sent_by_the_button(ser
     helm = Helm(page)
     shows_whole(helm, "place")
     assert page.locator(".spot").first.bounding_box()["width"] >= FINGER
+    helm.press("Face east")
     assert not in_frame(page, helm.spot((12, 24)))
     zone = page.locator("#locator .our-zone").bounding_box()
     page.touchscreen.tap(zone["x"] + zone["width"] * 0.9, zone["y"] + zone["height"] / 2)
@@ -75,6 +76,7 @@ def test_a_start_a_move_and_a_scan_are_chosen_by_taps_and_sent_by_the_button(ser
     helm.commit()
 
     shows_whole(helm, "scan")
+    assert helm.spot((0, 0)).bounding_box()["width"] >= FINGER
     only_chooses(helm, helm.spot((0, 0)))
     expect(page.locator(".outlook.on .prospects")).to_be_in_viewport(ratio=1)
     accessible(page)

@@ -24,6 +24,10 @@ from tests.intercept.scene import AIRLESS, GIANT, PLANET, Scene, seen, ship
 from tests.intercept.test_random_games import LIBRARY, random_game
 
 DICE = KeyedDice(secret_from_seed("page"))
+# A dotted or underscored key, a pair of coordinates, a volley's id, a card's file name, or a term in its stored form.
+KEYS = re.compile(
+    r"\b[a-z]{2,}[._][a-z]{2,}\b|[(\[]-?\d+, ?-?\d+[)\]]|\b\w+:M\d|\w+-(?:trader|scout|corsair|good|sheet|boxes)"
+)
 HOSTILE = '<img src=x onerror="alert(1)">'
 
 
@@ -91,6 +95,7 @@ def test_every_order_that_a_page_offers_is_one_the_referee_takes(name):
     for state, seat, feed in situations(name, 1):
         html, draft = page_of(state, seat, feed), {}
         assert bool(send_what_is_offered(state, seat, html)) == bool(state.views[seat].prompt)
+        assert not KEYS.findall(text_of(html.partition('id="override"')[0] + ">"))
         for _ in range(3 if attributes(html, "set") else 0):
             draft |= {key: str(value) for key, value in random.choice(attributes(html, "set")).items()}
             if spots := re.findall(r'data-at="([^"]*)"[^>]*data-sets="([^"]*)"', html):

@@ -29,7 +29,6 @@ from driftline.intercept.planning.outlook import defence_odds
 from driftline.intercept.rules.attack import weapon_name
 from driftline.intercept.rules.grid import box_name, square_name
 from driftline.intercept.rules.helm import pilot_default, pilot_task, steps_of_turn
-from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.space import body_at
 from driftline.intercept.rules.tasks import degree_of, task_odds
 from driftline.intercept.rules.weapons import ready_launchers
@@ -83,8 +82,8 @@ def hint(view: View, seed: int = 0) -> Hint:
             return Hint(
                 replace(order, standing=None), f"{why}. The square is picked by chance, so nobody can guess it."
             )
-        case prompts.HelmPrompt(ship=name), orders.Declare():
-            return Hint(order, " ".join(_why_declare(view, view.ships[name], order, seed)))
+        case prompts.HelmPrompt() as helm, orders.Declare():
+            return Hint(order, " ".join(_why_declare(view, helm, order, seed)))
         case _, orders.Missiles():
             return Hint(order, " ".join(_why_missiles(view, order)) or "Leave the volleys to fly as they are.")
         case prompts.LocatePrompt(target=target), orders.Locate(part=part) if target in view.tracks:
@@ -136,14 +135,16 @@ def _why_defend(view: View, prompt: prompts.DefendPrompt, plan: DefencePlan) -> 
     return "Take the hit: the weapons are worth more in your own attack."
 
 
-def _why_declare(view: View, ship: Ship, order: orders.Declare, seed: int) -> Iterator[str]:
-    rules = view.rules
+def _why_declare(view: View, prompt: prompts.HelmPrompt, order: orders.Declare, seed: int) -> Iterator[str]:
+    rules, ship = view.rules, view.ships[prompt.ship]
     if order.drag and body_at(view.space, ship.course.at):
         yield f"Declare drag {order.drag}, the most that you can, to slow down on the planet."
     elif order.drag and errand_of(view, ship, unseen_enemies(view), CAPTAIN, seed).purpose == "skim":
         yield f"Declare drag {order.drag}: it is the best trade of fuel against danger."
     elif order.drag:
         yield f"Declare drag {order.drag}: without drag, the drive may not be enough to save the ship."
+    elif prompt.most_drag:
+        yield "Declare no drag."
     usual = steps_of_turn(rules, ship, degree_of(pilot_default(rules, ship)))
     if order.roll:
         odds = task_odds(rules, pilot_task(rules, ship), order.pool)

@@ -10,7 +10,7 @@ from driftline.intercept.rules.armament import TRAITS, stopped_by
 from driftline.intercept.rules.attack import missile_g, weapon_name
 from driftline.intercept.rules.damage import SECTIONS, UNHARMED, location_of
 from driftline.intercept.rules.design import Design, Weapon, beam_of, full_load, hydrogen_tank
-from driftline.intercept.rules.grid import distance
+from driftline.intercept.rules.grid import distance, on_sheet
 from driftline.intercept.rules.helm import rated_g
 from driftline.intercept.rules.hits import armour
 from driftline.intercept.rules.ship import Damage, Ship, Wound, popped_in
@@ -121,7 +121,8 @@ def _track_card(view: View, track: Track) -> Card:
 
 def _course_facts(view: View, seen: Ship | Track) -> dict[str, str]:
     course = seen.course
-    return {"Square": where(view, course.at), "Speed": str(distance(course.vector)), "Facing": course.facing.upper()}
+    square = where(view, course.at) if on_sheet(course.at, view.space.sheet) else "–"
+    return {"Square": square, "Speed": str(distance(course.vector)), "Facing": course.facing.upper()}
 
 
 def _state(view: View, seen: Ship | Track) -> Iterator[tuple[str, str]]:

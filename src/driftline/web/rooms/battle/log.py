@@ -255,7 +255,8 @@ def _of_game(view: View, report: object) -> Said | None:
         case r.Overridden(what):
             return Said(f"The referee overrode {what}." if what else "The referee changed something.", "warn")
         case r.RealDiceUsed(on, side):
-            who = f"Side {side}" if side else "The other side" if len(view.briefing.sides) == 2 else "Another side"
+            titles = {each.name: each.title for each in view.briefing.sides}
+            who = titles[side] if side else "The other side" if len(titles) == 2 else "Another side"
             return Said(
                 f"{who} {'now rolls real dice, and types them in' if on else 'puts its real dice away'}.", "warn"
             )

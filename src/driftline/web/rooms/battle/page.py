@@ -113,7 +113,7 @@ def _chart(seat: Seat, panel: Panel, answered: int) -> Markup:
         layer(panel.over, id="previews"),
         id="chart",
         data_wider=box_text(_wider(view, frame)),
-        data_focus=box_text(around(panel.focus)) if panel.focus else None,
+        data_focus=box_text(around(panel.focus, 1)) if panel.focus else None,
         data_needed=box_text(around(panel.needed or panel.focus)) if panel.focus else None,
     )
 

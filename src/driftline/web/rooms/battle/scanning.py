@@ -114,11 +114,14 @@ def scan_panel(view: View, prompt: ScanPrompt, draft: DraftOrder) -> Panel:
         for scan, total in ((scan, total_of(strength_of(view, scan))) for scan in placed.values())
     ]
     focus, leads = _focus(view, ship, order), _leads(view)
-    # A search needs every box in view, and a lead only its neighbourhood.
-    needed = corners(around([ship.course.at, *leads], 3)) if leads or view.briefing.lessons else list(centres)
     if tool.area in _OF_SQUARES:
         areas.insert(0, rect(around(centres), class_="our-zone"))
         focus, needed = list(centres), [at for at in leads if at in centres] or [ship.course.at]
+    elif leads or view.briefing.lessons:
+        needed = corners(around([ship.course.at, *leads], 3))
+    else:
+        # A search needs every box that the ship can see into.
+        needed = [ship.course.at, *(at for at in centres if coverage(view, replace(tool, area="box", at=at)).seen)]
     needed += [tool.at] if active in placed else []
     return Panel(facts, [plans.blind_squares(view, ship), *areas, *spots], focus=focus, needed=needed)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from driftline.intercept.messages.view import View
-from driftline.intercept.rules.grid import FACINGS, Facing, Square, square_name
+from driftline.intercept.rules.grid import FACINGS, Facing, Square, on_sheet, square_name
 from driftline.intercept.rules.terms import Area, Sensor
 
 COMPASS: dict[Facing, str] = dict(
@@ -63,4 +63,4 @@ def name_of(view: View, key: str) -> str:
 
 
 def where(view: View, square: Square) -> str:
-    return square_name(square, view.space.sheet)
+    return square_name(square, view.space.sheet) if on_sheet(square, view.space.sheet) else "a square off the sheet"

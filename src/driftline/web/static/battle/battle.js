@@ -126,13 +126,13 @@ table.on("clear", () => {
 
 const squareAt = ([x, y]) => [Math.round(x / camera.unit), Math.round(-y / camera.unit)];
 
-/** The square under the pointer, named as the log names it. The referee, who types squares, gets [x, y] too. */
+/** The square under the pointer, named as the log names it. */
 function readout([x, y]) {
   const [left, top, width, height] = boxOf(camera.svg.dataset.sheet).map((length) => length / camera.unit);
   const [column, row] = [Math.floor(x - left), Math.floor(-y - top)];
   if (column < 0 || row < 0 || column >= width || row >= height) return "";
   const box = camera.svg.querySelector(".box-names").children[Math.floor(row / BOX) * (width / BOX) + Math.floor(column / BOX)];
-  return `${box.textContent}-${(column % BOX) + 1}-${(row % BOX) + 1}${byId("override") ? ` [${x}, ${y}]` : ""}`;
+  return `${box.textContent}-${(column % BOX) + 1}-${(row % BOX) + 1}`;
 }
 
 /** A tap chooses the nearest spot within `reach` of a point, and never sends. Gives the spot's box. */

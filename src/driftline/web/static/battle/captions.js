@@ -3,7 +3,7 @@
 const GAP_PIXELS = 3;
 const SETTLE_MILLISECONDS = 60;
 // Who chooses first. What a pointer brings up comes last, so that nothing else jumps as it moves.
-const RANKS = [".counter .caption", ".contact .caption", "#choices .caption", ".clues .caption", ".backdrop .caption", ".preview.on .caption"];
+const RANKS = [".counter .caption", ".contact .caption", "#choices .caption", ".clues .caption", ".backdrop .caption", "#previews > :is(.on, :not(.preview)) .caption"];
 const ARROWS = ["→", "↘", "↓", "↙", "←", "↖", "↑", "↗"];
 
 const timers = new WeakMap();
@@ -20,7 +20,7 @@ const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 function places(box, counter, frame) {
   const slid = (place) => shifted(place, clamp(place.x, frame.left + GAP_PIXELS, frame.right - place.width - GAP_PIXELS) - place.x, 0);
   if (!counter) return meet(box, frame) ? [slid(box)] : [];
-  if (!meet(counter, frame)) return [];
+  if (!inside(new DOMRect(...middle(counter)), frame)) return [];
   const rise = middle(counter)[1] - middle(box)[1];
   const aside = (box.width + counter.width) / 2 + 2 * GAP_PIXELS;
   const line = -Math.sign(rise) * (box.height + 1);
