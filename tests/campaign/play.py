@@ -100,8 +100,8 @@ class Play:
 
     def sheet(self, target, role=REFEREE):
         return {
-            it.key: it.value
-            for it in sheet_for(CampaignDraft(self.campaign, self.dice, self.cards), role, target).fields
+            key: it.value
+            for key, it in sheet_for(CampaignDraft(self.campaign, self.dice, self.cards), role, target).fields.items()
         }
 
     def edit(self, name, role=REFEREE, /, **values):

@@ -65,14 +65,14 @@ def test_an_empty_upp_is_rolled(classic):
     [
         ("Imre", {"name": " "}, "Name: A name cannot be empty"),
         ("Imre", {"weapons": "shotgn"}, "Weapons: Unknown weapon 'shotgn'. Did you mean 'shotgun'"),
-        ("Imre", {"points": "8"}, "Survival now: It must be from"),
+        ("Imre", {"points": "8"}, "Survival now: .* to 7, not 8"),
         ("Imre", {"dying": "60"}, "Only someone Critical"),
-        ("Imre", {"credits": "lots"}, "Credits: 'lots' is not a whole number"),
-        ("Imre", {"ship": "hidden-ship-1"}, "Aboard: Unknown choice"),
+        ("Imre", {"credits": "lots"}, "Credits: give a whole number, not 'lots'"),
+        ("Imre", {"ship": "hidden-ship-1"}, "Aboard: Unknown value"),
         ("Imre", {"notes": "x" * 10_001}, "at most 10,000 characters"),
-        ("Kestrel", {"hydrogen": "21"}, "must be from 0 to 20"),
-        ("Kestrel", {"hydrogen": "nan"}, "not a number"),
-        ("Kestrel", {"damage_hull": "dented"}, "Hull: Unknown choice 'dented'"),
+        ("Kestrel", {"hydrogen": "21"}, "a number from 0 to 20"),
+        ("Kestrel", {"hydrogen": "nan"}, "give a number"),
+        ("Kestrel", {"damage_hull": "dented"}, "Hull: Unknown value 'dented'"),
         ("campaign", {"date": "366-1105"}, "days run from 001 to 365"),
         (ANA, {"name": "ben"}, "is taken"),
         (MERTACTOR, {"uwp": "B56"}, "not a UWP"),
@@ -169,7 +169,7 @@ def test_a_design_is_edited_value_by_value_and_the_ship_keeps_its_damage_and_sto
     [
         ("jump", "9", "Jump"),
         ("size", "", "Size"),
-        ("dab", "much", "not a whole number"),
+        ("dab", "much", "give a number"),
         ("weapons", "laser", "not a weapon"),
         ("weapons", "top laser", "laser"),
         ("drive.kind", "fusion", "needs reaction mass"),
@@ -222,3 +222,12 @@ def test_a_refusal_about_someone_who_has_gone_shows_no_id(play):
     refusals = [play.refusal("harm", target=key, damage="1"), play.refusal("transfer", target=key)]
     refusals += [play.refusal("edit", target=key, was={}, values={}), play.refusal("fight", party=[key])]
     assert not any(key in refusal for refusal in refusals)
+
+
+@pytest.mark.parametrize("change", [{"current": "115"}, {"upp": "778777"}], ids=["now", "upp"])
+def test_changing_a_stat_cures_no_serious_wound(classic, change):
+    classic.add("Vey", upp="777777")
+    classic.edit("Vey", current="004")
+    classic.do("advance", span="3 hours", regardless=True)
+    classic.edit("Vey", **change)
+    assert (classic["Vey"].body.current, classic["Vey"].body.state) == ((1, 1, 5), "seriously-wounded")

@@ -59,7 +59,7 @@ ANSWERS = {
 REFUSALS = {
     "micro attack --combat 6 --weapon shotgun --range 200 --survival 7": ("--range", "reaches 150 m"),
     f"{RIFLE} --range -1": ("--range", "a number from 0"),
-    f"{RIFLE} --range nan": ("--range", "a number from 0"),
+    f"{RIFLE} --range nan": ("--range", "give a number"),
     f"{RIFLE} --weapon riffle": ("--weapon", "rifle"),
     f"{RIFLE} --armor clth": ("--armor", "cloth"),
     f"{RIFLE} --combat -1": ("--combat", "from 0 to 99"),

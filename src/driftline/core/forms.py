@@ -102,6 +102,12 @@ def _completed(annotated: Any, required: bool, default: object) -> Field:
     return completed
 
 
+def field_for(label: str, value: bool | float, least: float = 0, most: float = 0, rare: bool = False) -> Field:
+    """A tick or a number that is being edited. Its kind is that of its `value`."""
+    kind = _KINDS[type(value)]
+    return Field(label, "", least, most, kind, required=kind != "flag", value=text_of(value), rare=rare)
+
+
 def with_offers(form: Form, rules: object) -> Form:
     return {key: field._replace(choices=field.offers(rules)) if field.offers else field for key, field in form.items()}
 
@@ -170,6 +176,8 @@ def read_number(text: str, least: float, most: float, *, whole: bool) -> Any:
     digits = digits.replace(",", "" if _THOUSANDS.fullmatch(digits) else ".")
     number = (int if whole else float)(digits) if (_WHOLE if whole else _NUMBER).fullmatch(digits) else None
     if number is None or not least <= number <= most:
-        wanted = f"{'a whole number' if whole else 'a number'} from {least:,.16g} to {most:,.16g}"
+        wanted = "a whole number" if whole else "a number"
+        # A limit in the millions is no help to someone who has not typed a number at all.
+        wanted += "" if number is None and most >= 10**6 else f" from {least:,.16g} to {most:,.16g}"
         raise MalformedError(f"give {wanted}, not {quote(text)}.")
     return number

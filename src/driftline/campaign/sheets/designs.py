@@ -1,17 +1,21 @@
 """A ship's design as a sheet. Each field is a key of its card, and whatever is changed becomes a house value."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Any, cast, get_args
 
 import msgspec
 from msgspec.structs import replace
 
 from driftline.campaign.party.fleet import as_new
-from driftline.campaign.sheets.fields import YES, Field, Typed, flag, note, share, whole
+from driftline.campaign.sheets.changes import (
+    Changes,
+    note,
+)
 from driftline.campaign.state.model import FEEDS, Condition, Vessel
 from driftline.campaign.state.tables import CampaignRules
 from driftline.core.documents import convert
 from driftline.core.errors import MalformedError, naming, pick, quote
+from driftline.core.forms import Field, Form, choices_of, field_for, read_number, text_of
 from driftline.intercept.rules.armament import TRAITS
 from driftline.intercept.rules.design import Design, Weapon, beam_rating, check_design
 from driftline.intercept.rules.ship import Stores
@@ -74,27 +78,26 @@ def _line(weapon: Weapon) -> str:
     return f"{weapon.mount} {weapon.kind}{'' if more is None else f' {more}'}"
 
 
-def fields(design: Design) -> list[Field]:
-    tree, found = msgspec.to_builtins(design), []
+def fields(rules: CampaignRules, design: Design) -> Form:
+    tree, form = msgspec.to_builtins(design), {}
     for key, label in (_USUAL | _RARE).items():
         table, name = _holder(tree, key)
         value, rare = table[name], key in _RARE
         if isinstance(value, bool):
-            found.append(Field(key, label, YES * value, "flag", rare=rare))
+            form[key] = field_for(label, value, rare=rare)
         elif key in _CHOICES:
-            choices = [(word, word.capitalize()) for word in _CHOICES[key]]
-            found.append(Field(key, label, value, "choice", choices, rare=rare))
+            form[key] = Field(label, kind="choice", value=value, choices=choices_of(_CHOICES[key]), rare=rare)
         else:
-            text = "" if value is None else str(value) if key == "name" else f"{value:.10g}"
-            found.append(Field(key, label, text, "short", hint="One jump" if key == "fuel.hydrogen" else "", rare=rare))
-    return [*found, Field("weapons", _WEAPONS, "\n".join(map(_line, design.weapons)), "text")]
+            hint, parse = "One jump" if key == "fuel.hydrogen" else "", name_of if key == "name" else _number
+            form[key] = Field(label, value=text_of(value), parse=parse, hint=hint, rare=rare)
+    weapons = "\n".join(map(_line, design.weapons))
+    return form | {"weapons": Field(_WEAPONS, kind="text", value=weapons, parse=partial(_weapons, rules, design))}
 
 
 def _number(text: str) -> float | None:
     """Empty is for what is not fitted. The card's own types then say what each key allows."""
-    if not text.strip():
-        return None
-    return share(10**6)(text) if "." in text or "," in text else whole(-(10**6), 10**6)(text.removesuffix("%"))
+    number = read_number(text, -(10**6), 10**6, whole=False) if text else None
+    return int(number) if number is not None and number.is_integer() else number
 
 
 def _weapons(rules: CampaignRules, design: Design, text: str) -> list[Weapon]:
@@ -117,29 +120,16 @@ def _weapons(rules: CampaignRules, design: Design, text: str) -> list[Weapon]:
     return weapons
 
 
-def edited(rules: CampaignRules, ship: Vessel, typed: Typed) -> Vessel:
+def edited(rules: CampaignRules, ship: Vessel, changes: Changes) -> Vessel:
     design = ship.card.design
-
-    def setting(key: str) -> Callable[[str], Design]:
-        def parse(text: str) -> Design:
-            table, name = _holder(tree := msgspec.to_builtins(design), key)
-            if key == "weapons":
-                table[name] = msgspec.to_builtins(_weapons(rules, design, text))
-            elif isinstance(table[name], bool):
-                table[name] = flag(text)
-            else:
-                table[name] = name_of(text) if key == "name" else text if key in _CHOICES else _number(text)
-            tree["origins"][key] = "house"
-            return convert(msgspec.json.decode(msgspec.json.encode(tree)), Design, "The card")
-
-        return parse
-
-    for key in (*_USUAL, *_RARE, "weapons"):
-        design = typed.read(key, setting(key), design)
+    for key, value in changes.items():
+        table, name = _holder(tree := msgspec.to_builtins(design), key)
+        table[name], tree["origins"][key] = value, "house"
+        design = convert(msgspec.json.decode(msgspec.json.encode(tree)), Design, (_USUAL | _RARE).get(key, "Weapons"))
     with naming("The card"):
         check_design(rules.ships.intercept, design)
     after = replace(ship, card=replace(ship.card, design=design))
-    return replace(after, condition=_fitted(rules, ship, after)) if typed.changes else ship
+    return replace(after, condition=_fitted(rules, ship, after)) if changes else ship
 
 
 def _fitted(rules: CampaignRules, before: Vessel, after: Vessel) -> Condition:

@@ -9,14 +9,22 @@ from msgspec.structs import replace
 from driftline.campaign.party import roster
 from driftline.campaign.party.fleet import in_company
 from driftline.campaign.sheets import characters, designs, ships, worlds
-from driftline.campaign.sheets.fields import YES, Field, Typed, flag, money, note
+from driftline.campaign.sheets.changes import (
+    Changes,
+    among,
+    changes_to,
+    money,
+    name_field,
+    note,
+    note_field,
+)
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
 from driftline.campaign.state.model import MOST_ENTRIES, Character, JournalEntry, Vessel
 from driftline.core.errors import IllegalError, MalformedError, StaleError, pick, quote
+from driftline.core.forms import Field, Form, field_for
 from driftline.core.game import REFEREE
 from driftline.personal.calendar import format_moment, parse_date
-from driftline.personal.limits import name_of
 
 CAMPAIGN = "campaign"
 SECRET = "secret"
@@ -28,54 +36,56 @@ class Sheet(NamedTuple):
     """The fields that one role may see and change, and what to do with those typed."""
 
     title: str
-    fields: list[Field]
-    save: Callable[[Typed], None]
+    fields: Form
+    save: Callable[[Changes], None]
     removable: bool = True
 
 
 def sheet_for(draft: CampaignDraft, role: str, key: str) -> Sheet:
     """Only the referee's sheets have the secret notes."""
     sheet = _sheet(draft, role, key)
-    if role != REFEREE:
-        return sheet._replace(fields=[field for field in sheet.fields if field.players])
-    if key in draft.party.players or key.endswith((DESIGN, STATIONS)) or _entry(draft, key):
+    if role != REFEREE or key in draft.party.players or key.endswith((DESIGN, STATIONS)) or _entry(draft, key):
         return sheet
 
-    def save(typed: Typed) -> None:
-        sheet.save(typed)
-        notes = {**draft.screen.notes, key: typed.read(SECRET, note, secret.value)}
+    def save(changes: Changes) -> None:
+        sheet.save(changes)
+        notes = {**draft.screen.notes, key: changes.get(SECRET, secret.value)}
         draft.set_screen(notes={key: text for key, text in notes.items() if text})
 
-    secret = Field(SECRET, "Secret notes, for the referee alone", draft.screen.notes.get(key, ""), "text")
-    return sheet._replace(fields=[*sheet.fields, secret], save=save)
+    secret = note_field("Secret notes, for the referee alone", draft.screen.notes.get(key, ""))
+    return sheet._replace(fields=sheet.fields | {SECRET: secret}, save=save)
 
 
 def _sheet(draft: CampaignDraft, role: str, key: str) -> Sheet:
     party, half, referee = draft.party, draft.half(is_hidden(key)), role == REFEREE
     if (one := half.characters.get(key)) and (referee or one.player == role):
-        fields = characters.fields(party, half, one)
-        return Sheet(one.name, fields, lambda typed: _save_character(draft, role, one, typed))
+        fields = characters.fields(party, half, one, referee)
+        return Sheet(one.name, fields, lambda changes: _save_character(draft, role, one, changes))
     if own := half.ships.get(key):
-        fields = ships.fields(party, own, draft.cards)
-        return Sheet(own.name, fields, lambda typed: _save_ship(draft, ships.edited(draft, own, typed)), referee)
+        fields = ships.fields(party, own, draft.cards, referee)
+        return Sheet(own.name, fields, lambda changes: _save_ship(draft, ships.edited(draft, own, changes)), referee)
     if referee and (ship := half.ships.get(key.removesuffix(DESIGN))):
         return _design_sheet(draft, ship)
     if referee and (ship := half.ships.get(key.removesuffix(STATIONS))):
         fields = ships.station_fields(draft, ship)
         return Sheet(f"The stations of {ship.name}", fields, partial(ships.man_stations, draft, ship), removable=False)
     if (entry := _entry(draft, key)) and (referee or entry.by == role):
-        fields = [Field("text", "Text", entry.text, "text", players=True)]
-        return Sheet("This journal entry", fields, lambda typed: _save_entry(draft, entry, typed))
+        fields = {"text": Field("Text", kind="text", value=entry.text, parse=_written)}
+        return Sheet("This journal entry", fields, lambda changes: _save_entry(draft, entry, changes))
     if key in party.players and role in (REFEREE, key):
-        fields = [
-            Field("name", "Name", party.players[key], players=True),
-            Field("real_dice", "Type in my own real dice", YES * (key in party.real_dice), "flag", players=True),
-        ]
-        return Sheet(party.players[key], fields, lambda typed: _save_player(draft, key, typed), removable=referee)
+        fields = {
+            "name": name_field(party.players[key])._replace(parse=lambda text: roster.player_name(party, text, key)),
+            "real_dice": field_for("Type in my own real dice", key in party.real_dice),
+        }
+        return Sheet(party.players[key], fields, lambda changes: _save_player(draft, key, changes), removable=referee)
     if key in party.worlds and referee:
-        return Sheet(party.worlds[key].label, worlds.fields(party, key), lambda typed: worlds.edit(draft, key, typed))
+        return Sheet(
+            party.worlds[key].label, worlds.fields(party, key), lambda changes: worlds.edit(draft, key, changes)
+        )
     if key == CAMPAIGN and referee:
-        return Sheet(party.title, _campaign_fields(draft), lambda typed: _save_campaign(draft, typed), removable=False)
+        return Sheet(
+            party.title, _campaign_fields(draft), lambda changes: _save_campaign(draft, changes), removable=False
+        )
     raise IllegalError("You have no sheet for that. It may have been removed.")
 
 
@@ -89,23 +99,20 @@ def edit(draft: CampaignDraft, role: str, action: actions.Edit) -> None:
             labels = dict(fields[key].choices)
             now = ",".join(labels.get(part, part) for part in fields[key].value.split(","))
             raise StaleError(f"{fields[key].label}: this changed to {quote(now)} while you were editing.")
-    sheet.save(Typed(sheet.fields, action.values))
+    sheet.save(changes_to(fields, action.values))
 
 
-def _known(fields: Iterable[Field], keys: Iterable[str]) -> dict[str, Field]:
-    by_key = {field.key: field for field in fields}
+def _known(form: Form, keys: Iterable[str]) -> Form:
     for key in keys:
-        if pick(key, by_key, "field") != key:
-            raise MalformedError(f"Write the field {quote(key)} as {quote(pick(key, by_key, 'field'))}.")
-    return by_key
+        if pick(key, form, "field") != key:
+            raise MalformedError(f"Write the field {quote(key)} as {quote(pick(key, form, 'field'))}.")
+    return form
 
 
-def new_character_fields(draft: CampaignDraft, role: str, hidden: bool) -> tuple[Character, list[Field]]:
+def new_character_fields(draft: CampaignDraft, role: str, hidden: bool) -> tuple[Character, Form]:
     party = draft.party
     one = characters.blank(party, "" if role == REFEREE else role, "" if hidden else roster.home_ship(party))
-    return one, [
-        field for field in characters.fields(party, draft.half(hidden), one) if field.players or role == REFEREE
-    ]
+    return one, characters.fields(party, draft.half(hidden), one, role == REFEREE)
 
 
 def add_character(draft: CampaignDraft, role: str, action: actions.AddCharacter) -> None:
@@ -114,14 +121,14 @@ def add_character(draft: CampaignDraft, role: str, action: actions.AddCharacter)
     blank, fields = new_character_fields(draft, role, action.hidden)
     _known(fields, action.values)
     for _ in range(action.count):
-        one = characters.edited(draft, blank, Typed(fields, action.values), by_player=role != REFEREE)
+        one = characters.edited(draft, blank, changes_to(fields, action.values), by_player=role != REFEREE)
         joined = roster.enlist(draft, one, action.hidden, numbered=action.count > 1)
         if one.stations:
             roster.take_stations(draft, blank, joined, role)
 
 
-def _save_character(draft: CampaignDraft, role: str, one: Character, typed: Typed) -> None:
-    after = characters.edited(draft, one, typed, by_player=role != REFEREE)
+def _save_character(draft: CampaignDraft, role: str, one: Character, changes: Changes) -> None:
+    after = characters.edited(draft, one, changes, by_player=role != REFEREE)
     if after.body != one.body:
         roster.check_off_stage(draft, one.id, one.name)
     roster.take_stations(draft, one, draft.put(after), role)
@@ -130,10 +137,10 @@ def _save_character(draft: CampaignDraft, role: str, one: Character, typed: Type
 
 
 def _design_sheet(draft: CampaignDraft, ship: Vessel) -> Sheet:
-    def save(typed: Typed) -> None:
-        _save_ship(draft, designs.edited(draft.rules, ship, typed))
+    def save(changes: Changes) -> None:
+        _save_ship(draft, designs.edited(draft.rules, ship, changes))
 
-    return Sheet(f"The design of {ship.name}", designs.fields(ship.card.design), save, removable=False)
+    return Sheet(f"The design of {ship.name}", designs.fields(draft.rules, ship.card.design), save, removable=False)
 
 
 def _save_ship(draft: CampaignDraft, after: Vessel) -> None:
@@ -150,46 +157,38 @@ def _log_override(draft: CampaignDraft, key: str, name: str, what: str = "condit
     draft.tell(f"The referee changes the {what} of {name}.", hidden=is_hidden(key))
 
 
-def _save_player(draft: CampaignDraft, role: str, typed: Typed) -> None:
+def _save_player(draft: CampaignDraft, role: str, changes: Changes) -> None:
     party = draft.party
-    name = typed.read("name", lambda text: roster.player_name(party, text, role), party.players[role])
-    draft.set(players={**party.players, role: name})
-    roster.set_real_dice(draft, role, typed.read("real_dice", flag, role in party.real_dice))
+    draft.set(players={**party.players, role: changes.get("name", party.players[role])})
+    roster.set_real_dice(draft, role, changes.get("real_dice", role in party.real_dice))
 
 
-def _campaign_fields(draft: CampaignDraft) -> list[Field]:
+def _campaign_fields(draft: CampaignDraft) -> Form:
     party = draft.party
-    fields = [
-        Field("title", "Title", party.title),
-        Field("credits", "The party's credits", str(party.credits), "short"),
-        Field("gain", "Add, or with − take", "", "short", hint="-500"),
-        Field("date", "Date", format_moment(party.now), "short", hint="001-1105 14:30"),
-        Field(
-            "real_dice",
-            "Type in real dice for the party's rolls that no player types",
-            YES * draft.screen.real_dice,
-            "flag",
-        ),
-    ]
+    form = {
+        "title": name_field(party.title, "Title"),
+        "credits": Field("The party's credits", value=str(party.credits), parse=money),
+        "gain": Field("Add, or with − take", parse=money, hint="-500"),
+        "date": Field("Date", value=format_moment(party.now), parse=parse_date, hint="001-1105 14:30"),
+        "real_dice": field_for("Type in real dice for the party's rolls that no player types", draft.screen.real_dice),
+    }
     if len(company := in_company(party)) > 1:
-        fields.append(Field("flagship", "Flagship", company[0].id, "choice", [(it.id, it.name) for it in company]))
+        ships = tuple((it.id, it.name) for it in company)
+        form["flagship"] = Field("Flagship", kind="choice", required=True, value=company[0].id, choices=ships)
     if party.system == "classic":
-        fields.append(Field("errata", "First blood is each fight's first wound", YES * party.errata, "flag"))
-        fields.append(Field("doubles", "Doubles on a hit have a special effect", YES * party.doubles, "flag"))
-    return fields
+        form["errata"] = field_for("First blood is each fight's first wound", party.errata)
+        form["doubles"] = field_for("Doubles on a hit have a special effect", party.doubles)
+    return form
 
 
-def _save_campaign(draft: CampaignDraft, typed: Typed) -> None:
+def _save_campaign(draft: CampaignDraft, changes: Changes) -> None:
     party = draft.party
     draft.set(
-        title=typed.read("title", name_of, party.title),
-        credits=typed.read("credits", money, party.credits) + typed.read("gain", money, 0),
-        now=typed.read("date", parse_date, party.now),
-        flagship=typed.read("flagship", str, party.flagship),
-        errata=typed.read("errata", flag, party.errata),
-        doubles=typed.read("doubles", flag, party.doubles),
+        credits=changes.get("credits", party.credits) + changes.get("gain", 0),
+        now=changes.get("date", party.now),
+        **among(changes, "title", "flagship", "errata", "doubles"),
     )
-    draft.set_screen(real_dice=typed.read("real_dice", flag, draft.screen.real_dice))
+    draft.set_screen(**among(changes, "real_dice"))
     if change := draft.party.credits - party.credits:
         draft.tell(f"The party {'gains' if change > 0 else 'spends'} Cr{abs(change):,}.")
     if draft.party.now != party.now:
@@ -215,8 +214,8 @@ def write(draft: CampaignDraft, role: str, action: actions.Write) -> None:
     draft.tell(_written(action.text), hidden=action.hidden, by=role)
 
 
-def _save_entry(draft: CampaignDraft, entry: JournalEntry, typed: Typed) -> None:
-    after, hidden = replace(entry, text=typed.read("text", _written, entry.text)), is_hidden(entry.id)
+def _save_entry(draft: CampaignDraft, entry: JournalEntry, changes: Changes) -> None:
+    after, hidden = replace(entry, text=changes.get("text", entry.text)), is_hidden(entry.id)
     draft.set_half(hidden, journal=tuple(after if each is entry else each for each in draft.half(hidden).journal))
 
 

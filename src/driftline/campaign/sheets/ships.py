@@ -1,119 +1,119 @@
 """A ship's sheet. Its design and its stations have sheets of their own."""
 
 from collections.abc import Iterable
-from typing import cast
 
 from msgspec.structs import replace
 
 from driftline.campaign.party.crews import skill_at, stations_of, with_hands
 from driftline.campaign.party.fleet import as_new, jobs_that_stand
-from driftline.campaign.sheets.fields import YES, Field, Typed, flag, note, share, span, span_text, whole
+from driftline.campaign.sheets.changes import (
+    Changes,
+    among,
+    name_field,
+    note_field,
+    span_field,
+)
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
 from driftline.campaign.state.model import FEEDS, Condition, Party, Vessel
+from driftline.core.forms import Field, Form, choices_of, field_for
 from driftline.intercept.rules.damage import UNHARMED, parts_of, with_wound
 from driftline.intercept.rules.ship import Stores, Wound
-from driftline.intercept.rules.terms import LEVELS, Level
-from driftline.personal.limits import name_of, words
+from driftline.intercept.rules.terms import LEVELS
+from driftline.personal.limits import words
 from driftline.personal.micro.arms import title
 
-_LEVELS = [(level, level.title()) for level in LEVELS]
+
+def _tank(name: str, level: float, most: float) -> Field:
+    return field_for(f"{name.title()}, of {most:g}%", float(f"{level:g}"), 0, float(f"{most:g}"))
 
 
-def fields(party: Party, ship: Vessel, cards: Iterable[str]) -> list[Field]:
+def fields(party: Party, ship: Vessel, cards: Iterable[str], referee: bool) -> Form:
+    notes = {"notes": note_field("Cargo, and notes that the party may read", ship.notes)}
+    if not referee:
+        return notes
     design, state, full = ship.card.design, ship.condition, as_new(party.rules, ship.card)
     stores = state.stores
-    found = [
-        Field("name", "Name", ship.name),
-        Field("hydrogen", f"Hydrogen, of {full.stores.hydrogen:g}%", f"{stores.hydrogen:g}", "short"),
-    ]
-    if design.drive.reaction_mass:
-        label = f"Reaction mass, of {design.drive.reaction_mass}"
-        found.append(Field("reaction_mass", label, str(stores.reaction_mass), "short"))
+    form = {"name": name_field(ship.name), "hydrogen": _tank("hydrogen", stores.hydrogen, full.stores.hydrogen)}
+    if mass := design.drive.reaction_mass:
+        form["reaction_mass"] = field_for(f"Reaction mass, of {mass}", stores.reaction_mass, 0, mass)
     for feed in FEEDS:
         if tank := getattr(design.fuel, feed):
-            found.append(Field(feed, f"{feed.title()}, of {tank:g}%", f"{state.feed.get(feed, 0):g}", "short"))
+            form[feed] = _tank(feed, state.feed.get(feed, 0), tank)
     for index, (weapon, left) in enumerate(zip(design.weapons, stores.ammunition, strict=True)):
         if weapon.traits.rounds:
-            found.append(Field(f"ammunition-{index}", f"{weapon.mount.title()} {weapon.kind}", str(left), "short"))
+            form[f"ammunition-{index}"] = field_for(f"{weapon.mount.title()} {weapon.kind}", left, 0, max(left, 999))
     for part in parts_of(design):
-        found.append(
-            Field(f"damage-{part}", part.title(), state.damage.parts.get(part, UNHARMED).level, "choice", _LEVELS)
+        level = state.damage.parts.get(part, UNHARMED).level
+        form[f"damage-{part}"] = Field(
+            part.title(), kind="choice", required=True, value=level, choices=choices_of(LEVELS)
         )
     if state.plant is not None:
-        found.append(Field("plant", "Plant fuel left", span_text(state.plant), rare=True))
-    refits = [("", f"As it is: {title(design.name)}"), *((name, title(name).capitalize()) for name in cards)]
-    return [
-        *found,
-        Field("notes", "Cargo, and notes that the party may read", ship.notes, "text", players=True),
-        Field("leaking", "Life support has failed", YES * state.leaking, "flag", rare=True),
-        Field("air", "Air left, while life support is down", span_text(state.air), rare=True),
-        Field("unpurified", "Its fuel is unpurified", YES * state.unpurified, "flag", rare=True),
-        Field("skill", "Skill of its unnamed hands", str(ship.card.crew.skill), "short", rare=True),
-        Field("left_at", "Left behind at", ship.left_at, hint="Empty while it is with the party", rare=True),
-        Field("card", "Refit, as new", "", "choice", refits, rare=True),
-    ]
+        form["plant"] = span_field("Plant fuel left", state.plant)
+    refits = (("", f"As it is: {title(design.name)}"), *((name, title(name).capitalize()) for name in cards))
+    left_at = Field("Left behind at", parse=lambda text: words(text, "It"), hint="Empty while it is with the party")
+    return (
+        form
+        | notes
+        | {
+            "leaking": field_for("Life support has failed", state.leaking, rare=True),
+            "air": span_field("Air left, while life support is down", state.air),
+            "unpurified": field_for("Its fuel is unpurified", state.unpurified, rare=True),
+            "skill": field_for("Skill of its unnamed hands", ship.card.crew.skill, -6, 12, rare=True),
+            "left_at": left_at._replace(value=ship.left_at, wide=True, rare=True),
+            "card": Field("Refit, as new", kind="choice", choices=refits, rare=True),
+        }
+    )
 
 
-def edited(draft: CampaignDraft, ship: Vessel, typed: Typed) -> Vessel:
-    if refit := typed.read("card", str, ""):
+def edited(draft: CampaignDraft, ship: Vessel, changes: Changes) -> Vessel:
+    if refit := changes.get("card"):
         card = draft.cards[refit] if is_hidden(ship.id) else with_hands(draft.rules, draft.cards[refit])
         condition = as_new(draft.rules, card)
     else:
         crew = ship.card.crew
-        if (skill := typed.read("skill", whole(-6, 12), crew.skill)) != crew.skill:
+        if (skill := changes.get("skill", crew.skill)) != crew.skill:
             crew = replace(crew, skill=skill, origins=crew.origins | {"skill": "house"})
-        card, condition = replace(ship.card, crew=crew), _condition(draft, ship, typed)
-    return replace(
-        ship,
-        name=typed.read("name", name_of, ship.name),
-        card=card,
-        condition=condition,
-        left_at=typed.read("left_at", lambda text: words(text, "It"), ship.left_at),
-        notes=typed.read("notes", note, ship.notes),
-    )
+        card, condition = replace(ship.card, crew=crew), _condition(draft, ship, changes)
+    return replace(ship, card=card, condition=condition, **among(changes, "name", "left_at", "notes"))
 
 
-def _condition(draft: CampaignDraft, ship: Vessel, typed: Typed) -> Condition:
+def _condition(draft: CampaignDraft, ship: Vessel, changes: Changes) -> Condition:
     design, state, full = ship.card.design, ship.condition, as_new(draft.rules, ship.card).stores
     damage = state.damage
     for part in parts_of(design):
-        if level := typed.read(f"damage-{part}", str, ""):
-            damage = with_wound(design, damage, part, Wound(cast(Level, level)))
+        if level := changes.get(f"damage-{part}"):
+            damage = with_wound(design, damage, part, Wound(level))
     rounds = enumerate(state.stores.ammunition)
     stores = Stores(
-        ammunition=tuple(typed.read(f"ammunition-{index}", whole(0, 999), left) for index, left in rounds),
-        reaction_mass=typed.read("reaction_mass", whole(0, full.reaction_mass), state.stores.reaction_mass),
-        hydrogen=typed.read("hydrogen", share(full.hydrogen), state.stores.hydrogen),
+        ammunition=tuple(changes.get(f"ammunition-{index}", left) for index, left in rounds),
+        reaction_mass=changes.get("reaction_mass", state.stores.reaction_mass),
+        hydrogen=min(changes["hydrogen"], full.hydrogen) if "hydrogen" in changes else state.stores.hydrogen,
     )
-    feeds = {feed: typed.read(feed, share(getattr(design.fuel, feed)), state.feed.get(feed, 0)) for feed in FEEDS}
+    feeds = {feed: min(amount, getattr(design.fuel, feed)) for feed, amount in among(changes, *FEEDS).items()}
     return replace(
         state,
         damage=damage,
         stores=stores,
-        feed={feed: amount for feed, amount in feeds.items() if amount or feed in state.feed},
+        feed=state.feed | feeds,
         repairs=jobs_that_stand(ship, damage),
-        plant=typed.read("plant", span, state.plant),
-        leaking=typed.read("leaking", flag, state.leaking),
-        air=typed.read("air", span, state.air),
-        unpurified=typed.read("unpurified", flag, state.unpurified),
+        **among(changes, "plant", "leaking", "air", "unpurified"),
     )
 
 
-def station_fields(draft: CampaignDraft, ship: Vessel) -> list[Field]:
+def station_fields(draft: CampaignDraft, ship: Vessel) -> Form:
     """Each names its best holder, and offers everyone aboard with their skill there."""
-    found = []
+    form = {}
     for post in stations_of(ship):
         skills = {one.id: skill_at(draft.rules, one, post) for one in draft.aboard(ship)}
         crew = sorted(draft.aboard(ship), key=lambda one: -skills[one.id])
-        choices = [(one.id, f"{one.name} {skills[one.id]:+d}") for one in crew]
+        choices = (("", "Unnamed hands"), *((one.id, f"{one.name} {skills[one.id]:+d}") for one in crew))
         holder = next((one.id for one in crew if post in one.stations), "")
-        found.append(Field(post, title(post).capitalize(), holder, "choice", [("", "Unnamed hands"), *choices]))
-    return found
+        form[post] = Field(title(post).capitalize(), kind="choice", value=holder, choices=choices)
+    return form
 
 
-def man_stations(draft: CampaignDraft, ship: Vessel, typed: Typed) -> None:
-    for post in typed.changes:
-        holder = typed.read(post, str, "")
+def man_stations(draft: CampaignDraft, ship: Vessel, changes: Changes) -> None:
+    for post, holder in changes.items():
         for one in draft.aboard(ship):
             others = [held for held in one.stations if held != post]
             draft.put(one, stations=(*others, *[post] * (one.id == holder)))

@@ -5,11 +5,17 @@ import re
 from msgspec.structs import replace
 
 from driftline.campaign.party.places import system_of
-from driftline.campaign.sheets.fields import Field, Typed, note, whole
+from driftline.campaign.sheets.changes import (
+    Changes,
+    among,
+    name_field,
+    note_field,
+)
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Before, Party, Place, StarSystem
 from driftline.core.ehex import from_ehex
-from driftline.core.errors import IllegalError, MalformedError, fold, quote
+from driftline.core.errors import IllegalError, MalformedError, fold, naming, quote
+from driftline.core.forms import Field, Form, field_for
 from driftline.core.words import counted
 from driftline.personal.limits import name_of, within, words
 from driftline.voyage.system import MOST_PLANETS, Chart, Planet
@@ -18,42 +24,41 @@ from driftline.voyage.worlds import World
 
 _DIGITS = ("size", "atmosphere", "hydrographics", "population", "government", "law_level", "tech_level")
 _PLANET = re.compile(r"(.+?),\s*([0-9]{1,2})\s*(?:,\s*(-?[0-9]{1,3}(?:\.[0-9]+)?)\s*)?(,\s*gas giant)?", re.IGNORECASE)
-_ZONES = [("", "Green"), ("amber", "Amber"), ("red", "Red")]
+_ZONES = (("", "Green"), ("amber", "Amber"), ("red", "Red"))
 
 
-def fields(party: Party, key: str) -> list[Field]:
+def fields(party: Party, key: str) -> Form:
     world, system = party.worlds[key], system_of(party, key)
     planets = system.orbits.planets
     listed = "\n".join(
         f"{name}, {planets[name].orbit}, {planets[name].degrees:g}{', gas giant' * (name in system.giants)}"
         for name in dict.fromkeys([system.main, *planets])
     )
-    return [
-        Field("name", "Name", world.name),
-        Field("uwp", "UWP", world.uwp, "short"),
-        Field("zone", "Zone", world.zone if world.zone in dict(_ZONES) else "", "choice", _ZONES),
-        Field("habitable", "Habitable orbit", str(system.orbits.habitable), "short"),
-        Field("remarks", "Remarks", " ".join(world.remarks)),
-        Field(
-            "planets", "Planets, the main world first: name, orbit, degrees, and perhaps “gas giant”", listed, "text"
-        ),
-    ]
+    return {
+        "name": name_field(world.name),
+        "uwp": Field("UWP", value=world.uwp, parse=lambda text: _with_uwp(world, text)),
+        "zone": Field("Zone", kind="choice", value=world.zone if world.zone in dict(_ZONES) else "", choices=_ZONES),
+        "habitable": field_for("Habitable orbit", system.orbits.habitable, 0, max(party.rules.ships.voyage.orbits)),
+        "remarks": Field("Remarks", value=" ".join(world.remarks), parse=_remarks, wide=True),
+        "planets": note_field("Planets, the main world first: name, orbit, degrees, and perhaps “gas giant”", listed),
+    }
 
 
-def edit(draft: CampaignDraft, key: str, typed: Typed) -> None:
+def _remarks(text: str) -> tuple[str, ...]:
+    return tuple(words(text, "They").split())
+
+
+def edit(draft: CampaignDraft, key: str, changes: Changes) -> None:
     party = draft.party
     world, system = party.worlds[key], system_of(party, key)
-    world = typed.read("uwp", lambda text: _with_uwp(world, text), world)
     world = replace(
-        world,
-        name=typed.read("name", name_of, world.name),
-        zone=typed.read("zone", lambda text: text or None, world.zone),
-        remarks=typed.read("remarks", lambda text: tuple(words(text, "They").split()), world.remarks),
+        changes.get("uwp", world), zone=changes.get("zone", world.zone) or None, **among(changes, "name", "remarks")
     )
     draft.set(worlds={**party.worlds, key: world})
-    if typed.changes.keys() & {"planets", "habitable"}:
-        habitable = typed.read("habitable", whole(0, max(party.rules.ships.voyage.orbits)), system.orbits.habitable)
-        system = typed.read("planets", lambda text: _planets(party, text, habitable), system)
+    if changes.keys() & {"planets", "habitable"}:
+        habitable = changes.get("habitable", system.orbits.habitable)
+        with naming("Planets"):
+            system = _planets(party, changes["planets"], habitable) if "planets" in changes else system
         system = replace(system, orbits=replace(system.orbits, habitable=habitable))
         draft.set(
             systems={**party.systems, key: system},
@@ -108,7 +113,7 @@ def _with_uwp(world: World, text: str) -> World:
 def _planets(party: Party, text: str, habitable: int) -> StarSystem:
     planets: dict[str, Planet] = {}
     giants, chart = [], Chart(party.rules.ships.voyage, "inner", habitable)
-    for line in filter(None, map(str.strip, note(text).split("\n"))):
+    for line in filter(None, map(str.strip, text.split("\n"))):
         if not (found := _PLANET.fullmatch(line[:200])):
             raise MalformedError(f"{quote(line)} is not a planet. Write it like: Ember, 2, 180.")
         if fold(name := name_of(found[1])) in map(fold, planets):
