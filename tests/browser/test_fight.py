@@ -130,6 +130,33 @@ def test_five_thugs_join_in_one_step_and_fight_by_themselves(server, visit, acce
     expect(page.get_by_role("heading", name="Opposition wins")).to_be_visible()
 
 
+def test_one_scene_is_set_a_late_player_joins_and_a_deadly_wait_is_warned_of(server, visit):
+    page, rows = open_setup(server, visit)
+    fill(rows.first, name="Sam")
+    fill(rows.last, name="sam", seat="player")
+    press(page, "Set the scene")
+    link = page.get_by_label("Link for Sam", exact=True).input_value()
+    assert page.get_by_label("Link for sam 2").input_value() != link
+    page.keyboard.press("Escape")
+    press(page, "Set the scene")
+    expect(page.get_by_label("Link for Sam", exact=True)).to_have_value(link)
+    press(page, "Take the referee's seat")
+
+    press(page, "Invite")
+    page.get_by_label("Player's name").fill("Cy")
+    page.get_by_label("Who they play").select_option(label="Sam")
+    press(page, "Make the link")
+    expect(visit(page.get_by_label("Link for Cy").input_value()).locator("#fight-clock")).to_contain_text("you are Cy")
+    press(page, "Done")
+
+    press(page, "Hazard")
+    page.locator("#hazard select").select_option("suffocation")
+    page.locator("#hazard").get_by_label("Sam", exact=True).check()
+    press(page, "Inflict it")
+    page.get_by_role("button", name="Wait", exact=True).click()
+    expect(page.locator("#confirm")).to_contain_text("Sam may die in that time")
+
+
 def test_an_attack_sent_twice_lands_once(server):
     people = [{"name": "Ana", "side": "Crew", "seat": "referee", "combat": 20}, {"name": "Ox", "survival": 999}]
     seat = server.new_game("/api/fights", people=people, metres=1)["referee"]
