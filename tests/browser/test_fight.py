@@ -132,8 +132,8 @@ def test_five_thugs_join_in_one_step_and_fight_by_themselves(server, visit, acce
 
 def test_one_scene_is_set_a_late_player_joins_and_a_deadly_wait_is_warned_of(server, visit):
     page, rows = open_setup(server, visit)
-    fill(rows.first, name="Sam")
-    fill(rows.last, name="sam", seat="player")
+    fill(rows.first, name="Sam", seat="player")
+    fill(rows.last, name="sam", seat="player", count=1)
     press(page, "Set the scene")
     link = page.get_by_label("Link for Sam", exact=True).input_value()
     assert page.get_by_label("Link for sam 2").input_value() != link

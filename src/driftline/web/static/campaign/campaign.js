@@ -160,10 +160,12 @@ on("click", "[data-play]", (button) => play(button.dataset.play));
 on("focusin", "#sheet input[readonly]", (field) => field.select());
 
 // A player's traits are the same three values in some order, so choosing one swaps it with its holder.
-on("change", "[data-trait]", (chosen) => {
-  const holder = [...chosen.form.querySelectorAll("[data-trait]")].find((other) => other !== chosen && other.value === chosen.value);
-  if (holder) holder.value = holder.dataset.trait = chosen.dataset.trait;
-  chosen.dataset.trait = chosen.value;
+const TRAITS = "select:is([data-field=combat], [data-field=starships], [data-field=worlds])";
+on("change", TRAITS, (chosen) => {
+  const traits = [...chosen.form.querySelectorAll(TRAITS)];
+  const holder = traits.find((other) => other !== chosen && other.value === chosen.value);
+  const unused = [...chosen.options].find((option) => traits.every((trait) => trait.value !== option.value));
+  if (holder && unused) holder.value = unused.value;
 });
 
 // A fight is offered with newcomers, who make way for hidden people unless the referee has asked for both.
