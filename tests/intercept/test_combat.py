@@ -193,13 +193,16 @@ def test_the_odds_shown_before_firing_are_the_referee_s_own():
     assert {level: chance for level, chance in odds.levels.items() if chance} == dict(levels)
 
 
-def test_the_odds_say_when_an_attack_cannot_hurt():
+@pytest.mark.parametrize("stop_at_hit", [False, True])
+def test_a_ship_that_cannot_hurt_is_not_asked_to_fire_unless_the_referee_enters_the_damage(stop_at_hit):
     far = Scene(
+        options={"referee": True, "stop_at_hit": stop_at_hit},
         tail='[cards.fort]\nbase = "scout"\narm = { ' + ", ".join(f"{key} = 40" for key in ARMOUR) + " }",
         A=ship(at=(0, -3)),
         B=seen("fort"),
     )
-    far.until("A", "attack")
+    far.finish_turn()
+    assert ("attack" in [told.prompt.kind for told in far.told("A", reports.Asked)]) == stop_at_hit
     assert not attack_odds(far.view("A"), far.ship("A1"), Attack(target="T-1", weapons=(LASER,))).can_hurt
 
 
@@ -257,7 +260,8 @@ def test_the_six_of_a_very_good_hit_is_not_asked_for_but_its_explosion_is():
 
 
 def test_diceless_play_rolls_nothing_and_the_target_picks_a_fair_hit_s_location():
-    scene = face_off(11, diceless=True)
+    frail = '[cards.frail]\nbase = "scout"\ndab = 17'
+    scene = Scene(tail=frail, options={"diceless": True}, A=ship(at=(0, -11)), B=seen("frail", facing="e"))
     scene.standing("B", ask=("location",))
     scene.fire("A", LASER)
     assert (scene.told("A", reports.Fired)[0].working.total, scene.view("B").prompt.parts) == (
@@ -265,7 +269,7 @@ def test_diceless_play_rolls_nothing_and_the_target_picks_a_fair_hit_s_location(
         ("crew", "core", "surface", "power"),
     )
     scene.send("B", Locate(part="surface"))
-    assert (scene.told("A", reports.HitLanded)[0].workings[-1].total, scene.dice.rolled) == (18 - 22 + 2, [])
+    assert (scene.told("A", reports.HitLanded)[0].workings[-1].total, scene.dice.rolled) == (18 - 17 + 2, [])
 
 
 def test_in_diceless_play_hard_turning_costs_steps_next_turn():
@@ -285,3 +289,12 @@ def test_dice_already_typed_still_count_after_real_dice_are_switched_off():
     scene.standing("A", real_dice=False)
     scene.send("A", Rolls(dice=(6,)))
     assert scene.told("A", reports.HitLanded)[0].workings[-1].dice == (6, 6, 6, 3)
+
+
+def test_a_scenario_loads_no_more_than_a_magazine_holds_and_tells_only_that_side():
+    scene = Scene(A=ship(more='name = "Tern", ammunition = [5, 9, 2]'), B=ship(at=(9, 9)))
+    assert scene.ship("A1").stores.ammunition == (0, 3, 2)
+    assert [scene.view(seat).briefing.brief for seat in "AB"] == [
+        "Tern's top magazine holds only 3 of its 9 missiles.",
+        "",
+    ]

@@ -4,7 +4,7 @@ from driftline.catalog.library import Library
 from driftline.core.errors import DriftlineError
 from driftline.core.game import REFEREE
 from driftline.intercept.messages import reports
-from driftline.intercept.messages.orders import Consent, End, Move, Surrender
+from driftline.intercept.messages.orders import Consent, End, Move, SetStanding, Surrender
 from tests.intercept.scene import AIRLESS, GIANT, Scene, seen, ship
 
 HOLD = '{ kind = "hold", within = 9 }'
@@ -132,3 +132,25 @@ def test_flight_school_can_be_passed_at_par_and_a_crash_only_restarts_the_lesson
     scene.fire("A", 0)
     assert scene.view("A").lesson_turns == (2, 2, 2, 4, 3, 1, 1)
     assert scene.state.result.winners == ("A",)
+
+
+@pytest.mark.parametrize("lesson", [1, 2])
+def test_after_a_wreck_the_pupil_is_under_way_again_for_drift_and_stop(lesson):
+    scene = Scene.__new__(Scene)
+    scene.begin(Library().setup("flight-school"))
+    for thrust in [(0, 2), (0, 2), (0, 0), (0, 0)][: 2 * lesson]:
+        scene.move("A", thrust=thrust)
+    while not scene.told("A", reports.LessonBegan)[-1].again:
+        scene.move("A", thrust=(0, 1))
+    scene.move("A")
+    scene.move("A")
+    assert (scene.view("A").lesson, scene.ship("A1").course.vector) == (2, (0, 3))
+
+
+@pytest.mark.parametrize(("declared_on", "jumps_on"), [(1, 2), (2, 4)])
+def test_a_fixed_start_may_declare_a_jump_with_its_first_move_and_no_later_one(declared_on, jumps_on):
+    scene = Scene(goals={"A": '{ kind = "jump" }'}, A=ship(), B=ship(at=(15, 15)))
+    scene.finish_turn(declared_on - 1)
+    scene.move("A", standing=SetStanding(jump=("A1",)))
+    scene.finish_turn(5)
+    assert (scene.state.turn, scene.state.result.reason) == (jumps_on, "Side A jumped.")

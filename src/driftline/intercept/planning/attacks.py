@@ -1,6 +1,7 @@
 """The attacks open to a ship, and their exact odds."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from fractions import Fraction
 
 from msgspec import Struct
@@ -26,7 +27,7 @@ from driftline.intercept.rules.hits import (
 )
 from driftline.intercept.rules.missiles import volley_g
 from driftline.intercept.rules.ship import Ship, Volley
-from driftline.intercept.rules.tasks import check_pool, task_odds
+from driftline.intercept.rules.tasks import check_pool, pool_left, task_odds
 from driftline.intercept.rules.terms import HITS, LEVELS, Hit, Level
 from driftline.intercept.rules.weapons import (
     alike,
@@ -142,23 +143,43 @@ def default_fire(view: View, options: tuple[Attack, ...]) -> Fire:
     return Fire(attacks=tuple(a for a in options if a.volley and view.volleys[a.volley].home == a.target))
 
 
-def attack_odds(view: View, ship: Ship, attack: Attack) -> AttackOdds:
-    """Locations are chosen as the seat's standing orders would choose them."""
-    rules, solution = view.rules, solve(view, ship, attack)
-    target, pen = solution.target, solution.aim.pen
-    results = task_odds(rules, solution.aim.task, attack.pool)
-    degrees = {hit: results.get(hit, Fraction(0)) for hit in HITS}
+def worth_asking(view: View, ship: Ship, options: tuple[Attack, ...]) -> bool:
+    """Some attack could do harm, with the whole pool behind it. Where the referee enters damage, any hit might."""
+    for attack in options:
+        solution = solve(view, ship, attack)
+        degrees = _degrees(view, solution, pool_left(ship))
+        if any(degrees.values() if view.rules.options.stop_at_hit else _harms(view, ship, solution, degrees)):
+            return True
+    return False
+
+
+def _degrees(view: View, solution: Solution, pool: int) -> dict[Hit, Fraction]:
+    results = task_odds(view.rules, solution.aim.task, pool)
+    return {hit: results.get(hit, Fraction(0)) for hit in HITS}
+
+
+def _harms(
+    view: View, ship: Ship, solution: Solution, degrees: dict[Hit, Fraction]
+) -> Iterator[tuple[str, Level, Fraction]]:
+    """Each way to damage a part, with its chance. Locations are chosen as the seat's standing orders would."""
+    rules, target, pen = view.rules, solution.target, solution.aim.pen
     terms = damage_terms(rules, solution.aim.dam_terms, ship.design, target.design)
     exposed = exposure(rules, target, solution.origin)
-    parts: dict[str, dict[Level, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
     for hit, hit_chance in degrees.items():
         for choices, chance in location_odds(rules, exposed, hit).items() if hit_chance else ():
             picks = target_picks(rules, hit)
             part = least_harmful_part(target, choices) if picks else best_part(view, target, choices, pen, hit)
             if penetrates(rules, pen, armour(target, part), hit):
                 blow = blow_odds(rules, weapon_blow(rules, hit, terms), location_of(target.design, part))
-                for level in blow.keys() - {"none"}:
-                    parts[part][level] += hit_chance * chance * blow[level]
+                yield from ((part, level, hit_chance * chance * blow[level]) for level in blow if level != "none")
+
+
+def attack_odds(view: View, ship: Ship, attack: Attack) -> AttackOdds:
+    solution = solve(view, ship, attack)
+    degrees = _degrees(view, solution, attack.pool)
+    parts: dict[str, dict[Level, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
+    for part, level, chance in _harms(view, ship, solution, degrees):
+        parts[part][level] += chance
     levels = {level: sum((odds.get(level, Fraction(0)) for odds in parts.values()), Fraction(0)) for level in LEVELS}
     levels["none"] = 1 - sum(levels.values(), Fraction(0))
     by_part = {part: {level: odds[level] for level in LEVELS if level in odds} for part, odds in parts.items()}

@@ -6,7 +6,7 @@ from driftline.core.errors import IllegalError
 from driftline.core.game import REFEREE
 from driftline.intercept.messages import prompts, reports
 from driftline.intercept.messages.orders import Defend, Fire, Locate, Proceed
-from driftline.intercept.planning.attacks import attack_options, check_fire, default_fire, solve
+from driftline.intercept.planning.attacks import attack_options, check_fire, default_fire, solve, worth_asking
 from driftline.intercept.planning.standing import best_part, check_defence, least_harmful_part, standing_defence
 from driftline.intercept.referee import events
 from driftline.intercept.referee.flight import ranked
@@ -30,9 +30,9 @@ def combat_step(play: Play, _: Job) -> None:
 def attack(play: Play, job: Job) -> None:
     view, ship, order = play.views[job.seat], play.state.ships[job.ship], answer(job, Fire)
     if order is None and (options := attack_options(view, ship)):
-        order = play.ask(
-            job, "combat", prompts.AttackPrompt, default_fire(view, options), ship=ship.id, options=options
-        )
+        order = default_fire(view, options)
+        if worth_asking(view, ship, options):
+            order = play.ask(job, "combat", prompts.AttackPrompt, order, ship=ship.id, options=options)
     if order is not None:
         play.next([Job("shoot", job.seat, ship.id, attack=each) for each in check_fire(view, ship, order)])
 

@@ -36,8 +36,14 @@ _TURN = tuple(
 
 
 def set_standing(play: Play, seat: str, change: SetStanding | None) -> None:
-    if change is not None:
-        play.emit(events.StandingSet(seat, change.applied_to(play.views[seat].standing)))
+    if change is None:
+        return
+    play.emit(events.StandingSet(seat, change.applied_to(play.views[seat].standing)))
+    if change.jump is not None and play.state.turn == 1:
+        # A ship with a fixed start is asked nothing before the first Helm step, so it may declare until it moves.
+        for ship in play.views[seat].ships.values():
+            if ship.crewed and not ship.course.turn and (jump := ship.id in change.jump) != ship.helm.jump:
+                play.change(ship.id, helm=replace(ship.helm, jump=jump))
 
 
 def place(play: Play, job: Job) -> None:
