@@ -5,7 +5,15 @@ from msgspec.structs import replace
 from driftline.campaign.clock.passing import spend
 from driftline.campaign.party import places
 from driftline.campaign.party.crews import manned
-from driftline.campaign.party.fleet import crewed_ship, damage_of, in_company, keep_condition, own_ship, wound_crew
+from driftline.campaign.party.fleet import (
+    as_new,
+    crewed_ship,
+    damage_of,
+    in_company,
+    keep_condition,
+    own_ship,
+    wound_crew,
+)
 from driftline.campaign.party.roster import add_gang, add_ship, role_of
 from driftline.campaign.scenes import fights
 from driftline.campaign.state import actions
@@ -153,7 +161,7 @@ def close_battle(draft: CampaignDraft, scene: SceneInPlay, state: State) -> None
     docked = [pair for pair in state.docked if state.ships[pair[0]].side != state.ships[pair[1]].side]
     draft.set(scene=None)
     for key, flown in ships.items():
-        keep_condition(draft, key, flown)
+        keep_condition(draft, key, _with_spares(draft, draft.ship(key), flown))
     spend(draft, state.turn * state.setup.rules.scales[state.space.scale].minutes * MINUTE)
     reason = _docking_told(state, *docked[0]) if docked else state.result.reason if state.result else ""
     draft.tell(f"{scene.title}, {counted(state.turn, 'turn')}. {reason}", game=scene.game)
@@ -178,6 +186,14 @@ def _as_left(ship: Ship) -> Ship:
     if ship.record.gone != "destroyed":
         return ship
     return replace(ship, damage=with_wound(ship.design, ship.damage, "hull", Wound("destroyed")))
+
+
+def _with_spares(draft: CampaignDraft, ship: Vessel, flown: Ship) -> Ship:
+    """Rounds that its magazines could not hold stayed out of the battle, and are still aboard."""
+    full = as_new(draft.rules, ship.card).stores.ammunition
+    counts = zip(flown.stores.ammunition, ship.condition.stores.ammunition, full, strict=True)
+    rounds = tuple(left + max(0, had - most) if left <= most else left for left, had, most in counts)
+    return replace(flown, stores=replace(flown.stores, ammunition=rounds))
 
 
 def _docking_told(state: State, asker: str, other: str) -> str:
