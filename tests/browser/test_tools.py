@@ -104,3 +104,31 @@ def test_a_gurps_design_joins_the_lobby_and_stays_the_hosts_secret(server, visit
     page.go_back()
     page.get_by_label("dDam").first.fill("4q")
     expect(steps).to_contain_text("'4q' is not damage")
+
+
+def test_a_stat_line_fills_the_form_and_a_ship_is_replaced_only_by_consent(server, visit):
+    page = visit(server.host_link)
+    expect(page.get_by_text("Flight school").first).to_be_visible()
+    page.goto(f"{server.url}/ships/gurps")
+    visit.allow("422")
+    visit.allow("409")
+    expect(page.locator("#converted")).to_contain_text("dHP 100")
+    page.get_by_label("paste its stat line").fill("Scout (TL10^)\ndST/HP Move SM dDR\n50 1G/c +7 10/5/5")
+    page.get_by_label("Sensor level").focus()
+    expect(page.locator("#converted")).to_have_text("Still to fill in: Sensor level, Drive.")
+    page.get_by_label("Sensor level").fill("8")
+    page.get_by_label("Drive").select_option("fusion")
+    page.get_by_role("button", name="Add to the lobby").click()
+    expect(page.get_by_role("dialog")).to_contain_text("'scout' is a built-in ship")
+    page.keyboard.press("Escape")
+    assert "A TL10 GURPS" not in server.as_host("GET", "/api/ships").text
+
+
+def test_read_it_reads_the_open_file_again(server, visit):
+    page = visit(f"{server.url}/files")
+    file = {"name": "home.sec", "mimeType": "text/plain", "buffer": b"Amber 0101 B562732-B  Ri  110 Im"}
+    page.locator("#sector [type=file]").set_input_files(file)
+    expect(page.locator("#sector-read")).to_contain_text("Read 1 world")
+    with page.expect_response("**/files/sector*") as again:
+        page.locator("#sector").get_by_role("button", name="Read it").click()
+    assert "Amber" in again.value.text()

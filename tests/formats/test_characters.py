@@ -241,6 +241,9 @@ LAYOUTS = {
     "values under labels": "Name\nVera Lund\nUPP\n7A8 865\nAge\n34\nCash\n9000\nSkills\nPilot (small craft) 2, Medic 0",
     "name under the upp": "UPP: 7A8865\nName: Vera Lund\nAge: 34\nCr9000\nPilot (small craft)-2, Medic-0",
     "rules inside": "Vera Lund (7A8-865), age 34\n\n---\n\nSkills: Medic-0, Pilot (small\ncraft)-2\n\n---\nCash: 9000",
+    "two tables": "Name: Vera Lund\nAge: 34\n|STR|DEX|END|\n|7|10|8|\n\n|INT|EDU|SOC|\n|8|6|5|\nCr9000\n"
+    "Pilot (small craft) 2, Medic 0",
+    "six numbers": "Vera Lund\nSTR/DEX/END/INT/EDU/SOC: 7/10/8/8/6/5\nAge 34, Cr9000\nPilot (small craft) 2, Medic 0",
     "a row of a roster": "Name\tSTR\tSTR DM\tDEX\tEND\tINT\tEDU\tSocial Standing\tAge\tCash\tSkills\n"
     "Vera Lund\t7\t0\tA (+1)\t8 [0]\t8 +0\t6\t5 (−1)\t34\t9000\tPilot (small craft) 2, Medic 0",
     "a lined-up roster": "Name        UPP      Age   Cash   Skills\n"
@@ -261,7 +264,9 @@ def test_sheets_in_any_two_layouts_stay_apart(first):
 
 
 @pytest.mark.parametrize("gap", ["\n", "\n\n", "\n---\n"])
-@pytest.mark.parametrize("below", ["Female Belter, age 34\nUPP: 7a6985", "Ex-Navy 7A6985 Age 34", "Age 34\n7A6985"])
+@pytest.mark.parametrize(
+    "below", ["Female Belter, age 34\nUPP: 7a6985", "Ex-Navy 7A6985 Age 34", "Age 34\n7A6985", "Miner, age 34\n7A6985"]
+)
 def test_a_name_stands_above_the_words_that_describe_its_owner(below, gap):
     roster = read(gap.join(f"{name}\n{below}\nDrive 1" for name in ("Orr, Asha", "Pell, Joss")))
     assert [(c.name, c.age, c.skills) for c in roster.characters] == [
@@ -290,6 +295,17 @@ def test_what_is_said_of_other_things_is_not_the_characters():
     character = only("\n".join(["Ana 777777", *notes, "Skills: Athletics (strength) 1, Education 2"]))
     skills = {"Athletics (strength)": 1, "Education": 2}
     assert character == Character(name="Ana", upp="777777", skills=skills, notes=notes)
+
+
+def test_brackets_that_hold_no_speciality_lose_nothing():
+    assert read("Ana 777777\nHigh passage (x2)").characters[0].notes == ("High passage (x2)",)
+
+
+def test_a_list_of_upps_is_as_many_characters():
+    assert [character.upp for character in read("777777\n777777\n7 8 9 10 5 6").characters] == [
+        *["777777"] * 2,
+        "789A56",
+    ]
 
 
 def test_a_missing_characteristic_is_named():

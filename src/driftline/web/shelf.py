@@ -95,7 +95,7 @@ def _check_free(site: Site, added: OwnFile) -> None:
             raise TakenError(f"The lobby has a {what} called {quote(added.name)} already. This one would replace it.")
 
 
-def add_to_shelf(site: Site, file: str, text: str, *, replace: bool = True) -> OwnFile:
+def add_to_shelf(site: Site, file: str, text: str, *, replace: bool = False) -> OwnFile:
     """A name that is taken, even by a built-in ship or scenario, is refused without `replace`."""
     store, stored = site.store, _stored(site)
     others = tuple(each for each in stored if each[1] != file)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from driftline.formats.characters.character import STATS, skills_from, without_dagger
 from driftline.formats.characters.fields import EDGES, LISTS, Field, fields_in, label_of
@@ -43,7 +44,7 @@ class Line:
     def scores(self) -> dict[str, str]:
         return {label: value for label, value in self.fields if label == "upp" or label in STATS}
 
-    @property
+    @cached_property
     def naming(self) -> tuple[bool, ...]:
         """How likely it is to begin with a name, to compare with other lines. Empty if it cannot."""
         label, words = self.fields[0]
@@ -57,7 +58,7 @@ class Line:
         if not self.scores and ((skills and not numbered) or len(words.split()) > _MOST_WORDS_IN_A_NAME):
             return ()
         plain = not describes(words) and bool(self.scores or not (skills or self.has("served")))
-        return False, plain, bool(self.scores), self.heading, self.opens_paragraph
+        return False, plain, bool(self.scores), self.heading, self.opens_paragraph, len(self.fields) == 1
 
     @property
     def surely_names(self) -> bool:
@@ -154,7 +155,8 @@ def blocks_of(lines: list[Line]) -> Iterator[list[Line]]:
             again = (whole and first.opens_paragraph and not first.naming) and any(
                 other.has("name") for other in lines[start : index + 2]
             )
-            if not seen or named or again or any(scores[label] != seen[label] for label in repeated):
+            differs = any(scores[label] != seen[label] or not lines[starts[-1]].naming for label in repeated)
+            if not seen or named or again or differs:
                 starts.append(start)
                 seen = {}
             seen, last_scored = seen | scores, index

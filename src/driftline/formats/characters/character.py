@@ -138,9 +138,8 @@ def skills_from(text: str, labelled: bool = False) -> tuple[list[tuple[str, int]
     """The skills in a list, and the words that are none. Unless it is `labelled`, `Deck 12` or `Had 2 sons` is none."""
     skills, others = [], []
     for item in items_from(_LATE_SPECIALITY.sub(r" \2\1", text)):
-        if several := _SPECIALITIES.fullmatch(item):
-            found, _ = skills_from(several[2], labelled=True)
-            skills += [(f"{several[1]} ({name})", level) for name, level in found]
+        if (several := _SPECIALITIES.fullmatch(item)) and not (inner := skills_from(several[2], labelled=True))[1]:
+            skills += [(f"{several[1]} ({name})", level) for name, level in inner[0]]
             continue
         start, spaced = 0, labelled or re.fullmatch(r"(?:[^0-9]{2,40}[0-9][)\]]?)+\.?", item)
         levels = [*_LEVEL.finditer(item), *(_SPACED_LEVEL.finditer(item) if spaced else ())]

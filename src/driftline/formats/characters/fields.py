@@ -31,7 +31,7 @@ _LABELS = by_heading(
         "status": "status",
         "notes": "notes note comments description background history biography bio",
         "about": "homeworld birthworld rank title sex gender species race ship player psi psr psionicstrength "
-        "pension retirementpay debt born birthdate",
+        "pension retirementpay debt born birthdate shipshares",
     }
 )
 _LABEL = re.compile(r"(?<![\w'’/])((?:[A-Za-z]+ ){0,2}[A-Za-z]+)(?: ?\([A-Za-z]{2,5}\))? *[:=]")
@@ -63,8 +63,10 @@ _STAT = re.compile(
 _UPP = (
     rf"(?:{_SCORE}[ ,/|{ANY_DASH}]+){{5}}{_SCORE}|\w{{3}}[ /.{ANY_DASH}]+\w{{3}}\b(?:[{ANY_DASH}]\w\b)?|[^ ,;|()\[\]]+"
 )
+_SIX_SCORES = re.compile(rf"(?i)^(?:STR\W+DEX\W+END\W+INT\W+EDU\W+SOC\W+)?((?:{_SCORE}[ ,/]+){{5}}{_SCORE})$")
 # Each shape, with the field that it is. `served` is the terms of one career, and `terms` their total.
 _SHAPES = (
+    ("upp", _SIX_SCORES),
     ("upp", re.compile(rf"\bUPP\b[ (\[]*({_UPP})", re.IGNORECASE)),
     ("age", re.compile(r"\baged? ?([0-9]{1,4})\b(?: (?:years|yrs)(?: old)?)?", re.IGNORECASE)),
     ("age", re.compile(r"\b([0-9]{1,3})[ -](?:(?:years?|yrs?)[ -]old|y/?o)\b", re.IGNORECASE)),
@@ -101,8 +103,8 @@ def label_of(words: str) -> str:
 
 def fields_in(text: str) -> list[Field]:
     """A label with nothing after it is a field with no value."""
-    labels = list(_labels(text))
-    if not labels and _OTHER_LABEL.match(text) and not (_bare_upp(text) or _stats(text) or skills_from(text)[0]):
+    labels = [] if _SIX_SCORES.match(text) else list(_labels(text))
+    if not labels and _OTHER_LABEL.match(text) and not (_has_scores(text) or skills_from(text)[0]):
         return [Field("notes", squeezed(text))]
     fields = _by_shape(text[: labels[0][1]] if labels else text)
     for (label, start, end), following in zip(labels, [*labels[1:], None], strict=False):
@@ -147,9 +149,13 @@ def _labels(text: str) -> Iterator[tuple[str, int, int]]:
             yield "upp", start, start
 
 
+def _has_scores(text: str) -> bool:
+    return bool(_SIX_SCORES.match(text) or _bare_upp(text) or _stats(text))
+
+
 def _stats(text: str) -> list[re.Match[str]]:
     """One in the middle of a line is more likely a skill or a remark."""
-    found = list(_STAT.finditer(text))
+    found = [] if _SIX_SCORES.match(text) else list(_STAT.finditer(text))
     alone = len(found) == 1 and (found[0].start() > 0 or re.search(f"[a-z][{ANY_DASH}][0-3]$", found[0][0]))
     return [] if alone and ":" not in found[0][0] else found
 

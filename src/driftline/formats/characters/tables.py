@@ -8,9 +8,11 @@ from driftline.formats.characters.character import STATS
 from driftline.formats.characters.fields import LISTS, Field, label_of
 from driftline.formats.reading import ANY_DASH, Warnings, delimiter_of, row_at, squeezed
 
-_MAY_BE_HEADER = re.compile("upp|str|stats|characteristics|attributes|universal", re.IGNORECASE)
+_MAY_BE_HEADER = re.compile("upp|str|edu|stats|characteristics|attributes|universal", re.IGNORECASE)
 _MODIFIER = re.compile(rf"\(?[+{ANY_DASH}]?[0-3]\)?")
 _MODIFIER_COLUMN = re.compile(r"(?:[a-z]{3,12}[ _]?)?\(?(?:dm|mod|modifier)\)?", re.IGNORECASE)
+# The physical and the mental characteristics may have a table each.
+_FEWEST_STATS = 3
 _SPACES = " "
 
 
@@ -18,7 +20,7 @@ def _is_header(headings: Sequence[str]) -> bool:
     if any(":" in heading[:-1] or re.search("[0-9]{3}| [0-9].*[0-9]", heading) for heading in headings):
         return False
     labels = set(map(label_of, headings))
-    return ("upp" in labels and len(labels - {""}) > 1) or set(STATS) <= labels
+    return ("upp" in labels and len(labels - {""}) > 1) or len(labels & {*STATS}) >= _FEWEST_STATS
 
 
 def _spaced(text: str) -> list[list[str]]:

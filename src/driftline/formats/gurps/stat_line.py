@@ -91,5 +91,5 @@ def _row(header: str, figures: str) -> list[tuple[str, str]]:
 
 def _ways_to_part(line: str) -> Iterator[list[str]]:
     for mark in "|\t;,":
-        yield next(csv.reader([line.strip("|")], delimiter=mark, skipinitialspace=True))
+        yield next(csv.reader([re.sub(r"^\|(.*)\|[^|]*$", r"\1", line)], delimiter=mark, skipinitialspace=True))
     yield _WORD.findall(line)

@@ -95,8 +95,8 @@ def fields(visit: Visit) -> GurpsDesign:
     """As much of a design as the body gives, which is a design file or a stat line."""
     given = design_in(visit.data, visit.file_name)
     # A slip in a whole design is refused. A part of one goes to the form, which names what it lacks.
-    whole = not gurps.missing_from(given)
-    return GurpsDesign(to_builtins(gurps.read_ship(given, visit.file_name)) if whole else gurps.as_printed(given))
+    part = gurps.is_gurps(given) and gurps.missing_from(given)
+    return GurpsDesign(gurps.as_printed(given) if part else to_builtins(gurps.read_ship(given, visit.file_name)))
 
 
 ROOM = Room(routes=(page, fleet, form, steps, card, design, fields), nav=Nav("Ships", "/ships", place=25))

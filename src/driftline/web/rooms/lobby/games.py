@@ -117,9 +117,9 @@ def import_file(visit: Visit) -> Arrived:
 
 @route("POST", "/api/files", Access.HOST, reply=OwnFile, status=201, upload=True)
 def add_file(visit: Visit) -> OwnFile:
-    """Add a scenario or a ship card, named by `?name=`. It replaces an earlier file of that name."""
+    """Add a scenario or a ship card, named by `?name=`. It replaces any of that name, unless `?replace=no`."""
     file = PureWindowsPath(visit.file_name).name or "file"
-    return add_to_shelf(visit.site, file, decode_text(visit.data, file))
+    return add_to_shelf(visit.site, file, decode_text(visit.data, file), replace=visit.query.get("replace") != "no")
 
 
 @route("DELETE", "/api/saved/{id}", Access.HOST, reply=Deleted)
