@@ -2,10 +2,7 @@
 
 from typing import Any, TypeVar, cast, get_args
 
-import typer
-
-from driftline.core.ehex import from_ehex
-from driftline.core.errors import MalformedError, naming, pick, quote
+from driftline.core.errors import MalformedError, naming, pick
 
 N = TypeVar("N", int, float)
 
@@ -15,19 +12,6 @@ def within(value: N, option: str, least: float, most: float) -> N:
     if not least <= value <= most:
         raise MalformedError(f"{option}: {str(value)[:20]} is out of range. It may be from {least:g} to {most:,.15g}.")
     return value
-
-
-def ehex_option(help: str, *names: str, whole: bool = True) -> Any:
-    """A size or a tech level, which may be typed as the letter that a UWP has for it."""
-
-    def number(typed: str) -> float:
-        digit = from_ehex(typed.strip())
-        try:
-            return (int if whole else float)(typed if digit is None else digit)
-        except ValueError:
-            raise typer.BadParameter(f"{quote(typed)} is not a number, or a letter such as A for 10.") from None
-
-    return typer.Option(*names, help=f"{help} A is 10.", parser=number, metavar="N", show_default=False)
 
 
 def word(typed: str, option: str, words: Any) -> Any:

@@ -11,8 +11,9 @@ from driftline.catalog.voyages import rulebook
 from driftline.cli.app import CALCULATE, app, calc
 from driftline.cli.options import Json, RulesFile, naming
 from driftline.cli.output import print_json, print_table, say
-from driftline.cli.quantities import ehex_option, one_of, within, word
-from driftline.core.errors import MalformedError
+from driftline.cli.quantities import one_of, within, word
+from driftline.core.ehex import from_ehex
+from driftline.core.errors import MalformedError, quote
 from driftline.core.working import mark
 from driftline.voyage import jump
 from driftline.voyage.fuel import UNPURIFIED, conversion, machine_for, plant_fuel_days
@@ -25,12 +26,22 @@ def _option(help: str, *names: str) -> Any:
     return typer.Option(*names, help=help, show_default=False)
 
 
+def _size(typed: str) -> float:
+    digit = from_ehex(typed.strip())
+    try:
+        return float(typed if digit is None else digit)
+    except ValueError:
+        raise typer.BadParameter(f"{quote(typed)} is not a number, or a letter such as A for 10.") from None
+
+
 Parsecs = Annotated[int | None, _option("Enough for a jump this long. 0 is a jump within a system.")]
 
 
 @calc.command("jump-limit")
 def jump_limit(
-    size: Annotated[float | None, ehex_option("A planet's Traveller size.", whole=False)] = None,
+    size: Annotated[
+        float | None, typer.Option(help="A planet's Traveller size. A is 10.", parser=_size, metavar="N")
+    ] = None,
     density: Annotated[float | None, _option("With --size: its density, where Earth is 1.")] = None,
     diameters: Annotated[bool, _option("With --size: Traveller's plain 100 diameters.", "--diameters")] = False,
     earth_masses: Annotated[float | None, _option("A planet's mass.")] = None,
