@@ -1,7 +1,6 @@
 """The attacks open to a ship, and their exact odds."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from fractions import Fraction
 
 from msgspec import Struct
@@ -12,8 +11,8 @@ from driftline.intercept.messages.orders import Attack, Fire
 from driftline.intercept.messages.view import Track, View
 from driftline.intercept.planning.lookup import own_volley, tracked_ship
 from driftline.intercept.planning.standing import best_part, least_harmful_part
-from driftline.intercept.rules.attack import AttackRoll, aim
-from driftline.intercept.rules.damage import blow_odds, location_of
+from driftline.intercept.rules.attack import AttackRoll, aim, as_hit
+from driftline.intercept.rules.damage import blow_odds, can_do_damage, location_of
 from driftline.intercept.rules.design import Weapon
 from driftline.intercept.rules.grid import Square
 from driftline.intercept.rules.hits import (
@@ -27,7 +26,7 @@ from driftline.intercept.rules.hits import (
 )
 from driftline.intercept.rules.missiles import volley_g
 from driftline.intercept.rules.ship import Ship, Volley
-from driftline.intercept.rules.tasks import check_pool, pool_left, task_odds
+from driftline.intercept.rules.tasks import best_result, check_pool, pool_left, task_odds
 from driftline.intercept.rules.terms import HITS, LEVELS, Hit, Level
 from driftline.intercept.rules.weapons import (
     alike,
@@ -101,6 +100,13 @@ def _why_no_strike(view: View, ship: Ship, volley: Volley, target: Track) -> str
 
 def solve(view: View, ship: Ship, attack: Attack) -> Solution:
     """Raises `IllegalError` for an attack that the ship cannot make."""
+    target, weapons, volley = _checked(view, ship, attack)
+    weapon, shot = ship.design.weapons[weapons[0]], shot_at(ship, weapons, target, volley)
+    return Solution(target, weapon, weapons, origin_of(ship, weapon.kind, volley), shot.vector, aim(view.rules, shot))
+
+
+def _checked(view: View, ship: Ship, attack: Attack) -> tuple[Track, tuple[int, ...], Volley | None]:
+    """A legal attack's target, weapons and volley in flight."""
     target = tracked_ship(view, attack.target)
     check_pool(ship, attack.pool)
     volley = None
@@ -119,9 +125,8 @@ def solve(view: View, ship: Ship, attack: Attack) -> Solution:
             raise IllegalError(f"{ship.name} {reason}.")
         if reason := _why_no_strike(view, ship, volley, target):
             raise IllegalError(f"Volley {volley.id} {reason}.")
-        weapons, weapon = volley.weapons, ship.design.weapons[volley.weapons[0]]
-    shot = shot_at(ship, weapons, target, volley)
-    return Solution(target, weapon, weapons, origin_of(ship, weapon.kind, volley), shot.vector, aim(view.rules, shot))
+        weapons = volley.weapons
+    return target, weapons, volley
 
 
 def check_fire(view: View, ship: Ship, order: Fire) -> list[Attack]:
@@ -133,7 +138,8 @@ def check_fire(view: View, ship: Ship, order: Fire) -> list[Attack]:
     beams: list[Attack] = []
     missiles: list[Attack] = []
     for attack in order.attacks:
-        (beams if solve(view, ship, attack).weapon.traits.use == "beam" else missiles).append(attack)
+        _, weapons, _ = _checked(view, ship, attack)
+        (beams if ship.design.weapons[weapons[0]].traits.use == "beam" else missiles).append(attack)
         ship = replace(ship, duty=replace(ship.duty, weapons=ship.duty.weapons + attack.weapons))
     return beams + missiles
 
@@ -145,41 +151,42 @@ def default_fire(view: View, options: tuple[Attack, ...]) -> Fire:
 
 def worth_asking(view: View, ship: Ship, options: tuple[Attack, ...]) -> bool:
     """Some attack could do harm, with the whole pool behind it. Where the referee enters damage, any hit might."""
-    for attack in options:
-        solution = solve(view, ship, attack)
-        degrees = _degrees(view, solution, pool_left(ship))
-        if any(degrees.values() if view.rules.options.stop_at_hit else _harms(view, ship, solution, degrees)):
+    return any(_could_harm(view, ship, solve(view, ship, attack)) for attack in options)
+
+
+def _could_harm(view: View, ship: Ship, solution: Solution) -> bool:
+    """Judged by its best hit, since exact odds would take longer than all the rest of a turn."""
+    rules, target, pen = view.rules, solution.target, solution.aim.pen
+    hit = as_hit(best_result(rules, solution.aim.task, pool_left(ship)))
+    if hit is None or rules.options.stop_at_hit:
+        return hit is not None
+    terms = damage_terms(rules, solution.aim.dam_terms, ship.design, target.design)
+    if not can_do_damage(rules, weapon_blow(rules, hit, terms)):
+        return False
+    for choices in location_odds(rules, exposure(rules, target, solution.origin), hit):
+        parts = [least_harmful_part(target, choices)] if target_picks(rules, hit) else choices
+        if any(penetrates(rules, pen, armour(target, part), hit) for part in parts):
             return True
     return False
 
 
-def _degrees(view: View, solution: Solution, pool: int) -> dict[Hit, Fraction]:
-    results = task_odds(view.rules, solution.aim.task, pool)
-    return {hit: results.get(hit, Fraction(0)) for hit in HITS}
-
-
-def _harms(
-    view: View, ship: Ship, solution: Solution, degrees: dict[Hit, Fraction]
-) -> Iterator[tuple[str, Level, Fraction]]:
-    """Each way to damage a part, with its chance. Locations are chosen as the seat's standing orders would."""
-    rules, target, pen = view.rules, solution.target, solution.aim.pen
+def attack_odds(view: View, ship: Ship, attack: Attack) -> AttackOdds:
+    """Locations are chosen as the seat's standing orders would choose them."""
+    rules, solution = view.rules, solve(view, ship, attack)
+    target, pen = solution.target, solution.aim.pen
+    results = task_odds(rules, solution.aim.task, attack.pool)
+    degrees = {hit: results.get(hit, Fraction(0)) for hit in HITS}
     terms = damage_terms(rules, solution.aim.dam_terms, ship.design, target.design)
     exposed = exposure(rules, target, solution.origin)
+    parts: dict[str, dict[Level, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
     for hit, hit_chance in degrees.items():
         for choices, chance in location_odds(rules, exposed, hit).items() if hit_chance else ():
             picks = target_picks(rules, hit)
             part = least_harmful_part(target, choices) if picks else best_part(view, target, choices, pen, hit)
             if penetrates(rules, pen, armour(target, part), hit):
                 blow = blow_odds(rules, weapon_blow(rules, hit, terms), location_of(target.design, part))
-                yield from ((part, level, hit_chance * chance * blow[level]) for level in blow if level != "none")
-
-
-def attack_odds(view: View, ship: Ship, attack: Attack) -> AttackOdds:
-    solution = solve(view, ship, attack)
-    degrees = _degrees(view, solution, attack.pool)
-    parts: dict[str, dict[Level, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
-    for part, level, chance in _harms(view, ship, solution, degrees):
-        parts[part][level] += chance
+                for level in blow.keys() - {"none"}:
+                    parts[part][level] += hit_chance * chance * blow[level]
     levels = {level: sum((odds.get(level, Fraction(0)) for odds in parts.values()), Fraction(0)) for level in LEVELS}
     levels["none"] = 1 - sum(levels.values(), Fraction(0))
     by_part = {part: {level: odds[level] for level in LEVELS if level in odds} for part, odds in parts.items()}

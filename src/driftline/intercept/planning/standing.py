@@ -6,35 +6,35 @@ from driftline.intercept.messages.view import Track, View
 from driftline.intercept.rules.damage import UNHARMED, location_of
 from driftline.intercept.rules.design import Design
 from driftline.intercept.rules.grid import ZERO, distance, minus, octant, steps_between
-from driftline.intercept.rules.helm import g_this_turn, most_drag, pilot_default, pilot_task, steps_of_turn
+from driftline.intercept.rules.helm import default_result, g_this_turn, most_drag, steps_of_turn
 from driftline.intercept.rules.hits import armour, penetrates
 from driftline.intercept.rules.jump import why_no_jump
 from driftline.intercept.rules.repair import repair_crews, riggable
 from driftline.intercept.rules.ship import Seen, Ship
 from driftline.intercept.rules.space import body_at
-from driftline.intercept.rules.tasks import check_pool, degree_of, pool_left, task_odds
+from driftline.intercept.rules.tasks import Task, check_pool, pool_left, task_odds
 from driftline.intercept.rules.terms import DISABLED, RANK, Hit
 
 
-def standing_helm(view: View, ship: Ship) -> Declare:
-    """It declares drag only to save a landing that thrust alone might not."""
-    rules, standing, course = view.rules, view.standing, ship.course
+def standing_helm(view: View, ship: Ship, task: Task) -> Declare:
+    """It declares drag only to save a landing that thrust alone might not. `task` is the ship's Pilot task."""
+    rules, standing, course = view.briefing.rules, view.standing, ship.course
     roll, drag = standing.pilot == "roll", 0
     if standing.pilot == "auto":
-        roll = rules.options.diceless or pilot_task(rules, ship).needs > rules.pilot.default
-    if course.landed is None and body_at(view.space, course.at) and not _sure_to_stop(view, ship, roll):
+        roll = rules.options.diceless or task.needs > rules.pilot.default
+    if course.landed is None and body_at(view.briefing.space, course.at) and not _sure_to_stop(view, ship, task, roll):
         drag = most_drag(view.space, ship)
         roll = roll or (drag > 0 and standing.pilot == "auto")
     pool = standing_pilot_pool(standing, ship) if roll else 0
     return Declare(roll=roll, pool=pool, drag=drag, jump=ship.id in standing.jump and not why_no_jump(ship))
 
 
-def _sure_to_stop(view: View, ship: Ship, roll: bool) -> bool:
+def _sure_to_stop(view: View, ship: Ship, task: Task, roll: bool) -> bool:
     """It has the G to cancel its vector, and the steps to turn against it whatever the Pilot task gives."""
     rules, course = view.rules, ship.course
     if course.vector == ZERO:
         return True
-    results = task_odds(rules, pilot_task(rules, ship), 0) if roll else [degree_of(pilot_default(rules, ship))]
+    results = task_odds(rules, task, 0) if roll else [default_result(rules, task)]
     steps = steps_between(course.facing, octant(minus(ZERO, course.vector)))
     g = g_this_turn(rules, view.space, ship, view.turn, ship.stance.power)
     return distance(course.vector) <= g and all(steps <= steps_of_turn(rules, ship, result) for result in results)

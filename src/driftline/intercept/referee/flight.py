@@ -13,11 +13,12 @@ from driftline.intercept.referee.play import Play, answer
 from driftline.intercept.referee.state import Job
 from driftline.intercept.referee.tracking import gain_tracks, tell_the_tracked, true_id
 from driftline.intercept.rules.aerobrake import aerobrake_hazard
-from driftline.intercept.rules.deployment import berth_of, facing_inward, muster
+from driftline.intercept.rules.deployment import default_square, facing_inward, zones_of
 from driftline.intercept.rules.hazards import crash
-from driftline.intercept.rules.helm import most_drag, pilot_default, pilot_task, rated_g, steps_of_turn, under_power
+from driftline.intercept.rules.helm import default_result, most_drag, pilot_task, rated_g, steps_of_turn, under_power
 from driftline.intercept.rules.initiative import by_initiative
 from driftline.intercept.rules.movement import Plot
+from driftline.intercept.rules.scenario import ShipEntry
 from driftline.intercept.rules.ship import FRESH, Duty, Helm, Ship
 from driftline.intercept.rules.tasks import attempt, degree_of
 
@@ -48,23 +49,28 @@ def set_standing(play: Play, seat: str, change: SetStanding | None) -> None:
 
 def place(play: Play, job: Job) -> None:
     ship = play.state.ships[job.ship]
-    berth = berth_of(play.state.setup, play.state.space, ship.side, int(ship.id.removeprefix(ship.side)) - 1)
+    entry, space = _entry(play, ship), play.state.space
     if not ship.fighting:
         return
-    default = Place(at=berth.ship.course.at)
-    order = answer(job, Place) or play.ask(job, "setup", prompts.PlacePrompt, default, ship=ship.id, zones=berth.zones)
+    zones = zones_of(space, entry)
+    default = Place(at=default_square(space, zones))
+    order = answer(job, Place) or play.ask(job, "setup", prompts.PlacePrompt, default, ship=ship.id, zones=zones)
     if order is None:
         return
-    check_place(play.views[job.seat], berth.zones, order)
-    facing = order.facing or berth.entry.facing or facing_inward(order.at)
+    check_place(play.views[job.seat], zones, order)
+    facing = order.facing or entry.facing or facing_inward(order.at)
     play.change(ship.id, course=replace(ship.course, at=order.at, facing=facing), leg=replace(ship.leg, drift=order.at))
 
 
 def deploy(play: Play, _: Job) -> None:
-    in_sight = [berth.ship for berth in muster(play.state.setup, play.state.space).values() if berth.entry.tracked]
+    in_sight = [ship for ship in play.state.ships.values() if _entry(play, ship).tracked]
     for side in play.state.sides:
         gain_tracks(play, side, [ship.id for ship in in_sight if ship.side != side])
     tell_the_tracked(play)
+
+
+def _entry(play: Play, ship: Ship) -> ShipEntry:
+    return play.state.setup.scenario.sides[ship.side].ships[int(ship.id.removeprefix(ship.side)) - 1]
 
 
 def helm_step(play: Play, _: Job) -> None:
@@ -82,9 +88,9 @@ def helm(play: Play, job: Job) -> None:
     if not ship.crewed:
         play.change(ship.id, helm=Helm(result="very-bad"))
         return
-    order = answer(job, Declare)
+    order, task = answer(job, Declare), pilot_task(rules, ship)
     if order is None:
-        order, drag = standing_helm(view, ship), most_drag(view.space, ship)
+        order, drag = standing_helm(view, ship, task), most_drag(play.state.space, ship)
         if drag or ("pilot" in view.standing.ask and not view.standing.repeat):
             order = play.ask(job, "helm", prompts.HelmPrompt, order, ship=ship.id, most_drag=drag)
         if order is None:
@@ -95,11 +101,11 @@ def helm(play: Play, job: Job) -> None:
             others = tuple(name for name in view.standing.jump if name != ship.id)
             set_standing(play, job.seat, SetStanding(jump=(*others, ship.id) if order.jump else others))
     if order.roll:
-        working = attempt(rules, pilot_task(rules, ship), order.pool, play.roller(ship, "Pilot task"))
+        working = attempt(rules, task, order.pool, play.roller(ship, "Pilot task"))
         play.aboard(reports.Rolled(ship.id, working))
+        result = degree_of(working)
     else:
-        working = pilot_default(rules, ship)
-    result = degree_of(working)
+        result = default_result(rules, task)
     declared = Helm(result=result, steps=steps_of_turn(rules, ship, result), drag=order.drag, jump=order.jump)
     if order.pool:
         play.change(ship.id, helm=declared, duty=replace(ship.duty, pool=order.pool))

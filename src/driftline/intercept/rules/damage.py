@@ -132,6 +132,12 @@ def blow_odds(rules: Rules, blow: Blow, location: Location | None) -> dict[Level
     return mapped(die, lambda value: blow_level(rules, blow, location, base + value))
 
 
+def can_do_damage(rules: Rules, blow: Blow) -> bool:
+    face = _diceless_die(rules, blow) if rules.options.diceless else max(pick_odds(blow.die))
+    unbounded = face == 6 and blow.explodes and not rules.options.diceless
+    return unbounded or level_of(rules, face + total_of(blow.modifiers)) != "none"
+
+
 def _diceless_die(rules: Rules, blow: Blow) -> int:
     return rules.diceless.damage[blow.hit] if blow.hit else rules.diceless.other_damage
 

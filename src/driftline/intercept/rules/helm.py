@@ -5,7 +5,7 @@ from driftline.intercept.rules.grid import Facing, distance, steps_between
 from driftline.intercept.rules.ship import Course, Ship
 from driftline.intercept.rules.space import Space, air_at, field_at
 from driftline.intercept.rules.tables import Rules
-from driftline.intercept.rules.tasks import Task, damage_modifiers, skill_modifier, unrolled
+from driftline.intercept.rules.tasks import Task, damage_modifiers, degree, skill_modifier, unrolled
 from driftline.intercept.rules.terms import DISABLED, ROCKETS, Degree, Lander
 
 _CYCLE = 4
@@ -18,6 +18,11 @@ def pilot_task(rules: Rules, ship: Ship) -> Task:
 
 def pilot_default(rules: Rules, ship: Ship) -> Working:
     return unrolled(rules, pilot_task(rules, ship), rules.pilot.default, rules.source("Pilot default", "pilot.default"))
+
+
+def default_result(rules: Rules, task: Task) -> Degree:
+    """What the Pilot default gives, without its working."""
+    return degree(rules, rules.pilot.default - task.needs)
 
 
 def docking_task(rules: Rules, ship: Ship, both_drift: bool) -> Task:

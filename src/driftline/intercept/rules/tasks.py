@@ -74,6 +74,10 @@ def task_odds(rules: Rules, task: Task, pool: int) -> dict[Degree, Fraction]:
     return mapped(dice, lambda rolled: degree(rules, rolled - needs))
 
 
+def best_result(rules: Rules, task: Task, pool: int) -> Degree:
+    return degree(rules, (_diceless(rules, pool) if rules.options.diceless else 12) - task.needs)
+
+
 def _diceless(rules: Rules, pool: int) -> int:
     return rules.diceless.task + pool * rules.diceless.pool_die
 
