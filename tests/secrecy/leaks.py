@@ -34,12 +34,12 @@ def wrap(patch, owner, name, wrapper):
 
 def retell(patch, event_type, kind, change):
     """Alter the reports of one kind that an event gives."""
-    real = disclosure._TELLERS[event_type]
+    real = disclosure.TELLERS[event_type]
 
     def teller(state, event):
         return [(seat, change(state, event, it) if isinstance(it, kind) else it) for seat, it in real(state, event)]
 
-    patch.setitem(disclosure._TELLERS, event_type, teller)
+    patch.setitem(disclosure.TELLERS, event_type, teller)
 
 
 @leak(IN_THE_REFEREE)

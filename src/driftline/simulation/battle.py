@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from driftline.catalog.library import Library
@@ -15,12 +15,19 @@ from driftline.intercept.messages.orders import Surrender
 from driftline.intercept.messages.view import View
 from driftline.intercept.referee.game import INTERCEPT
 from driftline.intercept.referee.state import State
+from driftline.intercept.rules.scenario import Setup
 
 
-@cache
-def _built_in() -> Library:
-    """Reading the data takes as long as half a game. No user's file is ever added to this one."""
-    return Library()
+@lru_cache(maxsize=32)
+def _built_in(scenario: str, diceless: bool) -> Setup | None:
+    """Reading the data takes as long as half a game. A user's file may have changed, so it is never kept."""
+    library = Library()
+    return library.setup(scenario, diceless=diceless) if scenario in library.scenario_names() else None
+
+
+def _read(scenario: str, rules: str | Path | None, diceless: bool) -> Setup:
+    library = Library(read_overrides(None if rules is None else Path(rules)))
+    return library.setup(library.scenario_or_file(scenario), diceless=diceless)
 
 
 class Battle:
@@ -34,11 +41,8 @@ class Battle:
         rules: str | Path | None = None,
         diceless: bool = False,
     ) -> None:
-        if rules is None and scenario in _built_in().scenario_names():
-            library = _built_in()
-        else:
-            library = Library(read_overrides(None if rules is None else Path(rules)))
-        setup = library.setup(library.scenario_or_file(str(scenario)), diceless=diceless)
+        ours = _built_in(scenario, diceless) if rules is None and isinstance(scenario, str) else None
+        setup = ours or _read(str(scenario), rules, diceless)
         self._dice = KeyedDice(secrets.token_bytes(32) if seed is None else secret_from_seed(seed))
         self._reports: dict[str, list[Message]] = {}
         self._take(INTERCEPT.start(setup, self._dice))

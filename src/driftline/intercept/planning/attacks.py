@@ -100,7 +100,10 @@ def _why_no_strike(view: View, ship: Ship, volley: Volley, target: Track) -> str
 
 def solve(view: View, ship: Ship, attack: Attack) -> Solution:
     """Raises `IllegalError` for an attack that the ship cannot make."""
-    target, weapons, volley = _checked(view, ship, attack)
+    return _solved(view, ship, *_checked(view, ship, attack))
+
+
+def _solved(view: View, ship: Ship, target: Track, weapons: tuple[int, ...], volley: Volley | None) -> Solution:
     weapon, shot = ship.design.weapons[weapons[0]], shot_at(ship, weapons, target, volley)
     return Solution(target, weapon, weapons, origin_of(ship, weapon.kind, volley), shot.vector, aim(view.rules, shot))
 
@@ -151,7 +154,12 @@ def default_fire(view: View, options: tuple[Attack, ...]) -> Fire:
 
 def worth_asking(view: View, ship: Ship, options: tuple[Attack, ...]) -> bool:
     """Some attack could do harm, with the whole pool behind it. Where the referee enters damage, any hit might."""
-    return any(_could_harm(view, ship, solve(view, ship, attack)) for attack in options)
+    for attack in options:
+        volley = view.volleys[attack.volley] if attack.volley else None
+        weapons = volley.weapons if volley else attack.weapons
+        if _could_harm(view, ship, _solved(view, ship, view.tracks[attack.target], weapons, volley)):
+            return True
+    return False
 
 
 def _could_harm(view: View, ship: Ship, solution: Solution) -> bool:

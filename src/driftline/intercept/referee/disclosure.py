@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from driftline.core.game import REFEREE, Message
+from driftline.core.game import REFEREE
 from driftline.intercept.messages import reports as r
 from driftline.intercept.messages.view import Track, VolleyTrack
 from driftline.intercept.referee import events as e
@@ -16,12 +16,6 @@ from driftline.intercept.rules.ship import Volley
 from driftline.intercept.rules.tasks import degree_of
 
 Telling = Iterable[tuple[str, r.Report]]
-
-
-def disclose(state: State, event: Message) -> Telling:
-    """Who is told what. `state` already holds the event's effects."""
-    teller = _TELLERS.get(type(event))
-    return () if teller is None else teller(state, event)
 
 
 def _everyone(state: State) -> list[str]:
@@ -182,7 +176,8 @@ def _real_dice_used(state: State, event: e.RealDiceUsed) -> Telling:
     return [(seat, r.RealDiceUsed(event.on, event.side if seat == REFEREE else None)) for seat in others]
 
 
-_TELLERS: dict[type, Callable[[State, Any], Telling]] = {
+# Who is told what of each kind of event. The state already holds the event's effects.
+TELLERS: dict[type, Callable[[State, Any], Telling]] = {
     e.Began: _began,
     e.TurnBegan: lambda state, event: _all(state, r.TurnBegan(event.turn)),
     e.Prompted: lambda _, event: ((event.seat, r.Asked(event.step, event.prompt)),),

@@ -1,6 +1,7 @@
 """Scores, and who has won."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from driftline.core.game import Result
 from driftline.intercept.messages import reports
@@ -8,17 +9,20 @@ from driftline.intercept.referee import events
 from driftline.intercept.referee.play import Play
 from driftline.intercept.referee.state import State
 from driftline.intercept.rules.goals import Deeds, GoalRule, Wins, down_safely, got_away, rule_of
+from driftline.intercept.rules.scenario import Setup
 from driftline.intercept.rules.ship import Ship
+from driftline.intercept.rules.space import Space
 
 
 def _goals(state: State, wins: Wins | None = None) -> list[tuple[str, GoalRule]]:
-    setup = state.setup
-    goals = [
-        (name, rule_of(goal, setup.rules, state.space))
-        for name, side in setup.scenario.sides.items()
-        for goal in side.goals
-    ]
+    goals = _goals_of(state.setup, state.space)
     return goals if wins is None else [(name, goal) for name, goal in goals if goal.wins == wins]
+
+
+@lru_cache(maxsize=64)
+def _goals_of(setup: Setup, space: Space) -> list[tuple[str, GoalRule]]:
+    sides = setup.scenario.sides
+    return [(name, rule_of(goal, setup.rules, space)) for name, side in sides.items() for goal in side.goals]
 
 
 def _ships(state: State, side: str) -> list[Ship]:

@@ -13,7 +13,7 @@ from driftline.intercept.messages.folding import fold
 from driftline.intercept.messages.prompts import Prompt
 from driftline.intercept.messages.view import Step as TurnStep
 from driftline.intercept.referee import events
-from driftline.intercept.referee.disclosure import disclose
+from driftline.intercept.referee.disclosure import TELLERS
 from driftline.intercept.referee.state import Job, State
 from driftline.intercept.rules.ship import Ship
 
@@ -55,10 +55,11 @@ class Play:
 
     def emit(self, event: Message) -> None:
         self.events.append(event)
-        views = self.views
-        for seat, report in disclose(self.state, event):
-            views[seat] = fold(views.get(seat), report)
-            self.told[seat].append(report)
+        if teller := TELLERS.get(type(event)):
+            views = self.views
+            for seat, report in teller(self.state, event):
+                views[seat] = fold(views.get(seat), report)
+                self.told[seat].append(report)
 
     def update(self, **fields: Any) -> None:
         self.state = replace(self.state, **fields)
@@ -74,8 +75,8 @@ class Play:
         new = replace(old, **parts)
         self.state = replace(self.state, ships={**ships, name: new})
         shows = new.course is not old.course or new.stance != old.stance or new.design is not old.design
-        surrender = (new.record.out == "surrendered") != (old.record.out == "surrendered")
-        self.emit(events.ShipChanged(reports.Changed(name, **parts), shows or surrender))
+        shows = shows or (new.record.out == "surrendered") != (old.record.out == "surrendered")
+        self.emit(events.ShipChanged(reports.Changed(name, **parts), shows))
         return new
 
     def aboard(self, report: reports.Rolled | reports.Skimmed | reports.Docking | reports.Hurt) -> None:

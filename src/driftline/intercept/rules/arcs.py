@@ -1,5 +1,7 @@
 """Directions about a ship's nose: what its mounts cover, and where it is blind."""
 
+from functools import lru_cache
+
 from driftline.intercept.rules.grid import AHEAD, Square, minus, octant
 from driftline.intercept.rules.ship import Course
 from driftline.intercept.rules.space import Space, blocker
@@ -12,6 +14,7 @@ def _ahead_and_left(course: Course, square: Square) -> tuple[int, int]:
     return nose_x * dx + nose_y * dy, nose_x * dy - nose_y * dx
 
 
+@lru_cache(maxsize=256)
 def bears(mount: Mount, course: Course, square: Square) -> bool:
     if square == course.at:
         return True
@@ -36,6 +39,7 @@ def on_aft_centerline(course: Course, square: Square) -> bool:
     return ahead < 0 and left == 0
 
 
+@lru_cache(maxsize=256)
 def why_unseen(space: Space, viewer: Course, target: Course) -> str | None:
     """What hides one ship from another at any range, for sensors and weapons alike."""
     if viewer.thrusting and on_aft_centerline(viewer, target.at):

@@ -89,6 +89,7 @@ def _body(setup: Setup, entry: BodyEntry) -> Body:
     return make_body(setup.rules, setup.scenario.scale, entry.name, entry.kind, at, entry.air, jump_km)
 
 
+@lru_cache(maxsize=16)
 def muster(setup: Setup, space: Space) -> dict[str, Berth]:
     """Every ship, by its id, in the scenario's order."""
     sides = setup.scenario.sides
@@ -181,6 +182,7 @@ def _stores(full: Stores, entry: ShipEntry, key: str) -> Stores:
     return replace(stores, ammunition=tuple(map(min, entry.ammunition, full.ammunition)))
 
 
+@lru_cache(maxsize=16)
 def check_setup(setup: Setup) -> tuple[Space, dict[str, Berth]]:
     """The map and the ships, once they are known to work."""
     scenario, space = setup.scenario, lay_out(setup)

@@ -140,6 +140,9 @@ class Design(Struct, frozen=True, kw_only=True):
     sections: Sections | None = None
     origins: Origins = field(default_factory=dict)
 
+    # Its dicts have no hash, so a cache knows it by identity.
+    __hash__ = object.__hash__
+
 
 class Crew(Struct, frozen=True, kw_only=True):
     """`skill` serves at every station that has no skill of its own."""

@@ -1,5 +1,7 @@
 """What a ship can do in a move: the Pilot task, its G, its floater, and the drag that it may declare."""
 
+from functools import lru_cache
+
 from driftline.core.working import Working
 from driftline.intercept.rules.grid import Facing, distance, steps_between
 from driftline.intercept.rules.ship import Course, Ship
@@ -49,6 +51,7 @@ def steps_of_turn(rules: Rules, ship: Ship, result: Degree) -> int:
     return max(0, steps - (ship.leg.steps + 1) // 2) if rules.options.diceless else steps
 
 
+@lru_cache(maxsize=256)
 def in_cycle(rating: float, turn: int) -> int:
     """A fractional rating as a whole number for this turn: 2.9 gives 3, 3, 3, 2."""
     # The small term keeps a product such as 2 x 0.875 x 4 from falling just short in floating point.

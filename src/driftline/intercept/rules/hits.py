@@ -1,6 +1,7 @@
 """After a hit: where it lands, whether it gets through, and what it rolls for damage."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from driftline.core.dice import Roll
@@ -27,6 +28,7 @@ class Exposure(NamedTuple):
     sources: tuple[Source, ...] = ()
 
 
+@lru_cache(maxsize=64)
 def exposure_of(rules: Rules, aspect: Aspect) -> Exposure:
     """The six locations."""
     source = rules.source(f"location from the {aspect}", f"damage.aspect.{aspect}")

@@ -125,3 +125,6 @@ class Setup(Struct, frozen=True, kw_only=True):
     referee: bool = False
     # The end shows no side the others' ships, because a campaign's story goes on.
     lasting_secrets: bool = False
+
+    # Its dicts have no hash, so a cache knows it by identity.
+    __hash__ = object.__hash__

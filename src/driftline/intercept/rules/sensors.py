@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from driftline.core.errors import IllegalError
 from driftline.core.working import Modifier
 from driftline.intercept.rules.arcs import why_unseen
+from driftline.intercept.rules.design import Design
 from driftline.intercept.rules.grid import BOX, Square, box_centre, distance, on_sheet
 from driftline.intercept.rules.ship import Course, Ship, popped_in
 from driftline.intercept.rules.space import Space, sunlit
@@ -72,7 +73,6 @@ def why_no_scan(ship: Ship, sensor: Sensor) -> str | None:
     return "has no power for its radar" if sensor == "radar" and not ship.powered else None
 
 
-@lru_cache(maxsize=4096)
 def may_centre(space: Space, scanner: Square, area: Area, at: Square) -> bool:
     if not on_sheet(at, space.sheet):
         return False
@@ -94,19 +94,23 @@ def check_scan(space: Space, ship: Ship, scan: Scan) -> None:
 
 def scan_strength(rules: Rules, space: Space, ship: Ship, scan: Scan, watched: int) -> tuple[Modifier, ...]:
     """All that is added to a target's signature. `watched` counts the unbroken earlier turns of this very scan."""
-    table, instrument = rules.sensors, INSTRUMENT[scan.sensor]
-    sensitivity = getattr(ship.design.sensors, instrument)
-    area = table.areas[scan.area] * (table.radar_area_factor if scan.sensor == "radar" else 1)
-    modifiers = [
-        Modifier("sensitivity", sensitivity, ship.design.origins.get(f"sensors.{instrument}", "house")),
-        rules.modifier("area", area, f"sensors.areas.{scan.area}"),
-        *damage_modifiers(rules, ship.damage, "core" if scan.sensor in ("neutrino", "mass") else "surface"),
-    ]
+    table, modifiers = rules.sensors, _instrument_and_area(rules, ship.design, scan.sensor, scan.area)
+    if ship.damage.parts:
+        modifiers += damage_modifiers(rules, ship.damage, "core" if scan.sensor in ("neutrino", "mass") else "surface")
     if watched:
-        modifiers.append(rules.modifier("repeated scan", min(watched, table.longest_watch), "sensors.longest_watch"))
-    if instrument == "optical" and in_glare(space, ship.course, bounds(scan.area, scan.at)):
-        modifiers.append(rules.modifier("sun glare", table.glare, "sensors.glare"))
-    return tuple(modifiers)
+        modifiers += (rules.modifier("repeated scan", min(watched, table.longest_watch), "sensors.longest_watch"),)
+    if INSTRUMENT[scan.sensor] == "optical" and in_glare(space, ship.course, bounds(scan.area, scan.at)):
+        modifiers += (rules.modifier("sun glare", table.glare, "sensors.glare"),)
+    return modifiers
+
+
+@lru_cache(maxsize=256)
+def _instrument_and_area(rules: Rules, design: Design, sensor: Sensor, area: Area) -> tuple[Modifier, ...]:
+    table, instrument = rules.sensors, INSTRUMENT[sensor]
+    value = table.areas[area] * (table.radar_area_factor if sensor == "radar" else 1)
+    origin = design.origins.get(f"sensors.{instrument}", "house")
+    sensitivity = Modifier("sensitivity", getattr(design.sensors, instrument), origin)
+    return sensitivity, rules.modifier("area", value, f"sensors.areas.{area}")
 
 
 def in_glare(space: Space, scanner: Course, area: Bounds) -> bool:

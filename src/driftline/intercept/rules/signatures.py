@@ -1,5 +1,6 @@
 """How loud a ship or volley is to each sensor."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from driftline.intercept.rules.design import Armour, Design, Drive
@@ -49,6 +50,7 @@ def signatures(rules: Rules, design: Design, glow: Glow) -> dict[tuple[Sensor, s
     return found
 
 
+@lru_cache(maxsize=256)
 def signature(rules: Rules, design: Design, glow: Glow, sensor: Sensor) -> int | None:
     """The highest that applies, or None where this sensor has nothing to find."""
     return max([value for (kind, _), value in signatures(rules, design, glow).items() if kind == sensor], default=None)

@@ -202,6 +202,9 @@ class Rules(Struct, frozen=True):
     origins: Origins
     options: Options = Options()
 
+    # Its dicts have no hash, so a cache knows it by identity.
+    __hash__ = object.__hash__
+
     def origin(self, key: str) -> Origin:
         return self.origins.get(key, "house")
 
