@@ -3,13 +3,15 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
 from driftline.intercept.messages import reports
 from driftline.intercept.messages.orders import Attack, Defend, Fire, Locate, Move, Rolls
-from driftline.intercept.planning.attacks import attack_odds
+from driftline.intercept.planning.attacks import attack_odds, attack_options, worth_asking
 from driftline.intercept.referee.game import INTERCEPT
 from driftline.intercept.rules.arcs import aspect_from, bears
 from driftline.intercept.rules.ship import Course, Stance
+from driftline.intercept.rules.tasks import pool_left
 from tests.intercept.scene import Scene, seen, ship
 
 LASER, SNAP = 0, 1
@@ -204,6 +206,23 @@ def test_a_ship_that_cannot_hurt_is_not_asked_to_fire_unless_the_referee_enters_
     far.finish_turn()
     assert ("attack" in [told.prompt.kind for told in far.told("A", reports.Asked)]) == stop_at_hit
     assert not attack_odds(far.view("A"), far.ship("A1"), Attack(target="T-1", weapons=(LASER,))).can_hurt
+
+
+@pytest.mark.parametrize("diceless", [False, True])
+def test_a_shot_is_worth_asking_about_just_when_its_exact_odds_can_hurt(diceless):
+    verdicts = set()
+    for distance, arm, dab in product((1, 4, 12, 29), (15, 21, 24, 30), (22, 34)):
+        plated = ", ".join(f"{part} = {arm}" for part in ("hull", "crew", "core", "surface_out", "power_on", "thrust"))
+        card = f'[cards.target]\nbase = "scout"\ndab = {dab}\narm = {{ {plated} }}'
+        scene = Scene(
+            tail=card, options={"diceless": diceless}, A=ship(at=(0, -15)), B=seen("target", (0, distance - 15))
+        )
+        view, scout = scene.view("A"), scene.ship("A1")
+        for attack in attack_options(view, scout):
+            hurts = attack_odds(view, scout, replace(attack, pool=pool_left(scout))).can_hurt
+            assert worth_asking(view, scout, (attack,)) == hurts
+            verdicts.add(hurts)
+    assert verdicts == {True, False}
 
 
 def test_real_dice_are_asked_for_one_roll_at_a_time_exploding_ones_too():

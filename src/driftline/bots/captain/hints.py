@@ -28,9 +28,9 @@ from driftline.intercept.planning.attacks import attack_odds, solve
 from driftline.intercept.planning.outlook import defence_odds
 from driftline.intercept.rules.attack import weapon_name
 from driftline.intercept.rules.grid import box_name, square_name
-from driftline.intercept.rules.helm import pilot_default, pilot_task, steps_of_turn
+from driftline.intercept.rules.helm import default_result, pilot_task, steps_of_turn
 from driftline.intercept.rules.space import body_at
-from driftline.intercept.rules.tasks import degree_of, task_odds
+from driftline.intercept.rules.tasks import task_odds
 from driftline.intercept.rules.weapons import ready_launchers
 
 _SENSORS = {"visual": "Visual", "ir": "IR"}
@@ -145,7 +145,7 @@ def _why_declare(view: View, prompt: prompts.HelmPrompt, order: orders.Declare, 
         yield f"Declare drag {order.drag}: without drag, the drive may not be enough to save the ship."
     elif prompt.most_drag:
         yield "Declare no drag."
-    usual = steps_of_turn(rules, ship, degree_of(pilot_default(rules, ship)))
+    usual = steps_of_turn(rules, ship, default_result(rules, pilot_task(rules, ship)))
     if order.roll:
         odds = task_odds(rules, pilot_task(rules, ship), order.pool)
         more = sum((odds[result] for result in odds if steps_of_turn(rules, ship, result) > usual), Fraction(0))

@@ -2,12 +2,11 @@
 
 from functools import lru_cache
 
-from driftline.core.working import Working
 from driftline.intercept.rules.grid import Facing, distance, steps_between
 from driftline.intercept.rules.ship import Course, Ship
 from driftline.intercept.rules.space import Space, air_at, field_at
 from driftline.intercept.rules.tables import Rules
-from driftline.intercept.rules.tasks import Task, damage_modifiers, degree, skill_modifier, unrolled
+from driftline.intercept.rules.tasks import Task, damage_modifiers, degree, skill_modifier
 from driftline.intercept.rules.terms import DISABLED, ROCKETS, Degree, Lander
 
 _CYCLE = 4
@@ -18,12 +17,8 @@ def pilot_task(rules: Rules, ship: Ship) -> Task:
     return Task("Pilot", ship.design.size, (skill, *damage_modifiers(rules, ship.damage, "hull", "crew")))
 
 
-def pilot_default(rules: Rules, ship: Ship) -> Working:
-    return unrolled(rules, pilot_task(rules, ship), rules.pilot.default, rules.source("Pilot default", "pilot.default"))
-
-
 def default_result(rules: Rules, task: Task) -> Degree:
-    """What the Pilot default gives, without its working."""
+    """What the Pilot default gives: it counts the dice as a fixed number."""
     return degree(rules, rules.pilot.default - task.needs)
 
 

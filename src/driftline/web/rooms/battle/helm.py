@@ -15,11 +15,11 @@ from driftline.intercept.planning.moves import check_place, move_options, plot_m
 from driftline.intercept.planning.outlook import aerobrake_odds
 from driftline.intercept.rules.courses import coast
 from driftline.intercept.rules.grid import FACINGS
-from driftline.intercept.rules.helm import pilot_default, pilot_task, steps_of_turn
+from driftline.intercept.rules.helm import default_result, pilot_task, steps_of_turn
 from driftline.intercept.rules.movement import Plot
 from driftline.intercept.rules.ship import Helm, Ship
 from driftline.intercept.rules.space import body_at, in_shadow
-from driftline.intercept.rules.tasks import degree_of, pool_left, task_odds
+from driftline.intercept.rules.tasks import pool_left, task_odds
 from driftline.intercept.rules.terms import DEGREES, Level
 from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
 from driftline.web.rooms.battle.goals import offers_jump
@@ -64,7 +64,7 @@ def helm_panel(view: View, prompt: HelmPrompt, draft: DraftOrder) -> Panel:
     pool = draft.number("pool", pool_left(ship), first.pool) if roll else 0
     may_jump = offers_jump(view, ship)
     order = Declare(roll=roll, pool=pool, drag=drag, jump=may_jump and draft.flag("jump", first.jump))
-    default = degree_of(pilot_default(rules, ship))
+    default = default_result(rules, pilot_task(rules, ship))
     pilot = task_odds(rules, pilot_task(rules, ship), pool) if roll else {default: Fraction(1)}
     likeliest = max(pilot, key=lambda result: pilot[result])
 
