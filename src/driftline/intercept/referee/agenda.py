@@ -9,9 +9,9 @@ from driftline.intercept.messages.orders import Rolls
 from driftline.intercept.messages.prompts import RollPrompt
 from driftline.intercept.referee import combat, docking, ending, flight, scanning, volleys
 from driftline.intercept.referee.play import Play
-from driftline.intercept.referee.state import Job, JobKind
+from driftline.intercept.referee.state import BattleJob, JobKind
 
-_WORK: dict[JobKind, Callable[[Play, Job], None]] = {
+_WORK: dict[JobKind, Callable[[Play, BattleJob], None]] = {
     "place": flight.place,
     "deploy": flight.deploy,
     "helm-step": flight.helm_step,
@@ -82,7 +82,7 @@ def _work_through(play: Play, seat: str) -> None:
             play.queues[seat] = queue[1:]
 
 
-def _work_with_real_dice(play: Play, job: Job) -> None:
+def _work_with_real_dice(play: Play, job: BattleJob) -> None:
     take_back = play.checkpoint()
     try:
         _WORK[job.kind](play, job)

@@ -12,7 +12,7 @@ from driftline.intercept.referee import events
 from driftline.intercept.referee.flight import ranked
 from driftline.intercept.referee.harm import take_harm
 from driftline.intercept.referee.play import Play, answer
-from driftline.intercept.referee.state import Job, Strike
+from driftline.intercept.referee.state import BattleJob, Strike
 from driftline.intercept.referee.tracking import end_volleys, gain_tracks, tell_the_tracked, true_id
 from driftline.intercept.rules import hits
 from driftline.intercept.rules.attack import as_hit, defence_task, lowered, weapon_name
@@ -21,23 +21,23 @@ from driftline.intercept.rules.tasks import attempt, degree_of
 from driftline.intercept.rules.weapons import defenders, gunnery, spent
 
 
-def combat_step(play: Play, _: Job) -> None:
-    armed = [Job("attack", ship.side, ship.id) for ship in ranked(play) if play.views[ship.side].tracks]
+def combat_step(play: Play, _: BattleJob) -> None:
+    armed = [BattleJob("attack", ship.side, ship.id) for ship in ranked(play) if play.views[ship.side].tracks]
     if armed:
-        play.next([*armed, Job("reveal-firers")])
+        play.next([*armed, BattleJob("reveal-firers")])
 
 
-def attack(play: Play, job: Job) -> None:
+def attack(play: Play, job: BattleJob) -> None:
     view, ship, order = play.views[job.seat], play.state.ships[job.ship], answer(job, Fire)
     if order is None and (options := attack_options(view, ship)):
         order = default_fire(view, options)
         if worth_asking(view, ship, options):
             order = play.ask(job, "combat", prompts.AttackPrompt, order, ship=ship.id, options=options)
     if order is not None:
-        play.next([Job("shoot", job.seat, ship.id, attack=each) for each in check_fire(view, ship, order)])
+        play.next([BattleJob("shoot", job.seat, ship.id, attack=each) for each in check_fire(view, ship, order)])
 
 
-def shoot(play: Play, job: Job) -> None:
+def shoot(play: Play, job: BattleJob) -> None:
     state, order = play.state, job.attack
     assert order is not None
     ship, rules = state.ships[job.ship], state.setup.rules
@@ -81,8 +81,12 @@ def shoot(play: Play, job: Job) -> None:
             seen_as=state.sides[target.side].tracks.get(order.volley or ship.id),
         )
         play.update(strike=strike)
-        rest = Job("effects", REFEREE) if rules.options.stop_at_hit else Job("roll-location", job.seat, ship.id)
-        play.next([Job("defend", target.side, target.id), rest])
+        rest = (
+            BattleJob("effects", REFEREE)
+            if rules.options.stop_at_hit
+            else BattleJob("roll-location", job.seat, ship.id)
+        )
+        play.next([BattleJob("defend", target.side, target.id), rest])
 
 
 def _live_strike(play: Play) -> Strike | None:
@@ -91,7 +95,7 @@ def _live_strike(play: Play) -> Strike | None:
     return strike if strike and not play.state.ships[strike.target].record.gone else None
 
 
-def defend(play: Play, job: Job) -> None:
+def defend(play: Play, job: BattleJob) -> None:
     strike, ship, standing = _live_strike(play), play.state.ships[job.ship], play.views[job.seat].standing
     able = defenders(ship, strike.kind, strike.origin) if strike and strike.seen_as else ()
     if strike is None or not able:
@@ -117,7 +121,7 @@ def defend(play: Play, job: Job) -> None:
         play.update(strike=replace(strike, hit=hit) if hit else None)
 
 
-def effects(play: Play, job: Job) -> None:
+def effects(play: Play, job: BattleJob) -> None:
     strike = _live_strike(play)
     if strike and job.order is None:
         play.ask(job, "combat", prompts.EffectsPrompt, Proceed(), ship=strike.target, hit=strike.hit)
@@ -127,7 +131,7 @@ def effects(play: Play, job: Job) -> None:
     play.update(strike=None)
 
 
-def roll_location(play: Play, job: Job) -> None:
+def roll_location(play: Play, job: BattleJob) -> None:
     strike, rules = _live_strike(play), play.state.setup.rules
     if strike is None:
         return
@@ -136,10 +140,10 @@ def roll_location(play: Play, job: Job) -> None:
     parts, located = hits.roll_location(rules, exposed, strike.hit, play.roller(ship, f"hit location:{strike.tag}"))
     play.update(strike=replace(strike, parts=parts, located=located))
     chooser = target if hits.target_picks(rules, strike.hit) else ship
-    play.next([Job("locate", chooser.side, chooser.id), Job("damage", job.seat, ship.id)])
+    play.next([BattleJob("locate", chooser.side, chooser.id), BattleJob("damage", job.seat, ship.id)])
 
 
-def locate(play: Play, job: Job) -> None:
+def locate(play: Play, job: BattleJob) -> None:
     strike, view, order = _live_strike(play), play.views[job.seat], answer(job, Locate)
     if strike is None or len(strike.parts) == 1:
         return
@@ -161,7 +165,7 @@ def locate(play: Play, job: Job) -> None:
     play.update(strike=replace(strike, parts=(order.part,)))
 
 
-def damage(play: Play, job: Job) -> None:
+def damage(play: Play, job: BattleJob) -> None:
     strike, rules = _live_strike(play), play.state.setup.rules
     play.update(strike=None)
     if strike is None:
@@ -181,7 +185,7 @@ def damage(play: Play, job: Job) -> None:
     take_harm(play, target, harm)
 
 
-def reveal_firers(play: Play, _: Job) -> None:
+def reveal_firers(play: Play, _: BattleJob) -> None:
     firers = play.state.firers
     if not firers:
         return

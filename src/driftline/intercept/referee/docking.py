@@ -6,7 +6,7 @@ from driftline.intercept.messages import prompts, reports
 from driftline.intercept.messages.orders import Consent
 from driftline.intercept.planning.standing import standing_pilot_pool
 from driftline.intercept.referee.play import Play, answer
-from driftline.intercept.referee.state import Job, State
+from driftline.intercept.referee.state import BattleJob, State
 from driftline.intercept.referee.tracking import by_appearance
 from driftline.intercept.rules.attack import as_hit
 from driftline.intercept.rules.helm import can_pull_away, docking_task, matched, steerable
@@ -19,7 +19,7 @@ def _matched(state: State, one: str, other: str) -> bool:
     return not (a.record.gone or b.record.gone) and matched(a.course, b.course)
 
 
-def docking_step(play: Play, _: Job) -> None:
+def docking_step(play: Play, _: BattleJob) -> None:
     state = play.state
     if not (state.docked or state.asking_to_dock):
         return
@@ -31,7 +31,7 @@ def docking_step(play: Play, _: Job) -> None:
     _set_docked(play, parted, docked=False)
     # By what the other ship looks like: neither the scenario's list nor who answered first may show.
     asking = sorted(state.asking_to_dock, key=lambda pair: [by_appearance(state.ships[it]) for it in pair[::-1]])
-    play.next([Job("consent", state.ships[other].side, other, asker) for asker, other in asking])
+    play.next([BattleJob("consent", state.ships[other].side, other, asker) for asker, other in asking])
 
 
 def _set_docked(play: Play, names: set[str], docked: bool) -> None:
@@ -50,7 +50,7 @@ def _out_of_reach(play: Play, asker: Ship, other: Ship) -> bool:
     return apart
 
 
-def consent(play: Play, job: Job) -> None:
+def consent(play: Play, job: BattleJob) -> None:
     state = play.state
     ship, asker = state.ships[job.ship], state.ships[job.subject]
     if any({ship.id, asker.id} == set(pair) for pair in state.docked) or _out_of_reach(play, asker, ship):
@@ -64,12 +64,12 @@ def consent(play: Play, job: Job) -> None:
         order = Consent(agree=policy == "agree")
     order = order or play.ask(job, "movement", prompts.DockPrompt, Consent(), ship=ship.id)
     if order and order.agree:
-        play.next([Job("dock", asker.side, asker.id, ship.id)])
+        play.next([BattleJob("dock", asker.side, asker.id, ship.id)])
     elif order:
         play.aboard(reports.Docking(asker.id, "refused"))
 
 
-def dock(play: Play, job: Job) -> None:
+def dock(play: Play, job: BattleJob) -> None:
     state = play.state
     ship, other, rules = state.ships[job.ship], state.ships[job.subject], state.setup.rules
     if _out_of_reach(play, ship, other):

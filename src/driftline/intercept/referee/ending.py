@@ -12,7 +12,7 @@ from driftline.intercept.referee.goals import keep_score, scores, verdict
 from driftline.intercept.referee.harm import depart, set_damage, suffer
 from driftline.intercept.referee.lessons import mark_lesson
 from driftline.intercept.referee.play import Play, answer
-from driftline.intercept.referee.state import Job
+from driftline.intercept.referee.state import BattleJob
 from driftline.intercept.referee.tracking import by_appearance, end_volleys
 from driftline.intercept.rules.attack import as_hit
 from driftline.intercept.rules.damage import UNHARMED, burned, with_wound
@@ -26,32 +26,32 @@ from driftline.intercept.rules.space import body_at, heat_of
 from driftline.intercept.rules.tasks import attempt, degree_of
 from driftline.intercept.rules.weapons import can_ever_attack
 
-_CLOSE = (Job("close-turn"),)
-_NEXT_TURN = (Job("helm-step"),)
+_CLOSE = (BattleJob("close-turn"),)
+_NEXT_TURN = (BattleJob("helm-step"),)
 
 
-def end_step(play: Play, _: Job) -> None:
+def end_step(play: Play, _: BattleJob) -> None:
     state = play.state
     hot = heat_of(state.setup.rules, state.space.sun) > 0
     ships = [ship for ship in state.ships.values() if not ship.record.gone and (hot or ship.damage.parts)]
     play.next(_CLOSE)
     if ships:
         ships.sort(key=by_appearance)
-        heating = [Job("heat", ship.side, ship.id) for ship in ships if hot]
+        heating = [BattleJob("heat", ship.side, ship.id) for ship in ships if hot]
         burning = [
-            Job("burn", ship.side, ship.id, part)
+            BattleJob("burn", ship.side, ship.id, part)
             for ship in ships
             for part, wound in ship.damage.parts.items()
             if wound.continuing
         ]
-        play.next([*heating, *burning, Job("repair-step")])
+        play.next([*heating, *burning, BattleJob("repair-step")])
 
 
-def heat(play: Play, job: Job) -> None:
+def heat(play: Play, job: BattleJob) -> None:
     suffer(play, job.ship, heat_on(play.state.setup.rules, play.state.space, play.state.ships[job.ship]), "heat")
 
 
-def burn(play: Play, job: Job) -> None:
+def burn(play: Play, job: BattleJob) -> None:
     ship, part = play.state.ships[job.ship], job.subject
     old = ship.damage.parts.get(part, UNHARMED)
     if ship.record.gone or not old.continuing:
@@ -63,11 +63,11 @@ def burn(play: Play, job: Job) -> None:
         set_damage(play, ship.id, with_wound(ship.design, ship.damage, part, new))
 
 
-def repair_step(play: Play, _: Job) -> None:
-    play.together([Job("repair", ship.side, ship.id) for ship in play.state.ships.values() if ship.damage.parts])
+def repair_step(play: Play, _: BattleJob) -> None:
+    play.together([BattleJob("repair", ship.side, ship.id) for ship in play.state.ships.values() if ship.damage.parts])
 
 
-def repair(play: Play, job: Job) -> None:
+def repair(play: Play, job: BattleJob) -> None:
     view, ship, order = play.views[job.seat], play.state.ships[job.ship], answer(job, Repair)
     if not (parts := riggable(view.rules, ship)) or not (crews := repair_crews(ship)):
         return
@@ -86,7 +86,7 @@ def repair(play: Play, job: Job) -> None:
             set_damage(play, ship.id, jury_rigged(play.state.ships[ship.id], part))
 
 
-def close_turn(play: Play, _: Job) -> None:
+def close_turn(play: Play, _: BattleJob) -> None:
     state = play.state
     if state.volleys:
         spent = [v for v in state.volleys.values() if v.endurance <= 0 or body_at(state.space, v.course.at)]

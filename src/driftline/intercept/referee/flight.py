@@ -10,7 +10,7 @@ from driftline.intercept.referee import events
 from driftline.intercept.referee.goals import wants_to_leave
 from driftline.intercept.referee.harm import depart, suffer
 from driftline.intercept.referee.play import Play, answer
-from driftline.intercept.referee.state import Job
+from driftline.intercept.referee.state import BattleJob
 from driftline.intercept.referee.tracking import gain_tracks, tell_the_tracked, true_id
 from driftline.intercept.rules.aerobrake import aerobrake_hazard
 from driftline.intercept.rules.deployment import default_square, facing_inward, zones_of
@@ -23,7 +23,7 @@ from driftline.intercept.rules.ship import FRESH, Duty, Helm, Ship
 from driftline.intercept.rules.tasks import attempt, degree_of
 
 _TURN = tuple(
-    Job(kind)
+    BattleJob(kind)
     for kind in (
         "tracked-moves",
         "hidden-moves",
@@ -47,7 +47,7 @@ def set_standing(play: Play, seat: str, change: SetStanding | None) -> None:
                 play.change(ship.id, helm=replace(ship.helm, jump=jump))
 
 
-def place(play: Play, job: Job) -> None:
+def place(play: Play, job: BattleJob) -> None:
     ship = play.state.ships[job.ship]
     entry, space = _entry(play, ship), play.state.space
     if not ship.fighting:
@@ -62,7 +62,7 @@ def place(play: Play, job: Job) -> None:
     play.change(ship.id, course=replace(ship.course, at=order.at, facing=facing), leg=replace(ship.leg, drift=order.at))
 
 
-def deploy(play: Play, _: Job) -> None:
+def deploy(play: Play, _: BattleJob) -> None:
     in_sight = [ship for ship in play.state.ships.values() if _entry(play, ship).tracked]
     for side in play.state.sides:
         gain_tracks(play, side, [ship.id for ship in in_sight if ship.side != side])
@@ -73,17 +73,17 @@ def _entry(play: Play, ship: Ship) -> ShipEntry:
     return play.state.setup.scenario.sides[ship.side].ships[int(ship.id.removeprefix(ship.side)) - 1]
 
 
-def helm_step(play: Play, _: Job) -> None:
+def helm_step(play: Play, _: BattleJob) -> None:
     play.emit(events.TurnBegan(play.state.turn))
     ships = [ship for ship in play.state.ships.values() if not ship.record.gone]
     for ship in ships:
         if ship.duty != FRESH:
             play.change(ship.id, duty=Duty(fought_last_turn=ship.duty.fought))
-    play.together([Job("helm", ship.side, ship.id) for ship in ships])
+    play.together([BattleJob("helm", ship.side, ship.id) for ship in ships])
     play.next(_TURN)
 
 
-def helm(play: Play, job: Job) -> None:
+def helm(play: Play, job: BattleJob) -> None:
     view, ship, rules = play.views[job.seat], play.state.ships[job.ship], play.state.setup.rules
     if not ship.crewed:
         play.change(ship.id, helm=Helm(result="very-bad"))
@@ -123,16 +123,18 @@ def ranked(play: Play) -> list[Ship]:
     return ships
 
 
-def tracked_moves(play: Play, _: Job) -> None:
-    play.next([Job("move", ship.side, ship.id) for ship in reversed(ranked(play)) if ship.tracked])
+def tracked_moves(play: Play, _: BattleJob) -> None:
+    play.next([BattleJob("move", ship.side, ship.id) for ship in reversed(ranked(play)) if ship.tracked])
 
 
-def hidden_moves(play: Play, _: Job) -> None:
+def hidden_moves(play: Play, _: BattleJob) -> None:
     state = play.state
-    play.together([Job("move", ship.side, ship.id) for ship in state.ships.values() if ship.course.turn < state.turn])
+    play.together(
+        [BattleJob("move", ship.side, ship.id) for ship in state.ships.values() if ship.course.turn < state.turn]
+    )
 
 
-def move(play: Play, job: Job) -> None:
+def move(play: Play, job: BattleJob) -> None:
     view, ship = play.views[job.seat], play.state.ships[job.ship]
     if ship.record.gone:
         return

@@ -19,7 +19,7 @@ from driftline.intercept.referee.goals import verdict
 from driftline.intercept.referee.lessons import begin_lesson
 from driftline.intercept.referee.override import override
 from driftline.intercept.referee.play import Play
-from driftline.intercept.referee.state import Job, Side, State
+from driftline.intercept.referee.state import BattleJob, Side, State
 from driftline.intercept.rules.deployment import check_setup
 from driftline.intercept.rules.jump import why_no_jump
 from driftline.intercept.rules.scenario import Setup
@@ -38,8 +38,8 @@ class Intercept:
         play.emit(events.Began())
         if setup.scenario.lessons:
             begin_lesson(play, 0, turn=1)
-        play.together([Job("place", berth.ship.side, name) for name, berth in berths.items() if berth.zones])
-        play.next([Job("deploy"), Job("helm-step")])
+        play.together([BattleJob("place", berth.ship.side, name) for name, berth in berths.items() if berth.zones])
+        play.next([BattleJob("deploy"), BattleJob("helm-step")])
         run(play)
         return play.finish()
 

@@ -14,7 +14,7 @@ from driftline.intercept.messages.prompts import Prompt
 from driftline.intercept.messages.view import Step as TurnStep
 from driftline.intercept.referee import events
 from driftline.intercept.referee.disclosure import TELLERS
-from driftline.intercept.referee.state import Job, State
+from driftline.intercept.referee.state import BattleJob, State
 from driftline.intercept.rules.ship import Ship
 
 OrderT = TypeVar("OrderT", bound=Message)
@@ -82,18 +82,18 @@ class Play:
     def aboard(self, report: reports.Rolled | reports.Skimmed | reports.Docking | reports.Hurt) -> None:
         self.emit(events.Aboard(report))
 
-    def next(self, jobs: Iterable[Job]) -> None:
+    def next(self, jobs: Iterable[BattleJob]) -> None:
         """Do these one at a time, before the rest of the agenda."""
         self.agenda = (*jobs, *self.agenda)
 
-    def together(self, jobs: Iterable[Job]) -> None:
+    def together(self, jobs: Iterable[BattleJob]) -> None:
         """Let every seat work through its own share of these, without waiting for another's."""
         queues = self.queues
         for job in jobs:
             queues[job.seat] = (*queues.get(job.seat, ()), job)
 
     def ask(
-        self, job: Job, step: TurnStep, kind: Callable[..., Prompt], default: OrderT, **facts: Any
+        self, job: BattleJob, step: TurnStep, kind: Callable[..., Prompt], default: OrderT, **facts: Any
     ) -> OrderT | None:
         """Prompt the job's seat, and return None. A side that nobody plays gives the default at once."""
         if job.seat != REFEREE and self.state.setup.scenario.sides[job.seat].passive:
@@ -109,6 +109,6 @@ class Play:
         return Roller(dice, purpose, ship.id, self.state.turn)
 
 
-def answer(job: Job, _: type[OrderT]) -> OrderT | None:
+def answer(job: BattleJob, _: type[OrderT]) -> OrderT | None:
     """The order that answered this job's prompt, whose kind has been checked."""
     return job.order  # type: ignore[return-value]

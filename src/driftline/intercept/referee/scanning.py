@@ -9,7 +9,7 @@ from driftline.intercept.messages.view import Contact, Sweep
 from driftline.intercept.planning.scans import check_scans, default_scans, repeated_scans, strength_of, worth_scanning
 from driftline.intercept.referee import events
 from driftline.intercept.referee.play import Play, answer
-from driftline.intercept.referee.state import Findings, Job, State
+from driftline.intercept.referee.state import BattleJob, Findings, State
 from driftline.intercept.referee.tracking import drop_unseen, gain_tracks, on_map, tell_the_tracked
 from driftline.intercept.rules.sensors import INSTRUMENT, Finding, Scan, bounds, can_see, finding, sense_task
 from driftline.intercept.rules.ship import Ship, Volley
@@ -17,15 +17,15 @@ from driftline.intercept.rules.signatures import signature_of
 from driftline.intercept.rules.tasks import attempt, degree_of
 
 _NOTHING = Findings()
-_DETECT = (Job("detect"),)
+_DETECT = (BattleJob("detect"),)
 
 
-def scan_step(play: Play, _: Job) -> None:
-    play.together([Job("scan", side) for side in play.state.sides])
+def scan_step(play: Play, _: BattleJob) -> None:
+    play.together([BattleJob("scan", side) for side in play.state.sides])
     play.next(_DETECT)
 
 
-def scan(play: Play, job: Job) -> None:
+def scan(play: Play, job: BattleJob) -> None:
     view, order = play.views[job.seat], answer(job, Scans)
     if order is None:
         if not worth_scanning(view):
@@ -84,7 +84,7 @@ def _sweep(play: Play, side: str, scan: Scan) -> None:
     play.emit(events.Scanned(replace(sweep, sense=sense, indication=indication, contacts=told, locks=len(tracks))))
 
 
-def detect(play: Play, _: Job) -> None:
+def detect(play: Play, _: BattleJob) -> None:
     sides = play.state.sides
     if not [side for side in sides.values() if side.tracks or side.contacts or side.findings != _NOTHING]:
         return

@@ -50,7 +50,7 @@ JobKind = Literal[
 ]
 
 
-class Job(Struct, frozen=True, gc=False, omit_defaults=True):
+class BattleJob(Struct, frozen=True, gc=False, omit_defaults=True):
     """One small step. With a `seat` it may prompt that seat, and runs again with the `order` that answers."""
 
     kind: JobKind
@@ -115,8 +115,8 @@ class State(Struct, frozen=True, gc=False, kw_only=True):
     sides: dict[str, Side]
     views: dict[str, View] = field(default_factory=dict)
     # The referee's own jobs, in order. They wait until every seat's queue is empty.
-    agenda: tuple[Job, ...] = ()
-    queues: dict[str, tuple[Job, ...]] = field(default_factory=dict)
+    agenda: tuple[BattleJob, ...] = ()
+    queues: dict[str, tuple[BattleJob, ...]] = field(default_factory=dict)
     typed: dict[str, Faces] = field(default_factory=dict)
     strike: Strike | None = None
     # Pairs of ship ids.

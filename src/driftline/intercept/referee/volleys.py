@@ -7,7 +7,7 @@ from driftline.intercept.messages import prompts
 from driftline.intercept.messages.orders import Missiles
 from driftline.intercept.planning.volleys import needs_missile_order, plan_missiles
 from driftline.intercept.referee.play import Play, answer
-from driftline.intercept.referee.state import Job
+from driftline.intercept.referee.state import BattleJob
 from driftline.intercept.referee.tracking import by_appearance, end_volleys, gain_tracks, put_volley, tell_the_tracked
 from driftline.intercept.rules.missiles import why_lost
 from driftline.intercept.rules.ship import Volley
@@ -16,14 +16,14 @@ from driftline.intercept.rules.weapons import spent
 _NOTHING_NEW = Missiles()
 
 
-def missile_step(play: Play, _: Job) -> None:
-    deciding = [Job("missiles", side) for side in play.state.sides if needs_missile_order(play.views[side])]
+def missile_step(play: Play, _: BattleJob) -> None:
+    deciding = [BattleJob("missiles", side) for side in play.state.sides if needs_missile_order(play.views[side])]
     if deciding or play.state.volleys:
         play.together(deciding)
-        play.next([Job("fly")])
+        play.next([BattleJob("fly")])
 
 
-def missiles(play: Play, job: Job) -> None:
+def missiles(play: Play, job: BattleJob) -> None:
     view = play.views[job.seat]
     if not any(ship.crewed for ship in view.ships.values()):
         return
@@ -33,7 +33,7 @@ def missiles(play: Play, job: Job) -> None:
         play.update_side(job.seat, missiles=order)
 
 
-def fly(play: Play, _: Job) -> None:
+def fly(play: Play, _: BattleJob) -> None:
     moved: list[Volley] = []
     for name, side in play.state.sides.items():
         try:
