@@ -138,7 +138,7 @@ def meet_the_corsair(referee, ana, ben, accessible):
     for page in (ana, ben):
         expect(page).to_have_title("● Your move · Battle at Mertactor · Driftline")
     assert Helm(ana).view()["tracks"] == {}
-    override(referee, "B1", "course.at", "D3-3-5")
+    override(referee, "B1", "course.at", "F4-3-5")
     press(ben, "Standing")
     press(ben, "I roll real dice")
     press(ben, "Thrust", "[aria-label='Aim for']")

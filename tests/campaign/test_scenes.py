@@ -203,3 +203,10 @@ def test_the_page_does_not_grow_with_the_crew_of_a_lost_ship(play):
     assert play.party.halt.startswith("Kestrel is destroyed.") and len(play.party.halt) < 400
     assert (page.count('name="helper"'), "And 54 more" in page) == (6, True)
     assert page.count('class="card"') < 45
+
+
+def test_each_weapon_is_used_with_its_own_skill(classic):
+    classic.edit("Imre", weapons="rifle, cutlass", skills="Rifle-1, Cutlass-4")
+    classic.do("fight", gang={"count": 1})
+    imre = classic.state.scene.people["c1"]
+    assert (imre.skill, imre.weapon_skills) == (1, {"cutlass": 4})

@@ -65,6 +65,7 @@ def _open(draft: CampaignDraft, title: str, everyone: Sequence[Character], metre
             starships=one.traits.starships,
             worlds=one.traits.worlds,
             skill=min(weapon_skill(draft.rules, one), MOST_TRAIT),
+            weapon_skills={it: min(weapon_skill(draft.rules, one, it), MOST_TRAIT) for it in one.weapons[1:]},
             body=one.body,
             weapons=one.weapons,
             armor=one.armor,
