@@ -4,9 +4,11 @@ import subprocess
 import sys
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from types import SimpleNamespace
 
 import pytest
 
+from driftline.simulation import executors
 from tests.web.live import ROOT, Server, until
 
 PICKETS = "simulate traders-quarrel --bots examples.picket:Picket --seed 3"
@@ -131,3 +133,9 @@ def test_ctrl_c_prints_the_figures_so_far(tmp_path, jobs):
 )
 def test_a_bad_run_is_refused_with_its_cause(cli, arguments, cause):
     assert cause in cli.refusal(f"simulate {arguments}")
+
+
+def test_a_pool_on_windows_has_at_most_61_workers(monkeypatch):
+    monkeypatch.setattr(executors, "sys", SimpleNamespace(platform="win32"))
+    with executors._pool(128) as (_, workers):
+        assert workers == 61
