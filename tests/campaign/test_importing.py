@@ -3,6 +3,10 @@ import json
 import pytest
 
 from driftline.campaign.party.crews import weapon_skill
+from driftline.catalog.people import people_rules
+from driftline.core.working import total_of
+from driftline.personal.fight.aiming import AimedAttack, throw_modifiers
+from driftline.personal.fight.setup import Recruit, Setup, opening_scene
 from tests.campaign.play import Play
 from tests.formats.files import actor
 
@@ -40,3 +44,10 @@ def test_an_actor_holds_and_wears_what_is_equipped_however_many_it_has():
     ]
     character, _ = brought(json.dumps(actor(items=items)))
     assert (character.weapons, character.armor) == (("revolver", "dagger"), ("cloth",))
+
+
+def test_a_fighter_has_a_skill_for_each_weapon():
+    recruit = Recruit(name="Ana", skill=4, weapons=("cutlass", "rifle"), weapon_skills={"Rifle": 1})
+    [ana] = opening_scene(Setup(rules=people_rules(), system="classic", people=(recruit,))).people.values()
+    aims = [AimedAttack(ana, weapon, 1, False, (ana,)) for weapon in ana.weapons]
+    assert [total_of(throw_modifiers(aim, (aim.weapon, "none", "close"), 0)) for aim in aims] == [4, 1]
