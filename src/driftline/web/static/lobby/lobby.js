@@ -78,6 +78,8 @@ async function showLinks(id) {
     row.querySelector("[data-mine]").append(chip("Yours", "ours"));
   }
   sheet.querySelector("[data-resume]").hidden = !myRows.length;
+  // An older export does not say that it was played at one screen.
+  sheet.querySelector("[data-sit-all]").hidden = myRows.length > 0 || sheet.querySelectorAll("[data-sit]").length < 2;
   sheet.querySelector("[data-resume]:not([hidden]), [data-copy], [data-new-link]")?.focus({ preventScroll: true });
 }
 
@@ -122,17 +124,27 @@ when("submit", "#setup", (form) => start(formValues(form)));
 when("click", "[data-game] [data-links]", (_, id) => showLinks(id));
 when("click", "[data-game] [data-resume]", (_, id) => (linksOf(id).mine.length ? openSeats(id, linksOf(id).mine) : showLinks(id)));
 
-// A seat that was not this browser's holds a friend's secrets, so everyone hears that it was opened.
+/** Seats that were not this browser's hold a friend's secrets, so everyone hears that they were opened. */
+async function announce(button, id, seats) {
+  if (button.closest("[data-over], [data-hot-seat]")) return;
+  for (const seat of seats) await asHost(`/api/games/${id}/visits`, { body: { seat } });
+}
+
+async function sitInAll(button, id) {
+  const seats = Object.keys(linksOf(id).seats);
+  await announce(button, id, seats);
+  sit(id, seats);
+}
+
+when("click", "#sheet [data-sit-all]", sitInAll);
 when("click", "#sheet [data-sit]", async (button, id) => {
   const { seat } = button.closest("[data-seat]").dataset;
-  const { seats, mine } = linksOf(id);
-  if (button.closest("[data-hot-seat]")) return sit(id, Object.keys(seats));
+  const { mine } = linksOf(id);
+  if (button.closest("[data-hot-seat]")) return sitInAll(button, id);
   if (mine.includes(seat)) return openSeats(id, mine);
-  if (!button.closest("[data-over]")) {
-    const question = `This is the seat of ${nameOf(seat)}, and you will see its secrets. Every player will be told that you opened it.`;
-    if (mine.length && !(await confirmFirst(question, "Open it, and tell them"))) return;
-    await asHost(`/api/games/${id}/visits`, { body: { seat } });
-  }
+  const question = `This is the seat of ${nameOf(seat)}, and you will see its secrets. Every player will be told that you opened it.`;
+  if (mine.length && !button.closest("[data-over]") && !(await confirmFirst(question, "Open it, and tell them"))) return;
+  await announce(button, id, [seat]);
   (mine.length ? openSeats : sit)(id, [seat]);
 });
 on("focusin", "#sheet input[readonly]", (field) => field.select());
