@@ -170,8 +170,7 @@ on("click", "#chart", (_, event) => {
   if (camera.dragged) return;
   if (touching) return tap(camera.pointAt(event), FINGERS_REACH / camera.scale);
   const spot = event.target.closest(".spot");
-  // The second click of a double click would answer the next prompt unseen.
-  if (spot && !(event.detail > 1 && spot.dataset.send)) cursor.click(spot);
+  if (spot) cursor.click(spot);
 });
 on("click", "#locator", (svg, { clientX, clientY }) => {
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
@@ -206,7 +205,7 @@ document.addEventListener("keydown", (event) => {
     byId("plot").focus({ preventScroll: true });
   } else if (key === "Enter" || key === " ") {
     if (target !== byId("plot") && target !== document.body) return;
-    if (!event.repeat) cursor.enter();
+    cursor.enter();
   } else {
     const name = key === "=" ? "+" : key.length === 1 ? key.toLowerCase() : key;
     const button = () => document.querySelector(`[data-key="${CSS.escape(name)}"]`);
