@@ -105,7 +105,7 @@ def test_hot_seat_empties_the_page_between_sides(server, visit):
         helm.choose(square)
     assert helm.asked() == "move"
     helm.choose((-5, -22))
-    expect(page.locator("#curtain")).to_contain_text("Pass the screen")
+    expect(page.locator("#curtain").get_by_text("Pass the screen")).to_be_visible()
     assert "Merlin" not in page.content()
 
 
