@@ -5,6 +5,7 @@ A `Form` is fields by key. Make one from a struct with `form_of`, or by hand whe
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from inspect import get_annotations
 from types import NoneType, UnionType
 from typing import Any, Literal, NamedTuple, TypeVar, Union, assert_never, get_args, get_origin, get_type_hints
 
@@ -81,8 +82,8 @@ def choices_of(words: Iterable[str]) -> Choices:
 def form_of(question: type) -> Form:
     """In the order that they are written, with those that it inherits last."""
     hints = get_type_hints(question, include_extras=True)
-    own = [*question.__annotations__]
-    members = sorted(fields(question), key=lambda one: own.index(one.name) if one.name in own else len(own))
+    order = [key for ancestor in question.__mro__ for key in get_annotations(ancestor)]
+    members = sorted(fields(question), key=lambda one: order.index(one.name))
     return {one.name: _completed(hints[one.name], one.required, one.default) for one in members}
 
 

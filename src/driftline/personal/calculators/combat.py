@@ -13,14 +13,14 @@ from driftline.core.odds import percent
 from driftline.core.words import counted
 from driftline.personal.calculators.questions import (
     ARMOR,
+    CONDITION,
     FULL_POINTS,
     TL,
+    TOOL,
     TRAIT,
     Modifier,
     PeopleAsker,
     PointsLeft,
-    RollersCondition,
-    ToolsCondition,
     conditions_asked,
     health_asked,
     weapon_choices,
@@ -48,15 +48,15 @@ T = TypeVar("T")
 _LONGEST_FRACTION = 10**4000
 
 
-_WEAPON = Field("Weapon", "A name or a short form: see `micro list weapons`.", offers=weapon_choices)
+_WEAPON = Field("Weapon", "One from the list of weapons, or a short form such as SMG.", offers=weapon_choices)
 
 
 class AttackQuestion(Struct, frozen=True, kw_only=True):
     weapon: Annotated[str, _WEAPON._replace(value="rifle", wide=True)]
     combat: Annotated[int, Field("Attacker's Combat", "", *TRAIT, value="3")]
     range: Annotated[float, Field("Range in metres", "", 0, 10**9, value="20")]
-    condition: RollersCondition = "fair"
-    tool: ToolsCondition = "fair"
+    condition: Annotated[str, CONDITION._replace(label="Attacker is")] = "fair"
+    tool: Annotated[str, TOOL._replace(label="Weapon is")] = "fair"
     armor: Annotated[tuple[str, ...], ARMOR._replace(label="Target's armour")] = ()
     armor_tl: Annotated[int | None, Field("Armour's tech level", "", *TL, ehex=True, hidden=True, aliases=("tl",))] = (
         None
@@ -272,7 +272,7 @@ def tally_answer(tally: "Tally", system: System) -> Answer:
 
 ATTACK = Calculator(
     "attack",
-    "One attack, its damage and the condition that it leaves.",
+    "The roll to hit, its damage and the condition that it leaves.",
     AttackQuestion,
     attack,
     "two to hit, then on a hit the damage dice, or one for a stun",

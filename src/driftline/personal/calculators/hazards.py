@@ -35,7 +35,7 @@ from driftline.personal.micro.rules import Disease
 _PASSING = (*hazards.SUDDEN, "disease")
 _HAZARD = Field(
     "Hazard",
-    "Such as fall or vacuum: see `micro list hazards`.",
+    "One from the list of hazards, such as fall or vacuum.",
     offers=hazard_choices,
     switches=True,
     wide=True,

@@ -54,10 +54,8 @@ def hazard_choices(rules: MicroRules) -> Choices:
 
 Modifier = Annotated[int, Field("Modifier", "Added to the roll.")]
 PointsLeft = Annotated[int | None, Field("Points left", "All of them, unless given.", *POINTS_LEFT, hint="All")]
-RollersCondition = Annotated[str, Field("Their condition", "Of whoever rolls.", choices=choices_of(CONDITIONS[:3]))]
-ToolsCondition = Annotated[
-    str, Field("Their tool or weapon", "Its condition.", choices=(("fair", "Sound"), ("serious", "Seriously damaged")))
-]
+CONDITION = Field("Their condition", choices=choices_of(CONDITIONS[:3]))
+TOOL = Field("Tool or vehicle", "Its condition.", choices=(("fair", "Sound"), ("serious", "Seriously damaged")))
 ARMOR = Field(
     "Armour",
     "Such as cloth or vacc-suit-13. The best layer counts.",

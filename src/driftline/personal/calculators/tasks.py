@@ -11,12 +11,12 @@ from driftline.core.forms import Choices, Field
 from driftline.core.odds import percent
 from driftline.core.words import capitalised, counted
 from driftline.personal.calculators.questions import (
+    CONDITION,
     PRICE,
+    TOOL,
     TRAIT,
     Modifier,
     PeopleAsker,
-    RollersCondition,
-    ToolsCondition,
     conditions_asked,
     named,
 )
@@ -125,8 +125,8 @@ class TaskQuestion(Struct, frozen=True, kw_only=True):
     difficulty: Annotated[
         str, Field("Difficulty", "From easy to impossible, or a number.", offers=_difficulties, aliases=("target",))
     ] = "average"
-    condition: RollersCondition = "fair"
-    tool: ToolsCondition = "fair"
+    condition: Annotated[str, CONDITION] = "fair"
+    tool: Annotated[str, TOOL] = "fair"
     modifier: Modifier = 0
     every: Annotated[str, Field("Repeat every", "Try at this interval until it works.", hint="1 minute")] = ""
     price: Annotated[int, Field("Price of success", "In credits.", *PRICE, rare=True)] = 0

@@ -35,12 +35,12 @@ _FORM: Form = {
     **{trait: Field(trait.title(), "", *_TRAIT, "whole", required=True, only=_MICRO) for trait in TRAITS},
     "initiative": Field("Initiative", "", 0, 2 * MOST_TRAIT, "whole", hint="Not rolled", only=_MICRO),
     "stunned": Field("Rounds stunned", "", 0, 2 * MOST_TRAIT, "whole", required=True, only=_MICRO),
-    "dying": Field("Seconds to live", "0 is stable.", 0, LONGEST, "whole", required=True, only=_MICRO),
     "stats": Field("Full stats", required=True, only=_CLASSIC),
     "current": Field("Stats now", required=True, only=_CLASSIC),
     "skill": Field("Skill to hit", kind="whole", required=True, only=_CLASSIC),
     "effects": _GEAR._replace(label="Special effects", help="Part them by semicolons.", only=_CLASSIC),
     "at": Field("Position", "", *_FAR, "number", required=True, many="parted", each=("Metres across", "Metres down")),
+    "dying": Field("Seconds to live", "", 0, LONGEST, "whole", hint="0 is stable", only=_MICRO),
     "armor": _GEAR._replace(label="Armour"),
     "weapons": _GEAR._replace(label="Weapons", hint="SMG, cutlass"),
     "damaged": _GEAR._replace(label="Seriously damaged weapons", only=_MICRO),
@@ -56,7 +56,7 @@ def _texts(person: Person) -> dict[str, str]:
     values: dict[str, object] = {**asdict(person), **asdict(person.traits)}
     values |= {key: [*map(title, getattr(person, key))] for key in ("armor", "weapons", "damaged")}
     if isinstance(body := person.body, Health):
-        values |= {"survival": body.maximum, "points": body.points, "dying": body.dying or 0}
+        values |= {"survival": body.maximum, "points": body.points, "dying": body.dying}
     else:
         values |= {"stats": format_stats(body.full), "current": format_stats(body.current)}
         values["effects"] = "; ".join(body.effects)

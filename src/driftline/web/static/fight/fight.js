@@ -132,7 +132,7 @@ on("submit", "[data-override]", async (form, event) => {
   for (const field of [...form.querySelectorAll("input, select")].filter(touched)) {
     const key = field.name.replace("[]", "");
     const parts = () => field.value.split(key === "effects" ? ";" : /[,;]/).filter((part) => part.trim());
-    command[key] = field.matches("[data-list]") ? parts() : values[key];
+    command[key] = field.matches("[data-list]") ? parts() : (values[key] ?? (key === "dying" ? 0 : undefined));
   }
   if (await table.command(command)) document.getElementById("edit")?.close();
 });
