@@ -26,7 +26,7 @@ _PURPOSES: dict[Purpose, str] = {
     "leave": "It is your quickest way off the sheet.",
     "jump": "It is your quickest way to be outside the jump limit.",
     "dock": "It is your quickest way to match course with {quarry}, and dock.",
-    "chase": "It is your quickest way to close with {quarry}.",
+    "chase": "It is your quickest way to close with {quarry} and match its speed.",
     "flee": "You are outgunned, so it plays for safety against {quarry}.",
     "search": "It heads for where the enemy is most likely to be.",
     "guard": "It is your quickest way to take up a watch.",
