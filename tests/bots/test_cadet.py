@@ -1,6 +1,6 @@
 """The cadet is the yardstick for every other bot, so its play is frozen."""
 
-from hashlib import sha256
+from pathlib import Path
 
 import pytest
 
@@ -27,14 +27,21 @@ CONTESTS = {
 }
 
 
-@pytest.mark.parametrize(
-    ("name", "fingerprint"), [("hold", "af9f66418796"), ("land", "17b9e394f8bc"), ("skim", "a712dfc15bc8")]
-)
-def test_the_cadet_still_flies_the_same_courses(name, fingerprint):
+FLOWN = Path(__file__).with_name("cadet-courses.txt")
+
+
+def courses(name, seed):
+    """Where the ships are, and what is damaged, at each turn's first decision."""
+    lines = {}
+    for state, _, _ in Game(setup_of(CONTESTS[name]), "cadet", seed=seed).decisions:
+        ships = "; ".join(" ".join([it.id, str(it.course.at), *sorted(it.damage.parts)]) for it in state.ships.values())
+        lines.setdefault(state.turn, f"{name} {seed}, turn {state.turn}: {ships}")
+    return list(lines.values())
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("name", CONTESTS)
+def test_the_cadet_still_flies_the_same_courses(name, seed):
     """A change of rule may move these. A change to the bots must not."""
-    ends = [
-        [(it.course.at, sorted(it.damage.parts)) for it in state.ships.values()]
-        for seed in range(4)
-        for state, _, _ in Game(setup_of(CONTESTS[name]), "cadet", seed=seed).decisions
-    ]
-    assert sha256(repr(ends).encode()).hexdigest()[:12] == fingerprint
+    frozen = FLOWN.read_text(encoding="utf-8").splitlines()
+    assert courses(name, seed) == [line for line in frozen if line.startswith(f"{name} {seed},")]
