@@ -24,7 +24,7 @@ from driftline.intercept.rules.deployment import lay_out
 from driftline.intercept.rules.design import Card
 from driftline.intercept.rules.grid import ZERO
 from driftline.intercept.rules.space import Space, make_body
-from driftline.intercept.rules.terms import BodyKind, Scale
+from driftline.intercept.rules.terms import PlanetKind, Scale
 from driftline.personal.classic.stats import parse_stats
 from driftline.personal.micro import characters as micro
 from driftline.voyage.system import Chart, System
@@ -49,7 +49,7 @@ class MapOrder(Order, frozen=True, kw_only=True):
     """A `scenario` has its own bodies, scale and sheet."""
 
     layout: Literal["large", "whole", "page"] = "large"
-    body: Literal["none", BodyKind] = "none"
+    body: Literal["none", PlanetKind] = "none"
     airless: bool = False
     scale: Scale = "normal"
     scenario: str = ""

@@ -27,7 +27,7 @@ from driftline.intercept.rules.grid import (
 from driftline.intercept.rules.helm import burn_per_g, g_this_turn, rated_g, steps_of_turn, why_no_float
 from driftline.intercept.rules.movement import ending_of
 from driftline.intercept.rules.ship import Helm, Ship, Stance
-from driftline.intercept.rules.space import Space, air_at, body_at, drift
+from driftline.intercept.rules.space import Space, air_at, body_at, drift, drift_of
 from driftline.intercept.rules.tasks import pool_left
 from driftline.intercept.rules.terms import DISABLED, ROCKETS
 
@@ -64,7 +64,7 @@ def thrusts(g: int, facing: Facing, steps: int) -> tuple[tuple[Vector, Facing, i
 def burns(view: View, ship: Ship) -> list[Burn]:
     """With the power left on, or ordered on."""
     course, power = ship.course, ship.stance.power and ship.damage.power not in DISABLED
-    (x, y), drifted = course.at, drift(view.space, course.at, course.vector)
+    (x, y), drifted = course.at, drift_of(view.space, course)
     open_to_it = thrusts(g_this_turn(view.rules, view.space, ship, view.turn, power), course.facing, ship.helm.steps)
     starts = [(drifted.at, False)]
     if drifted.pull and not why_no_float(ship, view.turn, drifted.pull, power):
@@ -84,7 +84,7 @@ def _boundless(space: Space) -> Space:
 def risk(view: View, ship: Ship, errand: Errand, at: Square, vector: Vector, facing: Facing, used: int = 0) -> int:
     """The risk in ending this move so, having used this much G."""
     space, course = view.space, ship.course
-    if course.landed and at == course.at:
+    if (course.landed or course.anchored) and vector == course.vector:
         return SAFE
     if errand.purpose in ("leave", "jump"):
         space = _boundless(space) if errand.purpose == "leave" or errand.turns_to_go(at, vector) <= 0 else space
@@ -105,7 +105,7 @@ def risk(view: View, ship: Ship, errand: Errand, at: Square, vector: Vector, fac
         nose_first = not air and vector != ZERO and facing == octant(vector)
         return SAFE if errand.purpose == "land" and not nose_first else TIGHT
     if ending != "flying":
-        return LOST
+        return SAFE if ending == "landed" else LOST
     if errand.purpose == "land" and errand.turns_to_go(at, vector) < 3:
         return SAFE
     if errand.purpose == "jump" and not g:

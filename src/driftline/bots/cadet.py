@@ -20,7 +20,7 @@ from driftline.intercept.rules.grid import ZERO, Facing, Square, distance, facin
 from driftline.intercept.rules.heat import may_take_sunstance
 from driftline.intercept.rules.helm import burn_per_g, floats_against
 from driftline.intercept.rules.ship import Course, Ship, Stance
-from driftline.intercept.rules.space import blocker, body_at, drift, heat_of, in_shadow, pull_at
+from driftline.intercept.rules.space import blocker, body_at, drift_of, heat_of, in_shadow, pull_at
 from driftline.intercept.rules.tasks import pool_left
 from driftline.intercept.rules.terms import MOUNTS, Mount
 from driftline.intercept.rules.weapons import gunnery, loaded, shot_at
@@ -129,7 +129,7 @@ def _worth(guns: Guns, mark: Mark, away: int, vector: int, drifting: bool, targe
 def _shots_at(view: View, ship: Ship, target: Track) -> Callable[[Burn], float] | None:
     """What its weapons would do to the target after a burn, if it is near enough to matter."""
     there: Square = expected(view, target.course).at
-    from_drift = distance(drift(view.space, ship.course.at, ship.course.vector).at, there)
+    from_drift = distance(drift_of(view.space, ship.course).at, there)
     if from_drift > 15:
         return None
     moved, rolled, rules, design = target.course.turn == view.turn, ship.course.rolled, view.rules, ship.design

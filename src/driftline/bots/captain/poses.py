@@ -16,7 +16,7 @@ from driftline.intercept.rules.design import Crew, Design
 from driftline.intercept.rules.grid import FACINGS, ZERO, Square, distance, facings_within, minus, steps_between
 from driftline.intercept.rules.movement import ending_of
 from driftline.intercept.rules.ship import Course, Damage, Helm, Ship, Stance, full_stores
-from driftline.intercept.rules.space import drift
+from driftline.intercept.rules.space import drift, drift_of
 from driftline.intercept.rules.terms import DISABLED
 
 _MOST_FOES = 4
@@ -197,7 +197,7 @@ def _untracked(view: View, ship: Ship, enemy: Unseen) -> Foe:
 
 
 def _prey(view: View, ship: Ship) -> Square | None:
-    return drift(view.space, ship.course.at, ship.course.vector).at if ship.tracked else None
+    return drift_of(view.space, ship.course).at if ship.tracked else None
 
 
 def _future(view: View, suspect: Suspect, cloud: Cloud, prey: Square | None) -> tuple[Cloud, ...]:

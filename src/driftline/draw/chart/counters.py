@@ -11,7 +11,7 @@ from driftline.draw.svg import tag
 from driftline.intercept.messages.view import Contact
 from driftline.intercept.rules.grid import Square, turned
 from driftline.intercept.rules.ship import Course
-from driftline.intercept.rules.space import Space, drift
+from driftline.intercept.rules.space import Space, drift_of
 
 SHAPES = {
     "ours": "M0-9.5 6.5 8 0 4.2-6.5 8z",
@@ -79,7 +79,7 @@ def cross(at: Square, kind: str = "cross") -> Markup:
 
 def drift_mark(space: Space, course: Course, kind: str) -> Markup:
     """Where the last move leads next, and the step that gravity adds."""
-    drifted = drift(space, course.at, course.vector)
+    drifted = drift_of(space, course)
     if course.landed or (drifted.at == course.at and not drifted.pull):
         return Markup()
     pull = line([drifted.straight, drifted.at], "pull") if drifted.pull else ""

@@ -27,7 +27,7 @@ from driftline.intercept.rules.grid import (
 from driftline.intercept.rules.movement import Ending
 from driftline.intercept.rules.scenario import LARGEST_SHEET
 from driftline.intercept.rules.space import Space, body_at, drift, make_body
-from driftline.intercept.rules.terms import BodyKind, Lander, Scale
+from driftline.intercept.rules.terms import Lander, PlanetKind, Scale
 
 MOST_TURNS = 1000
 _FASTEST = 999
@@ -95,7 +95,7 @@ def _distance(question: DistanceQuestion, asker: ShipAsker) -> Answer:
 class DriftQuestion(Struct, frozen=True, kw_only=True):
     at: Annotated[str, Field("Square", "Where the ship is: x,y or a name such as D6-3-3.", value="3,0")]
     vector: Annotated[str, Field("Vector", "Its last move, as x,y.", value="0,2")] = "0,0"
-    body: Annotated[Literal["none", BodyKind], Field("Body", value="large-planet")] = "none"
+    body: Annotated[Literal["none", PlanetKind], Field("Body", value="large-planet")] = "none"
     turns: Annotated[int, Field("Turns", "How far to look ahead.", 1, MOST_TURNS, value="10")] = 1
     floater: Annotated[Literal["none", Lander], Field("Floater", "It floats whenever it may.")] = "none"
     facing: Annotated[Facing, Field("Facing", "It matters only to a floater.")] = "n"

@@ -9,6 +9,7 @@ from driftline.intercept.messages import reports as r
 from driftline.intercept.messages.view import MEMORY, Contact, View
 from driftline.intercept.rules.damage import struck
 from driftline.intercept.rules.ship import Ship
+from driftline.intercept.rules.space import on_turn
 
 T = TypeVar("T")
 
@@ -61,6 +62,8 @@ def without(items: dict[str, T], key: str) -> dict[str, T]:
 
 def _turn_began(view: View, report: r.TurnBegan) -> View:
     view = replace(view, turn=report.turn, step="helm", initiative=())
+    if view.briefing.space.turn is not None:
+        view = replace(view, briefing=replace(view.briefing, space=on_turn(view.space, report.turn)))
     oldest = report.turn - MEMORY
     if oldest <= 1:
         return view

@@ -18,7 +18,7 @@ from driftline.intercept.rules.helm import g_this_turn, rated_g, why_no_float
 from driftline.intercept.rules.movement import Manoeuvre, Plot, ending_of, plot, stance_taken
 from driftline.intercept.rules.sensors import Bounds
 from driftline.intercept.rules.ship import Ship, Stance
-from driftline.intercept.rules.space import body_at, drift, pull_at
+from driftline.intercept.rules.space import body_at, drift, drift_of
 from driftline.intercept.rules.terms import ROCKETS
 
 COAST = Move()
@@ -66,7 +66,8 @@ def move_options(view: View, ship: Ship, base: Move = COAST, floating: bool | No
 
 def _thrusts(view: View, ship: Ship, base: Move) -> list[Move]:
     power = ship.stance.power and stance_taken(ship, base.stance or ship.leg.ordered).power
-    floats = (False,) if why_no_float(ship, view.turn, pull_at(view.space, ship.course.at), power) else (False, True)
+    pull = drift_of(view.space, ship.course).pull
+    floats = (False,) if why_no_float(ship, view.turn, pull, power) else (False, True)
     thrusts = vectors_within(g_this_turn(view.rules, view.space, ship, view.turn, power))
     return [replace(base, thrust=thrust, floating=floating) for thrust in thrusts for floating in floats]
 
@@ -127,11 +128,13 @@ def _can_fly_on(view: View, ship: Ship, at: Square, vector: Vector, power: bool)
 
 def _safe_to_coast(view: View, ship: Ship) -> bool:
     space, at = view.briefing.space, ship.course.at
-    if ship.helm.drag or body_at(space, at):
+    if ship.helm.drag or ship.course.landed or body_at(space, at):
         return is_safe(view, ship, plot_move(view, ship, COAST))
     # Any other coast ends on the drift square, so it needs no plot.
-    end, power = drift(space, at, ship.course.vector).at, stance_taken(ship, ship.leg.ordered).power
-    return ending_of(space, at, end) == "flying" and _can_fly_on(view, ship, end, minus(end, at), power)
+    end, power = drift_of(space, ship.course).at, stance_taken(ship, ship.leg.ordered).power
+    if ship.course.anchored or (ending := ending_of(space, at, end)) == "landed":
+        return True
+    return ending == "flying" and _can_fly_on(view, ship, end, minus(end, at), power)
 
 
 def default_move(view: View, ship: Ship) -> Move:

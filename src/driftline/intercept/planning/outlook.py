@@ -12,12 +12,12 @@ from driftline.intercept.messages.view import Contact, Track, View
 from driftline.intercept.rules.aerobrake import Aerobrake, aerobrake_hazard
 from driftline.intercept.rules.attack import defence_task, lowered
 from driftline.intercept.rules.design import Design
-from driftline.intercept.rules.grid import Square, distance, minus, on_sheet
+from driftline.intercept.rules.grid import ZERO, Square, distance, minus, on_sheet
 from driftline.intercept.rules.hazards import hazard_odds
 from driftline.intercept.rules.movement import Plot
 from driftline.intercept.rules.sensors import Scan, bounds, finding, sense_task, squares_in_sight
 from driftline.intercept.rules.ship import Ship
-from driftline.intercept.rules.space import drift
+from driftline.intercept.rules.space import drift, drift_of
 from driftline.intercept.rules.tasks import task_odds
 from driftline.intercept.rules.terms import Degree, Hit, Level, Sensor
 from driftline.intercept.rules.weapons import gunnery
@@ -102,9 +102,9 @@ def after_move(ship: Ship, planned: Plot) -> Ship:
 def after_drift(view: View, track: Track) -> Track:
     """Where a track ends this turn: where it is if it has moved, and otherwise where it would drift to."""
     course = track.course
-    if course.turn >= view.turn or course.landed:
+    if course.turn >= view.turn or (course.landed and course.vector == ZERO):
         return track
-    at = drift(view.space, course.at, course.vector).at
+    at = drift_of(view.space, course).at
     return replace(track, course=replace(course, at=at, vector=minus(at, course.at), turn=view.turn))
 
 

@@ -20,6 +20,7 @@ from driftline.intercept.rules.initiative import by_initiative
 from driftline.intercept.rules.movement import Plot
 from driftline.intercept.rules.scenario import ShipEntry
 from driftline.intercept.rules.ship import FRESH, Duty, Helm, Ship
+from driftline.intercept.rules.space import on_turn
 from driftline.intercept.rules.tasks import attempt, degree_of
 
 _TURN = tuple(
@@ -74,6 +75,8 @@ def _entry(play: Play, ship: Ship) -> ShipEntry:
 
 
 def helm_step(play: Play, _: BattleJob) -> None:
+    if play.state.space.turn is not None:
+        play.update(space=on_turn(play.state.space, play.state.turn))
     play.emit(events.TurnBegan(play.state.turn))
     ships = [ship for ship in play.state.ships.values() if not ship.record.gone]
     for ship in ships:

@@ -24,7 +24,7 @@ from driftline.intercept.rules.grid import ZERO
 from driftline.intercept.rules.movement import stance_taken
 from driftline.intercept.rules.scenario import Scenario, Start
 from driftline.intercept.rules.ship import Course, Ship, Stance, Wound
-from driftline.intercept.rules.space import body_at
+from driftline.intercept.rules.space import body_at, ground_under, on_turn
 from driftline.intercept.rules.tables import Rules
 
 _LONGEST_TOLD = 200
@@ -89,7 +89,7 @@ def _override_setup(play: Play, target: str, path: list[str], value: Any) -> Non
         pick(".".join(path), ("turns", "sun"), "key")
         setup = replace(setup, scenario=convert(_with_value(setup.scenario, path, value), Scenario, "value"))
     check_setup(setup)
-    play.update(setup=setup, space=lay_out(setup))
+    play.update(setup=setup, space=on_turn(lay_out(setup), play.state.space.turn or 0))
 
 
 def _override_ship(play: Play, ship: Ship, path: list[str], value: Any) -> None:
@@ -114,7 +114,9 @@ def _override_ship(play: Play, ship: Ship, path: list[str], value: Any) -> None:
         new = replace(new, course=_checked_course(play, new))
     if ship.record.gone and not new.record.gone:
         _check_return(play, ship)
-    if new.record.gone and not ship.record.gone:
+    if new.aboard != ship.aboard or new.record.carrier != ship.record.carrier:
+        raise IllegalError("Whether a craft is aboard its carrier follows from play.")
+    if new.record.gone and new.record.gone != "aboard" and not ship.record.gone:
         depart(play, ship.id, new.record.gone)
     elif part == "stance":
         _set_stance(play, ship, new.stance)
@@ -139,6 +141,8 @@ def _check_return(play: Play, ship: Ship) -> None:
 
 def _checked_course(play: Play, ship: Ship) -> Course:
     course, space = ship.course, play.state.space
+    if (ground := ground_under(space, course)) and ground.rock:
+        return course
     down = body_at(space, course.at) is not None and course.landed is not None
     starting_course(space, Start(at=course.at, vector=ZERO if body_at(space, course.at) else course.vector))
     return replace(course, vector=ZERO) if down else replace(course, landed=None)

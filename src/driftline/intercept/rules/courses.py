@@ -3,13 +3,15 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from driftline.intercept.rules.grid import ZERO, Facing, Square, Vector, minus, plus, vectors_within
+from driftline.intercept.rules.grid import ZERO, Facing, Square, Vector, distance, minus, plus, vectors_within
 from driftline.intercept.rules.helm import floats_against
 from driftline.intercept.rules.movement import Ending, ending_of
-from driftline.intercept.rules.space import Space, body_at, drift
+from driftline.intercept.rules.space import Space, air_at, body_at, drift, field_at
 from driftline.intercept.rules.terms import Lander
 
 _HORIZON = 5
+_FASTEST_ORBIT = 7
+_LONGEST_ORBIT = 1000
 # Harder manoeuvres than this are left out of the search, which would grow with the square of the G.
 _MOST_SEARCHED_G = 4
 
@@ -36,6 +38,35 @@ def coast(space: Space, at: Square, vector: Vector, turns: int, floater: tuple[L
         if ending in ("swallowed", "off-sheet"):
             break
     return Coast(tuple(path), ending)
+
+
+@lru_cache(maxsize=256)
+def orbit_through(space: Space, at: Square, wanted: Vector = ZERO) -> Vector | None:
+    """The vector of the roundest orbit from this square that stays clear of air, bodies and edges for ever.
+
+    `wanted` itself, if it gives such an orbit. Of the two ways round, it takes the nearer to `wanted`.
+    """
+    body = field_at(space, at)
+    if body is None or body_at(space, at):
+        return None
+    spreads = {vector: _spread(space, body.at, at, vector) for vector in (wanted, *vectors_within(_FASTEST_ORBIT))}
+    if spreads[wanted] is not None:
+        return wanted
+    closed = [(spread, distance(vector, wanted), vector) for vector, spread in spreads.items() if spread is not None]
+    return min(closed)[-1] if closed else None
+
+
+def _spread(space: Space, centre: Square, at: Square, vector: Vector) -> int | None:
+    """An orbit's greatest distance less its least. None if it does not close."""
+    flown: set[tuple[Square, Vector]] = set()
+    while (at, vector) not in flown:
+        flown.add((at, vector))
+        end = drift(space, at, vector).at
+        if ending_of(space, at, end) != "flying" or air_at(space, end) or len(flown) > _LONGEST_ORBIT:
+            return None
+        at, vector = end, minus(end, at)
+    distances = [distance(square, centre) for square, _ in flown]
+    return max(distances) - min(distances)
 
 
 def can_recover(space: Space, at: Square, vector: Vector, g: int) -> bool:

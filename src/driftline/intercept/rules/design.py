@@ -130,6 +130,10 @@ class Design(Struct, frozen=True, kw_only=True):
     civilian: bool = False
     floor_field: bool = True
     converted: bool = False
+    # Displacement. Left out, it is reckoned from the Size.
+    tons: Annotated[float, Meta(gt=0, le=1e12)] | None = None
+    # Tons of craft that it can carry.
+    hangar: Annotated[float, Meta(ge=0, le=1e12)] = 0
     drive: Drive
     plant: Plant = Plant()
     sensors: Sensors = Sensors()
@@ -216,6 +220,11 @@ def full_load(rules: Rules, weapon: Weapon) -> int:
 def hydrogen_tank(rules: Rules, design: Design) -> float:
     one_jump = min(100, design.jump * rules.jump.fuel_per_parsec)
     return one_jump if design.fuel.hydrogen is None else design.fuel.hydrogen
+
+
+def tons_of(design: Design) -> float:
+    """A card that states none is taken to lie in the middle of its Size."""
+    return design.tons or 10 ** ((design.size - 2.5) / 2) / 5
 
 
 def check_design(rules: Rules, design: Design) -> None:

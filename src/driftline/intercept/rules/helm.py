@@ -100,7 +100,7 @@ def g_this_turn(rules: Rules, space: Space, ship: Ship, turn: int, power: bool) 
     if drive.kind in ROCKETS:
         burn = burn_per_g(rules, space, ship)
         return min(g, ship.stores.reaction_mass // burn) if burn else g
-    if not power or (drive.kind == "grav" and field_at(space, ship.course.at) is None):
+    if not power or (drive.kind == "grav" and not ship.course.landed and field_at(space, ship.course.at) is None):
         return 0
     return g
 

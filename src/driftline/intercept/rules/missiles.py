@@ -7,7 +7,7 @@ from driftline.intercept.rules.attack import missile_g
 from driftline.intercept.rules.grid import ZERO, Square, Vector, distance, minus, octant, plus
 from driftline.intercept.rules.movement import ending_of
 from driftline.intercept.rules.ship import Course, Ship, Volley
-from driftline.intercept.rules.space import Space, drift
+from driftline.intercept.rules.space import Space, drift_of
 from driftline.intercept.rules.tables import Rules
 
 
@@ -34,7 +34,7 @@ def volley_g(rules: Rules, ship: Ship, volley: Volley) -> int:
 def volley_drift(space: Space, volley: Volley) -> Square:
     course = volley.course
     # On the rail, its firer's drift has counted gravity already.
-    return drift(space, course.at, course.vector).at if course.turn else plus(course.at, course.vector)
+    return drift_of(space, course).at if course.turn else plus(course.at, course.vector)
 
 
 def flown(rules: Rules, space: Space, ship: Ship, volley: Volley, thrust: Vector, turn: int) -> Volley:

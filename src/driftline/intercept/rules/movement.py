@@ -23,7 +23,7 @@ from driftline.intercept.rules.grid import (
 )
 from driftline.intercept.rules.helm import burn_per_g, g_this_turn, why_no_float
 from driftline.intercept.rules.ship import Course, Leg, Ship, Stance
-from driftline.intercept.rules.space import Space, air_at, body_at, drift, swallowed_by
+from driftline.intercept.rules.space import Space, air_at, body_at, drift_of, rock_at, swallowed_by
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.terms import DISABLED, Face
 
@@ -63,7 +63,9 @@ def ending_of(space: Space, start: Square, end: Square) -> Ending:
         return "swallowed"
     if not on_sheet(end, space.sheet):
         return "off-sheet"
-    return "touchdown" if body_at(space, end) else "flying"
+    if body_at(space, end):
+        return "touchdown"
+    return "landed" if rock_at(space, end, minus(end, start)) else "flying"
 
 
 def stance_taken(ship: Ship, ordered: Stance) -> Stance:
@@ -78,7 +80,7 @@ def plot(rules: Rules, space: Space, ship: Ship, turn: int, choice: Manoeuvre) -
     ordered = choice.stance or ship.leg.ordered
     stance = stance_taken(ship, ordered)
     power = stance.power and ship.stance.power
-    drifted = drift(space, old.at, old.vector)
+    drifted = drift_of(space, old)
     if choice.floating and (reason := why_no_float(ship, turn, drifted.pull, power)):
         raise IllegalError(f"{ship.name} cannot float. {reason}")
     start = drifted.straight if choice.floating else drifted.at
@@ -102,6 +104,8 @@ def plot(rules: Rules, space: Space, ship: Ship, turn: int, choice: Manoeuvre) -
             ending, landed, crash_speed = "crashed", choice.landing, distance(end, old.at)
         if landed:
             end = old.at
+    elif ending == "landed":
+        landed = old.landed or choice.landing
 
     course = Course(
         at=end,
@@ -112,6 +116,7 @@ def plot(rules: Rules, space: Space, ship: Ship, turn: int, choice: Manoeuvre) -
         braking=run is not None,
         landed=landed,
         jumping=ship.helm.jump and power,
+        anchored=old.anchored and not thrust,
         turn=turn,
     )
     leg = Leg(

@@ -8,10 +8,24 @@ from driftline.core.tables import Origins
 from driftline.intercept.rules.design import Card, Crew
 from driftline.intercept.rules.grid import STANDARD_SHEET, ZERO, Facing, Square, Vector
 from driftline.intercept.rules.tables import Rules
-from driftline.intercept.rules.terms import BodyKind, Count, Face, Level, Name, Percent, Positive, Prose, Scale, Value
+from driftline.intercept.rules.terms import (
+    BodyKind,
+    Count,
+    DebrisKind,
+    Face,
+    Level,
+    Name,
+    Percent,
+    Positive,
+    Prose,
+    Scale,
+    Store,
+    Value,
+)
 
 MOST_SHIPS = 40
 MOST_SIDES = 6
+MOST_BODIES = 16
 LARGEST_SHEET = 125
 
 # [x, y], or a name such as "D6-3-3". The text has no length limit: msgspec 0.23 crashes on one beside a fixed tuple.
@@ -22,13 +36,23 @@ _Extent = Annotated[int, Meta(ge=5, le=LARGEST_SHEET)]
 
 
 class BodyEntry(Struct, frozen=True, kw_only=True):
-    kind: BodyKind
+    kind: Literal[BodyKind, DebrisKind]
     name: Name = "the planet"
     at: Where = ZERO
     air: bool = False
     # One of the two, for its jump limit.
     size: Annotated[float, Meta(gt=0, le=200)] | None = None
     earth_masses: Annotated[float, Meta(gt=0, le=100_000)] | None = None
+    # The name of the body that a moon or a ring belongs to.
+    of: Name | None = None
+    # Left out, a gas giant offers hydrogen, a comet water, and the rest nothing.
+    offers: Literal["nothing", Store] | None = None
+    # An asteroid's or comet's move in each turn.
+    vector: Vector = ZERO
+    # A ring's inner and outer distance.
+    radii: tuple[Positive, Positive] | None = None
+    # A belt's squares: pairs of opposite corners.
+    zones: Annotated[tuple[tuple[Where, Where], ...], Meta(max_length=12)] = ()
 
 
 class Start(Struct, frozen=True, kw_only=True):
@@ -54,6 +78,15 @@ class ShipEntry(Start, frozen=True, kw_only=True):
     hydrogen: Percent | None = None
     reaction_mass: Annotated[int, Meta(ge=0)] | None = None
     ammunition: tuple[Count, ...] | None = None
+    water: Percent = 0
+    ammonia: Percent = 0
+    methane: Percent = 0
+    # A station holds its square against gravity, or is given the vector of a closed orbit.
+    keeps: Literal["square", "orbit"] | None = None
+    # It hands over hydrogen to any ship that docks with it.
+    sells: bool = False
+    # The id or name of the ship that carries it, in place of `at` or `zones`.
+    aboard: Name | None = None
 
 
 class Goal(Struct, frozen=True, kw_only=True):
@@ -106,7 +139,8 @@ class Scenario(Struct, frozen=True, kw_only=True):
     sheet: tuple[_Extent, _Extent] = STANDARD_SHEET
     # The briefing lists every side's designs, and where they may start.
     open_forces: bool = False
-    bodies: Annotated[tuple[BodyEntry, ...], Meta(max_length=8)] = ()
+    split_movement: bool = False
+    bodies: Annotated[tuple[BodyEntry, ...], Meta(max_length=MOST_BODIES)] = ()
     sides: Annotated[dict[Name, SideEntry], Meta(min_length=1, max_length=MOST_SIDES)]
     lessons: Annotated[tuple[Lesson, ...], Meta(max_length=30)] = ()
     origins: Origins = field(default_factory=dict)

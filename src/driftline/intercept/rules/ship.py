@@ -35,6 +35,8 @@ class Course(Struct, frozen=True, gc=False, kw_only=True):
     landed: Face | None = None
     docked: bool = False
     jumping: bool = False
+    # A station that keeps its square, or a ship docked with one: gravity does not move it.
+    anchored: bool = False
     # The turn of that move.
     turn: int = 0
 
@@ -104,6 +106,9 @@ class Stores(Struct, frozen=True, gc=False, kw_only=True):
     ammunition: tuple[Count, ...]
     reaction_mass: Annotated[int, Meta(ge=0, le=1_000_000)]
     hydrogen: Percent
+    water: Percent = 0
+    ammonia: Percent = 0
+    methane: Percent = 0
 
 
 class Duty(Struct, frozen=True, gc=False, kw_only=True):
@@ -118,7 +123,9 @@ class Duty(Struct, frozen=True, gc=False, kw_only=True):
 
 class Record(Struct, frozen=True, gc=False, kw_only=True):
     # Off the map.
-    gone: Gone | None = None
+    gone: Literal[Gone, "aboard"] | None = None
+    # The id of the ship that it is aboard, or left play in.
+    carrier: str | None = None
     # Out of the fight, and still on the map.
     out: Out | None = None
     crashed: bool = False
@@ -152,6 +159,11 @@ class Ship(Struct, frozen=True, gc=False, kw_only=True):
     @property
     def fighting(self) -> bool:
         return not (self.record.gone or self.record.out)
+
+    @property
+    def aboard(self) -> bool:
+        """In a carrier's hangar: off the map, but not lost."""
+        return self.record.gone == "aboard"
 
     @property
     def crewed(self) -> bool:

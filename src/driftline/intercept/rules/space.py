@@ -1,12 +1,16 @@
 """The sheet and its bodies: gravity, air, shadow, and what blocks a line."""
 
 from functools import lru_cache
+from typing import assert_never
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from driftline.core.errors import fold
 from driftline.intercept.rules.grid import (
     AHEAD,
     STANDARD_SHEET,
+    ZERO,
     Facing,
     Sheet,
     Square,
@@ -14,17 +18,20 @@ from driftline.intercept.rules.grid import (
     distance,
     minus,
     octant,
+    plus,
 )
 from driftline.intercept.rules.ship import Course
-from driftline.intercept.rules.tables import Rules
-from driftline.intercept.rules.terms import BodyKind, Scale
+from driftline.intercept.rules.tables import BodyRow, Rules
+from driftline.intercept.rules.terms import BodyKind, DebrisKind, Scale, Store
 
 # Planning a move asks about the same few squares many times.
 _SQUARES_REMEMBERED = 4096
+# An asteroid or comet is a speck in its square: nothing falls towards it, and nothing runs into it.
+_ROCK = BodyRow(solid=-1, band=0, gravity=-1, shadow=1)
 
 
 class Body(Struct, frozen=True, kw_only=True):
-    """A planet or gas giant, with its distances worked out for the map's scale."""
+    """A planet, gas giant, moon, asteroid or comet, with its distances worked out for the map's scale."""
 
     name: str
     kind: BodyKind
@@ -38,6 +45,24 @@ class Body(Struct, frozen=True, kw_only=True):
     shadow: int
     # In squares.
     jump_limit: float
+    # What a ship landed here can load. A gas giant with none yields hydrogen.
+    offers: Store | None = None
+    of: str | None = None
+    vector: Vector = ZERO
+
+    @property
+    def rock(self) -> bool:
+        """An asteroid or comet, which has no solid square."""
+        return self.solid < 0
+
+
+class Debris(Struct, frozen=True, kw_only=True):
+    """A ring or a belt."""
+
+    name: str
+    kind: DebrisKind
+    squares: tuple[Square, ...]
+    offers: Store | None = None
 
 
 class Space(Struct, frozen=True, kw_only=True, cache_hash=True):
@@ -45,6 +70,9 @@ class Space(Struct, frozen=True, kw_only=True, cache_hash=True):
     scale: Scale = "normal"
     sun: int = 6
     bodies: tuple[Body, ...] = ()
+    debris: tuple[Debris, ...] = ()
+    # Where a body drifts, the turn at whose end it stands as shown: see `on_turn`.
+    turn: int | None = None
 
 
 class Drift(Struct, frozen=True, gc=False):
@@ -57,10 +85,8 @@ class Drift(Struct, frozen=True, gc=False):
 
 def make_body(rules: Rules, scale: Scale, name: str, kind: BodyKind, at: Square, air: bool, jump_km: float) -> Body:
     giant = kind.endswith("giant")
-    row = rules.bodies[kind]
-    if scale == "large" and giant:
-        row = rules.bodies["small-planet" if kind == "small-gas-giant" else "large-planet"]
-    one_square = scale == "large" and not giant
+    row = _row(rules, scale, kind)
+    one_square = scale == "large" and not giant and row is not _ROCK
     return Body(
         name=name,
         kind=kind,
@@ -75,8 +101,62 @@ def make_body(rules: Rules, scale: Scale, name: str, kind: BodyKind, at: Square,
     )
 
 
+def _row(rules: Rules, scale: Scale, kind: BodyKind) -> BodyRow:
+    match kind:
+        case "small-planet" | "large-planet":
+            return rules.bodies[kind]
+        case "small-gas-giant":
+            return rules.bodies["small-planet" if scale == "large" else kind]
+        case "large-gas-giant":
+            return rules.bodies["large-planet" if scale == "large" else kind]
+        case "moon":
+            return rules.bodies["small-planet"]
+        case "asteroid" | "comet":
+            return _ROCK
+        case _:
+            assert_never(kind)
+
+
+@lru_cache(maxsize=256)
+def on_turn(space: Space, turn: int) -> Space:
+    """The map once its asteroids and comets have drifted on that turn. Turn 0 is the set-up."""
+    if space.turn is None:
+        return space
+    turns = turn - space.turn
+    moved = (replace(it, at=plus(it.at, (it.vector[0] * turns, it.vector[1] * turns))) for it in space.bodies)
+    return replace(space, bodies=tuple(moved), turn=turn)
+
+
+def place_named(space: Space, name: str) -> Body | Debris | None:
+    places: tuple[Body | Debris, ...] = (*space.bodies, *space.debris)
+    return next((place for place in places if fold(place.name) == fold(name)), None)
+
+
+def rock_at(space: Space, square: Square, vector: Vector) -> Body | None:
+    """The asteroid or comet that a move to this square, with this vector, lands on."""
+    for body in space.bodies:
+        if body.at == square and body.vector == vector and body.rock:
+            return body
+    return None
+
+
+def ground_under(space: Space, course: Course) -> Body | None:
+    """The body that a ship has landed on, whether or not it has ridden along with it yet this turn."""
+    if not course.landed:
+        return None
+    at, vector = course.at, course.vector
+    return body_at(space, at) or rock_at(space, at, vector) or rock_at(space, plus(at, vector), vector)
+
+
+@lru_cache(maxsize=16)
+def debris_by_square(space: Space) -> dict[Square, Debris]:
+    """Where two overlap, an icy one counts."""
+    return {at: it for it in sorted(space.debris, key=lambda it: bool(it.offers)) for at in it.squares}
+
+
 @lru_cache(maxsize=_SQUARES_REMEMBERED)
 def body_at(space: Space, square: Square) -> Body | None:
+    """The body that is solid here."""
     for body in space.bodies:
         if distance(square, body.at) <= body.solid:
             return body
@@ -109,6 +189,14 @@ def drift(space: Space, at: Square, vector: Vector) -> Drift:
         return Drift(straight, None, straight)
     dx, dy = AHEAD[pull]
     return Drift((straight[0] + dx, straight[1] + dy), pull, straight)
+
+
+def drift_of(space: Space, course: Course) -> Drift:
+    """Gravity does not part a ship from the rock that it stands on, or a station from its square."""
+    if course.landed or course.anchored:
+        straight = plus(course.at, course.vector)
+        return Drift(straight, None, straight)
+    return drift(space, course.at, course.vector)
 
 
 @lru_cache(maxsize=_SQUARES_REMEMBERED)

@@ -12,7 +12,6 @@ from driftline.intercept.rules.terms import (
     MOST_G,
     Area,
     Aspect,
-    BodyKind,
     Count,
     Degree,
     Die,
@@ -21,6 +20,7 @@ from driftline.intercept.rules.terms import (
     HullClass,
     Level,
     Percent,
+    PlanetKind,
     Positive,
     Radiators,
     Scale,
@@ -68,6 +68,12 @@ class AerobrakeTable(Struct, frozen=True):
 class SkimmingRow(Struct, frozen=True):
     braking: Percent
     hovering: Percent
+
+
+class PlacesTable(Struct, frozen=True):
+    debris_signal: Value = -2
+    debris_speed: Positive = 3
+    hand_over: Percent = 10
 
 
 class JumpTable(Struct, frozen=True):
@@ -182,7 +188,7 @@ class Options(Struct, frozen=True):
 
 class Rules(Struct, frozen=True):
     scales: dict[Scale, ScaleRow]
-    bodies: dict[BodyKind, BodyRow]
+    bodies: dict[PlanetKind, BodyRow]
     margins: dict[Degree, Value]
     pilot: PilotTable
     aerobrake: AerobrakeTable
@@ -201,6 +207,7 @@ class Rules(Struct, frozen=True):
     diceless: DicelessTable
     origins: Origins
     options: Options = Options()
+    places: PlacesTable = PlacesTable()
 
     # Its dicts have no hash, so a cache knows it by identity.
     __hash__ = object.__hash__

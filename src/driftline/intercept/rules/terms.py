@@ -32,7 +32,14 @@ Aspect = Literal["front", "side", "rear"]
 Die = Literal["one", "lowest-of-3", "lower-of-2", "single", "higher-of-2", "six"]
 
 Scale = Literal["normal", "large"]
-BodyKind = Literal["small-planet", "large-planet", "small-gas-giant", "large-gas-giant"]
+PlanetKind = Literal["small-planet", "large-planet", "small-gas-giant", "large-gas-giant"]
+RockKind = Literal["asteroid", "comet"]
+BodyKind = Literal[PlanetKind, "moon", RockKind]
+DebrisKind = Literal["ring", "belt"]
+# What a ship can make hydrogen from.
+Feed = Literal["water", "ammonia", "methane"]
+FEEDS: tuple[Feed, ...] = get_args(Feed)
+Store = Literal["hydrogen", Feed]
 Face = Literal["sunside", "darkside"]
 
 Hull = Literal["airframe", "streamlined", "normal", "open-frame"]

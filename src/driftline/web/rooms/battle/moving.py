@@ -29,7 +29,7 @@ from driftline.intercept.rules.helm import g_this_turn, matched, most_drag, why_
 from driftline.intercept.rules.jump import outside_jump_limits
 from driftline.intercept.rules.movement import Plot, skimmed_hovering
 from driftline.intercept.rules.ship import Ship, Stance
-from driftline.intercept.rules.space import air_at, body_at, drift, heat_of, sunlit
+from driftline.intercept.rules.space import air_at, body_at, drift_of, heat_of, sunlit
 from driftline.intercept.rules.terms import DISABLED, Face, Level
 from driftline.intercept.rules.weapons import why_disarmed, why_no_shot, why_unready
 from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
@@ -66,7 +66,7 @@ def move_panel(view: View, prompt: MovePrompt, draft: DraftOrder) -> Panel:
     first = proposal or prompt.default
     partners = _partners(view, ship, first)
     base = _manner(ship, first, draft, partners)
-    drifted = drift(view.space, ship.course.at, ship.course.vector)
+    drifted = drift_of(view.space, ship.course)
     may_float = not why_no_float(ship, view.turn, drifted.pull, ship.stance.power and not ship.course.landed)
     floater = draft.word("floater", _FLOATER, "auto") if may_float else "auto"
     options = {option.plot.course.at: option for option in move_options(view, ship, base, _FLOATER[floater])}
