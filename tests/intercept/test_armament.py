@@ -6,11 +6,12 @@ import pytest
 import driftline
 from driftline.catalog.library import Library
 from driftline.intercept.rules.armament import TRAITS
+from driftline.intercept.rules.terms import WEAPON_KINDS
 
 RULES = Library().rules
 
 
-@pytest.mark.parametrize("kind", TRAITS)
+@pytest.mark.parametrize("kind", WEAPON_KINDS)
 def test_a_row_of_traits_has_the_table_and_the_defence_that_it_names(kind):
     traits = TRAITS[kind]
     assert (kind in RULES.missiles) == (traits.use in ("missile", "volley"))

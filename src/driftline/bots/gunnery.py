@@ -22,7 +22,7 @@ from driftline.intercept.rules.hits import (
 from driftline.intercept.rules.ship import Course, Ship, Stance, popped_in
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.tasks import Task, task_odds
-from driftline.intercept.rules.terms import HITS, RANK, Aspect, Degree, Hit, Level, Location
+from driftline.intercept.rules.terms import HITS, RANK, Aspect, Degree, Hit, Level, Location, Pen
 
 # How much of the fight a ship has lost with a location at each level, from none to Destroyed.
 LOSS: dict[Location | None, tuple[float, ...]] = {
@@ -91,7 +91,7 @@ def _loss(rules: Key[Rules], hit: Hit, base: int, location: Location | None, old
 
 
 @lru_cache(maxsize=8192)
-def part_worth(rules: Key[Rules], mark: Mark, part: str, hit: Hit, pen: int, base: int) -> float:
+def part_worth(rules: Key[Rules], mark: Mark, part: str, hit: Hit, pen: Pen, base: int) -> float:
     """A hit on one part. `base` is DAM less DAB."""
     design, wounds, table = mark.design.value, dict(mark.wounds), rules.value.damage
     if not penetrates(rules.value, pen, armour(_Silhouette(design, Course(at=ZERO), mark.stance), part), hit):
@@ -103,7 +103,7 @@ def part_worth(rules: Key[Rules], mark: Mark, part: str, hit: Hit, pen: int, bas
 
 
 @lru_cache(maxsize=8192)
-def hit_worth(rules: Key[Rules], mark: Mark, aspect: Aspect, hit: Hit, pen: int, base: int) -> float:
+def hit_worth(rules: Key[Rules], mark: Mark, aspect: Aspect, hit: Hit, pen: Pen, base: int) -> float:
     pick = min if target_picks(rules.value, hit) else max
     return sum(
         chance * pick(part_worth(rules, mark, part, hit, pen, base) for part in parts)
@@ -120,7 +120,7 @@ def _locations(rules: Key[Rules], design: Key[Design], aspect: Aspect, hit: Hit)
 @lru_cache(maxsize=20_000)
 def aimed(
     guns: Guns, target: Key[Design], away: int, vector: int, drifting: bool, target_drifting: bool
-) -> tuple[int, int, int] | None:
+) -> tuple[int, Pen, int] | None:
     """What the dice must show, PEN, and DAM less DAB. None where a missile cannot fly so far."""
     rules, gunnery, design = guns.rules.value, guns.gunnery.value, guns.design.value
     if gunnery.weapon.traits.use != "beam" and away > missile_g(rules, gunnery.weapon, cold=False):
@@ -142,7 +142,7 @@ def aimed(
 def shot_worth(
     rules: Key[Rules],
     mark: Mark,
-    solved: tuple[int, int, int] | None,
+    solved: tuple[int, Pen, int] | None,
     pool: int,
     aspect: Aspect = "side",
     parry: Parry | None = None,

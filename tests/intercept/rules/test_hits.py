@@ -86,7 +86,8 @@ def test_power_has_less_armour_with_the_plant_on_or_the_radiators_out():
 @pytest.mark.parametrize(("hit", "margin"), [("fair", 3), ("good", 0), ("very-good", -3)])
 def test_a_better_hit_needs_less_to_penetrate(hit, margin):
     assert [penetrates(RULES, 20 + margin - short, 20, hit) for short in (0, 1)] == [True, False]
-    assert [penetration(RULES, 20 + margin - short, 20, hit).outcome for short in (0, 1)] == ["penetrates", "stopped"]
+    workings = [working for short in (0, 1) for working in penetration(RULES, 20 + margin - short, 20, hit)]
+    assert [working.outcome for working in workings] == ["penetrates", "stopped"]
 
 
 def test_damage_is_four_more_only_between_two_converted_ships():

@@ -15,7 +15,7 @@ from driftline.intercept.rules.attack import Gunnery, defence_task
 from driftline.intercept.rules.design import Weapon
 from driftline.intercept.rules.ship import Damage, Ship, Stance, Wound
 from driftline.intercept.rules.tables import Rules, rung
-from driftline.intercept.rules.terms import HITS, Mount, WeaponKind
+from driftline.intercept.rules.terms import HITS, Mount, Pen, WeaponKind
 from driftline.intercept.rules.weapons import alike, gunnery, working_weapons
 
 # The tables stop at this range and this attack vector.
@@ -112,12 +112,13 @@ def _reach(groups: list[Group]) -> Array:
 
 
 @lru_cache(maxsize=512)
-def _odds(guns: Guns, mark: Mark, pool: int, guard: Key[Gunnery] | None) -> tuple[Array, Array, list[tuple[int, int]]]:
+def _odds(guns: Guns, mark: Mark, pool: int, guard: Key[Gunnery] | None) -> tuple[Array, Array, list[tuple[Pen, int]]]:
     """For each kind of shot, the chance of each hit, and which of the listed pairs of PEN and damage it has."""
     rules, beam = guns.rules.value, guns.gunnery.value.weapon.traits.use == "beam"
     table = rules.attack
     shape = FURTHEST + 1, 2 if beam else _FASTEST + 1, 2
-    odds, which, blows = np.zeros((*shape, 2, len(HITS))), np.zeros(shape, int), {(0, 0): 0}
+    odds, which = np.zeros((*shape, 2, len(HITS))), np.zeros(shape, int)
+    blows: dict[tuple[Pen, int], int] = {(0, 0): 0}
     for motion in range(shape[1]):
         vector = 0 if beam else max(rung(table.vector_to_hit, motion), rung(table.vector_damage, motion))
         parry = Parry(defence_task(rules, guard.value, vector).needs, 0) if guard else None

@@ -24,7 +24,7 @@ from driftline.intercept.rules.grid import distance
 from driftline.intercept.rules.ship import Ship, Volley
 from driftline.intercept.rules.tables import rung
 from driftline.intercept.rules.tasks import pool_left
-from driftline.intercept.rules.terms import Degree
+from driftline.intercept.rules.terms import Degree, Pen
 from driftline.intercept.rules.weapons import can_ever_attack, defenders, gunnery, origin_of, shot_at, why_no_shot
 
 # The chance that a laser which could have fired earlier in this step did.
@@ -59,7 +59,7 @@ class DefencePlan(NamedTuple):
 
 def _solved(
     view: View, ship: Ship, weapons: tuple[int, ...], target: Ship | Track, volley: Volley | None = None
-) -> tuple[int, int, int] | None:
+) -> tuple[int, Pen, int] | None:
     shot = shot_at(ship, weapons, target, volley)
     guns = Guns(key_of(view.rules), key_of(shot.gunnery), key_of(ship.design))
     return aimed(guns, key_of(target.design), shot.range, shot.vector, shot.attacker_drifting, shot.target_drifting)
@@ -180,7 +180,7 @@ def plan_defence(view: View, prompt: DefendPrompt, doctrine: Doctrine) -> Defenc
         pen, base = blow[1:]
     else:
         missile, shift = (
-            view.rules.missiles[prompt.against],
+            next(row for kind, row in view.rules.missiles.items() if kind == prompt.against),
             table.vector_damage[rung(table.vector_damage, prompt.vector)],
         )
         pen, base = missile.pen + shift, missile.dam + shift - ship.design.dab

@@ -19,7 +19,7 @@ from driftline.core.forms import Field, Form, choices_of, field_for, read_number
 from driftline.intercept.rules.armament import TRAITS
 from driftline.intercept.rules.design import Design, Weapon, beam_rating, check_design
 from driftline.intercept.rules.ship import Stores
-from driftline.intercept.rules.terms import MOUNTS, DriveKind, Hull, Lander, Radiators, WeaponKind
+from driftline.intercept.rules.terms import MOUNTS, WEAPON_KINDS, DriveKind, Hull, Lander, Radiators, WeaponKind
 from driftline.personal.limits import name_of
 
 _USUAL = {
@@ -65,7 +65,8 @@ _CHOICES = {
     "plant.kind": ("fusion", "fission", "other"),
     "plant.radiators": get_args(Radiators),
 }
-_WEAPONS = "Weapons, one a line: mount, kind, and a laser's rating or the size of a magazine"
+_WEAPONS = "Weapons, one a line: mount, kind, and a beam's rating or the size of a magazine"
+_FITTINGS = ("homing", "nuclear")
 
 
 def _holder(tree: dict[str, Any], key: str) -> tuple[dict[str, Any], str]:
@@ -75,7 +76,8 @@ def _holder(tree: dict[str, Any], key: str) -> tuple[dict[str, Any], str]:
 
 def _line(weapon: Weapon) -> str:
     more = weapon.rating or weapon.magazine
-    return f"{weapon.mount} {weapon.kind}{'' if more is None else f' {more}'}"
+    fittings = "".join(f"{name} " for name in _FITTINGS if getattr(weapon, name))
+    return f"{weapon.mount} {fittings}{weapon.kind}{'' if more is None else f' {more}'}"
 
 
 def fields(rules: CampaignRules, design: Design) -> Form:
@@ -104,18 +106,19 @@ def _weapons(rules: CampaignRules, design: Design, text: str) -> list[Weapon]:
     """A line that is as it was keeps its weapon, which may have values of its own."""
     fitted, weapons = {_line(weapon): weapon for weapon in design.weapons}, []
     for line in filter(None, map(str.strip, note(text).split("\n"))):
-        words = line.replace(",", " ").split(maxsplit=2)
+        typed = line.replace(",", " ").split()
+        more: dict[str, object] = {word.lower(): True for word in typed if word.lower() in _FITTINGS}
+        words = [word for word in typed if word.lower() not in _FITTINGS]
         if line in fitted:
             weapons.append(fitted[line])
             continue
         if len(words) < 2:
-            raise MalformedError(f"{quote(line)} is not a weapon. Write it like: top laser 10MW, or left sand 6.")
-        mount, kind = pick(words[0], MOUNTS, "mount"), cast(WeaponKind, pick(words[1], TRAITS, "kind"))
-        more: dict[str, object] = {}
+            raise MalformedError(f"{quote(line)} is not a weapon. Write it like: top laser 10MW, or top homing snap 6.")
+        mount, kind = pick(words[0], MOUNTS, "mount"), cast(WeaponKind, pick(words[1], WEAPON_KINDS, "kind"))
         if TRAITS[kind].ratings:
             more["rating"] = beam_rating(rules.ships.intercept, kind, "".join(words[2:]))
         elif words[2:]:
-            more["magazine"] = _number(words[2])
+            more["magazine"] = _number(" ".join(words[2:]))
         weapons.append(convert({"mount": mount, "kind": kind, **more}, Weapon, quote(line)))
     return weapons
 

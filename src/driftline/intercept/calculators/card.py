@@ -5,9 +5,18 @@ from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
 from driftline.core.words import capitalised
-from driftline.core.working import ORIGINS, Origin
-from driftline.intercept.rules.attack import weapon_name
-from driftline.intercept.rules.design import Card, Design, Weapon, beam_key, beam_of, full_load, hydrogen_tank
+from driftline.core.working import ORIGINS, Origin, total_of
+from driftline.intercept.rules.attack import force_in_words, missile_force, missile_g, weapon_name
+from driftline.intercept.rules.design import (
+    Card,
+    Design,
+    Weapon,
+    beam_key,
+    beam_of,
+    control_range,
+    full_load,
+    hydrogen_tank,
+)
 from driftline.intercept.rules.helm import in_cycle
 from driftline.intercept.rules.signatures import Glow, signatures
 from driftline.intercept.rules.tables import Rules
@@ -76,7 +85,7 @@ def panels(rules: Rules, card: Card) -> list[Panel]:
     design = card.design
     found = {
         "Weapons": (_weapon(rules, design, *like) for like in Counter(design.weapons).items()),
-        "Ship": _ship(design),
+        "Ship": _ship(rules, design),
         "ARM": _armour(design),
         "Drive and fuel": _drive(rules, design),
         "Sensors and crew": _crew(card),
@@ -94,10 +103,12 @@ def _least_sure(*origins: Origin) -> Origin:
     return max(origins, key=ORIGINS.index)
 
 
-def _ship(design: Design) -> Iterator[CardLine]:
+def _ship(rules: Rules, design: Design) -> Iterator[CardLine]:
     plant = design.plant
     yield _entry(design, "Size", design.size, "size")
     yield _entry(design, "Hull", design.hull.replace("-", " "), "hull")
+    if design.unmanned:
+        yield _entry(design, "Unmanned", f"control range {control_range(rules, design)}", "control_range")
     if design.wings:
         yield _entry(design, "Wings", design.wings, "wings")
     yield _entry(design, "DAB", design.dab, "dab")
@@ -141,15 +152,21 @@ def _weapon(rules: Rules, design: Design, weapon: Weapon, count: int) -> CardLin
     match traits.use:
         case "beam":
             beam = beam_of(rules, weapon)
-            figures = f"PEN {beam.pen}, DAM {beam.dam}, range {beam.range}"
+            figures = f"{force_in_words(None if traits.ignores_arm else beam.pen, beam.dam)}, range {beam.range}"
+            figures += f", {traits.note}" if traits.note else ""
             keys = [f"{beam_key(rules, weapon)}.{name}" for name in ("pen", "dam", "range")]
         case "missile" | "volley":
-            missile = rules.missiles[weapon.kind]
-            flight = f"{missile.g}G" if traits.direct else f"{missile.g}G for {missile.endurance} turns"
-            figures = f"PEN {missile.pen}, DAM {missile.dam}, {flight}, {aboard} aboard"
-            keys = [f"missiles.{weapon.kind}.{name}" for name in ("pen", "dam", "g")]
-        case "screen":
+            (pen, dam), g = missile_force(rules, weapon), missile_g(rules, weapon, cold=False)
+            flight = f"{g}G" if traits.direct else f"{g}G for {rules.missiles[weapon.kind].endurance} turns"
+            figures = f"{force_in_words(pen, total_of(dam))}, {flight}, {aboard} aboard"
+            keys = [f"missiles.{'' if weapon.warhead else weapon.kind}.{name}" for name in ("pen", "dam", "g")]
+            keys += ["nuclear.direct", "nuclear.g"] * weapon.nuclear + ["homing.g"] * weapon.homing
+        case "screen" if traits.rounds:
             figures, keys = f"{aboard} {traits.rounds}", [f"defence.{traits.rounds}"]
+        case "screen":
+            assert traits.defence is not None
+            figures = f"against {traits.defence.against}, at {getattr(rules.defence, traits.defence.target)}"
+            keys = [f"defence.{traits.defence.target}"]
         case _:
             assert_never(traits.use)
     origin = _least_sure(design.origins.get("weapons", "house"), *map(rules.origin, keys))

@@ -115,9 +115,10 @@ class DamageQuestion(Struct, frozen=True, kw_only=True):
 
 
 def _damage(question: DamageQuestion, asker: ShipAsker) -> Answer:
-    rules, hit, location, workings = asker.rules, question.hit, question.location, []
+    rules, hit, location = asker.rules, question.hit, question.location
+    workings: list[Working] = []
     if question.pen is not None and question.arm is not None:
-        workings.append(hits.penetration(rules, question.pen, question.arm, hit))
+        workings.extend(hits.penetration(rules, question.pen, question.arm, hit))
         if not hits.penetrates(rules, question.pen, question.arm, hit):
             stopped = _outcome(_UNHARMED, None, workings)
             return _adding(stopped, "The armour stops it.", penetrates=False, continuing=False)

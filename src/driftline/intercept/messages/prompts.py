@@ -3,7 +3,7 @@
 from driftline.core.game import Message
 from driftline.intercept.messages import orders
 from driftline.intercept.rules.sensors import Bounds
-from driftline.intercept.rules.terms import Hit, WeaponKind
+from driftline.intercept.rules.terms import AttackKind, Hit
 
 
 class Question(Message, frozen=True, kw_only=True):
@@ -46,7 +46,7 @@ class AttackPrompt(Question, frozen=True, kw_only=True, tag="attack"):
 class DefendPrompt(Question, frozen=True, kw_only=True, tag="defend"):
     ship: str
     by: str
-    against: WeaponKind
+    against: AttackKind
     hit: Hit
     vector: int
     weapons: tuple[int, ...]

@@ -11,7 +11,7 @@ from driftline.intercept.messages.view import Briefing, Step, Sweep, Track, Voll
 from driftline.intercept.rules.design import Crew, Design
 from driftline.intercept.rules.grid import Square
 from driftline.intercept.rules.ship import Course, Damage, Duty, Helm, Leg, Record, Ship, Stance, Stores, Volley
-from driftline.intercept.rules.terms import Degree, Hit, Level, WeaponKind
+from driftline.intercept.rules.terms import AttackKind, Degree, Hit, Level, Pen
 
 Cause = Literal["attack", "aerobrake", "crash", "heat", "continuing"]
 TrackEnd = Literal["lost", "destroyed", "left", "jumped", "spent"]
@@ -138,9 +138,9 @@ class Fired(Message, frozen=True, kw_only=True, tag="fired"):
     ship: str
     target: str
     weapon: str
-    weapon_kind: WeaponKind
+    weapon_kind: AttackKind
     count: int
-    pen: int
+    pen: Pen
     dam: int
     working: Working
 
@@ -163,7 +163,7 @@ class FiredOn(Message, frozen=True, kw_only=True, tag="fired-on"):
     """`by` is the attacker or its volley, if tracked. `dice`, `pen` and `dam` need a track on the attacker itself."""
 
     ship: str
-    weapon_kind: WeaponKind
+    weapon_kind: AttackKind
     degree: Degree
     by: str | None = None
     dice: Faces = ()

@@ -13,7 +13,7 @@ from driftline.intercept.rules.repair import repair_crews, riggable
 from driftline.intercept.rules.ship import Seen, Ship
 from driftline.intercept.rules.space import body_at
 from driftline.intercept.rules.tasks import Task, check_pool, pool_left, task_odds
-from driftline.intercept.rules.terms import DISABLED, RANK, Hit
+from driftline.intercept.rules.terms import DISABLED, RANK, Hit, Pen
 
 
 def standing_helm(view: View, ship: Ship, task: Task) -> Declare:
@@ -59,7 +59,7 @@ def check_helm(view: View, ship: Ship, order: Declare) -> None:
 
 def standing_defence(standing: Standing, ship: Ship, weapons: tuple[int, ...]) -> Defend:
     defence = ship.design.weapons[weapons[0]].traits.defence
-    if not (defence and getattr(standing, defence.standing_order)):
+    if not defence or (defence.standing_order and not getattr(standing, defence.standing_order)):
         return Defend()
     return Defend(weapons=weapons, pool=min(standing.defence_pool, pool_left(ship)))
 
@@ -75,7 +75,7 @@ def _place_in(priority: Priority, design: Design, part: str) -> int:
     return priority.index(location) if location in priority else len(priority) + (location is None)
 
 
-def best_part(view: View, target: Track, parts: tuple[str, ...], pen: int, hit: Hit) -> str:
+def best_part(view: View, target: Track, parts: tuple[str, ...], pen: Pen, hit: Hit) -> str:
     """The attacker's choice: one that it can penetrate and has not already knocked out, by its order of aim."""
     return min(
         parts,

@@ -172,7 +172,7 @@ def damage(play: Play, job: BattleJob) -> None:
         return
     ship, target, part = play.state.ships[job.ship], play.state.ships[strike.target], strike.parts[0]
     arm = hits.armour(target, part)
-    workings = (*([strike.located] if strike.located else []), hits.penetration(rules, strike.pen, arm, strike.hit))
+    workings = (*([strike.located] if strike.located else []), *hits.penetration(rules, strike.pen, arm, strike.hit))
     if not hits.penetrates(rules, strike.pen, arm, strike.hit):
         play.emit(events.Struck(strike=strike, part=part, level="none", passed_on="none", workings=workings))
         return

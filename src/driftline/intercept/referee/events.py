@@ -9,7 +9,7 @@ from driftline.intercept.messages.view import Step, Sweep
 from driftline.intercept.referee.state import Strike
 from driftline.intercept.rules.grid import Square
 from driftline.intercept.rules.ship import Gone, Volley
-from driftline.intercept.rules.terms import Hit, Level, WeaponKind
+from driftline.intercept.rules.terms import AttackKind, Hit, Level, Pen
 
 
 class Began(Message, frozen=True, tag="began"):
@@ -94,9 +94,9 @@ class Attacked(Message, frozen=True, kw_only=True, tag="attacked"):
     target: str
     volley: str | None
     weapon: str
-    weapon_kind: WeaponKind
+    weapon_kind: AttackKind
     count: int
-    pen: int
+    pen: Pen
     dam: int
     working: Working
 

@@ -13,7 +13,7 @@ from driftline.intercept.rules.grid import Square
 from driftline.intercept.rules.scenario import Setup
 from driftline.intercept.rules.ship import Ship, Volley
 from driftline.intercept.rules.space import Space
-from driftline.intercept.rules.terms import Hit, WeaponKind
+from driftline.intercept.rules.terms import AttackKind, Hit, Pen
 
 JobKind = Literal[
     "place",
@@ -71,10 +71,10 @@ class Strike(Struct, frozen=True, gc=False, kw_only=True):
     target: str
     # Tells this attack's rolls from the attacker's others this turn.
     tag: str
-    kind: WeaponKind
+    kind: AttackKind
     origin: Square
     vector: int
-    pen: int
+    pen: Pen
     dam_terms: tuple[Modifier, ...]
     hit: Hit
     # The label under which the target's side tracks the attacker or the volley, if it does.

@@ -77,13 +77,22 @@ class Armour(Struct, frozen=True, kw_only=True):
     thrust: Value
 
 
+class Warhead(Struct, frozen=True):
+    pen: Value
+    dam: Value
+
+
 class Weapon(Struct, frozen=True, kw_only=True):
     mount: Mount
     kind: WeaponKind
-    # A beam names a row of its table, or is any name beside values of its own.
+    # A beam names a row of its table, or is any name beside values of its own. So is a missile's, by a warhead.
     rating: Name | None = None
     values: BeamRow | None = None
     magazine: Count | None = None
+    # A missile's own PEN and DAM, in place of its class's.
+    warhead: Warhead | None = None
+    nuclear: bool = False
+    homing: bool = False
 
     @property
     def traits(self) -> Traits:
@@ -142,6 +151,9 @@ class Design(Struct, frozen=True, kw_only=True):
     fuel: Fuel = Fuel()
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=MOST_WEAPONS)] = ()
     sections: Sections | None = None
+    unmanned: bool = False
+    # How far an unmanned ship may be from a crewed friend. Left out, it is the rules'.
+    control_range: Count | None = None
     origins: Origins = field(default_factory=dict)
 
     # Its dicts have no hash, so a cache knows it by identity.
@@ -177,6 +189,8 @@ class Card(Struct, frozen=True):
 
     @property
     def repair_crews(self) -> int:
+        if self.design.unmanned:
+            return 0
         if self.crew.repair_crews is not None:
             return self.crew.repair_crews
         return 2 if self.design.size >= 10 else 1
@@ -202,6 +216,10 @@ def beam_of(rules: Rules, weapon: Weapon) -> BeamRow:
 def beam_key(rules: Rules, weapon: Weapon) -> str:
     """Where the origins of its values are kept. Values of its own have none there."""
     return f"{weapon.traits.ratings}.{'' if weapon.values else beam_rating(rules, weapon.kind, weapon.rating or '')}"
+
+
+def control_range(rules: Rules, design: Design) -> int:
+    return rules.unmanned.control_range if design.control_range is None else design.control_range
 
 
 def full_load(rules: Rules, weapon: Weapon) -> int:
@@ -234,13 +252,22 @@ def check_design(rules: Rules, design: Design) -> None:
         raise MalformedError(f"key 'drive.reaction_mass': a {drive.kind} rocket needs reaction mass, in G-turns.")
     if drive.kind in ("none", "floater") and drive.g:
         raise MalformedError(f"key 'drive.g': a drive of kind '{drive.kind}' gives no thrust.")
+    if design.control_range is not None and not design.unmanned:
+        raise MalformedError("key 'control_range': only an unmanned ship has one.")
     for index, weapon in enumerate(design.weapons):
         key, traits = f"key 'weapons[{index}]", weapon.traits
         if design.civilian and traits.military:
             raise MalformedError(f"{key}.kind': a civilian ship carries only Snap missiles.")
-        for name, used in (("magazine", traits.rounds), ("rating", traits.ratings), ("values", traits.ratings)):
+        launcher = traits.rounds == "missiles"
+        keys = {"magazine": traits.rounds, "values": traits.ratings, "warhead": launcher}
+        for name, used in {"rating": traits.ratings or weapon.warhead, **keys}.items():
             if not used and getattr(weapon, name) is not None:
                 raise MalformedError(f"{key}.{name}': a weapon of kind '{weapon.kind}' has none.")
+        for name in ("nuclear", "homing"):
+            if getattr(weapon, name) and not launcher:
+                raise MalformedError(f"{key}.{name}': only a missile can be {name}.")
+        if design.civilian and weapon.nuclear:
+            raise MalformedError(f"{key}.nuclear': a civilian ship carries no nuclear missiles.")
         if traits.ratings:
             with naming(f"{key}.rating'"):
                 beam_of(rules, weapon)

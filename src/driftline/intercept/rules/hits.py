@@ -13,7 +13,7 @@ from driftline.intercept.rules.design import Design
 from driftline.intercept.rules.grid import Square, minus, octant, steps_between
 from driftline.intercept.rules.ship import Seen, popped_in
 from driftline.intercept.rules.tables import Rules
-from driftline.intercept.rules.terms import LOCATIONS, Aspect, Die, Hit
+from driftline.intercept.rules.terms import LOCATIONS, Aspect, Die, Hit, Pen
 
 _FACING_THE_ATTACK: dict[Aspect, slice] = {"front": slice(0, 3), "side": slice(1, 5), "rear": slice(3, 6)}
 
@@ -85,18 +85,22 @@ def armour(target: Seen, part: str) -> int:
     return value
 
 
-def penetrates(rules: Rules, pen: int, arm: int, hit: Hit) -> bool:
-    return pen - arm >= rules.damage.penetration[hit]
+def penetrates(rules: Rules, pen: Pen, arm: int, hit: Hit) -> bool:
+    return pen is None or pen - arm >= rules.damage.penetration[hit]
 
 
-def penetration(rules: Rules, pen: int, arm: int, hit: Hit) -> Working:
-    return Working(
+def penetration(rules: Rules, pen: Pen, arm: int, hit: Hit) -> tuple[Working, ...]:
+    """The working of it, where ARM counts."""
+    if pen is None:
+        return ()
+    working = Working(
         label=f"Penetration, PEN {pen} less ARM {arm}",
         total=pen - arm,
         target=rules.damage.penetration[hit],
         outcome="penetrates" if penetrates(rules, pen, arm, hit) else "stopped",
         sources=(rules.source("penetration", f"damage.penetration.{hit}"),),
     )
+    return (working,)
 
 
 def weapon_blow(rules: Rules, hit: Hit, terms: tuple[Modifier, ...]) -> Blow:

@@ -60,6 +60,7 @@ def why_lost(rules: Rules, space: Space, ship: Ship, volley: Volley) -> str | No
     ending = ending_of(space, volley.course.last, volley.course.at)
     if ending in ("swallowed", "off-sheet"):
         return "fell into the gas giant" if ending == "swallowed" else "left the sheet"
-    if distance(volley.course.at, ship.course.at) > rules.missiles[volley.missile].range:
+    homing = ship.design.weapons[volley.weapons[0]].homing
+    if not homing and distance(volley.course.at, ship.course.at) > rules.missiles[volley.missile].range:
         return "passed beyond launcher range"
     return None

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Mapping
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from driftline.core.tables import Origins
 from driftline.core.working import Modifier, Origin, Source
@@ -32,6 +32,7 @@ _AboveZero = Annotated[float, Meta(gt=0, le=1e12)]
 # A key of a table that is read "from this number upward".
 _From = Annotated[int, Meta(ge=0, le=1_000_000)]
 _Few = Annotated[int, Meta(ge=0, le=12)]
+_Slower = Annotated[int, Meta(ge=-MOST_G, le=0)]
 
 
 class ScaleRow(Struct, frozen=True):
@@ -113,18 +114,30 @@ class AttackTable(Struct, frozen=True):
     missile_target: Value
     most_spare_thrust: Count
     fall_off: Value
-    cold_start_g: Annotated[int, Meta(ge=-MOST_G, le=0)]
+    cold_start_g: _Slower
     magazine: Count
     volley: dict[_From, Value]
     beam_target: dict[_From, Value]
     vector_to_hit: dict[_From, Value]
     vector_damage: dict[_From, Value]
+    meson_to_hit: Value = -3
 
 
 class BeamRow(Struct, frozen=True):
     pen: Value
     dam: Value
     range: Count
+
+
+# For a campaign that was saved without these tables, and is given a ship that needs them.
+_PARTICLE_BEAMS = {
+    "5MW": BeamRow(26, 23, 1),
+    "10MW": BeamRow(27, 24, 3),
+    "20MW": BeamRow(28, 25, 10),
+    "100MW": BeamRow(30, 27, 30),
+}
+_MESON_GUNS = {"100MW": BeamRow(27, 27, 30), "1000MW": BeamRow(30, 30, 30)}
+_GUNS = {"light": BeamRow(22, 22, 1), "heavy": BeamRow(25, 25, 1)}
 
 
 class Missile(Struct, frozen=True):
@@ -136,11 +149,35 @@ class Missile(Struct, frozen=True):
     size: Value = 0
 
 
+class NuclearTable(Struct, frozen=True):
+    g: _Slower = -2
+    price: Positive = 10
+    direct: Value = 12
+    burst_to_hit: Value = 3
+    burst: Value = -6
+
+
+class HomingTable(Struct, frozen=True):
+    g: _Slower = -1
+    skill: Value = 0
+
+
+class RammingTable(Struct, frozen=True):
+    target_drifting: Value
+    over_dab: Value
+
+
+class UnmannedTable(Struct, frozen=True):
+    control_range: Count = 30
+
+
 class DefenceTable(Struct, frozen=True):
     sand_target: Value
     laser_target: Value
     canisters: Count
     lowers: dict[Degree, Count]
+    screen_target: Value = 7
+    damper_target: Value = 7
 
 
 class DamageTable(Struct, frozen=True):
@@ -208,6 +245,14 @@ class Rules(Struct, frozen=True):
     origins: Origins
     options: Options = Options()
     places: PlacesTable = PlacesTable()
+    particle_beams: dict[str, BeamRow] = field(default_factory=_PARTICLE_BEAMS.copy)
+    meson_guns: dict[str, BeamRow] = field(default_factory=_MESON_GUNS.copy)
+    guns: dict[str, BeamRow] = field(default_factory=_GUNS.copy)
+    nuclear: NuclearTable = NuclearTable()
+    homing: HomingTable = HomingTable()
+    # Nobody rams in a game that was saved without this table.
+    ramming: RammingTable | None = None
+    unmanned: UnmannedTable = UnmannedTable()
 
     # Its dicts have no hash, so a cache knows it by identity.
     __hash__ = object.__hash__

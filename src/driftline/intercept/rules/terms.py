@@ -26,6 +26,8 @@ DISABLED: frozenset[Level] = frozenset({"critical", "destroyed"})
 
 Location = Literal["hull", "crew", "core", "surface", "power", "thrust"]
 LOCATIONS: tuple[Location, ...] = get_args(Location)
+# PEN, or None for a weapon that ignores ARM.
+Pen = int | None
 Aspect = Literal["front", "side", "rear"]
 
 # How a damage or location die is picked. "one" and "six" roll nothing.
@@ -59,4 +61,7 @@ AREAS: tuple[Area, ...] = get_args(Area)
 Mount = Literal["top", "bottom", "left", "right", "fixed"]
 MOUNTS: tuple[Mount, ...] = get_args(Mount)
 MissileKind = Literal["snap", "regular", "cruise"]
-WeaponKind = Literal["laser", MissileKind, "sand"]
+BeamKind = Literal["laser", "particle", "meson", "gun"]
+WeaponKind = Literal[BeamKind, MissileKind, "sand", "meson-screen", "damper"]
+WEAPON_KINDS: tuple[WeaponKind, ...] = get_args(WeaponKind)
+AttackKind = Literal[WeaponKind, "ram"]

@@ -11,10 +11,10 @@ from driftline.intercept.rules.attack import Gunnery, Shot, missile_g, weapon_na
 from driftline.intercept.rules.design import Weapon
 from driftline.intercept.rules.grid import Square, distance
 from driftline.intercept.rules.ship import Duty, Seen, Ship, Stores, Volley, popped_in
-from driftline.intercept.rules.space import Space
+from driftline.intercept.rules.space import Space, air_at
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.tasks import skill_modifier
-from driftline.intercept.rules.terms import DISABLED, WeaponKind
+from driftline.intercept.rules.terms import DISABLED, AttackKind, WeaponKind
 
 
 def why_disarmed(ship: Ship) -> str | None:
@@ -57,11 +57,19 @@ def working_weapons(ship: Ship) -> list[int]:
 
 def why_no_shot(rules: Rules, space: Space, ship: Ship, weapon: Weapon, target: Seen) -> str | None:
     """What stops a ready weapon, or the launcher of a volley in flight, from attacking this target."""
-    if not bears(weapon.mount, ship.course, target.course.at):
+    traits, course = weapon.traits, ship.course
+    if weapon.homing:
+        if traits.use == "volley":
+            return None
+        # A seeker needs no arc, and so has no aft centerline.
+        course = replace(course, thrusting=False)
+    elif not bears(weapon.mount, course, target.course.at):
         return "does not bear on the target"
-    if hidden := why_unseen(space, ship.course, target.course):
+    if hidden := why_unseen(space, course, target.course):
         return f"cannot fire at a target {hidden}"
-    if weapon.traits.use == "missile":
+    if traits.needs_vacuum and (air_at(space, course.at) or air_at(space, target.course.at)):
+        return "cannot fire into or out of air"
+    if traits.use == "missile":
         away, g = distance(ship.leg.drift, target.course.at), missile_g(rules, weapon, cold=False)
         if away > g:
             return f"is out of range: the target is {away} squares from the drift square, and it flies {g}"
@@ -69,7 +77,11 @@ def why_no_shot(rules: Rules, space: Space, ship: Ship, weapon: Weapon, target: 
 
 
 def alike(a: Weapon, b: Weapon) -> bool:
-    return (a.kind, a.rating, a.values) == (b.kind, b.rating, b.values)
+    return a is b or _make(a) == _make(b)
+
+
+def _make(weapon: Weapon) -> tuple[object, ...]:
+    return weapon.kind, weapon.rating, weapon.values, weapon.warhead, weapon.nuclear, weapon.homing
 
 
 def refusal(ship: Ship, weapon: Weapon, reason: str) -> IllegalError:
@@ -128,7 +140,7 @@ def shot_at(ship: Ship, indexes: Sequence[int], target: Seen, volley: Volley | N
     )
 
 
-def defenders(ship: Ship, against: WeaponKind, origin: Square) -> tuple[int, ...]:
+def defenders(ship: Ship, against: AttackKind, origin: Square) -> tuple[int, ...]:
     """The weapons that may defend against an attack from a tracked attacker."""
     if why_disarmed(ship) or on_aft_centerline(ship.course, origin):
         return ()

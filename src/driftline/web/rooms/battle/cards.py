@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
+from driftline.core.working import total_of
 from driftline.draw.chart.knowledge import side_tone
 from driftline.intercept.messages.view import Track, View
-from driftline.intercept.rules.armament import TRAITS, stopped_by
-from driftline.intercept.rules.attack import missile_g, weapon_name
+from driftline.intercept.rules.attack import force_in_words, missile_force, missile_g, weapon_name
 from driftline.intercept.rules.damage import SECTIONS, UNHARMED, location_of
 from driftline.intercept.rules.design import Design, Weapon, beam_of, full_load, hydrogen_tank
 from driftline.intercept.rules.grid import distance, on_sheet
@@ -164,15 +164,17 @@ def _effect(rules: Rules, location: Location, level: Level) -> str:
 
 
 def _mounted(rules: Rules, weapon: Weapon, left: int | None) -> Mounted:
-    match use := weapon.traits.use:
+    traits = weapon.traits
+    match use := traits.use:
         case "beam":
             beam = beam_of(rules, weapon)
-            values = f"PEN {beam.pen}, DAM {beam.dam}, full strength to range {beam.range}"
+            values = force_in_words(None if traits.ignores_arm else beam.pen, beam.dam)
+            values += f", full strength to range {beam.range}" + (f", {traits.note}" if traits.note else "")
         case "missile" | "volley":
-            missile = rules.missiles[weapon.kind]
-            values = f"PEN {missile.pen}, DAM {missile.dam}, {missile_g(rules, weapon, cold=False)}G"
+            pen, dam = missile_force(rules, weapon)
+            values = f"{force_in_words(pen, total_of(dam))}, {missile_g(rules, weapon, cold=False)}G"
         case "screen":
-            values = "defends against " + " and ".join(f"{TRAITS[kind].name}s" for kind in stopped_by(weapon.kind))
+            values = f"defends against {traits.defence.against}" if traits.defence else ""
         case _:
             assert_never(use)
     name = weapon_name(weapon)
