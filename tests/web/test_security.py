@@ -23,6 +23,7 @@ def test_every_route_checks_its_token_before_anything_else(server):
     mine, other = server.new_toy(referee=True), server.new_toy(referee=True)
     strangers = [other["A"].token, other["referee"].token]
     wrong = {
+        Access.ANY: [],
         Access.HOST: [mine["A"].token, mine["referee"].token],
         Access.SEAT: [server.host_token, *strangers],
         Access.DOCUMENT: [server.host_token, *strangers],

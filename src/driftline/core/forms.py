@@ -6,10 +6,9 @@ A `Form` is fields by key. Make one from a struct with `form_of`, or by hand whe
 import re
 from collections.abc import Callable, Iterable, Mapping
 from inspect import get_annotations
-from types import NoneType, UnionType
-from typing import Any, Literal, NamedTuple, TypeVar, Union, assert_never, get_args, get_origin, get_type_hints
+from typing import Any, Literal, NamedTuple, TypeVar, assert_never, cast, get_args, get_origin, get_type_hints
 
-from msgspec.structs import fields
+from msgspec import NODEFAULT, Struct, inspect
 
 from driftline.core.ehex import from_ehex
 from driftline.core.errors import MalformedError, naming, pick, quote
@@ -50,6 +49,11 @@ class Field(NamedTuple):
     # A list, which is `parted` by commas, or whose option is `repeated`. `each` labels a control for every item.
     many: Literal["", "parted", "repeated"] = ""
     each: tuple[str, ...] = ()
+    # The form of a nested struct, or with `many` of each row. `core.drafts` fills and reads these.
+    parts: Mapping[str, Any] | None = None
+    rows: tuple[Mapping[str, Any], ...] = ()
+    most_rows: int = 100
+    new_row: Mapping[str, object] | None = None
     # The field applies `only` while the one that `switches` has one of these values, or `unless` it has.
     switches: bool = False
     only: tuple[str, ...] = ()
@@ -61,6 +65,9 @@ class Field(NamedTuple):
     wide: bool = False
     rare: bool = False
     hidden: bool = False
+    # In a draft, a control holds any text, so that none is lost. `problem` says why that cannot be read.
+    drafted: bool = False
+    problem: str = ""
 
     # In a command: an argument's name in place of an option, with `...` if it is several words; and other names.
     positional: str = ""
@@ -79,28 +86,60 @@ def choices_of(words: Iterable[str]) -> Choices:
     return tuple((word, word.upper() if len(word) < 3 else capitalised(word.replace("-", " "))) for word in words)
 
 
-def form_of(question: type) -> Form:
-    """In the order that they are written, with those that it inherits last."""
+def form_of(question: type, described: Mapping[str, Field] | None = None) -> Form:
+    """The members that are annotated with a field, in the order that they are written, and those inherited last.
+
+    A file's struct has its fields `described` instead, in their order, by paths such as `turrets.mount`.
+    """
     hints = get_type_hints(question, include_extras=True)
+    members = {one.name: one for one in cast(inspect.StructType, inspect.type_info(question)).fields}
     order = [key for ancestor in question.__mro__ for key in get_annotations(ancestor)]
-    members = sorted(fields(question), key=lambda one: order.index(one.name))
-    return {one.name: _completed(hints[one.name], one.required, one.default) for one in members}
+    found = {key: note for key in order for note in get_args(hints[key]) if isinstance(note, Field)}
+    found |= {path: field for path, field in (described or {}).items() if "." not in path}
+    return {
+        key: _completed(field, members[key], hints[key], _within(described or {}, key)) for key, field in found.items()
+    }
 
 
-def _completed(annotated: Any, required: bool, default: object) -> Field:
-    kind, field = get_args(annotated)
-    if get_origin(kind) is tuple:
-        kind, field = get_args(kind)[0], field._replace(many=field.many or "parted")
-    if get_origin(kind) in (Union, UnionType):
-        [kind] = [member for member in get_args(kind) if member is not NoneType]
-    if get_origin(kind) is Literal:
-        field = field._replace(kind="choice", choices=field.choices or choices_of(get_args(kind)))
-    else:
-        field = field._replace(kind=_KINDS[kind])
-    usual = "" if required else text_of(default)
+def _within(described: Mapping[str, Field], key: str) -> Form:
+    return {path.partition(".")[2]: field for path, field in described.items() if path.startswith(f"{key}.")}
+
+
+def _completed(field: Field, member: inspect.Field, hint: object, described: Form) -> Field:
+    field = field._replace(choices=field.choices or choices_of(_words(hint)))
+    usual = "" if member.default is NODEFAULT or isinstance(member.default, Struct) else text_of(member.default)
     shown = field.value or ("" if field.hint else usual)
-    completed: Field = field._replace(required=required, default=usual, value=shown)
-    return completed
+    return _typed(field, member.type, described)._replace(required=member.required, default=usual, value=shown)
+
+
+def _words(hint: object) -> list[str]:
+    """A type's fixed words in the order that they are written, which `inspect` loses."""
+    parts = get_args(hint)
+    return list(map(str, parts)) if get_origin(hint) is Literal else [word for part in parts for word in _words(part)]
+
+
+def _typed(field: Field, kind: inspect.Type, described: Form) -> Field:
+    """With the kind of its type, and any limits that the type has."""
+    match kind:
+        case inspect.UnionType():
+            return _typed(field, next(one for one in kind.types if not isinstance(one, inspect.NoneType)), described)
+        case inspect.CollectionType():
+            listed = field._replace(many=field.many or "parted", most_rows=kind.max_length or field.most_rows)
+            return _typed(listed, kind.item_type, described)
+        case inspect.StructType():
+            return field._replace(parts=form_of(kind.cls, described))
+        case inspect.LiteralType():
+            return field._replace(kind="choice")
+        case inspect.IntType() | inspect.FloatType():
+            least = next(limit for limit in (kind.ge, kind.gt, field.least) if limit is not None)
+            most = field.most if kind.le is None else kind.le
+            return field._replace(kind="whole" if type(kind) is inspect.IntType else "number", least=least, most=most)
+        case inspect.BoolType():
+            return field._replace(kind="flag")
+        case inspect.StrType():
+            return field._replace(longest=field.longest or kind.max_length)
+        case _:
+            return field
 
 
 def field_for(label: str, value: bool | float, least: float = 0, most: float = 0, rare: bool = False) -> Field:

@@ -23,6 +23,7 @@ from driftline.web.api import SEATS
 from driftline.web.assets import ASSETS
 from driftline.web.errors import TooLargeError, describe, failure
 from driftline.web.limits import LARGEST_BODY, LARGEST_IMPORT, LARGEST_UPLOAD
+from driftline.web.progress import PROGRESS
 from driftline.web.room import Access, Room, Route, admit, found_rooms
 from driftline.web.schema import SCHEMA
 from driftline.web.security import Guarded, Hosts
@@ -34,7 +35,7 @@ _PUBLIC_THREADS = 8
 
 
 def all_routes(rooms: Sequence[Room]) -> list[Route]:
-    return [route for room in (SEATS, ASSETS, SCHEMA, *rooms) for route in room.routes]
+    return [route for room in (SEATS, ASSETS, SCHEMA, PROGRESS, *rooms) for route in room.routes]
 
 
 def create_app(site: Site, hosts: Hosts | None = None) -> Guarded:

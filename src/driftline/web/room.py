@@ -26,6 +26,7 @@ class Access(Enum):
     """The token that a route needs. Every route must say."""
 
     PUBLIC = "none"
+    ANY = "any that works"
     HOST = "the host's"
     SEAT = "a seat's, of the game `{game_id}`"
     DOCUMENT = "any role's, of the document `{document_id}`"
@@ -36,6 +37,8 @@ def admit(visit: Visit, access: Access) -> None:
     if access is Access.PUBLIC:
         return
     grant = visit.grant = visit.bearer()
+    if access is Access.ANY:
+        return
     if access is Access.HOST:
         role = grant.role if grant == HOST_GRANT else None
     elif grant == HOST_GRANT:

@@ -63,6 +63,7 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._site.streams.close()
         await super().shutdown(sockets)
+        self._site.background.close()
         self._site.table.close()
         self._site.store.close()
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from driftline.campaign_service import CampaignService
 from driftline.catalog.library import Library
 from driftline.catalog.overrides import NO_OVERRIDES, Overrides
+from driftline.simulation.background import Background
 from driftline.store import Store
 from driftline.store.tokens import Grant, hash_of
 from driftline.table import Table
@@ -27,6 +28,7 @@ class Site:
     public_url: str | None = None
     library: Library = field(default_factory=Library)
     streams: Streams = field(default_factory=Streams)
+    background: Background = field(default_factory=Background)
 
     campaigns: CampaignService = field(init=False)
 

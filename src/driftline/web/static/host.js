@@ -1,27 +1,8 @@
 // What the host's browser remembers: the host's token, and the links that it was given. The server keeps only hashes.
 
 import { call } from "./api.js";
+import { recall, remember } from "./memory.js";
 import { goTo } from "./press.js";
-
-const unsaved = new Map();
-
-function recall(key) {
-  try {
-    return JSON.parse(localStorage.getItem(`driftline:${key}`)) ?? unsaved.get(key);
-  } catch {
-    return unsaved.get(key);
-  }
-}
-
-function remember(key, value) {
-  unsaved.set(key, value);
-  try {
-    if (value === undefined) localStorage.removeItem(`driftline:${key}`);
-    else localStorage.setItem(`driftline:${key}`, JSON.stringify(value));
-  } catch {
-    // With storage switched off, it lasts as long as the page.
-  }
-}
 
 export const hostToken = () => recall("host");
 export const setHostToken = (token) => remember("host", token);
