@@ -33,11 +33,12 @@ $ driftline values --all --toml
 ```
 
 The second command prints a whole rules file to edit. [Scenario, card and rules files](scenario-files.md) has the
-format. A table keyed by numbers is read "from this number upward". The scenarios are house designs throughout, and
-`driftline values scenarios` lists their keys.
+format. A table keyed by numbers is read "from this number upward". The scenarios and the shipyard's fleet are house
+designs throughout, and `driftline values scenarios cards` lists their keys.
 """
 TITLES = {
     "intercept": "Intercept",
+    "shipyard": "The shipyard",
     "gurps": "GURPS Spaceships conversion",
     "voyage": "Voyages",
     "micro": "Micro Traveller",
@@ -67,8 +68,8 @@ def page():
         rows = [[f"`{value.key}`", f"`{toml_value(value.value)}`", value.origin] for value in ours]
         lines += [f"## {title}", "", *table(["Key", "Value", "Origin"], rows), ""]
     cards = {(value.path[1], value.path[2:]): value for value in values if value.path[0] == "cards"}
-    names = list(dict.fromkeys(name for name, _ in cards))
-    keys = sorted({key for _, key in cards}, key=lambda key: (len(key), key))
+    names = list(dict.fromkeys(name for name, key in cards if key == ("size",)))
+    keys = sorted({key for name, key in cards if name in names}, key=lambda key: (len(key), key))
     rows = [[f"`{toml_key(key)}`", *(card_cell(cards.get((name, key))) for name in names)] for key in keys]
     legend = "The key is `cards.NAME.KEY`. **Bold** values are published, *italic* inferred, and the rest house values."
     return "\n".join(

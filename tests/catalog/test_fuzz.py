@@ -14,7 +14,7 @@ from driftline.core import notation
 from driftline.core.dice import KeyedDice, Roller
 from driftline.core.errors import DriftlineError
 from driftline.core.tables import values
-from driftline.formats.gurps.card_file import card_file
+from driftline.formats.card_file import card_file
 from driftline.formats.gurps.ship import Ship
 from driftline.formats.gurps.tables import Tables
 from driftline.intercept.rules.design import Design

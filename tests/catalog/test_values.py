@@ -7,8 +7,10 @@ from driftline.catalog.overrides import Overrides
 from driftline.catalog.people import people_rules
 from driftline.catalog.values import table_values
 from driftline.catalog.voyages import rulebook
-from driftline.core.errors import MalformedError
+from driftline.core.errors import DriftlineError
 from driftline.formats.gurps.tables import Tables
+from driftline.shipyard.specification import is_specification
+from driftline.shipyard.tables import YardTables
 from tests.catalog import house_values
 
 NUMBERS = [value for value in table_values() if type(value.value) in (int, float) and "cards" not in value.path[1:]]
@@ -38,7 +40,10 @@ def test_the_printed_rules_file_changes_nothing(cli, tmp_path):
 def in_play(overrides, section, name):
     """What the rules read, and the place of a value's own key in its path."""
     if section == "cards":
-        card = Library(overrides).card(name)
+        library = Library(overrides)
+        if is_specification(library.tree(section, name)):
+            return library.specification(name)[0], 2
+        card = library.card(name)
         return {**to_builtins(card.design), "crew": card.crew}, 2
     if section == "scenarios":
         return Library(overrides).scenario(name), 2
@@ -46,6 +51,8 @@ def in_play(overrides, section, name):
         return getattr(people_rules(overrides), section), 1
     if section == "campaign":
         return house_rules(overrides), 1
+    if section == "shipyard":
+        return overrides.load(section, YardTables), 1
     if section == "gurps":
         return overrides.load(section, Tables), 1
     return getattr(rulebook(overrides), section), 1
@@ -62,7 +69,7 @@ def test_every_number_is_overridden_by_its_key(section):
 def arrives(value, other):
     try:
         found, start = in_play(Overrides.parse(f"{value.key} = {other}", "rules.toml"), *value.path[:2])
-    except MalformedError:
+    except DriftlineError:
         return False
     for key in value.path[start:]:
         found = {str(k): v for k, v in found.items()}[key] if isinstance(found, dict) else getattr(found, key)

@@ -49,7 +49,9 @@ def test_a_system_map_has_its_planets_and_heat(pages):
 
 
 def test_each_built_in_card_fits_on_a_page(pages):
-    assert len(pages("card")) == 7
+    # But for the frontier cruiser, whose magazines take a second.
+    assert len(pages("card")) == 15 + 2
+    assert len(pages("card frontier-cruiser")) == 2
     assert {"Scout", "PEN 28, DAM 28, 5G, 3 aboard", "6  Thrust"} <= set(pages("card scout")[0])
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from driftline.catalog.library import Library
 from driftline.core.errors import MalformedError
 from driftline.core.toml import toml_value
-from driftline.formats.gurps.card_file import card_file, card_file_name
+from driftline.formats.card_file import card_file, card_file_name
 from driftline.formats.gurps.stat_line import design_in, whole_design_in
 from driftline.intercept.messages import reports
 from driftline.intercept.messages.orders import Locate

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,7 +11,8 @@ from driftline.catalog.files import built_in, built_in_names, read_file
 from driftline.catalog.overrides import NO_OVERRIDES, Overrides
 from driftline.core.documents import Document, parse_toml
 from driftline.core.errors import MalformedError, fold, naming, pick, quote
-from driftline.core.tables import Marked, build, marked, overridden
+from driftline.core.tables import Marked, build, marked, overridden, values
+from driftline.formats.card_file import card_document
 from driftline.formats.gurps.conversion import Conversion, convert_ship
 from driftline.formats.gurps.ship import is_gurps, read_ship
 from driftline.formats.gurps.tables import Tables
@@ -19,8 +21,18 @@ from driftline.intercept.rules.deployment import check_setup
 from driftline.intercept.rules.design import Card, Crew, Design, check_design
 from driftline.intercept.rules.scenario import Scenario, Setup
 from driftline.intercept.rules.tables import Options, Rules
+from driftline.shipyard.assessment import built
+from driftline.shipyard.guess import specification_from
+from driftline.shipyard.specification import (
+    Specification,
+    changes_a_specification,
+    is_card,
+    is_specification,
+    read_specification,
+)
+from driftline.shipyard.tables import Yard, YardTables
 
-_FOLDERS = {"cards": "intercept/data/cards", "scenarios": "intercept/data/scenarios"}
+_FOLDERS = {"cards": ("intercept/data/cards", "shipyard/data/designs"), "scenarios": ("intercept/data/scenarios",)}
 _LONGEST_NAME = 80
 # Our scenarios in the order that a newcomer should meet them.
 _FIRST = ("flight-school", "duel", "traders-quarrel", "blockade", "skim-and-run", "jump-point", "convoy")
@@ -40,17 +52,20 @@ class Library:
         self._overrides = overrides
         self.rules = intercept_rules(overrides)
         self._gurps = overrides.load("gurps", Tables)
+        self.yard = Yard(self.rules, overrides.load("shipyard", YardTables))
         self._cards: dict[str, Card] = {}
+        # What each designed card was built from.
+        self._specifications: list[tuple[Card, Specification]] = []
         self._setups: dict[str, Setup] = {}
         # Load what the user changed now, so that a slip in it is refused before play.
         for section, load in (("cards", self.card), ("scenarios", self.scenario)):
             for name in overrides.sections.get(section, {}):
                 with naming(overrides.source, f"key '{section}'"):
-                    pick(name, built_in_names(_FOLDERS[section]), section.removesuffix("s"))
+                    pick(name, _ours(section), section.removesuffix("s"))
                 load(name)
 
     def card_names(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys([*built_in_names(_FOLDERS["cards"]), *self._cards]))
+        return tuple(dict.fromkeys([*_ours("cards"), *self._cards]))
 
     def cards(self) -> dict[str, Card]:
         """Each card once, although a user's is known by two names."""
@@ -60,12 +75,12 @@ class Library:
         return dict(found.values())
 
     def scenario_names(self) -> tuple[str, ...]:
-        ours = built_in_names(_FOLDERS["scenarios"])
+        ours = _ours("scenarios")
         return tuple(dict.fromkeys([*(name for name in _FIRST if name in ours), *ours, *self._setups]))
 
     def tree(self, section: str, name: str) -> Document:
         """A built-in card or scenario as a marked tree, with its overrides."""
-        changes = overridden({name: built_in(f"{_FOLDERS[section]}/{name}.toml")}, self._changes(section))[name]
+        changes = overridden({name: built_in(_ours(section)[name])}, self._changes(section))[name]
         if not isinstance(changes, dict):
             raise MalformedError(f"{self._overrides.source}: key '{section}.{name}' must be a table.")
         return changes
@@ -83,6 +98,22 @@ class Library:
             self._cards[name] = self._card(self.tree("cards", name), name, self._source("cards", name))
         return self._cards[name]
 
+    def specification(self, name: str) -> tuple[Specification, bool]:
+        """What a ship was built from, or the nearest to its card; and whether it is such a guess."""
+        card = self.card(name)
+        own = next((spec for made, spec in self._specifications if made is card), None)
+        return own or specification_from(self.yard, card), own is None
+
+    def specification_or_file(self, name: str) -> tuple[Specification, bool]:
+        """For the command line. A file's design need not fit."""
+        if not _is_file(name, self.card_names()):
+            return self.specification(name)
+        data = read_file(Path(name))
+        document = parse_toml(data, name)
+        if is_gurps(document) or is_card(tree := self._based(marked(document, name), _named_for(name), name)):
+            return self.specification(self.add_card(data, name))
+        return read_specification(values(tree), name), False
+
     def scenario(self, name: str) -> Scenario:
         return self.setup(name).scenario
 
@@ -96,7 +127,7 @@ class Library:
         return replace(self._setups[name], rules=rules, referee=referee or rules.options.stop_at_hit)
 
     def add_card(self, data: bytes | str, source: str) -> str:
-        """Read a user's card or GURPS design, and return the name that it is known by: its file's, less the ending."""
+        """Read a user's card, specification or GURPS design, and return its name here: its file's, less the ending."""
         name, document = _named_for(source), parse_toml(data, source)
         if is_gurps(document):
             card = self.convert_gurps(document, source).card
@@ -126,15 +157,27 @@ class Library:
             return self.add_scenario(read_file(Path(name)), name, Path(name).parent)
         return pick(name, self.scenario_names(), "scenario")
 
-    def _card(self, tree: Document, name: str, source: str, path: str = "") -> Card:
+    def _based(self, tree: Document, name: str, source: str) -> Document:
+        """With a name, and laid over the built-in ship that is its `base`."""
         tree = dict(tree)
         if (base := _take(tree, "base")) is not None:
             with naming(source, "key 'base'"):
                 word = str(base.value) if isinstance(base, Marked) else ""
-                ours = self.tree("cards", pick(word, built_in_names(_FOLDERS["cards"]), "ship card"))
+                ours = self.tree("cards", pick(word, _ours("cards"), "ship card"))
+            if is_specification(ours) and not changes_a_specification(tree):
+                ours = marked(card_document(self._card(ours, word, source)), source)
             tree = overridden({**ours, "name": Marked(name, "house")}, tree)
+        return overridden({"name": Marked(name, "house")}, tree)
+
+    def _card(self, tree: Document, name: str, source: str, path: str = "") -> Card:
+        tree = self._based(tree, name, source)
+        if is_specification(tree):
+            spec = read_specification(values(tree), source, path)
+            with naming(source, *filter(None, [path])):
+                card = built(self.yard, spec).card
+            self._specifications.append((card, spec))
+            return card
         crew = _table(tree, "crew", source)
-        tree = overridden({"name": Marked(name, "house")}, tree)
         design = build(tree, Design, source, path)
         with naming(source):
             check_design(self.rules, design)
@@ -162,6 +205,12 @@ class Library:
             name = Path(name).stem
         name = pick(name, [*own, *self.card_names()], "ship card")
         return own.get(name) or self.card(name)
+
+
+@cache
+def _ours(section: str) -> dict[str, str]:
+    """Our data files, by name."""
+    return {name: f"{folder}/{name}.toml" for folder in _FOLDERS[section] for name in built_in_names(folder)}
 
 
 def _named_for(source: str) -> str:

@@ -10,9 +10,10 @@ from driftline.core.tables import build, marked, overridden
 
 T = TypeVar("T")
 
-SECTIONS = ("intercept", "cards", "scenarios", "gurps", "micro", "classic", "voyage", "campaign")
+SECTIONS = ("intercept", "cards", "scenarios", "shipyard", "gurps", "micro", "classic", "voyage", "campaign")
 FILES = {
     "intercept": "intercept/data/rules.toml",
+    "shipyard": "shipyard/data/rules.toml",
     "gurps": "formats/gurps/rules.toml",
     "micro": "personal/data/micro.toml",
     "classic": "personal/data/classic.toml",

@@ -13,7 +13,7 @@ from driftline.cli.options import Json, RulesFile
 from driftline.cli.output import print_json, print_table, say, write_file
 from driftline.core.errors import IllegalError
 from driftline.core.working import mark
-from driftline.formats.gurps.card_file import card_file
+from driftline.formats.card_file import card_file
 from driftline.formats.gurps.stat_line import whole_design_in
 
 convert = group("convert", "Turn a design from another game into an Intercept card.", FILES)

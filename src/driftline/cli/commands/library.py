@@ -9,12 +9,12 @@ from driftline.catalog.library import Library
 from driftline.catalog.overrides import read_overrides
 from driftline.catalog.values import RULE_SETS, rules_file, table_values
 from driftline.cli.app import FILES, PLAY, app
+from driftline.cli.cards import print_card
 from driftline.cli.options import Json, RulesFile
 from driftline.cli.output import print_json, print_table, say
 from driftline.core.errors import pick
 from driftline.core.toml import toml_value
-from driftline.core.working import mark
-from driftline.intercept.calculators.card import panels, signatures_at, title_of
+from driftline.intercept.calculators.card import signatures_at, title_of
 from driftline.intercept.rules.attack import weapon_name
 from driftline.intercept.rules.design import Card
 from driftline.intercept.rules.scenario import Scenario
@@ -84,9 +84,7 @@ def ships(
         say("", "Most of these are house values. `driftline ships CARD` shows a whole card, with the origin of each.")
     else:
         say(*filter(None, [title_of(cards[0].design.name), cards[0].design.summary]))
-        for panel in panels(library.rules, cards[0]):
-            say("")
-            print_table([panel.title, ""], [[each.label, each.value + mark(each.origin)] for each in panel.entries])
+        print_card(library.rules, cards[0])
 
 
 def _row(card: Card) -> list[object]:

@@ -106,6 +106,9 @@ def _least_sure(*origins: Origin) -> Origin:
 def _ship(rules: Rules, design: Design) -> Iterator[CardLine]:
     plant = design.plant
     yield _entry(design, "Size", design.size, "size")
+    for label, key, shown in (("Tons", "tons", "{}"), ("Cargo", "cargo", "{} tons"), ("Price", "price", "MCr {}")):
+        if (amount := getattr(design, key)) is not None:
+            yield _entry(design, label, shown.format(f"{round(amount, 2):,.15g}"), key)
     yield _entry(design, "Hull", design.hull.replace("-", " "), "hull")
     if design.unmanned:
         yield _entry(design, "Unmanned", f"control range {control_range(rules, design)}", "control_range")

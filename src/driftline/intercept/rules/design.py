@@ -30,6 +30,8 @@ MOST_WEAPONS = 60
 Skill = Annotated[int, Meta(ge=-6, le=12)]
 # Hours to deliver 1% of hull volume.
 Rating = Annotated[float, Meta(gt=0, le=10_000)]
+_Many = Annotated[int, Meta(ge=0, le=10**9)]
+_Amount = Annotated[float, Meta(ge=0, le=1e15)]
 SectionUse = Literal["none", "crew", "core", "surface", "power", "thrust"]
 _Six = Annotated[tuple[SectionUse, ...], Meta(min_length=6, max_length=6)]
 
@@ -126,6 +128,14 @@ class Sections(Layout, frozen=True, kw_only=True):
     arm: tuple[Value, Value, Value]
 
 
+class Berths(Struct, frozen=True, kw_only=True):
+    """`crew` is how many people it needs. They live in some of the staterooms."""
+
+    staterooms: _Many = 0
+    low: _Many = 0
+    crew: _Many = 0
+
+
 class Design(Struct, frozen=True, kw_only=True):
     name: Name
     summary: Prose = ""
@@ -143,7 +153,13 @@ class Design(Struct, frozen=True, kw_only=True):
     tons: Annotated[float, Meta(gt=0, le=1e12)] | None = None
     # Tons of craft that it can carry.
     hangar: Annotated[float, Meta(ge=0, le=1e12)] = 0
+    # No battle reads these three. Cargo is in tons, and the price in MCr.
+    cargo: _Amount | None = None
+    price: _Amount | None = None
+    berths: Berths | None = None
     drive: Drive
+    # The drive with a full load, on a card that is made for less.
+    laden: Drive | None = None
     plant: Plant = Plant()
     sensors: Sensors = Sensors()
     stealth: Stealth = Stealth()

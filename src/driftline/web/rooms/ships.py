@@ -12,8 +12,8 @@ from driftline.core.errors import MalformedError
 from driftline.draw.paper.page import SCREEN
 from driftline.draw.paper.ships import plan
 from driftline.draw.svg import picture, tag
+from driftline.formats.card_file import card_file, card_file_name
 from driftline.formats.gurps import ship as gurps
-from driftline.formats.gurps.card_file import card_file, card_file_name
 from driftline.formats.gurps.conversion import Conversion
 from driftline.formats.gurps.stat_line import design_in, whole_design_in
 from driftline.intercept.calculators.card import panels, title_of

@@ -1,6 +1,7 @@
-"""A converted card as a file that scenarios and the lobby load."""
+"""A card as a file that scenarios and the lobby load."""
 
 import re
+import tomllib
 
 from msgspec import to_builtins
 
@@ -8,19 +9,24 @@ from driftline.core.documents import Document
 from driftline.core.toml import toml_value
 from driftline.intercept.rules.design import Card
 
-_HEADING = (
-    "# An Intercept ship card, converted from GURPS Spaceships. Add a jump drive, missiles or sand as you please."
-)
+_HEADING = "# An Intercept ship card."
+_CONVERTED = " It is converted from GURPS Spaceships: add a jump drive, missiles or sand as you please."
 
 
 def card_file_name(card: Card) -> str:
     return (re.sub(r"\W+", "-", card.design.name.lower()).strip("-") or "card") + ".toml"
 
 
+def card_document(card: Card) -> Document:
+    """As its file reads."""
+    return tomllib.loads(card_file(card))
+
+
 def card_file(card: Card) -> str:
     document: Document = {**to_builtins(card.design), "crew": to_builtins(card.crew)}
     weapons = document.pop("weapons")
-    lines = [_HEADING, *_pairs(document), "weapons = [", *(f"  {toml_value(weapon)}," for weapon in weapons), "]"]
+    heading = _HEADING + _CONVERTED * card.design.converted
+    lines = [heading, *_pairs(document), "weapons = [", *(f"  {toml_value(weapon)}," for weapon in weapons), "]"]
     for key, table in document.items():
         if isinstance(table, dict) and table:
             lines += ["", f"[{key}]", *_pairs(table)]
