@@ -52,8 +52,12 @@ def _loads(text: str) -> Document:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError:
-        # Text pasted from a chat or a web page comes with a code fence, or with no-break spaces.
-        return tomllib.loads(re.sub(r"(?m)^```\w*$", "", text.replace("\xa0", " ")))
+        return tomllib.loads(unpasted(text))
+
+
+def unpasted(text: str) -> str:
+    """Text pasted from a chat or a web page comes with a code fence, or with no-break spaces."""
+    return re.sub(r"(?m)^```\w*$", "", text.replace("\xa0", " "))
 
 
 def parse_json(data: bytes | str, source: str) -> Any:
