@@ -1,14 +1,56 @@
 """Sea trials: the battle in which designs are tried."""
 
+import re
+from typing import NamedTuple
+
+from driftline.catalog.files import built_in
 from driftline.catalog.library import Library
+from driftline.core.errors import MalformedError, naming
+from driftline.core.tables import values
 from driftline.intercept.calculators.card import title_of
 from driftline.intercept.rules.design import Card
 from driftline.intercept.rules.grid import Facing
 from driftline.intercept.rules.scenario import Scenario, Setup, ShipEntry, SideEntry
+from driftline.shipyard.assessment import built
+from driftline.shipyard.specification import read_specification
 
 MOST_A_SIDE = 12
 _APART = 14
 _TURNS = 20
+_FIELD = "shipyard/data/field.toml"
+
+
+class Entrant(NamedTuple):
+    """A side: so many `ships` of one card."""
+
+    name: str
+    card: Card
+    ships: int = 1
+
+    @property
+    def price(self) -> float | None:
+        return None if self.card.design.price is None else round(self.ships * self.card.design.price, 3)
+
+
+def entrant_named(library: Library, typed: str) -> Entrant:
+    """For the command line: a name or a file, or several ships as `4xfighter`."""
+    several = re.fullmatch(r"([0-9]{1,9})[x×](.+)", typed)
+    ships, name = (int(several[1]), several[2]) if several else (1, typed)
+    if not 1 <= ships <= MOST_A_SIDE:
+        raise MalformedError(f"{typed}: a side has from 1 to {MOST_A_SIDE} ships.")
+    return Entrant(typed, library.card_or_file(name), ships)
+
+
+def the_field(library: Library) -> tuple[list[Entrant], Entrant]:
+    """The designs of one price by which the shipyard's prices are tuned, and their challenger at twice as much."""
+
+    def entrant(name: str, table: dict[str, object]) -> Entrant:
+        ships = int(str(table.pop("ships", 1)))
+        with naming(f"The design {name}"):
+            return Entrant(name, built(library.yard, read_specification({"name": name, **table}, _FIELD)).card, ships)
+
+    *entrants, challenger = (entrant(*each) for each in values(built_in(_FIELD)).items())
+    return entrants, challenger
 
 
 def trial_setup(library: Library, first: Card, second: Card, counts: tuple[int, int] = (1, 1)) -> Setup:

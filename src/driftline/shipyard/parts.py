@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from driftline.core.words import capitalised, counted
+from driftline.intercept.rules.armament import TRAITS
 from driftline.intercept.rules.terms import SLEEK
 from driftline.shipyard.ledger import Part, begun, figure, nearest, row_for
 from driftline.shipyard.specification import Specification
@@ -29,7 +30,7 @@ class Power(NamedTuple):
 
 def parts_of(yard: Yard, spec: Specification, battery: Battery) -> tuple[list[Part], Power]:
     tables, weapons = yard.tables, list(weapon_parts(yard, battery))
-    power = _power(tables, spec, weapons)
+    power, armed = _power(tables, spec, weapons), any(TRAITS[one.kind].attacks for _, one in battery)
     return [
         *_structure(tables, spec),
         *_drives(tables, spec),
@@ -37,6 +38,7 @@ def parts_of(yard: Yard, spec: Specification, battery: Battery) -> tuple[list[Pa
         *_fuel(yard, spec),
         *_controls(tables, spec),
         *_several(tables.parts["turret"], sum(turret.count for turret in spec.turrets), "turret", "turrets"),
+        *[_part("Fire control", "turrets", tables.parts["fire_control"])] * armed,
         *weapons,
         *_quarters(tables, spec),
     ], power

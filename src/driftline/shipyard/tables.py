@@ -156,7 +156,7 @@ class YardTables(Struct, frozen=True):
     bridge: BridgeTable
     computers: dict[_From, Item]
     sensors: dict[SensorGrade, SensorRow]
-    parts: dict[Literal["turret", "stateroom", "low_berth", "remote_control"], Item]
+    parts: dict[Literal["turret", "stateroom", "low_berth", "fire_control", "remote_control"], Item]
     hangar: Item
     beams: dict[WeaponKind, BeamTable]
     launchers: dict[WeaponKind, Launcher]
