@@ -37,6 +37,10 @@ LOSS: dict[Location | None, tuple[float, ...]] = {
 _ORIGINS: dict[Aspect, Square] = {"front": (0, 1), "side": (1, 0), "rear": (0, -1)}
 
 
+# What the dice must show, PEN, and DAM less DAB.
+Solved = tuple[int, Pen, int]
+
+
 class Mark(NamedTuple):
     """A target, as far as damage cares."""
 
@@ -103,7 +107,10 @@ def part_worth(rules: Key[Rules], mark: Mark, part: str, hit: Hit, pen: Pen, bas
 
 
 @lru_cache(maxsize=8192)
-def hit_worth(rules: Key[Rules], mark: Mark, aspect: Aspect, hit: Hit, pen: Pen, base: int) -> float:
+def hit_worth(rules: Key[Rules], mark: Mark, aspect: Aspect | None, hit: Hit, pen: Pen, base: int) -> float:
+    """With no `aspect` it is a collision, which strikes the Hull."""
+    if aspect is None:
+        return part_worth(rules, mark, "hull", hit, pen, base)
     pick = min if target_picks(rules.value, hit) else max
     return sum(
         chance * pick(part_worth(rules, mark, part, hit, pen, base) for part in parts)
@@ -119,9 +126,9 @@ def _locations(rules: Key[Rules], design: Key[Design], aspect: Aspect, hit: Hit)
 
 @lru_cache(maxsize=20_000)
 def aimed(
-    guns: Guns, target: Key[Design], away: int, vector: int, drifting: bool, target_drifting: bool
-) -> tuple[int, Pen, int] | None:
-    """What the dice must show, PEN, and DAM less DAB. None where a missile cannot fly so far."""
+    guns: Guns, target: Key[Design], away: int, vector: int, drifting: bool, target_drifting: bool, burst: bool = False
+) -> Solved | None:
+    """None where a missile cannot fly so far."""
     rules, gunnery, design = guns.rules.value, guns.gunnery.value, guns.design.value
     if gunnery.weapon.traits.use != "beam" and away > missile_g(rules, gunnery.weapon, cold=False):
         return None
@@ -133,6 +140,7 @@ def aimed(
         target_drifting=target_drifting,
         attacker_drifting=drifting,
         underpowered=design.plant.underpowered and not drifting,
+        burst=burst,
     )
     solved = aim(rules, shot)
     return solved.task.needs, solved.pen, total_of(damage_terms(rules, solved.dam_terms, design, target.value))
@@ -142,25 +150,27 @@ def aimed(
 def shot_worth(
     rules: Key[Rules],
     mark: Mark,
-    solved: tuple[int, Pen, int] | None,
+    solved: Solved | None,
     pool: int,
-    aspect: Aspect = "side",
+    aspect: Aspect | None = "side",
     parry: Parry | None = None,
+    damper: Parry | None = None,
 ) -> float:
     if solved is None:
         return 0
     needs, pen, base = solved
-    odds = zip(HITS, hit_odds(rules, needs, pool, parry), strict=True)
+    odds = zip(HITS, hit_odds(rules, needs, pool, damper, parry), strict=True)
     return sum(chance * hit_worth(rules, mark, aspect, hit, pen, base) for hit, chance in odds if chance)
 
 
 @lru_cache(maxsize=4096)
-def hit_odds(rules: Key[Rules], needs: int, pool: int, parry: Parry | None) -> tuple[float, ...]:
-    """The chance of each degree of hit, after any defence."""
-    attack, left = chances(rules, needs, pool), dict.fromkeys(HITS, 0.0)
-    defence: dict[Degree, float] = chances(rules, *parry) if parry else {"miss": 1.0}
-    for hit in HITS:
-        for result, chance in defence.items():
-            if lower := lowered(rules.value, hit, result):
-                left[lower] += attack.get(hit, 0) * chance
+def hit_odds(rules: Key[Rules], needs: int, pool: int, *parries: Parry | None) -> tuple[float, ...]:
+    """The chance of each degree of hit, after each defence that there is."""
+    left = {hit: chances(rules, needs, pool).get(hit, 0.0) for hit in HITS}
+    for parry in filter(None, parries):
+        before, left = left, dict.fromkeys(HITS, 0.0)
+        for hit in HITS:
+            for result, chance in chances(rules, *parry).items():
+                if lower := lowered(rules.value, hit, result):
+                    left[lower] += before[hit] * chance
     return tuple(left.values())

@@ -53,7 +53,8 @@ def _flight(view: View, ship: Ship, weapons: tuple[int, ...], target: Track) -> 
     volley = on_the_rail(view.rules, ship, weapons, cold=False)
     start, g = volley_drift(view.space, volley), volley_g(view.rules, ship, volley)
     if plus(start, homing_thrust(view, volley, target)) == target.course.at:
-        return 0 if bears(ship.design.weapons[weapons[0]].mount, ship.course, target.course.at) else None
+        launcher = ship.design.weapons[weapons[0]]
+        return 0 if launcher.homing or bears(launcher.mount, ship.course, target.course.at) else None
     here, there = start, target.course.at
     for turns in range(1, min(volley.endurance, _LONGEST_FLIGHT)):
         here, there = plus(here, volley.course.vector), plus(there, target.course.vector)

@@ -8,14 +8,16 @@ from msgspec.structs import replace
 
 from driftline.bots.captain.geometry import ASPECT, ASPECTS, ASTERN, BEARS, Array, bearings, lengths
 from driftline.bots.captain.poses import Poses
-from driftline.bots.gunnery import Guns, Mark, Parry, aimed, hit_odds, hit_worth, mark_of
+from driftline.bots.captain.ramming import rammed
+from driftline.bots.gunnery import Guns, Mark, Parry, aimed, hit_odds, hit_worth, mark_of, shot_worth
 from driftline.bots.memo import Key, key_of
 from driftline.intercept.rules.armament import TRAITS
 from driftline.intercept.rules.attack import Gunnery, defence_task
-from driftline.intercept.rules.design import Weapon
+from driftline.intercept.rules.design import Design, Weapon
+from driftline.intercept.rules.helm import pilot_task, under_power
 from driftline.intercept.rules.ship import Damage, Ship, Stance, Wound
 from driftline.intercept.rules.tables import Rules, rung
-from driftline.intercept.rules.terms import HITS, Mount, Pen, WeaponKind
+from driftline.intercept.rules.terms import HITS, MOUNTS, AttackKind, Mount, Pen
 from driftline.intercept.rules.weapons import alike, gunnery, working_weapons
 
 # The tables stop at this range and this attack vector.
@@ -42,11 +44,13 @@ class Group(NamedTuple):
     """Like weapons on one mount."""
 
     mount: Mount
-    kind: WeaponKind
+    kind: AttackKind
     # The mounts from which the target can defend against them.
     guards: tuple[Mount, ...]
     # By `Approach`, and then `_OPEN` or `_DEFENDED`.
     worth: Array
+    # A seeker needs no arc, and nor does a ram.
+    all_round: bool = False
 
     @property
     def beam(self) -> bool:
@@ -86,15 +90,28 @@ def _crew_of(ship: Ship, group: tuple[int, ...]) -> Key[Gunnery]:
 def battery(rules: Key[Rules], ship: Ship, target: Ship, pool: int, missiles: float, reserve: float) -> Battery:
     """`missiles` is the chance that it has any left, and `reserve` what one is worth unfired."""
     mark, defences, groups = mark_of(target)._replace(stance=Stance()), _armed(target), []
+
+    def guarded(kind: AttackKind) -> tuple[Key[Gunnery] | None, tuple[Mount, ...]]:
+        """Who defends against it, and from which mounts."""
+        guards = {guard: it for guard, it in defences.items() if it.kind == TRAITS[kind].stopped_by}
+        for guard, first in guards.items():
+            all_round = first.traits.defence and first.traits.defence.all_round
+            return _crew_of(target, guard), MOUNTS if all_round else tuple(it.mount for it in guards.values())
+        return None, ()
+
     for group, weapon in _armed(ship).items():
         if not (traits := weapon.traits).attacks:
             continue
-        guards = {guard: it.mount for guard, it in defences.items() if it.kind == traits.stopped_by}
-        guns = Guns(rules, _crew_of(ship, group), key_of(ship.design))
-        worth = _worth(guns, mark, pool, _crew_of(target, next(iter(guards))) if guards else None)
+        guns, (guard, mounts) = Guns(rules, _crew_of(ship, group), key_of(ship.design)), guarded(weapon.kind)
+        worth = _worth(guns, mark, pool, guard)
         if traits.rounds:
             worth = np.maximum(worth - reserve, 0) * missiles
-        groups.append(Group(weapon.mount, weapon.kind, tuple(guards.values()), worth))
+        groups.append(Group(weapon.mount, weapon.kind, mounts, worth, weapon.homing))
+    # A ship with a crew does not plan to ram, though it may take the chance.
+    if ship.design.unmanned and rules.value.ramming and under_power(rules.value, ship):
+        (guard, mounts), needs = guarded("ram"), pilot_task(rules.value, ship).needs
+        worth = _ram_worth(rules, key_of(ship.design), needs, mark, pool, guard)
+        groups.append(Group("top", "ram", mounts, worth, all_round=True))
     return Battery(tuple(groups), *_reach(groups).T)
 
 
@@ -114,8 +131,8 @@ def _reach(groups: list[Group]) -> Array:
 @lru_cache(maxsize=512)
 def _odds(guns: Guns, mark: Mark, pool: int, guard: Key[Gunnery] | None) -> tuple[Array, Array, list[tuple[Pen, int]]]:
     """For each kind of shot, the chance of each hit, and which of the listed pairs of PEN and damage it has."""
-    rules, beam = guns.rules.value, guns.gunnery.value.weapon.traits.use == "beam"
-    table = rules.attack
+    rules, weapon = guns.rules.value, guns.gunnery.value.weapon
+    table, beam = rules.attack, weapon.traits.use == "beam"
     shape = FURTHEST + 1, 2 if beam else _FASTEST + 1, 2
     odds, which = np.zeros((*shape, 2, len(HITS))), np.zeros(shape, int)
     blows: dict[tuple[Pen, int], int] = {(0, 0): 0}
@@ -125,7 +142,7 @@ def _odds(guns: Guns, mark: Mark, pool: int, guard: Key[Gunnery] | None) -> tupl
         for away in range(shape[0]):
             for steady in (0, 1):
                 band = rung(table.beam_target, away) if beam else away
-                solved = aimed(guns, mark.design, band, vector, beam and motion == 1, steady == 1)
+                solved = aimed(guns, mark.design, band, vector, beam and motion == 1, steady == 1, weapon.nuclear)
                 if solved:
                     odds[away, motion, steady] = [hit_odds(guns.rules, solved[0], pool, it) for it in (None, parry)]
                     which[away, motion, steady] = blows.setdefault(solved[1:], len(blows))
@@ -140,6 +157,18 @@ def _worth(guns: Guns, mark: Mark, pool: int, guard: Key[Gunnery] | None) -> Arr
     hits = [[[hit_worth(guns.rules, mark, aspect, hit, *blow) for hit in HITS] for aspect in ASPECTS] for blow in blows]
     found: Array = np.array(hits)[which] @ odds.swapaxes(-1, -2)
     return found
+
+
+@lru_cache(maxsize=128)
+def _ram_worth(
+    rules: Key[Rules], design: Key[Design], needs: int, mark: Mark, pool: int, guard: Key[Gunnery] | None
+) -> Array:
+    worth = np.zeros((FURTHEST + 1, _FASTEST + 1, 2, len(ASPECTS), 2))
+    for vector, steady in np.ndindex(_FASTEST + 1, 2):
+        solved, _ = rammed(rules, design, needs, mark.design, vector, steady == 1)
+        parry = Parry(defence_task(rules.value, guard.value, vector).needs, 0) if guard else None
+        worth[0, vector, steady] = [shot_worth(rules, mark, solved, pool, None, it) for it in (None, parry)]
+    return worth
 
 
 def covered(mounts: tuple[Mount, ...], poses: Poses, bearing: Array) -> Array:
@@ -169,6 +198,8 @@ def fire(guns: Battery, firer: Poses, target: Poses, wary: Array, late: Array | 
             from_x, from_y = firer.drift_x - target.x, firer.drift_y - target.y
             away, origin = lengths(from_x, from_y), bearings(from_x, from_y)
             motion = np.minimum(lengths(firer.last_x - target.last_x, firer.last_y - target.last_y), _FASTEST)
+            if TRAITS[group.kind].collides:
+                away, origin = lengths(dx, dy), bearings(firer.last_x - target.x, firer.last_y - target.y)
         defended, guard = wary * covered(group.guards, target, origin), TRAITS[group.kind].stopped_by
         if guard and TRAITS[guard].needs_power:
             defended = defended * target.powered
@@ -180,6 +211,7 @@ def fire(guns: Battery, firer: Poses, target: Poses, wary: Array, late: Array | 
     for group in guns.groups:
         approach, defended = by_kind[group.kind]
         worth = group.worth[approach]
-        able = BEARS[group.mount][firer.attitude, toward] * (firer.powered if TRAITS[group.kind].needs_power else 1)
+        bearing = 1 if group.all_round else BEARS[group.mount][firer.attitude, toward]
+        able = bearing * (firer.powered if TRAITS[group.kind].needs_power else 1)
         total += able * (worth[..., _OPEN] + defended * (worth[..., _DEFENDED] - worth[..., _OPEN]))
     return total

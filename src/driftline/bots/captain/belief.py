@@ -15,6 +15,7 @@ from driftline.bots.memo import Key, key_of
 from driftline.core.game import REFEREE
 from driftline.core.working import total_of
 from driftline.intercept.messages.view import MEMORY, Force, Track, View
+from driftline.intercept.rules.attack import missile_g
 from driftline.intercept.rules.design import Design
 from driftline.intercept.rules.goals import rule_of
 from driftline.intercept.rules.grid import ZERO, Square
@@ -261,9 +262,11 @@ def _ambushed(case: _Case, enemies: list[Unseen], square: Square) -> list[Unseen
     """What attacks and stays untracked has most likely fired a Snap missile, from close by."""
     if len(enemies) != 1:
         return enemies
-    (enemy,), missiles = enemies, case.rules.value.missiles
-    reach = [missiles[it.kind].g + 1 for it in enemy.suspect.design.value.weapons if it.traits.use == "missile"]
-    if not reach:
+    (enemy,) = enemies
+    silent = [it for it in enemy.suspect.design.value.weapons if it.traits.direct and not it.traits.gives_away]
+    reach = [missile_g(case.rules.value, it, cold=False) + 1 for it in silent if it.traits.use == "missile"]
+    # A meson gun could have been anywhere.
+    if not reach or len(reach) < len(silent):
         return enemies
     beyond = np.maximum(enemy.cloud.away_from(square) - max(reach), 0)
     return [enemy._replace(cloud=enemy.cloud.weighed((1.0 + beyond) ** -3))]

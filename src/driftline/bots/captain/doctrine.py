@@ -27,6 +27,9 @@ class Doctrine(NamedTuple):
     # What a missile is worth unfired, and the chance that an enemy has one left.
     reserve: float = 0.025
     their_missiles: float = 0.9
+    # Harm to its own Hull from a ram, against harm done: with a crew aboard, and with none.
+    ram_shy: float = 3.0
+    expendable: float = 0.15
     # Each later turn counts this much of the one before.
     foresight: float = 0.7
     # How surely an enemy who moves later finds its best reply.

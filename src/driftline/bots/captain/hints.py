@@ -26,7 +26,6 @@ from driftline.intercept.messages import orders, prompts
 from driftline.intercept.messages.view import View
 from driftline.intercept.planning.attacks import attack_odds, solve
 from driftline.intercept.planning.outlook import defence_odds
-from driftline.intercept.rules.attack import weapon_name
 from driftline.intercept.rules.grid import box_name, square_name
 from driftline.intercept.rules.helm import default_result, pilot_task, steps_of_turn
 from driftline.intercept.rules.space import body_at
@@ -113,11 +112,14 @@ def _why_fire(view: View, prompt: prompts.AttackPrompt, plan: FirePlan) -> Itera
     ship = view.ships[prompt.ship]
 
     def name(attack: orders.Attack) -> str:
-        return weapon_name(solve(view, ship, attack).weapon)
+        return solve(view, ship, attack).name
 
     for attack in plan.order.attacks:
         chance = percent(attack_odds(view, ship, attack).hit)
-        yield f"Fire the {name(attack)} at {attack.target}{_dice(attack.pool)}: {chance} to hit."
+        deed = "Ram" if attack.ram else f"{'Burst' if attack.burst else 'Fire'} the {name(attack)} at"
+        yield f"{deed} {attack.target}{_dice(attack.pool)}: {chance} to hit."
+    if prompt.rams and not any(attack.ram for attack in plan.order.attacks):
+        yield "Do not ram: it is not worth what it would cost you."
     holds = [(option, _HELD[plan.held[option]]) for option in prompt.options if option in plan.held]
     yield from dict.fromkeys(f"Hold the {name(it)}: {why.format(target=it.target)}." for it, why in holds if why)
 

@@ -120,7 +120,7 @@ def _quiet_worth(view: View, errand: Errand, doctrine: Doctrine, option: Choice)
 
 def _outgunned(view: View, matches: list[Matchup]) -> bool:
     """It has little left to shoot with, and no goal that it would lose by keeping away."""
-    if wins_by(view, "by-lasting") or not matches:
+    if wins_by(view, "by-lasting") or not matches or matches[0].ship.design.unmanned:
         return False
     return all(match.ours.ambush.max() < _OUTGUNNED * match.theirs.ambush.max() for match in matches)
 

@@ -61,6 +61,8 @@ def matchup(view: View, doctrine: Doctrine, ship: Ship, foe: Foe, daring: float)
     rules = key_of(view.rules)
     ours = battery(rules, ship, foe.ship, min(pool_left(ship), 1), 1, doctrine.reserve)
     theirs = battery(rules, foe.ship, ship, min(pool_left(foe.ship), 1), doctrine.their_missiles, 0)
+    if ship.design.unmanned:
+        daring /= doctrine.expendable
     # A track is worth what can be done with it, now or after repairs.
     edge, danger = (min(1, _IDLE_THREAT + float(guns.ambush.max()) / _FULL_THREAT) for guns in (ours, theirs))
     seen = (doctrine.still_seen if ship.tracked else doctrine.seen) * danger * doctrine.stealth

@@ -10,6 +10,7 @@ CALCULATORS: tuple[Calculator, ...] = (
     search.SENSE,
     gunnery.BEAM,
     gunnery.MISSILE,
+    gunnery.RAM,
     gunnery.DEFENCE,
     harm.LOCATION,
     harm.DAMAGE,

@@ -144,12 +144,20 @@ class Scans(Sent, frozen=True, kw_only=True, tag="scan"):
 
 
 class Attack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """Like `weapons` as one volley, or else a `volley` in flight."""
+    """Like `weapons` as one volley, or else a `volley` in flight, or else a `ram`."""
 
     target: Name
     weapons: Weapons = ()
     volley: Name | None = None
     pool: Pool = 0
+    # Nuclear missiles make a proximity burst, and not a direct hit.
+    burst: bool = False
+    ram: bool = False
+
+    @property
+    def uses(self) -> tuple[int | str, ...]:
+        """What no other attack of the same order may use."""
+        return ("ram",) if self.ram else (self.volley,) if self.volley else self.weapons
 
 
 class Fire(Sent, frozen=True, kw_only=True, tag="attack"):

@@ -41,6 +41,8 @@ class AttackPrompt(Question, frozen=True, kw_only=True, tag="attack"):
     # The largest volley of each kind that bears on each target.
     options: tuple[orders.Attack, ...]
     default: orders.Fire
+    # Kept apart from `options`, so that nobody rams by firing all that is offered.
+    rams: tuple[orders.Attack, ...] = ()
 
 
 class DefendPrompt(Question, frozen=True, kw_only=True, tag="defend"):
@@ -51,6 +53,7 @@ class DefendPrompt(Question, frozen=True, kw_only=True, tag="defend"):
     vector: int
     weapons: tuple[int, ...]
     default: orders.Defend
+    nuclear: bool = False
 
 
 class LocatePrompt(Question, frozen=True, kw_only=True, tag="locate"):

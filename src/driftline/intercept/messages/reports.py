@@ -13,7 +13,7 @@ from driftline.intercept.rules.grid import Square
 from driftline.intercept.rules.ship import Course, Damage, Duty, Helm, Leg, Record, Ship, Stance, Stores, Volley
 from driftline.intercept.rules.terms import AttackKind, Degree, Hit, Level, Pen
 
-Cause = Literal["attack", "aerobrake", "crash", "heat", "continuing"]
+Cause = Literal["attack", "collision", "aerobrake", "crash", "heat", "continuing"]
 TrackEnd = Literal["lost", "destroyed", "left", "jumped", "spent"]
 DockOutcome = Literal["asked", "unmatched", "refused", "failed", "docked", "undocked"]
 
@@ -171,6 +171,7 @@ class FiredOn(Message, frozen=True, kw_only=True, tag="fired-on"):
     typed: bool = False
     pen: int | None = None
     dam: int | None = None
+    nuclear: bool = False
 
 
 class Hurt(Message, frozen=True, kw_only=True, tag="hurt"):

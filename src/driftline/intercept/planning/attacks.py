@@ -7,14 +7,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from driftline.core.errors import IllegalError
+from driftline.core.working import Modifier, total_of
 from driftline.intercept.messages.orders import Attack, Fire
 from driftline.intercept.messages.view import Track, View
 from driftline.intercept.planning.lookup import own_volley, tracked_ship
 from driftline.intercept.planning.standing import best_part, least_harmful_part
-from driftline.intercept.rules.attack import AttackRoll, aim, as_hit
+from driftline.intercept.rules.armament import TRAITS, Traits
+from driftline.intercept.rules.attack import AttackRoll, aim, as_hit, weapon_name
 from driftline.intercept.rules.damage import blow_odds, can_do_damage, location_of
-from driftline.intercept.rules.design import Weapon
 from driftline.intercept.rules.grid import Square
+from driftline.intercept.rules.helm import pilot_task
 from driftline.intercept.rules.hits import (
     armour,
     damage_terms,
@@ -25,11 +27,13 @@ from driftline.intercept.rules.hits import (
     weapon_blow,
 )
 from driftline.intercept.rules.missiles import volley_g
+from driftline.intercept.rules.ramming import impact, ram_roll, why_no_ram
 from driftline.intercept.rules.ship import Ship, Volley
 from driftline.intercept.rules.tasks import best_result, check_pool, pool_left, task_odds
-from driftline.intercept.rules.terms import HITS, LEVELS, Hit, Level
+from driftline.intercept.rules.terms import HITS, LEVELS, AttackKind, Hit, Level
 from driftline.intercept.rules.weapons import (
     alike,
+    attack_vector,
     check_ready,
     origin_of,
     refusal,
@@ -44,11 +48,19 @@ class Solution(Struct, frozen=True, gc=False):
     """A legal attack, worked out."""
 
     target: Track
-    weapon: Weapon
+    kind: AttackKind
+    name: str
     weapons: tuple[int, ...]
     origin: Square
     vector: int
     aim: AttackRoll
+    nuclear: bool = False
+    # For a ram, the terms of the PEN and DAM with which the target strikes back.
+    recoil: tuple[Modifier, ...] = ()
+
+    @property
+    def traits(self) -> Traits:
+        return TRAITS[self.kind]
 
 
 class AttackOdds(Struct, frozen=True):
@@ -87,6 +99,15 @@ def attack_options(view: View, ship: Ship) -> tuple[Attack, ...]:
     return tuple(options)
 
 
+def ram_options(view: View, ship: Ship) -> tuple[Attack, ...]:
+    met = [track for track in view.tracks.values() if track.course.at == ship.course.at]
+    return tuple([Attack(target=track.label, ram=True) for track in met if _why_no_ram(view, ship, track) is None])
+
+
+def _why_no_ram(view: View, ship: Ship, target: Track) -> str | None:
+    return "no lesson calls for it" if view.current_lesson else why_no_ram(view.rules, ship, target)
+
+
 def _why_no_strike(view: View, ship: Ship, volley: Volley, target: Track) -> str | None:
     if volley.ship != ship.id:
         return "belongs to another of your ships"
@@ -100,19 +121,33 @@ def _why_no_strike(view: View, ship: Ship, volley: Volley, target: Track) -> str
 
 def solve(view: View, ship: Ship, attack: Attack) -> Solution:
     """Raises `IllegalError` for an attack that the ship cannot make."""
-    return _solved(view, ship, *_checked(view, ship, attack))
+    _checked(view, ship, attack)
+    return _solved(view, ship, attack)
 
 
-def _solved(view: View, ship: Ship, target: Track, weapons: tuple[int, ...], volley: Volley | None) -> Solution:
-    weapon, shot = ship.design.weapons[weapons[0]], shot_at(ship, weapons, target, volley)
-    return Solution(target, weapon, weapons, origin_of(ship, weapon.kind, volley), shot.vector, aim(view.rules, shot))
+def _solved(view: View, ship: Ship, attack: Attack) -> Solution:
+    rules, target = view.rules, view.tracks[attack.target]
+    if attack.ram:
+        vector, origin = attack_vector(ship, target), origin_of(ship, "ram")
+        roll = ram_roll(rules, pilot_task(rules, ship), ship.design.dab, vector, target.course.drifting)
+        return Solution(target, "ram", "ram", (), origin, vector, roll, recoil=impact(rules, target.design.dab, vector))
+    volley = view.volleys[attack.volley] if attack.volley else None
+    weapons = volley.weapons if volley else attack.weapons
+    weapon, shot = ship.design.weapons[weapons[0]], shot_at(ship, weapons, target, volley, attack.burst)
+    name, origin = weapon_name(weapon), origin_of(ship, weapon.kind, volley)
+    return Solution(target, weapon.kind, name, weapons, origin, shot.vector, aim(rules, shot), weapon.nuclear)
 
 
-def _checked(view: View, ship: Ship, attack: Attack) -> tuple[Track, tuple[int, ...], Volley | None]:
-    """A legal attack's target, weapons and volley in flight."""
+def _checked(view: View, ship: Ship, attack: Attack) -> Traits:
+    """What a legal attack is made with."""
     target = tracked_ship(view, attack.target)
     check_pool(ship, attack.pool)
-    volley = None
+    if attack.ram:
+        if attack.weapons or attack.volley or attack.burst:
+            raise IllegalError("A ram is an attack of its own, with no weapons, volley or burst.")
+        if reason := _why_no_ram(view, ship, target):
+            raise IllegalError(f"{ship.name} cannot ram {target.label}: {reason}.")
+        return TRAITS["ram"]
     if attack.volley is None:
         weapons, weapon = attack.weapons, check_ready(ship, attack.weapons)
         if not weapon.traits.direct:
@@ -128,23 +163,29 @@ def _checked(view: View, ship: Ship, attack: Attack) -> tuple[Track, tuple[int, 
             raise IllegalError(f"{ship.name} {reason}.")
         if reason := _why_no_strike(view, ship, volley, target):
             raise IllegalError(f"Volley {volley.id} {reason}.")
-        weapons = volley.weapons
-    return target, weapons, volley
+        weapon = ship.design.weapons[volley.weapons[0]]
+    if attack.burst and not weapon.nuclear:
+        raise refusal(ship, weapon, "is not nuclear, so it makes no proximity burst")
+    return weapon.traits
 
 
 def check_fire(view: View, ship: Ship, order: Fire) -> list[Attack]:
-    """The attacks in the order that they are made: beams, then missiles."""
+    """The attacks in the order that they are made: beams, then missiles, then a ram."""
     check_pool(ship, sum(attack.pool for attack in order.attacks))
     volleys = [attack.volley for attack in order.attacks if attack.volley]
     if len(set(volleys)) < len(volleys):
         raise IllegalError("A volley attacks only once.")
+    rams = [attack for attack in order.attacks if attack.ram]
+    if len(rams) > 1:
+        raise IllegalError("A ship rams only once a turn.")
     beams: list[Attack] = []
     missiles: list[Attack] = []
     for attack in order.attacks:
-        _, weapons, _ = _checked(view, ship, attack)
-        (beams if ship.design.weapons[weapons[0]].traits.use == "beam" else missiles).append(attack)
+        traits = _checked(view, ship, attack)
+        if not attack.ram:
+            (beams if traits.use == "beam" else missiles).append(attack)
         ship = replace(ship, duty=replace(ship.duty, weapons=ship.duty.weapons + attack.weapons))
-    return beams + missiles
+    return beams + missiles + rams
 
 
 def default_fire(view: View, options: tuple[Attack, ...]) -> Fire:
@@ -155,9 +196,10 @@ def default_fire(view: View, options: tuple[Attack, ...]) -> Fire:
 def worth_asking(view: View, ship: Ship, options: tuple[Attack, ...]) -> bool:
     """Some attack could do harm, with the whole pool behind it. Where the referee enters damage, any hit might."""
     for attack in options:
-        volley = view.volleys[attack.volley] if attack.volley else None
-        weapons = volley.weapons if volley else attack.weapons
-        if _could_harm(view, ship, _solved(view, ship, view.tracks[attack.target], weapons, volley)):
+        solution = _solved(view, ship, attack)
+        if _could_harm(view, ship, solution):
+            return True
+        if solution.nuclear and _could_harm(view, ship, _solved(view, ship, replace(attack, burst=True))):
             return True
     return False
 
@@ -171,7 +213,7 @@ def _could_harm(view: View, ship: Ship, solution: Solution) -> bool:
     terms = damage_terms(rules, solution.aim.dam_terms, ship.design, target.design)
     if not can_do_damage(rules, weapon_blow(rules, hit, terms)):
         return False
-    for choices in location_odds(rules, exposure(rules, target, solution.origin), hit):
+    for choices in location_odds(rules, exposure(rules, target, solution.origin, solution.traits.collides), hit):
         parts = [least_harmful_part(target, choices)] if target_picks(rules, hit) else choices
         if any(penetrates(rules, pen, armour(target, part), hit) for part in parts):
             return True
@@ -185,7 +227,7 @@ def attack_odds(view: View, ship: Ship, attack: Attack) -> AttackOdds:
     results = task_odds(rules, solution.aim.task, attack.pool)
     degrees = {hit: results.get(hit, Fraction(0)) for hit in HITS}
     terms = damage_terms(rules, solution.aim.dam_terms, ship.design, target.design)
-    exposed = exposure(rules, target, solution.origin)
+    exposed = exposure(rules, target, solution.origin, solution.traits.collides)
     parts: dict[str, dict[Level, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
     for hit, hit_chance in degrees.items():
         for choices, chance in location_odds(rules, exposed, hit).items() if hit_chance else ():
@@ -199,3 +241,18 @@ def attack_odds(view: View, ship: Ship, attack: Attack) -> AttackOdds:
     levels["none"] = 1 - sum(levels.values(), Fraction(0))
     by_part = {part: {level: odds[level] for level in LEVELS if level in odds} for part, odds in parts.items()}
     return AttackOdds(sum(degrees.values(), Fraction(0)), degrees, levels, by_part)
+
+
+def recoil_odds(view: View, ship: Ship, attack: Attack) -> dict[Level, Fraction]:
+    """What a ram does to the rammer's own Hull, before any defence. A miss counts as "none"."""
+    rules, solution = view.rules, solve(view, ship, attack)
+    terms = damage_terms(rules, solution.recoil, solution.target.design, ship.design)
+    levels = dict.fromkeys(LEVELS, Fraction(0))
+    for result, chance in task_odds(rules, solution.aim.task, attack.pool).items():
+        hit = as_hit(result)
+        if hit and penetrates(rules, total_of(solution.recoil), armour(ship, "hull"), hit):
+            for level, share in blow_odds(rules, weapon_blow(rules, hit, terms), "hull").items():
+                levels[level] += chance * share
+        else:
+            levels["none"] += chance
+    return levels

@@ -2,11 +2,20 @@
 
 from msgspec.structs import replace
 
+from driftline.core.dice import Roll
 from driftline.core.errors import IllegalError
 from driftline.core.game import REFEREE
+from driftline.core.working import Working, total_of
 from driftline.intercept.messages import prompts, reports
 from driftline.intercept.messages.orders import Defend, Fire, Locate, Proceed
-from driftline.intercept.planning.attacks import attack_options, check_fire, default_fire, solve, worth_asking
+from driftline.intercept.planning.attacks import (
+    attack_options,
+    check_fire,
+    default_fire,
+    ram_options,
+    solve,
+    worth_asking,
+)
 from driftline.intercept.planning.standing import best_part, check_defence, least_harmful_part, standing_defence
 from driftline.intercept.referee import events
 from driftline.intercept.referee.flight import ranked
@@ -15,8 +24,11 @@ from driftline.intercept.referee.play import Play, answer
 from driftline.intercept.referee.state import BattleJob, Strike
 from driftline.intercept.referee.tracking import end_volleys, gain_tracks, tell_the_tracked, true_id
 from driftline.intercept.rules import hits
-from driftline.intercept.rules.attack import as_hit, defence_task, lowered, weapon_name
-from driftline.intercept.rules.damage import location_of, passed_on, roll_blow
+from driftline.intercept.rules.armament import TRAITS, guards_against
+from driftline.intercept.rules.attack import as_hit, defence_task, lowered
+from driftline.intercept.rules.damage import Harm, location_of, passed_on, roll_blow
+from driftline.intercept.rules.ship import Ship
+from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.tasks import attempt, degree_of
 from driftline.intercept.rules.weapons import defenders, gunnery, spent
 
@@ -29,10 +41,12 @@ def combat_step(play: Play, _: BattleJob) -> None:
 
 def attack(play: Play, job: BattleJob) -> None:
     view, ship, order = play.views[job.seat], play.state.ships[job.ship], answer(job, Fire)
-    if order is None and (options := attack_options(view, ship)):
-        order = default_fire(view, options)
-        if worth_asking(view, ship, options):
-            order = play.ask(job, "combat", prompts.AttackPrompt, order, ship=ship.id, options=options)
+    if order is None:
+        options, rams = attack_options(view, ship), ram_options(view, ship)
+        if options or rams:
+            order = default_fire(view, options)
+            if worth_asking(view, ship, options + rams):
+                order = play.ask(job, "combat", prompts.AttackPrompt, order, ship=ship.id, options=options, rams=rams)
     if order is not None:
         play.next([BattleJob("shoot", job.seat, ship.id, attack=each) for each in check_fire(view, ship, order)])
 
@@ -47,7 +61,7 @@ def shoot(play: Play, job: BattleJob) -> None:
         # An earlier attack of the same order has destroyed the target, so this weapon holds its fire.
         return
     target, aimed = state.ships[true_id(state, job.seat, order.target)], solution.aim
-    tag = order.volley or str(order.weapons[0])
+    tag = "ram" if order.ram else order.volley or str(order.weapons[0])
     working = attempt(rules, aimed.task, order.pool, play.roller(ship, f"attack:{tag}"))
     stores, duty = spent(ship, order.weapons, order.pool)
     play.change(ship.id, stores=stores, duty=duty)
@@ -55,15 +69,16 @@ def shoot(play: Play, job: BattleJob) -> None:
         attacker=ship.id,
         target=target.id,
         volley=order.volley,
-        weapon=weapon_name(solution.weapon),
-        weapon_kind=solution.weapon.kind,
-        count=len(solution.weapons),
+        weapon=solution.name,
+        weapon_kind=solution.kind,
+        nuclear=solution.nuclear,
+        count=len(solution.weapons) or 1,
         pen=aimed.pen,
         dam=aimed.dam,
         working=working,
     )
     play.emit(fired)
-    if solution.weapon.traits.gives_away:
+    if solution.traits.gives_away:
         play.update(firers=(*state.firers, (ship.id, target.side)))
     if order.volley:
         end_volleys(play, [(state.volleys[order.volley], "attacked")])
@@ -72,7 +87,9 @@ def shoot(play: Play, job: BattleJob) -> None:
             attacker=ship.id,
             target=target.id,
             tag=tag,
-            kind=solution.weapon.kind,
+            kind=solution.kind,
+            nuclear=solution.nuclear,
+            recoil=solution.recoil,
             origin=solution.origin,
             vector=solution.vector,
             pen=aimed.pen,
@@ -86,7 +103,8 @@ def shoot(play: Play, job: BattleJob) -> None:
             if rules.options.stop_at_hit
             else BattleJob("roll-location", job.seat, ship.id)
         )
-        play.next([BattleJob("defend", target.side, target.id), rest])
+        guards = guards_against(strike.kind, strike.nuclear)
+        play.next([*[BattleJob("defend", target.side, target.id, guard) for guard in guards], rest])
 
 
 def _live_strike(play: Play) -> Strike | None:
@@ -97,14 +115,18 @@ def _live_strike(play: Play) -> Strike | None:
 
 def defend(play: Play, job: BattleJob) -> None:
     strike, ship, standing = _live_strike(play), play.state.ships[job.ship], play.views[job.seat].standing
-    able = defenders(ship, strike.kind, strike.origin) if strike and strike.seen_as else ()
-    if strike is None or not able:
+    if strike is None or not strike.seen_as:
+        return
+    # A job that was saved before there were dampers names no kind.
+    guard = next(kind for kind in guards_against(strike.kind, strike.nuclear) if job.subject in (kind, ""))
+    if not (able := defenders(ship, guard, strike.origin)):
         return
     order = answer(job, Defend)
     if order is None:
         order = standing_defence(standing, ship, able)
         if "defence" in standing.ask:
             facts = {"by": strike.seen_as, "against": strike.kind, "hit": strike.hit, "vector": strike.vector}
+            facts["nuclear"] = strike.nuclear
             order = play.ask(job, "combat", prompts.DefendPrompt, order, ship=ship.id, weapons=able, **facts)
     if order is None or not order.weapons:
         return
@@ -122,13 +144,17 @@ def defend(play: Play, job: BattleJob) -> None:
 
 
 def effects(play: Play, job: BattleJob) -> None:
-    strike = _live_strike(play)
+    strike, met = _live_strike(play), play.state.strike
     if strike and job.order is None:
         play.ask(job, "combat", prompts.EffectsPrompt, Proceed(), ship=strike.target, hit=strike.hit)
         return
-    if strike:
+    if strike and strike.target != strike.attacker:
         play.update(blame={**play.state.blame, strike.target: play.state.ships[strike.attacker].side})
     play.update(strike=None)
+    # The override may have removed the target, and the rammer is hurt all the same.
+    if met and met.recoil and (strike or job.order):
+        play.update(strike=replace(met, target=met.attacker, recoil=()))
+        play.next([BattleJob("effects", REFEREE)])
 
 
 def roll_location(play: Play, job: BattleJob) -> None:
@@ -136,7 +162,7 @@ def roll_location(play: Play, job: BattleJob) -> None:
     if strike is None:
         return
     ship, target = play.state.ships[job.ship], play.state.ships[strike.target]
-    exposed = hits.exposure(rules, target, strike.origin)
+    exposed = hits.exposure(rules, target, strike.origin, TRAITS[strike.kind].collides)
     parts, located = hits.roll_location(rules, exposed, strike.hit, play.roller(ship, f"hit location:{strike.tag}"))
     play.update(strike=replace(strike, parts=parts, located=located))
     chooser = target if hits.target_picks(rules, strike.hit) else ship
@@ -171,18 +197,37 @@ def damage(play: Play, job: BattleJob) -> None:
     if strike is None:
         return
     ship, target, part = play.state.ships[job.ship], play.state.ships[strike.target], strike.parts[0]
+    harm, workings = _harm(rules, strike, ship, target, play.roller(ship, f"damage:{strike.tag}"))
+    level, onward = (harm.level, passed_on(target.damage, harm)) if harm else ("none", "none")
+    play.emit(events.Struck(strike=strike, part=part, level=level, passed_on=onward, workings=workings))
+    if level != "none" and target.fighting:
+        play.update(blame={**play.state.blame, target.id: ship.side})
+    if harm:
+        take_harm(play, target, harm)
+    if strike.recoil:
+        _recoil(play, strike, target, ship)
+
+
+def _recoil(play: Play, strike: Strike, rammed: Ship, ship: Ship) -> None:
+    """Only the rammer's side learns of it."""
+    back = replace(strike, pen=total_of(strike.recoil), dam_terms=strike.recoil)
+    harm, workings = _harm(play.state.setup.rules, back, rammed, ship, play.roller(ship, "collision damage"))
+    level = harm.level if harm else "none"
+    play.aboard(reports.Hurt(ship=ship.id, cause="collision", part=strike.parts[0], level=level, workings=workings))
+    if harm:
+        take_harm(play, ship, harm)
+
+
+def _harm(rules: Rules, strike: Strike, by: Ship, target: Ship, roll: Roll) -> tuple[Harm | None, tuple[Working, ...]]:
+    """None where the armour stops it."""
+    part = strike.parts[0]
     arm = hits.armour(target, part)
     workings = (*([strike.located] if strike.located else []), *hits.penetration(rules, strike.pen, arm, strike.hit))
     if not hits.penetrates(rules, strike.pen, arm, strike.hit):
-        play.emit(events.Struck(strike=strike, part=part, level="none", passed_on="none", workings=workings))
-        return
-    blow = hits.weapon_blow(rules, strike.hit, hits.damage_terms(rules, strike.dam_terms, ship.design, target.design))
-    harm = roll_blow(rules, blow, part, location_of(target.design, part), play.roller(ship, f"damage:{strike.tag}"))
-    onward, workings = passed_on(target.damage, harm), (*workings, harm.working)
-    play.emit(events.Struck(strike=strike, part=part, level=harm.level, passed_on=onward, workings=workings))
-    if harm.level != "none" and target.fighting:
-        play.update(blame={**play.state.blame, target.id: ship.side})
-    take_harm(play, target, harm)
+        return None, workings
+    blow = hits.weapon_blow(rules, strike.hit, hits.damage_terms(rules, strike.dam_terms, by.design, target.design))
+    harm = roll_blow(rules, blow, part, location_of(target.design, part), roll)
+    return harm, (*workings, harm.working)
 
 
 def reveal_firers(play: Play, _: BattleJob) -> None:

@@ -131,7 +131,7 @@ def _attacked(state: State, event: e.Attacked) -> Telling:
         yield seat, fired
     defender, kind, degree = state.ships[event.target].side, event.weapon_kind, degree_of(event.working)
     by = state.sides[defender].tracks.get(event.volley or event.attacker)
-    fired_on = r.FiredOn(ship=event.target, weapon_kind=kind, degree=degree, by=by)
+    fired_on = r.FiredOn(ship=event.target, weapon_kind=kind, degree=degree, by=by, nuclear=event.nuclear)
     if _sees_attacker(state, event.target, event.attacker):
         fired_on = replace(fired_on, dice=event.working.dice, typed=event.working.typed, pen=event.pen, dam=event.dam)
     yield defender, fired_on

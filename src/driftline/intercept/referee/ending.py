@@ -15,6 +15,7 @@ from driftline.intercept.referee.play import Play, answer
 from driftline.intercept.referee.state import BattleJob
 from driftline.intercept.referee.tracking import by_appearance, end_volleys
 from driftline.intercept.rules.attack import as_hit
+from driftline.intercept.rules.control import orphaned
 from driftline.intercept.rules.damage import UNHARMED, burned, with_wound
 from driftline.intercept.rules.heat import heat_on
 from driftline.intercept.rules.helm import can_ever_thrust
@@ -130,6 +131,8 @@ def _count_helplessness(play: Play, ship: Ship) -> None:
 
 def _helpless(play: Play, ship: Ship) -> bool:
     state = play.state
+    if ship.record.uncontrolled and orphaned(ship, state.ships.values()):
+        return True
     if can_ever_thrust(state.setup.rules, state.space, ship):
         return False
     if can_ever_attack(ship, guiding=any(volley.ship == ship.id for volley in state.volleys.values())):

@@ -99,6 +99,7 @@ class Attacked(Message, frozen=True, kw_only=True, tag="attacked"):
     pen: Pen
     dam: int
     working: Working
+    nuclear: bool = False
 
 
 class Defended(Message, frozen=True, tag="defended"):

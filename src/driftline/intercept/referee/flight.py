@@ -13,6 +13,7 @@ from driftline.intercept.referee.play import Play, answer
 from driftline.intercept.referee.state import BattleJob
 from driftline.intercept.referee.tracking import gain_tracks, tell_the_tracked, true_id
 from driftline.intercept.rules.aerobrake import aerobrake_hazard
+from driftline.intercept.rules.control import in_control
 from driftline.intercept.rules.deployment import default_square, facing_inward, zones_of
 from driftline.intercept.rules.hazards import crash
 from driftline.intercept.rules.helm import default_result, most_drag, pilot_task, rated_g, steps_of_turn, under_power
@@ -88,6 +89,8 @@ def helm_step(play: Play, _: BattleJob) -> None:
 
 def helm(play: Play, job: BattleJob) -> None:
     view, ship, rules = play.views[job.seat], play.state.ships[job.ship], play.state.setup.rules
+    if ship.design.unmanned and in_control(rules, ship, view.ships.values()) == ship.record.uncontrolled:
+        ship = play.change(ship.id, record=replace(ship.record, uncontrolled=not ship.record.uncontrolled))
     if not ship.crewed:
         play.change(ship.id, helm=Helm(result="very-bad"))
         return

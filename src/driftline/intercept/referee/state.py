@@ -56,7 +56,7 @@ class BattleJob(Struct, frozen=True, gc=False, omit_defaults=True):
     kind: JobKind
     seat: str = ""
     ship: str = ""
-    # The other ship of a docking, or the part that is burning.
+    # The other ship of a docking, the part that is burning, or the kind of weapon that may defend.
     subject: str = ""
     attack: Attack | None = None
     order: Order | None = None
@@ -81,6 +81,9 @@ class Strike(Struct, frozen=True, gc=False, kw_only=True):
     seen_as: str | None
     parts: tuple[str, ...] = ()
     located: Working | None = None
+    nuclear: bool = False
+    # For a ram, the terms of the PEN and DAM with which the target strikes back.
+    recoil: tuple[Modifier, ...] = ()
 
 
 class Findings(Struct, frozen=True, gc=False):

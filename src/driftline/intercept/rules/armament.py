@@ -43,6 +43,8 @@ class Traits(Struct, frozen=True, kw_only=True):
     gives_away: bool = False
     military: bool = False
     ignores_arm: bool = False
+    # It comes from the attacker's last square, and strikes both Hulls.
+    collides: bool = False
     # It cannot fire into or out of air.
     needs_vacuum: bool = False
     # The key of its own modifier to hit, in the table `attack`.
@@ -149,7 +151,7 @@ def _row(kind: AttackKind) -> Traits:
             return Traits(name="nuclear damper", use="screen", needs_power=True, defence=_DAMPER)
         case "ram":
             # The ship is its own missile.
-            return Traits(name="ram", use="missile", gives_away=True, stopped_by="laser")
+            return Traits(name="ram", use="missile", collides=True, gives_away=True, stopped_by="laser")
         case _:
             assert_never(kind)
 
@@ -165,3 +167,8 @@ def guards_against(kind: AttackKind, nuclear: bool = False) -> tuple[WeaponKind,
     """The kinds of weapon that may each make one defence, in the order that they try."""
     usual = TRAITS[kind].stopped_by
     return () if usual is None else ("damper", usual) if nuclear else (usual,)
+
+
+def attack_name(kind: AttackKind, nuclear: bool) -> str:
+    """All that a target is told of what attacks it."""
+    return "nuclear " * nuclear + TRAITS[kind].name

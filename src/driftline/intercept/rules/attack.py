@@ -52,8 +52,6 @@ class AttackRoll(Struct, frozen=True, gc=False):
 
 
 def aim(rules: Rules, shot: Shot) -> AttackRoll:
-    if shot.burst and not shot.gunnery.weapon.nuclear:
-        raise IllegalError("Only a nuclear missile makes a proximity burst.")
     match use := shot.gunnery.weapon.traits.use:
         case "beam":
             return _beam(rules, shot)

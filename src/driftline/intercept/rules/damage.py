@@ -152,11 +152,17 @@ def location_of(design: Design, part: str) -> Location | None:
         return part
     third, _, number = part.partition("-")
     use = getattr(design.sections, third)[int(number) - 1]
-    return None if use == "none" else cast(Location, use)
+    return None if use == "none" else standing_in(cast(Location, use), design.unmanned)
+
+
+def standing_in(location: Location, unmanned: bool) -> Location:
+    """With no crew aboard, Crew hits strike the Core."""
+    return "core" if unmanned and location == "crew" else location
 
 
 def part_for(design: Design, location: Location) -> str:
     """Where harm that no attacker aimed lands: on a ship with sections, the first that serves the location."""
+    location = standing_in(location, design.unmanned)
     return next((part for part in parts_of(design) if location_of(design, part) == location), "hull")
 
 

@@ -212,21 +212,21 @@ class Card(Struct, frozen=True):
         return 2 if self.design.size >= 10 else 1
 
 
-def _ratings(rules: Rules, kind: WeaponKind) -> dict[str, BeamRow]:
+def ratings_of(rules: Rules, kind: WeaponKind) -> dict[str, BeamRow]:
     table: dict[str, BeamRow] = getattr(rules, TRAITS[kind].ratings)
     return table
 
 
 def beam_rating(rules: Rules, kind: WeaponKind, typed: str) -> str:
     """The table's own spelling of `10 MW`, `10mw` or `10`."""
-    if typed in (ratings := _ratings(rules, kind)):
+    if typed in (ratings := ratings_of(rules, kind)):
         return typed
     word = typed.replace(" ", "").replace("-", "")
     return pick(word + "MW" if word.isdigit() else word, ratings, TRAITS[kind].name)
 
 
 def beam_of(rules: Rules, weapon: Weapon) -> BeamRow:
-    return weapon.values or _ratings(rules, weapon.kind)[beam_rating(rules, weapon.kind, weapon.rating or "")]
+    return weapon.values or ratings_of(rules, weapon.kind)[beam_rating(rules, weapon.kind, weapon.rating or "")]
 
 
 def beam_key(rules: Rules, weapon: Weapon) -> str:

@@ -8,7 +8,7 @@ from driftline.core.dice import Roll
 from driftline.core.odds import mapped
 from driftline.core.working import Modifier, Source, Working
 from driftline.intercept.rules.arcs import aspect_from
-from driftline.intercept.rules.damage import SECTIONS, Blow, pick_die, pick_odds
+from driftline.intercept.rules.damage import SECTIONS, Blow, pick_die, pick_odds, standing_in
 from driftline.intercept.rules.design import Design
 from driftline.intercept.rules.grid import Square, minus, octant, steps_between
 from driftline.intercept.rules.ship import Seen, popped_in
@@ -28,17 +28,28 @@ class Exposure(NamedTuple):
     sources: tuple[Source, ...] = ()
 
 
+HULL_ALONE = Exposure(("hull",), "one", ("hull",), ("hull",))
+
+
+def _once(parts: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(parts))
+
+
 @lru_cache(maxsize=64)
-def exposure_of(rules: Rules, aspect: Aspect) -> Exposure:
+def exposure_of(rules: Rules, aspect: Aspect, unmanned: bool = False) -> Exposure:
     """The six locations."""
     source = rules.source(f"location from the {aspect}", f"damage.aspect.{aspect}")
-    return Exposure(LOCATIONS, rules.damage.aspect[aspect], LOCATIONS[_FACING_THE_ATTACK[aspect]], LOCATIONS, (source,))
+    table = tuple(standing_in(location, unmanned) for location in LOCATIONS)
+    facing = _once(table[_FACING_THE_ATTACK[aspect]])
+    return Exposure(table, rules.damage.aspect[aspect], facing, _once(table), (source,))
 
 
-def exposure(rules: Rules, target: Seen, origin: Square) -> Exposure:
+def exposure(rules: Rules, target: Seen, origin: Square, collides: bool = False) -> Exposure:
     course = target.course
+    if collides:
+        return HULL_ALONE
     if target.design.sections is None:
-        return exposure_of(rules, aspect_from(course, origin))
+        return exposure_of(rules, aspect_from(course, origin), target.design.unmanned)
     # Each octant from the nose moves the six sections half of a third further aft.
     steps = 2 if origin == course.at else steps_between(course.facing, octant(minus(origin, course.at)))
     table = SECTIONS[3 * steps : 3 * steps + 6]
@@ -62,11 +73,13 @@ def location_odds(rules: Rules, exposed: Exposure, hit: Hit) -> dict[tuple[str, 
 
 
 def _unrolled(rules: Rules, exposed: Exposure, hit: Hit) -> tuple[str, ...]:
-    return exposed.every if hit == "very-good" else exposed.facing if rules.options.diceless else ()
+    if hit == "very-good" or exposed is HULL_ALONE:
+        return exposed.every
+    return exposed.facing if rules.options.diceless else ()
 
 
 def _about(exposed: Exposure, hit: Hit, face: int) -> tuple[str, ...]:
-    return exposed.table[max(0, face - 2) : face + 1] if hit == "good" else (exposed.table[face - 1],)
+    return _once(exposed.table[max(0, face - 2) : face + 1]) if hit == "good" else (exposed.table[face - 1],)
 
 
 def target_picks(rules: Rules, hit: Hit) -> bool:

@@ -129,6 +129,8 @@ class Record(Struct, frozen=True, gc=False, kw_only=True):
     # Out of the fight, and still on the map.
     out: Out | None = None
     crashed: bool = False
+    # An unmanned ship that began this turn with no friend in range.
+    uncontrolled: bool = False
     helpless_turns: Count = 0
     jump_turns: Count = 0
     skimmed: Annotated[float, Meta(ge=0)] = 0
@@ -167,8 +169,9 @@ class Ship(Struct, frozen=True, gc=False, kw_only=True):
 
     @property
     def crewed(self) -> bool:
-        """Someone aboard can pilot, scan and shoot."""
-        return not (self.record.gone or self.record.out or self.damage.crew in DISABLED)
+        """Someone can pilot, scan and shoot, from aboard or from a friend."""
+        record = self.record
+        return not (record.gone or record.out or record.uncontrolled or self.damage.crew in DISABLED)
 
     @property
     def powered(self) -> bool:

@@ -20,7 +20,7 @@ from driftline.intercept.rules.terms import DISABLED, AttackKind, WeaponKind
 def why_disarmed(ship: Ship) -> str | None:
     """What stops every weapon aboard."""
     if not ship.crewed:
-        return "has nobody fit to fire"
+        return "is out of control range" if ship.record.uncontrolled else "has nobody fit to fire"
     if popped_in(ship):
         return "is popped in"
     return "has a critically damaged Surface" if ship.damage.surface in DISABLED else None
@@ -118,37 +118,46 @@ def gunnery(ship: Ship, indexes: Sequence[int]) -> Gunnery:
     )
 
 
-def origin_of(ship: Ship, kind: WeaponKind, volley: Volley | None = None) -> Square:
+def origin_of(ship: Ship, kind: AttackKind, volley: Volley | None = None) -> Square:
     """Where an attack comes from."""
-    if volley:
-        return volley.course.last
-    return ship.course.at if TRAITS[kind].use == "beam" else ship.leg.drift
+    traits = TRAITS[kind]
+    if volley or traits.collides:
+        return (volley or ship).course.last
+    return ship.course.at if traits.use == "beam" else ship.leg.drift
 
 
-def shot_at(ship: Ship, indexes: Sequence[int], target: Seen, volley: Volley | None = None) -> Shot:
+def attack_vector(attacker: Volley | Seen, target: Seen) -> int:
+    return distance(attacker.course.last, target.course.last)
+
+
+def shot_at(
+    ship: Ship, indexes: Sequence[int], target: Seen, volley: Volley | None = None, burst: bool = False
+) -> Shot:
     kind = ship.design.weapons[indexes[0]].kind
     return Shot(
         gunnery=gunnery(ship, indexes),
         range=volley.thrust if volley else distance(origin_of(ship, kind), target.course.at),
         size=target.design.size,
         size_origin=target.design.origins.get("size", "house"),
-        vector=distance((volley or ship).course.last, target.course.last),
+        vector=attack_vector(volley or ship, target),
         cold=bool(volley and volley.cold),
         target_drifting=target.course.drifting,
         attacker_drifting=ship.course.drifting,
         underpowered=ship.design.plant.underpowered and ship.course.thrusting,
+        burst=burst,
     )
 
 
-def defenders(ship: Ship, against: AttackKind, origin: Square) -> tuple[int, ...]:
-    """The weapons that may defend against an attack from a tracked attacker."""
-    if why_disarmed(ship) or on_aft_centerline(ship.course, origin):
+def defenders(ship: Ship, kind: WeaponKind, origin: Square) -> tuple[int, ...]:
+    """The weapons of this kind that may defend against an attack from a tracked attacker."""
+    defence, course = TRAITS[kind].defence, ship.course
+    if defence is None or why_disarmed(ship) or (not defence.all_round and on_aft_centerline(course, origin)):
         return ()
-    kind = TRAITS[against].stopped_by
     return tuple(
         index
         for index, weapon in enumerate(ship.design.weapons)
-        if weapon.kind == kind and why_unready(ship, index) is None and bears(weapon.mount, ship.course, origin)
+        if weapon.kind == kind and why_unready(ship, index) is None
+        if defence.all_round or bears(weapon.mount, course, origin)
     )
 
 

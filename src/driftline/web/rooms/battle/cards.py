@@ -91,6 +91,8 @@ def _ship_card(view: View, ship: Ship) -> Card:
         chips = [("danger", term(fate))]
     else:
         chips = [("danger", "Tracked") if ship.tracked else ("good", "Not tracked"), *_state(view, ship)]
+    if record.uncontrolled:
+        chips.append(("danger", "Out of control range"))
     if record.crashed:
         chips.append(("danger", "Crashed"))
     signatures = {SENSOR_NAMES[sensor]: signature_of(rules, view.space, ship, sensor) for sensor in SENSORS}
@@ -130,6 +132,7 @@ def _state(view: View, seen: Ship | Track) -> Iterator[tuple[str, str]]:
     wrecked = (seen.damage if isinstance(seen, Ship) else seen.hits).power in DISABLED
     states = {
         f"Landed, {term(course.landed or '')}": course.landed,
+        "Unmanned": seen.design.unmanned,
         "In shadow": not sunlit(view.space, course),
         "Popped in": popped_in(seen),
         "No power" if wrecked else "Power off": not stance.power,

@@ -5,27 +5,28 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from driftline.core.words import capitalised
 from driftline.draw.chart import plans
 from driftline.draw.chart.geometry import around, corners
 from driftline.intercept.messages.orders import Attack, Defend, Fire, Locate, Repair
 from driftline.intercept.messages.prompts import AttackPrompt, DefendPrompt, LocatePrompt, RepairPrompt
 from driftline.intercept.messages.view import View
-from driftline.intercept.planning.attacks import AttackOdds, Solution, attack_odds, check_fire, solve
+from driftline.intercept.planning.attacks import AttackOdds, Solution, attack_odds, check_fire, recoil_odds, solve
 from driftline.intercept.planning.outlook import defence_odds
 from driftline.intercept.planning.standing import check_repairs
-from driftline.intercept.rules.armament import TRAITS
-from driftline.intercept.rules.attack import defence_task, weapon_name
+from driftline.intercept.rules.armament import attack_name
+from driftline.intercept.rules.attack import defence_task, force_in_words
 from driftline.intercept.rules.damage import UNHARMED, location_of
 from driftline.intercept.rules.hits import armour
 from driftline.intercept.rules.repair import jury_rig_task
 from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.tasks import pool_left, task_odds
-from driftline.intercept.rules.terms import HITS, RANK
+from driftline.intercept.rules.terms import HITS, RANK, Level
 from driftline.intercept.rules.weapons import gunnery
 from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
 
 # A shot starts unticked below these chances of doing damage. It is dear if it spends a Snap missile, or if it is a
-# laser that would give a hidden ship away.
+# beam that would give a hidden ship away.
 _WORTH_A_DEAR_SHOT = Fraction(1, 10)
 _WORTH_ANY_SHOT = Fraction(1, 100)
 
@@ -41,11 +42,17 @@ class Shot(NamedTuple):
     odds: AttackOdds
     # Left in the magazines of the weapons that would spend some.
     rounds: int
+    # What a ram does to the ship's own Hull.
+    recoil: dict[Level, Fraction] | None
 
     @property
     def name(self) -> str:
         count = len(self.solution.weapons)
-        return weapon_name(self.solution.weapon) + (f" ×{count}" if count > 1 else "")
+        return capitalised(self.solution.name) + (f" ×{count}" if count > 1 else "")
+
+    @property
+    def force(self) -> str:
+        return force_in_words(self.solution.aim.pen, self.solution.aim.dam)
 
     @property
     def harm(self) -> Fraction:
@@ -54,20 +61,22 @@ class Shot(NamedTuple):
 
 def attack_panel(view: View, prompt: AttackPrompt, draft: DraftOrder) -> Panel:
     ship, proposal = view.ships[prompt.ship], draft.proposal(Fire)
-    offered = dict(enumerate(prompt.options))
+    offered = {
+        key: _fused(view, ship, option, proposal, draft, key) for key, option in enumerate(prompt.options + prompt.rams)
+    }
     harm = {key: 1 - attack_odds(view, ship, option).levels["none"] for key, option in offered.items()}
-    best_first = sorted(offered, key=lambda key: -harm[key])
+    best_first = sorted(offered, key=lambda key: (offered[key].ram, -harm[key]))
     # What the player has asked for takes its weapons and dice first, and the defaults share what is left.
-    used: set[int] = set()
+    used: set[int | str] = set()
     chosen: dict[int, Attack] = {}
     for key in sorted(best_first, key=lambda key: not draft.has(f"{key}.count")):
         option = offered[key]
         free = tuple(index for index in option.weapons if index not in used)
-        most = 1 if option.volley else len(free)
+        most = len(free) if option.weapons else int(used.isdisjoint(option.uses))
         count = draft.number(f"{key}.count", most, _opening_count(view, ship, option, harm[key], proposal))
         if count:
             chosen[key] = replace(option, weapons=free[:count])
-            used.update(free[:count])
+            used.update(chosen[key].uses)
     spare, unset = pool_left(ship), []
     for key in sorted(chosen, key=lambda key: not draft.has(f"{key}.pool")):
         wanted = _proposed(offered[key], proposal)
@@ -82,15 +91,18 @@ def attack_panel(view: View, prompt: AttackPrompt, draft: DraftOrder) -> Panel:
         attack, most = chosen.get(key, offered[key]), len(offered[key].weapons) or 1
         count = (len(attack.weapons) or 1) if key in chosen else 0
         rounds = sum(ship.stores.ammunition[index] for index in offered[key].weapons)
-        shots.append(Shot(key, attack, count, most, solve(view, ship, attack), attack_odds(view, ship, attack), rounds))
+        odds, recoil = attack_odds(view, ship, attack), recoil_odds(view, ship, attack) if attack.ram else None
+        shots.append(Shot(key, attack, count, most, solve(view, ship, attack), odds, rounds, recoil))
     order = Fire(attacks=tuple(shot.attack for shot in shots if shot.firing))
+    loud = [shot.solution.traits.name for shot in shots if shot.firing and shot.solution.traits.gives_away]
     facts = {
         "ship": ship,
         "shots": shots,
         "order": order,
         "pool_left": pool_left(ship),
         "spare": spare,
-        "reveals": not ship.tracked and any(it.firing and it.solution.weapon.traits.gives_away for it in shots),
+        "reveals": loud[0] if loud and not ship.tracked else None,
+        "ramming": any(attack.ram for attack in order.attacks),
         "problem": problem_with(check_fire, view, ship, order),
     }
     aims = [plans.shot(shot.solution.origin, shot.solution.target.course.at, "aim") for shot in shots if shot.firing]
@@ -98,15 +110,26 @@ def attack_panel(view: View, prompt: AttackPrompt, draft: DraftOrder) -> Panel:
     return Panel(facts, [plans.arcs(view.rules, ship), *aims], focus=focus, needed=corners(around(focus, 1)))
 
 
+def _fused(view: View, ship: Ship, option: Attack, proposal: Fire | None, draft: DraftOrder, key: int) -> Attack:
+    """A nuclear missile starts as a direct hit or a burst, whichever does more."""
+    if not solve(view, ship, option).nuclear:
+        return option
+    either = option, replace(option, burst=True)
+    first = _proposed(option, proposal) or max(either, key=lambda attack: _mean_level(view, ship, attack))
+    return either[draft.flag(f"{key}.burst", first.burst)]
+
+
+def _mean_level(view: View, ship: Ship, attack: Attack) -> Fraction:
+    return sum((RANK[level] * chance for level, chance in attack_odds(view, ship, attack).levels.items()), Fraction(0))
+
+
 def _worth_of_a_die(view: View, ship: Ship, attack: Attack) -> Fraction:
-    """How many levels of damage one more pool die adds, on average."""
-    without, added = (attack_odds(view, ship, replace(attack, pool=attack.pool + more)).levels for more in (0, 1))
-    return sum((RANK[level] * (added[level] - without[level]) for level in added), Fraction(0))
+    return _mean_level(view, ship, replace(attack, pool=attack.pool + 1)) - _mean_level(view, ship, attack)
 
 
 def _proposed(option: Attack, proposal: Fire | None) -> Attack | None:
     for attack in proposal.attacks if proposal else ():
-        if (attack.target, attack.volley) == (option.target, option.volley) and {*attack.weapons} <= {*option.weapons}:
+        if attack.target == option.target and attack.uses and {*attack.uses} <= {*option.uses}:
             return attack
     return None
 
@@ -115,7 +138,10 @@ def _opening_count(view: View, ship: Ship, option: Attack, harm: Fraction, propo
     if proposal is not None:
         wanted = _proposed(option, proposal)
         return 0 if wanted is None else len(wanted.weapons) or 1
-    dear = not option.volley and (ship.design.weapons[option.weapons[0]].traits.rounds or not ship.tracked)
+    if option.ram and not ship.design.unmanned:
+        return 0
+    traits = solve(view, ship, option).traits
+    dear = not option.volley and (traits.rounds or (traits.gives_away and not ship.tracked))
     if view.tracks[option.target].surrendered or harm < (_WORTH_A_DEAR_SHOT if dear else _WORTH_ANY_SHOT):
         return 0
     return len(option.weapons) or 1
@@ -131,7 +157,7 @@ def defend_panel(view: View, prompt: DefendPrompt, draft: DraftOrder) -> Panel:
         "order": order,
         "pool_left": pool_left(ship),
         "task": defence_task(view.rules, gunnery(ship, weapons), prompt.vector),
-        "against": TRAITS[prompt.against],
+        "against": attack_name(prompt.against, prompt.nuclear),
         "declining": not first.weapons,
         "left": defence_odds(view, ship, weapons, order.pool, prompt.hit, prompt.vector),
     }

@@ -8,7 +8,7 @@ from driftline.core.words import counted
 from driftline.core.working import Working, total_of
 from driftline.intercept.messages import reports as r
 from driftline.intercept.messages.view import Sweep, View
-from driftline.intercept.rules.armament import TRAITS
+from driftline.intercept.rules.armament import TRAITS, attack_name
 from driftline.intercept.rules.grid import ZERO, box_name, distance, on_sheet
 from driftline.intercept.rules.ship import Record
 from driftline.intercept.rules.terms import HITS
@@ -44,6 +44,7 @@ _GRAVITY = {"danger": 0, "good": 1, "warn": 1, "quiet": 2}
 _MOST_NEWS = 5
 _CAUSES = {
     "attack": "the hit",
+    "collision": "the collision",
     "aerobrake": "the aerobrake",
     "crash": "the crash",
     "heat": "heat",
@@ -72,6 +73,7 @@ def log_of(view: View, feed: Sequence[FeedEntry]) -> list[Line]:
     turn = began - 1 if began else 0 if view.step == "setup" else view.turn
     lines = []
     fates: dict[str, str | None] = {}
+    uncontrolled: set[str] = set()
     for cursor, report in feed:
         if isinstance(report, r.TurnBegan):
             turn = report.turn
@@ -81,6 +83,9 @@ def log_of(view: View, feed: Sequence[FeedEntry]) -> list[Line]:
                 tone = "warn" if report.record.gone in ("escaped", "jumped") else "danger"
                 lines.append(Line(cursor, turn, Said(f"{name_of(view, report.ship)} {fate}.", tone)))
             fates[report.ship] = fate
+            if report.record.uncontrolled != (report.ship in uncontrolled):
+                uncontrolled ^= {report.ship}
+                lines.append(Line(cursor, turn, _control(name_of(view, report.ship), report.record)))
         elif said := _say(view, report):
             lines.append(Line(cursor, turn, said))
     return lines
@@ -110,6 +115,12 @@ def news_in(lines: Iterable[Line], answered: int) -> list[Line]:
 
 def _fate(record: Record) -> str | None:
     return FATES.get(record.gone or record.out or "")
+
+
+def _control(name: str, record: Record) -> Said:
+    if record.uncontrolled:
+        return Said(f"{name} has no friend in control range, and drifts.", "warn")
+    return Said(f"{name} is under control again.", "good")
 
 
 def _say(view: View, report: object) -> Said | None:
@@ -195,15 +206,18 @@ def _of_combat(view: View, report: object) -> Said | None:
     match report:
         case r.Fired():
             weapon = f"its {report.weapon}" if report.count == 1 else f"{report.count} × {report.weapon}"
-            text = f"{name_of(view, report.ship)} fires {weapon} at {name_of(view, report.target)}"
+            deed = "tries to ram" if TRAITS[report.weapon_kind].collides else f"fires {weapon} at"
+            text = f"{name_of(view, report.ship)} {deed} {name_of(view, report.target)}"
             outcome = report.working.outcome
             return Said(f"{text}: {_hit(outcome)}.", "good" if outcome in HITS else "quiet", (report.working,))
         case r.FiredOn():
-            weapon = f"a {TRAITS[report.weapon_kind].name}"
-            text = f"{report.by or 'Something unseen'} attacks {name_of(view, report.ship)} with {weapon}"
+            name, weapon = name_of(view, report.ship), attack_name(report.weapon_kind, report.nuclear)
+            deed = f"tries to ram {name}" if TRAITS[report.weapon_kind].collides else f"attacks {name} with a {weapon}"
+            text = f"{report.by or 'Something unseen'} {deed}"
             how = "Its player typed in" if report.typed else "It rolled"
             rolled = f" {how} {', '.join(map(str, report.dice))}." if report.dice else ""
-            force = f" It has PEN {report.pen} and DAM {report.dam}." if report.pen and report.degree in HITS else ""
+            pen = "ignores ARM, and has" if report.pen is None else f"has PEN {report.pen} and"
+            force = f" It {pen} DAM {report.dam}." if report.dam is not None and report.degree in HITS else ""
             tone = "danger" if report.degree in HITS else "warn"
             return Said(f"{text}: {_hit(report.degree)}.", tone, detail=rolled + force)
         case r.HitLowered(target, hit):
@@ -217,7 +231,7 @@ def _of_combat(view: View, report: object) -> Said | None:
         case r.Hurt():
             return _hurt(view, report)
         case r.TrackAttacks(label):
-            return Said(f"{label} fires on another side's ship.", "warn")
+            return Said(f"{label} attacks another side's ship.", "warn")
     return None
 
 
@@ -236,7 +250,7 @@ def _no_harm(workings: Iterable[Working]) -> str:
 def _hurt(view: View, report: r.Hurt) -> Said:
     part, cause = f"{name_of(view, report.ship)}'s {term(report.part)}", _CAUSES[report.cause]
     if report.level == "none":
-        tone = "quiet" if report.cause in ("attack", "aerobrake") else "plain"
+        tone = "quiet" if report.cause in ("attack", "collision", "aerobrake") else "plain"
         return Said(f"{cause.capitalize()} on {part} {_no_harm(report.workings)}.", tone, report.workings)
     hull = f" That passes on, and the Hull {_harm(report.passed_on)}." if report.passed_on != "none" else ""
     return Said(f"{part} {_harm(report.level)} from {cause}.{hull}", "danger", report.workings)

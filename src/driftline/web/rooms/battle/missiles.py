@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from driftline.core.words import counted
+from driftline.core.words import capitalised, counted
 from driftline.draw.chart import plans
 from driftline.draw.chart.geometry import around, corners
 from driftline.draw.chart.knowledge import volley_name
@@ -91,11 +91,13 @@ def _slots(view: View, first: Missiles, draft: DraftOrder) -> Iterator[Slot]:
     steered = {steer.volley: steer for steer in first.steer}
     for volley in view.volleys.values():
         name = f"Volley {volley_name(volley)}"
-        title = f"{name}: {counted(len(volley.weapons), volley.missile.title() + ' missile')}"
+        launcher = view.ships[volley.ship].design.weapons[volley.weapons[0]]
+        title = f"{name}: {counted(len(volley.weapons), weapon_name(launcher))}"
         given = steered.get(volley.id, Steer(volley=volley.id, home=volley.home))
         yield Slot(volley.id, name, title, volley, 0, *_aim(view, volley.id, volley, given, draft))
     for ship in view.ships.values():
         ready, weapons = ready_launchers(ship), ship.design.weapons
+        mixed = not all(alike(weapons[index], weapons[ready[0]]) for index in ready)
         while ready:
             like = tuple(index for index in ready if alike(weapons[index], weapons[ready[0]]))
             ready, key = tuple(index for index in ready if index not in like), f"{ship.id}.{like[0]}"
@@ -107,8 +109,10 @@ def _slots(view: View, first: Missiles, draft: DraftOrder) -> Iterator[Slot]:
                 view.rules, ship, like[:number], draft.flag(f"{key}.cold", bool(launch and launch.cold))
             )
             left = sum(ship.stores.ammunition[index] for index in like)
-            title = f"{ship.name}: {weapon_name(weapons[like[0]])}s, {left} left"
-            yield Slot(key, ship.name, title, volley, len(like), *_aim(view, key, volley, launch, draft))
+            missile = weapon_name(weapons[like[0]])
+            title = f"{ship.name}: {missile}s, {left} left"
+            name = capitalised(missile.removesuffix(" missile")) if mixed else ship.name
+            yield Slot(key, name, title, volley, len(like), *_aim(view, key, volley, launch, draft))
 
 
 def _aim(view: View, key: str, volley: Volley, given: Launch | Steer | None, draft: DraftOrder) -> tuple[str, Vector]:

@@ -14,7 +14,7 @@ from driftline.draw.chart.knowledge import volley_name
 from driftline.intercept.messages.orders import Move
 from driftline.intercept.messages.prompts import MovePrompt
 from driftline.intercept.messages.view import Track, View
-from driftline.intercept.planning.attacks import attack_odds, attack_options, solve
+from driftline.intercept.planning.attacks import attack_odds, attack_options, ram_options, solve
 from driftline.intercept.planning.moves import Option, is_safe, move_options, plot_move
 from driftline.intercept.planning.outlook import aerobrake_odds, after_drift, after_move
 from driftline.intercept.rules.arcs import bears
@@ -191,9 +191,9 @@ def _choice(view: View, ship: Ship, option: Option, tracks: list[Track], priced:
     if target and planned.ending not in ("off-sheet", "swallowed"):
         remarks.append(Remark("plain", f"Range {distance(target.course.at, course.at)} to {target.label}."))
         aimed = replace(view, tracks={target.label: target}, volleys={})
-        attacks = attack_options(aimed, moved)
+        attacks = attack_options(aimed, moved) + ram_options(aimed, moved)
         for attack in attacks if priced else ():
-            name = weapon_name(solve(aimed, moved, attack).weapon)
+            name = solve(aimed, moved, attack).name
             shots.append((name, 1 - attack_odds(aimed, moved, attack).levels["none"]))
         if not attacks:
             remarks[-1] = Remark("plain", f"{remarks[-1].text} {_why_no_fire(view, moved, target)}")
