@@ -104,7 +104,9 @@ def scan(view, prompt, random):
 def attack(view, prompt, random):
     ship = view.ships[prompt.ship]
     chosen = [replace(option, pool=random.randrange(2)) for option in prompt.options if random.random() < 0.8]
-    order = orders.Fire(attacks=tuple(chosen))
+    nuclear = {index for index, weapon in enumerate(ship.design.weapons) if weapon.nuclear}
+    chosen = [replace(it, burst=random.random() < 0.5) if nuclear & {*it.weapons} else it for it in chosen]
+    order = orders.Fire(attacks=(*chosen, *(ram for ram in prompt.rams[:1] if random.random() < 0.1)))
     check_fire(view, ship, order)
     return order
 

@@ -111,6 +111,7 @@ def probes(view, things):
             elif kind == "attack":
                 yield orders.Fire(attacks=(orders.Attack(target=name, weapons=(0,)),))
                 yield orders.Fire(attacks=(orders.Attack(target="T-1", volley=name),))
+                yield orders.Fire(attacks=(orders.Attack(target=name, ram=True),))
             elif kind == "missiles":
                 yield orders.Missiles(launch=(orders.Launch(ship=own, weapons=(4,), home=name),))
                 yield orders.Missiles(steer=(orders.Steer(volley=name, thrust=(0, 0)),))

@@ -170,6 +170,7 @@ class Oracle:
                 ship["course"]
                 for ship in self.things.values()
                 if ship["side"] == side and "design" in ship and not ship["record"]["out"]
+                if not ship["record"]["uncontrolled"]
                 if ship["damage"]["crew"] not in ("critical", "destroyed")
             ]
             seen = {name for name in tracks if any(self._sees(eye, self.things[name]["course"]) for eye in eyes)}
@@ -225,10 +226,10 @@ class Oracle:
 
     def _on_attacked(self, event):
         attacker, defender, working = event["attacker"][0], event["target"][0], event["working"]
-        by = self._as_known(defender, event["volley"] or event["attacker"])
+        kind, by = event["weapon_kind"], self._as_known(defender, event["volley"] or event["attacker"])
         shown = (working["dice"], event["pen"], event["dam"]) if event["attacker"] in self.tracks[defender] else ()
-        self.facts[defender].append((event["target"], event["weapon_kind"], working["outcome"], by, *shown))
-        if event["weapon_kind"] == "laser":
+        self.facts[defender].append((event["target"], kind, event["nuclear"], working["outcome"], by, *shown))
+        if kind in ("laser", "particle", "gun", "ram"):
             self._coming[defender].add(event["attacker"])
         for side in set(self.sides) - {attacker, defender}:
             if not event["volley"] and event["attacker"] in self.tracks[side]:

@@ -152,7 +152,7 @@ def effects(play: Play, job: BattleJob) -> None:
         play.update(blame={**play.state.blame, strike.target: play.state.ships[strike.attacker].side})
     play.update(strike=None)
     # The override may have removed the target, and the rammer is hurt all the same.
-    if met and met.recoil and (strike or job.order):
+    if met and met.recoil:
         play.update(strike=replace(met, target=met.attacker, recoil=()))
         play.next([BattleJob("effects", REFEREE)])
 

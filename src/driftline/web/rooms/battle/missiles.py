@@ -111,7 +111,8 @@ def _slots(view: View, first: Missiles, draft: DraftOrder) -> Iterator[Slot]:
             left = sum(ship.stores.ammunition[index] for index in like)
             missile = weapon_name(weapons[like[0]])
             title = f"{ship.name}: {missile}s, {left} left"
-            name = capitalised(missile.removesuffix(" missile")) if mixed else ship.name
+            sort = capitalised(missile.removesuffix(" missile"))
+            name = ship.name if not mixed else f"{ship.name}: {sort}" if len(view.ships) > 1 else sort
             yield Slot(key, name, title, volley, len(like), *_aim(view, key, volley, launch, draft))
 
 
