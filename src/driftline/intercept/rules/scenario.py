@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from driftline.core.errors import fold
 from driftline.core.tables import Origins
 from driftline.intercept.rules.design import Card, Crew
 from driftline.intercept.rules.grid import STANDARD_SHEET, ZERO, Facing, Square, Vector
@@ -27,12 +28,23 @@ MOST_SHIPS = 40
 MOST_SIDES = 6
 MOST_BODIES = 16
 LARGEST_SHEET = 125
+MOST_GOALS = 8
+MOST_STEPS = 8
+MOST_TRIGGERS = 30
+MOST_ZONES = 20
+MOST_WAYPOINTS = 20
 
 # [x, y], or a name such as "D6-3-3". The text has no length limit: msgspec 0.23 crashes on one beside a fixed tuple.
 Where = Square | str
-GoalKind = Literal["land", "skim", "jump", "escape", "board", "hold", "deny", "points"]
+StepKind = Literal[
+    "land", "skim", "jump", "escape", "board", "reach", "fuel", "track", "untracked", "survive", "protect", "put-out"
+]
+GoalKind = Literal[StepKind, "hold", "deny", "points", "steps"]
+ScriptKind = Literal["waypoints", "orbit", "still"]
 Drill = Literal["speed", "coast", "stop", "orbit", "land", "track", "hit"]
 _Extent = Annotated[int, Meta(ge=5, le=LARGEST_SHEET)]
+_Turn = Annotated[int, Meta(ge=1, le=1000)]
+_Sides = Annotated[tuple[Name, ...], Meta(max_length=MOST_SIDES)]
 
 
 class BodyEntry(Struct, frozen=True, kw_only=True):
@@ -89,29 +101,117 @@ class ShipEntry(Start, frozen=True, kw_only=True):
     aboard: Name | None = None
 
 
-class Goal(Struct, frozen=True, kw_only=True):
-    """Each kind reads only its own keys, and has its rule in `goals.py`."""
+class Arrival(ShipEntry, frozen=True, kw_only=True):
+    """A ship that comes in mid-battle. In `zones`, its square is left to the dice."""
+
+    side: Name
+    by_jump: bool = False
+
+
+class ZoneEntry(Struct, frozen=True, kw_only=True):
+    at: Where
+    within: Count = 2
+
+
+class Aim(Struct, frozen=True, kw_only=True):
+    """A goal, or one step of a goal. Each kind reads only its own keys, and has its rule in `goals.py`."""
 
     kind: GoalKind
+    # What its side and the triggers call it.
+    name: Name | None = None
+    # A ship's id or name.
+    ship: Name | None = None
+    # land, reach, hold
+    body: Name | None = None
+    # reach, hold
+    zone: Name | None = None
+    at: Where | None = None
+    within: Count = 6
     # land
     hull: Level = "light"
-    # skim
+    # skim, fuel
     percent: Percent = 0
-    # hold
-    within: Count = 6
+    # reach, track, untracked
+    turns: _Turn = 1
+    # survive, protect. Left out, it is the last.
+    turn: _Turn | None = None
     # points
     landed: Value = 0
     docked: Value = 0
     out: Value = 0
 
 
+class Goal(Aim, frozen=True, kw_only=True):
+    kind: GoalKind = "steps"
+    steps: Annotated[tuple[Aim, ...], Meta(max_length=MOST_STEPS)] = ()
+
+
+class NewGoal(Goal, frozen=True, kw_only=True):
+    side: Name
+    # The side's earlier goals no longer win.
+    replaces: bool = False
+
+
+class Script(Struct, frozen=True, kw_only=True):
+    """A place is a square, or the name of a zone or a body."""
+
+    kind: ScriptKind
+    # Places. A last one that is a planet is landed on.
+    waypoints: Annotated[tuple[Where, ...], Meta(max_length=MOST_WAYPOINTS)] = ()
+    loop: bool = False
+    speed: Annotated[int, Meta(ge=1, le=20)] = 3
+    # orbit: the nearest, if left out.
+    body: Name | None = None
+    # A place that its ships scan each turn.
+    watch: Where | None = None
+
+
 class SideEntry(Struct, frozen=True, kw_only=True):
     title: Prose = ""
     brief: Prose = ""
-    goals: Annotated[tuple[Goal, ...], Meta(max_length=8)] = ()
+    goals: Annotated[tuple[Goal, ...], Meta(max_length=MOST_GOALS)] = ()
     ships: Annotated[tuple[ShipEntry, ...], Meta(min_length=1, max_length=MOST_SHIPS)]
     # Nobody plays it: its ships only drift.
     passive: bool = False
+    # The referee flies it, until a trigger wakes it.
+    script: Script | None = None
+
+
+class Condition(Struct, frozen=True, kw_only=True):
+    """All that it gives must hold. Ships go by id or name."""
+
+    # This turn is about to begin, or is past.
+    turn: _Turn | None = None
+    # The name of a step or a goal.
+    done: Name | None = None
+    tracked: Name | None = None
+    # The side that tracks it, if not any.
+    by: Name | None = None
+    # An attack has damaged it.
+    hit: Name | None = None
+    # It is out of the fight.
+    gone: Name | None = None
+    # The name of a trigger that has fired.
+    after: Name | None = None
+
+
+class Dispatch(Struct, frozen=True, kw_only=True):
+    # Every side, if left out.
+    to: _Sides = ()
+    text: Prose
+
+
+class Trigger(Struct, frozen=True, kw_only=True):
+    """It fires once, between two turns, `delay` turns after its condition first holds."""
+
+    name: Name | None = None
+    when: Condition
+    delay: Count = 0
+    messages: Annotated[tuple[Dispatch, ...], Meta(max_length=MOST_SIDES)] = ()
+    ships: Annotated[tuple[Arrival, ...], Meta(max_length=MOST_SHIPS)] = ()
+    goals: Annotated[tuple[NewGoal, ...], Meta(max_length=MOST_GOALS)] = ()
+    # Scripted sides that are handed to their seats.
+    wakes: _Sides = ()
 
 
 class Lesson(Struct, frozen=True, kw_only=True):
@@ -133,7 +233,7 @@ class Scenario(Struct, frozen=True, kw_only=True):
     name: Name
     title: Prose = ""
     summary: Prose = ""
-    turns: Annotated[int, Meta(ge=1, le=1000)] = 30
+    turns: _Turn = 30
     scale: Scale = "normal"
     sun: Annotated[int, Meta(ge=0, le=20)] = 6
     sheet: tuple[_Extent, _Extent] = STANDARD_SHEET
@@ -142,12 +242,17 @@ class Scenario(Struct, frozen=True, kw_only=True):
     split_movement: bool = False
     bodies: Annotated[tuple[BodyEntry, ...], Meta(max_length=MOST_BODIES)] = ()
     sides: Annotated[dict[Name, SideEntry], Meta(min_length=1, max_length=MOST_SIDES)]
+    zones: Annotated[dict[Name, ZoneEntry], Meta(max_length=MOST_ZONES)] = field(default_factory=dict)
+    triggers: Annotated[tuple[Trigger, ...], Meta(max_length=MOST_TRIGGERS)] = ()
     lessons: Annotated[tuple[Lesson, ...], Meta(max_length=30)] = ()
     origins: Origins = field(default_factory=dict)
 
     @property
     def seats(self) -> tuple[str, ...]:
-        return tuple(name for name, side in self.sides.items() if not side.passive)
+        """The sides that somebody plays, from the start or once woken."""
+        woken = [fold(name) for trigger in self.triggers for name in trigger.wakes]
+        sides = self.sides.items()
+        return tuple(name for name, side in sides if not side.passive and (not side.script or fold(name) in woken))
 
 
 class Setup(Struct, frozen=True, kw_only=True):
