@@ -6,7 +6,8 @@ from driftline.bots import navigation
 from driftline.bots.memo import seeded_number
 from driftline.bots.navigation import TurnsToGo
 from driftline.intercept.messages.view import LessonBrief, Track, View
-from driftline.intercept.rules.goals import Land, Wins, Zone, rule_of
+from driftline.intercept.rules.deeds import Wins, Zone
+from driftline.intercept.rules.goals import Land, rule_of
 from driftline.intercept.rules.grid import AHEAD, FACINGS, ZERO, Square, Vector, distance, minus, octant, plus, turned
 from driftline.intercept.rules.helm import rated_g
 from driftline.intercept.rules.jump import jump_fuel, why_no_jump
@@ -165,7 +166,9 @@ def _run(view: View, ship: Ship, goal: Goal, g: float, seed: int) -> Errand | No
                 return _skimming(view, ship, g) if ship.design.jump else None
             way = AHEAD[FACINGS[seeded_number(seed, ship.id) % len(FACINGS)]]
             return None if why_no_jump(ship) else Errand("jump", navigation.leaving_limits(space, g, way))
-        case "board" | "hold" | "deny":
+        case "board" | "hold" | "deny" | "steps":
+            return None
+        case "reach" | "fuel" | "track" | "untracked" | "survive" | "protect" | "put-out":
             return None
         case _:
             assert_never(goal.kind)

@@ -1,7 +1,7 @@
 """Intercept's rules, ship cards and scenarios: ours by name, and users' from their files."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -10,16 +10,17 @@ from msgspec.structs import replace
 from driftline.catalog.files import built_in, built_in_names, read_file
 from driftline.catalog.overrides import NO_OVERRIDES, Overrides
 from driftline.core.documents import Document, parse_toml
-from driftline.core.errors import MalformedError, fold, naming, pick, quote
+from driftline.core.errors import DriftlineError, MalformedError, fold, naming, pick, quote
 from driftline.core.tables import Marked, build, marked, overridden, values
 from driftline.formats.card_file import card_document
 from driftline.formats.gurps.conversion import Conversion, convert_ship
 from driftline.formats.gurps.ship import is_gurps, read_ship
 from driftline.formats.gurps.tables import Tables
+from driftline.intercept.rules.checking import check_setup, problems_of
 from driftline.intercept.rules.consistency import check_rules
-from driftline.intercept.rules.deployment import check_setup
 from driftline.intercept.rules.design import Card, Crew, Design, check_design
-from driftline.intercept.rules.scenario import Scenario, Setup
+from driftline.intercept.rules.problems import Problem, Problems, problem_in
+from driftline.intercept.rules.scenario import Scenario, Setup, ShipEntry
 from driftline.intercept.rules.tables import Options, Rules
 from driftline.shipyard.assessment import built
 from driftline.shipyard.guess import specification_from
@@ -147,6 +148,16 @@ class Library:
         self._setups[setup.scenario.name] = setup
         return setup.scenario.name
 
+    def scenario_problems(self, data: bytes | str, source: str, folder: Path | None = None) -> list[Problem]:
+        """All that is wrong with a user's scenario, or doubtful. A fault in its TOML or its shape hides the rest."""
+        try:
+            setup, unknown = self._unchecked(
+                marked(parse_toml(data, source), source), _named_for(source), source, folder
+            )
+        except DriftlineError as error:
+            return [problem_in(str(error).removeprefix(f"{source}: "))]
+        return [*unknown, *(it for it in problems_of(setup) if it.key not in {known.key for known in unknown})]
+
     def card_or_file(self, name: str) -> Card:
         """For the command line, where a card is a name or a path."""
         return self.card(self.add_card(read_file(Path(name)), name) if _is_file(name, self.card_names()) else name)
@@ -184,18 +195,27 @@ class Library:
         return Card(design, build(crew, Crew, source, f"{path}.crew".lstrip(".")))
 
     def _setup(self, tree: Document, name: str, source: str, folder: Path | None) -> Setup:
+        setup, unknown = self._unchecked(tree, name, source, folder)
+        with naming(source):
+            if unknown:
+                raise MalformedError(str(unknown[0]))
+            check_setup(setup)
+        return setup
+
+    def _unchecked(self, tree: Document, name: str, source: str, folder: Path | None) -> tuple[Setup, Problems]:
+        """With the cards that could not be found."""
         tree = overridden({"name": Marked(name, "house")}, tree)
         own = dict(_table(tree, "cards", source))
         scenario = build(tree, Scenario, source)
         cards = {key: self._card(_table(own, key, source, "cards."), key, source, f"cards.{key}") for key in list(own)}
-        for side, listed in scenario.sides.items():
-            for index, entry in enumerate(listed.ships):
-                with naming(source, f"key 'sides.{side}.ships[{index}].card'"):
+        lists: dict[str, Sequence[ShipEntry]] = {f"sides.{side}": it.ships for side, it in scenario.sides.items()}
+        lists |= {f"triggers[{index}]": trigger.ships for index, trigger in enumerate(scenario.triggers)}
+        unknown = Problems()
+        for key, entries in lists.items():
+            for index, entry in enumerate(entries):
+                with unknown.at(f"{key}.ships[{index}].card"):
                     cards[entry.card] = self._card_for(entry.card, cards, folder)
-        setup = Setup(rules=self.rules, scenario=scenario, cards=cards, referee=self.rules.options.stop_at_hit)
-        with naming(source):
-            check_setup(setup)
-        return setup
+        return Setup(rules=self.rules, scenario=scenario, cards=cards, referee=self.rules.options.stop_at_hit), unknown
 
     def _card_for(self, name: str, own: Mapping[str, Card], folder: Path | None) -> Card:
         if name.lower().endswith(".toml"):

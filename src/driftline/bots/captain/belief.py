@@ -145,7 +145,9 @@ def _intent(goal: Goal) -> Intent | None:
             return goal.kind
         case "jump" | "escape":
             return "leave"
-        case "board" | "hold" | "deny" | "points":
+        case "board" | "hold" | "deny" | "points" | "steps":
+            return None
+        case "reach" | "fuel" | "track" | "untracked" | "survive" | "protect" | "put-out":
             return None
         case _:
             assert_never(goal.kind)

@@ -23,8 +23,9 @@ from driftline.core.errors import IllegalError
 from driftline.core.game import REFEREE
 from driftline.core.words import counted
 from driftline.intercept.referee.state import State
+from driftline.intercept.rules.checking import check_setup
 from driftline.intercept.rules.damage import with_wound
-from driftline.intercept.rules.deployment import check_setup, facing_inward
+from driftline.intercept.rules.deployment import facing_inward
 from driftline.intercept.rules.grid import Square, distance, minus, on_sheet, plus, vectors_within
 from driftline.intercept.rules.scenario import MOST_SHIPS, BodyEntry, Goal, Scenario, Setup, ShipEntry, SideEntry
 from driftline.intercept.rules.ship import Ship, Wound

@@ -8,8 +8,9 @@ from driftline.core.game import Result
 from driftline.core.working import Modifier, Working
 from driftline.intercept.messages.orders import Standing
 from driftline.intercept.messages.prompts import Prompt
+from driftline.intercept.rules.deeds import GoalRule
 from driftline.intercept.rules.design import Design
-from driftline.intercept.rules.goals import GoalRule, rule_of
+from driftline.intercept.rules.goals import rule_of
 from driftline.intercept.rules.grid import Square, Vector
 from driftline.intercept.rules.scenario import Drill, Goal
 from driftline.intercept.rules.sensors import Bounds, Scan

@@ -20,7 +20,7 @@ from driftline.intercept.referee.lessons import begin_lesson
 from driftline.intercept.referee.override import override
 from driftline.intercept.referee.play import Play
 from driftline.intercept.referee.state import BattleJob, Side, State
-from driftline.intercept.rules.deployment import check_setup
+from driftline.intercept.rules.checking import check_setup
 from driftline.intercept.rules.jump import why_no_jump
 from driftline.intercept.rules.scenario import Setup
 

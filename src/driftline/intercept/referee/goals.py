@@ -8,7 +8,8 @@ from driftline.intercept.messages import reports
 from driftline.intercept.referee import events
 from driftline.intercept.referee.play import Play
 from driftline.intercept.referee.state import State
-from driftline.intercept.rules.goals import Deeds, GoalRule, Wins, down_safely, got_away, rule_of
+from driftline.intercept.rules.deeds import Deeds, GoalRule, Wins, down_safely, got_away
+from driftline.intercept.rules.goals import rule_of
 from driftline.intercept.rules.scenario import Setup
 from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.space import Space

@@ -16,9 +16,10 @@ from driftline.intercept.planning.overrides import SHIP_PARTS, settings, spoken_
 from driftline.intercept.referee import events
 from driftline.intercept.referee.harm import depart, set_damage
 from driftline.intercept.referee.play import Play
+from driftline.intercept.rules.checking import check_setup
 from driftline.intercept.rules.consistency import check_rules
 from driftline.intercept.rules.damage import parts_of, with_wound
-from driftline.intercept.rules.deployment import check_setup, lay_out, starting_course
+from driftline.intercept.rules.deployment import lay_out, starting_course
 from driftline.intercept.rules.design import check_design
 from driftline.intercept.rules.grid import ZERO
 from driftline.intercept.rules.movement import stance_taken

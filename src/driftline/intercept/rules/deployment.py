@@ -1,6 +1,5 @@
 """From a scenario to a map and ships. Whatever cannot work is refused here, before play, by its key."""
 
-import re
 from contextlib import AbstractContextManager
 from functools import lru_cache
 from itertools import product
@@ -9,12 +8,9 @@ from typing import NamedTuple, cast, get_args
 from msgspec.structs import replace
 
 from driftline.core.errors import MalformedError, fold, naming, pick, quote
-from driftline.core.game import REFEREE
 from driftline.intercept.rules.courses import orbit_through
 from driftline.intercept.rules.damage import parts_of, with_wound
 from driftline.intercept.rules.design import Design, tons_of
-from driftline.intercept.rules.drills import why_no_drill
-from driftline.intercept.rules.goals import rule_of
 from driftline.intercept.rules.grid import (
     BOX,
     ZERO,
@@ -30,7 +26,7 @@ from driftline.intercept.rules.grid import (
 )
 from driftline.intercept.rules.jump import limit_by_mass, limit_by_size
 from driftline.intercept.rules.movement import stance_taken
-from driftline.intercept.rules.scenario import MOST_SHIPS, BodyEntry, Setup, ShipEntry, Start, Where
+from driftline.intercept.rules.scenario import BodyEntry, Setup, ShipEntry, Start, Where
 from driftline.intercept.rules.sensors import Bounds
 from driftline.intercept.rules.ship import Course, Leg, Record, Ship, Stance, Stores, Wound, full_stores
 from driftline.intercept.rules.space import Body, Debris, Space, body_at, make_body, on_turn
@@ -49,8 +45,6 @@ BODY_KEYS: dict[str, tuple[str, ...]] = {
     "zones": ("belt",),
 }
 _PLAIN_BODY = BodyEntry(kind="small-planet")
-# A ship's id is its side's name and a number, so the name must not end in a digit.
-_SIDE_NAME = re.compile("[A-Za-z]([A-Za-z0-9-]{0,18}[A-Za-z])?")
 
 
 class Berth(NamedTuple):
@@ -65,7 +59,7 @@ def _key(key: str) -> AbstractContextManager[None]:
     return naming(f"key '{key}'")
 
 
-def _square(where: Where, sheet: Sheet) -> Square:
+def square_of(where: Where, sheet: Sheet) -> Square:
     square = parse_square(where, sheet) if isinstance(where, str) else where
     if not on_sheet(square, sheet):
         x, y = sheet[0] // 2, sheet[1] // 2
@@ -154,7 +148,7 @@ def _body(setup: Setup, entry: BodyEntry, kind: BodyKind) -> Body:
         raise MalformedError("give its Traveller 'size' or its 'earth_masses', for its jump limit.")
     if distance(entry.vector) > FASTEST_START:
         raise MalformedError(f"it may drift at a speed of at most {FASTEST_START}.")
-    at, parent = _square(entry.at, setup.scenario.sheet), _parent(setup, entry)
+    at, parent = square_of(entry.at, setup.scenario.sheet), _parent(setup, entry)
     body = make_body(setup.rules, setup.scenario.scale, name_of(entry), kind, at, entry.air, jump_km)
     return replace(body, offers=_offer(entry), of=name_of(parent) if parent else None, vector=entry.vector)
 
@@ -173,7 +167,7 @@ def _ring(setup: Setup, entry: BodyEntry) -> tuple[Square, ...]:
     if entry.radii is None:
         raise MalformedError("give its 'radii': its inner and outer distance, such as [8, 9].")
     sheet, (inner, outer) = setup.scenario.sheet, sorted(entry.radii)
-    centre = _square((_parent(setup, entry) or entry).at, sheet)
+    centre = square_of((_parent(setup, entry) or entry).at, sheet)
     east, north = sheet[0] // 2, sheet[1] // 2
     every = product(range(-east, east + 1), range(-north, north + 1))
     if squares := tuple(at for at in every if inner <= distance(at, centre) <= outer):
@@ -199,7 +193,11 @@ def muster(setup: Setup, space: Space) -> dict[str, Berth]:
 
 
 def berth_of(setup: Setup, space: Space, side: str, index: int) -> Berth:
-    entry, name, key = setup.scenario.sides[side].ships[index], f"{side}{index + 1}", f"sides.{side}.ships[{index}]"
+    entry = setup.scenario.sides[side].ships[index]
+    return berth_for(setup, space, entry, side, f"{side}{index + 1}", f"sides.{side}.ships[{index}]")
+
+
+def berth_for(setup: Setup, space: Space, entry: ShipEntry, side: str, name: str, key: str) -> Berth:
     with _key(f"{key}.card"):
         card = setup.cards[pick(entry.card, setup.cards, "card")]
     with _key(f"{key}.aboard"):
@@ -276,7 +274,7 @@ def zones_of(space: Space, entry: ShipEntry) -> tuple[Bounds, ...]:
 
 
 def _zone(space: Space, corner: Where, opposite: Where) -> Bounds:
-    (x1, y1), (x2, y2) = _square(corner, space.sheet), _square(opposite, space.sheet)
+    (x1, y1), (x2, y2) = square_of(corner, space.sheet), square_of(opposite, space.sheet)
     return Bounds(min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2))
 
 
@@ -299,7 +297,7 @@ def facing_inward(at: Square) -> Facing:
 def starting_course(space: Space, start: Start, face: Face = "sunside") -> Course:
     if start.at is None:
         raise MalformedError("give the square that it starts 'at'.")
-    at = _square(start.at, space.sheet)
+    at = square_of(start.at, space.sheet)
     body = body_at(space, at)
     if body and body.giant:
         raise MalformedError(f"{list(at)} is inside the gas giant, which is solid out to {body.solid} squares.")
@@ -325,40 +323,3 @@ def _stores(full: Stores, design: Design, entry: ShipEntry, key: str) -> Stores:
         raise MalformedError(f"key '{key}.ammunition': give {len(full.ammunition)} numbers, one for each weapon.")
     # More than a magazine holds is not refused, since files that ask for it must still load. The briefing says so.
     return replace(stores, ammunition=tuple(map(min, entry.ammunition, full.ammunition)))
-
-
-@lru_cache(maxsize=16)
-def check_setup(setup: Setup) -> tuple[Space, dict[str, Berth]]:
-    """The map and the ships, once they are known to work."""
-    scenario, space = setup.scenario, lay_out(setup)
-    berths = muster(setup, space)
-    with _key("sides"):
-        if len(berths) > MOST_SHIPS:
-            raise MalformedError(f"a scenario may have at most {MOST_SHIPS} ships, not {len(berths)}.")
-        if not scenario.seats:
-            raise MalformedError("at least one side must not be passive.")
-        if REFEREE in map(str.lower, scenario.sides):
-            raise MalformedError(f"no side may be called '{REFEREE}'.")
-        if len(set(map(fold, scenario.sides))) < len(scenario.sides):
-            raise MalformedError("two sides have the same name.")
-        for name in scenario.sides:
-            if not _SIDE_NAME.fullmatch(name):
-                raise MalformedError(f"{quote(name)} cannot be a side's name. Use up to 20 letters, such as A or Red.")
-    for name, side in scenario.sides.items():
-        ships = [berth.ship for berth in berths.values() if berth.ship.side == name]
-        for index, goal in enumerate(side.goals):
-            if reason := rule_of(goal, setup.rules, space).why_impossible(ships):
-                raise MalformedError(f"key 'sides.{name}.goals[{index}]': {reason}.")
-    for index, lesson in enumerate(scenario.lessons):
-        with _key(f"lessons[{index}]"):
-            if len(scenario.seats) > 1:
-                raise MalformedError("lessons are for one side alone: make the others passive.")
-            if reason := why_no_drill(lesson.goal, space, len(scenario.sides)):
-                raise MalformedError(f"{reason}.")
-            for ship, start in (*lesson.starts.items(), *lesson.restarts.items()):
-                if pick(ship, berths, "ship") != ship:
-                    raise MalformedError(f"write the ship's id as '{pick(ship, berths, 'ship')}'.")
-                starting_course(space, start)
-    if setup.rules.options.stop_at_hit and not setup.referee:
-        raise MalformedError("A game that stops at the hit needs a referee's seat, to enter the damage.")
-    return space, berths

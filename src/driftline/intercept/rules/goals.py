@@ -1,119 +1,50 @@
-"""Each kind of goal: whether it can be met, when it is, how far a side has got, and the words for all three.
+"""Each kind of goal: whether it can be met, when it is, how far a side has got, and the words for all three."""
 
-A goal is judged on `Deeds` alone. The referee fills them from the truth and a page from one seat's view.
-"""
-
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, Literal, NamedTuple, assert_never
+from typing import assert_never
 
 from driftline.core.words import counted
+from driftline.intercept.rules import steps
 from driftline.intercept.rules.damage import location_of
-from driftline.intercept.rules.grid import Square, distance
+from driftline.intercept.rules.deeds import BEGUN, Deeds, GoalRule, Meaning, Placed, Progress, down_safely
 from driftline.intercept.rules.helm import under_power
 from driftline.intercept.rules.jump import may_jump, outside_jump_limits, prepared, why_jump_is_futile, why_no_jump
 from driftline.intercept.rules.movement import Ending
 from driftline.intercept.rules.repair import riggable
-from driftline.intercept.rules.scenario import Goal
+from driftline.intercept.rules.scenario import Aim, Goal, GoalKind
 from driftline.intercept.rules.ship import Ship
-from driftline.intercept.rules.space import Space
+from driftline.intercept.rules.space import Space, body_at
 from driftline.intercept.rules.tables import Rules
-from driftline.intercept.rules.terms import RANK
+from driftline.intercept.rules.terms import DISABLED, RANK
 
-# How a goal wins: as soon as it is met, by the most points, or at the turn limit by the most turns or by lasting out.
-Wins = Literal["at-once", "on-points", "on-turns", "by-lasting"]
-
-
-class Deeds(NamedTuple):
-    """What one side has done."""
-
-    ships: Sequence[Ship]
-    turns_left: int
-    # Turns ended in the zone.
-    held: int
-    # Its own prizes that have landed safely, and enemies that it has docked with or put out of the fight.
-    delivered: int
-    boarded: int
-    put_out: int
-
-
-class Zone(NamedTuple):
-    centre: Square
-    radius: int
-
-    def holds(self, square: Square) -> bool:
-        return distance(square, self.centre) <= self.radius
-
-
-class Meaning(NamedTuple):
-    """What a move means for a goal."""
-
-    helps: bool
-    text: str
-    # Where the ship would fly next no longer matters.
-    final: bool = False
-
-
-def down_safely(ship: Ship) -> bool:
-    return ship.fighting and ship.course.landed is not None and not ship.record.crashed
-
-
-def got_away(ship: Ship) -> bool:
-    return ship.record.gone in ("escaped", "jumped")
-
-
-class GoalRule(ABC):
-    wins: ClassVar[Wins] = "at-once"
-
-    def __init__(self, goal: Goal, rules: Rules, space: Space) -> None:
-        self.goal, self.rules, self.space = goal, rules, space
-
-    @property
-    def boards(self) -> bool:
-        """Docking with an enemy counts, so a beaten ship is worth more than a destroyed one."""
-        return False
-
-    @abstractmethod
-    def text(self) -> str:
-        """What the side is to do."""
-
-    @abstractmethod
-    def progress(self, deeds: Deeds) -> str:
-        """How far it has got, in a few words."""
-
-    @abstractmethod
-    def outcome(self, deeds: Deeds) -> str:
-        """What it did, to follow the side's title in a result."""
-
-    def met(self, deeds: Deeds) -> bool:
-        return any(got_away(ship) and self.met_by_leaving(ship) for ship in deeds.ships)
-
-    def met_by_leaving(self, ship: Ship) -> bool:
-        return False
-
-    def score(self, deeds: Deeds) -> int:
-        return 0
-
-    def zone(self) -> Zone | None:
-        """Where a turn must end to be counted as held."""
-        return None
-
-    def meaning(self, ship: Ship, ending: Ending) -> Meaning | None:
-        """`ship` is as a move with this ending would leave it."""
-        return None
-
-    def obstacle(self, deeds: Deeds) -> str | None:
-        """What now stands between the side and this goal, however it flies."""
-        return None
-
-    def why_impossible(self, ships: Sequence[Ship]) -> str | None:
-        """What is wrong with a scenario that sets it."""
-        return None
+_PLACE = ("zone", "body", "at", "within")
+# The keys that each kind reads, besides `name`.
+KEYS: dict[GoalKind, tuple[str, ...]] = {
+    "land": ("body", "hull", "ship"),
+    "skim": ("percent", "ship"),
+    "jump": ("ship",),
+    "escape": ("ship",),
+    "board": ("ship",),
+    "reach": (*_PLACE, "turns", "ship"),
+    "fuel": ("percent", "ship"),
+    "track": ("ship", "turns"),
+    "untracked": ("turns", "ship"),
+    "survive": ("turn",),
+    "protect": ("ship", "turn"),
+    "put-out": ("ship",),
+    "hold": _PLACE,
+    "deny": (),
+    "points": ("landed", "docked", "out"),
+    "steps": ("steps",),
+}
 
 
 class Land(GoalRule):
     def text(self) -> str:
-        return f"Land with the Hull no worse than {self.goal.hull.title()}" if RANK[self.goal.hull] else "Land unharmed"
+        land, hull = f"Land on {self.goal.body}" if self.goal.body else "Land", self.goal.hull
+        if self.goal.body and hull in DISABLED:
+            return land
+        return f"{land} with the Hull no worse than {hull.title()}" if RANK[hull] else f"{land} unharmed"
 
     def progress(self, deeds: Deeds) -> str:
         ship = self._best(deeds)
@@ -123,17 +54,20 @@ class Land(GoalRule):
         return f"{'landed' if ship.course.landed else 'in flight'}, {hull}"
 
     def outcome(self, deeds: Deeds) -> str:
-        return "landed safely"
+        return f"landed on {self.goal.body}" if self.goal.body else "landed safely"
 
     def met(self, deeds: Deeds) -> bool:
-        return any(down_safely(ship) and self.too_damaged_by(ship) <= 0 for ship in deeds.ships)
+        return any(down_safely(ship) and self._there(ship) and self.too_damaged_by(ship) <= 0 for ship in deeds.ships)
+
+    def _there(self, ship: Ship) -> bool:
+        return self.body in (None, body_at(self.space, ship.course.at))
 
     def too_damaged_by(self, ship: Ship) -> int:
         """In levels of Hull damage."""
         return RANK[ship.damage.hull] - RANK[self.goal.hull]
 
     def meaning(self, ship: Ship, ending: Ending) -> Meaning | None:
-        reason = self._why_no_win(ship) if ending in ("touchdown", "landed") else None
+        reason = self._why_no_win(ship) if ending in ("touchdown", "landed") and self._there(ship) else None
         return Meaning(False, reason, final=ending == "landed") if reason else None
 
     def obstacle(self, deeds: Deeds) -> str | None:
@@ -141,6 +75,8 @@ class Land(GoalRule):
         return self._why_no_win(ship) if ship.fighting else None
 
     def why_impossible(self, ships: Sequence[Ship]) -> str | None:
+        if self.body and self.body.giant:
+            return f"{self.body.name} is a gas giant, and cannot be landed on"
         return "there is no planet to land on" if all(body.giant for body in self.space.bodies) else None
 
     def _best(self, deeds: Deeds) -> Ship:
@@ -234,23 +170,23 @@ class Board(GoalRule):
         return True
 
     def text(self) -> str:
-        return "Dock with the enemy"
+        return f"Dock with {self.goal.ship or 'the enemy'}"
 
     def progress(self, deeds: Deeds) -> str:
         return "docked" if self.met(deeds) else "not docked"
 
     def outcome(self, deeds: Deeds) -> str:
-        return "docked with the enemy"
+        return f"docked with {self.goal.ship or 'the enemy'}"
 
     def met(self, deeds: Deeds) -> bool:
-        return deeds.boarded > 0
+        return self.goal.ship in deeds.docked_with if self.goal.ship else deeds.boarded > 0
 
 
-class Hold(GoalRule):
+class Hold(Placed):
     wins = "on-turns"
 
     def text(self) -> str:
-        return f"Or stay longest within {self.goal.within} of {self.space.bodies[0].name}"
+        return f"Or stay longest within {self.goal.within} of {self.zone().name}"
 
     def progress(self, deeds: Deeds) -> str:
         return counted(deeds.held, "turn")
@@ -261,14 +197,11 @@ class Hold(GoalRule):
     def score(self, deeds: Deeds) -> int:
         return deeds.held
 
-    def zone(self) -> Zone:
-        return Zone(self.space.bodies[0].at, self.goal.within)
-
     def meaning(self, ship: Ship, ending: Ending) -> Meaning | None:
         return Meaning(True, "In the scoring zone.") if self.zone().holds(ship.course.at) else None
 
     def why_impossible(self, ships: Sequence[Ship]) -> str | None:
-        return None if self.space.bodies else "there is no body to hold"
+        return None if self.space.bodies or self.goal.at else "there is no body to hold"
 
 
 class Deny(GoalRule):
@@ -317,23 +250,57 @@ class Points(GoalRule):
         return self.goal.landed * deeds.delivered + self.goal.docked * deeds.boarded + self.goal.out * deeds.put_out
 
 
-def rule_of(goal: Goal, rules: Rules, space: Space) -> GoalRule:
-    match goal.kind:
+def rule_of(goal: Goal, rules: Rules, space: Space, made: Progress = BEGUN) -> GoalRule:
+    """`made` is how far the side has got, with a goal whose progress is kept from turn to turn."""
+    if not is_stepped(goal):
+        return step_rule(goal, rules, space)
+    aims = enumerate(goal.steps or (goal,))
+    each = [step_rule(aim, rules, space, made if index == made.step else BEGUN) for index, aim in aims]
+    return steps.Steps(goal, rules, space, made, each)
+
+
+def is_stepped(goal: Goal) -> bool:
+    """It is played as steps, if only as one, since its progress cannot be read off the side's own ships."""
+    return bool(goal.ship) or issubclass(_class_of(goal.kind), steps.Steps | steps.Step)
+
+
+def step_rule(aim: Aim, rules: Rules, space: Space, made: Progress = BEGUN) -> GoalRule:
+    return _class_of(aim.kind)(aim, rules, space, made)
+
+
+def _class_of(kind: GoalKind) -> type[GoalRule]:
+    match kind:
         case "land":
-            return Land(goal, rules, space)
+            return Land
         case "skim":
-            return Skim(goal, rules, space)
+            return Skim
         case "jump":
-            return Jump(goal, rules, space)
+            return Jump
         case "escape":
-            return Escape(goal, rules, space)
+            return Escape
         case "board":
-            return Board(goal, rules, space)
+            return Board
+        case "reach":
+            return steps.Reach
+        case "fuel":
+            return steps.Fuel
+        case "track":
+            return steps.Track
+        case "untracked":
+            return steps.Untracked
+        case "survive":
+            return steps.Survive
+        case "protect":
+            return steps.Protect
+        case "put-out":
+            return steps.PutOut
         case "hold":
-            return Hold(goal, rules, space)
+            return Hold
         case "deny":
-            return Deny(goal, rules, space)
+            return Deny
         case "points":
-            return Points(goal, rules, space)
+            return Points
+        case "steps":
+            return steps.Steps
         case _:
-            assert_never(goal.kind)
+            assert_never(kind)

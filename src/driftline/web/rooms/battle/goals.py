@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from driftline.core.words import counted
 from driftline.intercept.messages.view import View
 from driftline.intercept.planning.outlook import after_move
-from driftline.intercept.rules.goals import Deeds, Meaning, Points, got_away
+from driftline.intercept.rules.deeds import Deeds, Meaning, got_away
+from driftline.intercept.rules.goals import Points
 from driftline.intercept.rules.jump import why_jump_is_futile, why_no_jump
 from driftline.intercept.rules.movement import Ending, Plot
 from driftline.intercept.rules.ship import Ship

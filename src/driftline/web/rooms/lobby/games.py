@@ -12,7 +12,7 @@ from driftline.catalog.library import Library
 from driftline.core.errors import MalformedError, fold, naming, pick
 from driftline.core.game import REFEREE
 from driftline.core.text import decode_text
-from driftline.intercept.rules.deployment import check_setup
+from driftline.intercept.rules.checking import check_setup
 from driftline.intercept.rules.scenario import Setup
 from driftline.table import Summary
 from driftline.web.links import LinkBody

@@ -1,0 +1,209 @@
+"""A scenario's goals, triggers and scripts, with every name in them looked up once.
+
+Afterwards a ship goes by its name, a side, body, step or trigger is spelled as its own entry spells it, and a zone has
+become a square.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import asdict, replace
+
+from driftline.core.errors import MalformedError, fold, pick, quote
+from driftline.intercept.rules.deeds import OF_OTHERS, known_as
+from driftline.intercept.rules.deployment import Berth, square_of
+from driftline.intercept.rules.goals import KEYS
+from driftline.intercept.rules.grid import Square
+from driftline.intercept.rules.problems import Problems
+from driftline.intercept.rules.scenario import Aim, Goal, NewGoal, Scenario, Script, Trigger, Where
+
+AimT = TypeVar("AimT", bound=Aim)
+
+
+class Role(NamedTuple):
+    """A ship of the scenario. `berth` is None where its own entry is at fault."""
+
+    key: str
+    side: str
+    name: str
+    id: str | None
+    berth: Berth | None
+    # The trigger that brings it, by its place in the list.
+    trigger: int | None = None
+
+
+class Story(NamedTuple):
+    cast: tuple[Role, ...]
+    goals: dict[str, tuple[Goal, ...]]
+    triggers: tuple[Trigger, ...]
+    scripts: dict[str, Script]
+
+    def role(self, name: str | None) -> Role | None:
+        return next((role for role in self.cast if role.name == name), None)
+
+    def every_goal(self) -> Iterator[tuple[str, str, Goal, int | None]]:
+        """Each goal's key and side, itself, and the trigger that sets it."""
+        for side, goals in self.goals.items():
+            yield from ((f"sides.{side}.goals[{at}]", side, goal, None) for at, goal in enumerate(goals))
+        for index, trigger in enumerate(self.triggers):
+            yield from ((f"triggers[{index}].goals[{at}]", it.side, it, index) for at, it in enumerate(trigger.goals))
+
+    def told(self, goal: Goal, seat: str) -> Goal:
+        """The goal as a side is given it, with other sides' ships called by their designs."""
+
+        def unnamed(aim: AimT) -> AimT:
+            role = self.role(aim.ship)
+            return (
+                replace(aim, ship=known_as(role.berth.ship.design))
+                if role and role.berth and role.side != seat
+                else aim
+            )
+
+        plain = Goal(**{key: value for key, value in asdict(goal).items() if key in Goal.__struct_fields__})
+        return replace(unnamed(plain), steps=tuple(map(unnamed, goal.steps)))
+
+
+def aims_of(key: str, goal: Goal) -> list[tuple[str, Aim]]:
+    """Its steps with their keys, or itself if it has none."""
+    return [(f"{key}.steps[{at}]", step) for at, step in enumerate(goal.steps)] or [(key, goal)]
+
+
+def read_story(scenario: Scenario, cast: tuple[Role, ...], problems: Problems) -> Story:
+    """A name that is refused is left out of the story."""
+    names = _Names(scenario, cast, problems)
+    sides = scenario.sides.items()
+    return Story(
+        cast,
+        {
+            name: tuple(names.goal(f"sides.{name}.goals[{at}]", name, goal) for at, goal in enumerate(side.goals))
+            for name, side in sides
+        },
+        tuple(names.trigger(f"triggers[{at}]", trigger) for at, trigger in enumerate(scenario.triggers)),
+        {name: names.script(f"sides.{name}.script", side.script) for name, side in sides if side.script},
+    )
+
+
+class _Names:
+    def __init__(self, scenario: Scenario, cast: tuple[Role, ...], problems: Problems) -> None:
+        self.scenario, self.cast, self.problems = scenario, cast, problems
+        self.bodies = {body.name: body for body in scenario.bodies}
+        goals = [goal for holder in (*scenario.sides.values(), *scenario.triggers) for goal in holder.goals]
+        self.steps = [aim.name for goal in goals for aim in (goal, *goal.steps) if aim.name]
+        self.triggers = [trigger.name for trigger in scenario.triggers if trigger.name]
+
+    def one(self, key: str, word: str | None, choices: Iterable[str], what: str) -> str | None:
+        with self.problems.at(key):
+            if word is not None:
+                known = list(choices)
+                found = pick(word, known, what)
+                if list(map(fold, known)).count(fold(found)) > 1:
+                    raise MalformedError(f"more than one {what} is called {quote(found)}.")
+                return found
+        return None
+
+    def sides(self, key: str, words: Iterable[str]) -> tuple[str, ...]:
+        found = (self.one(f"{key}[{at}]", word, self.scenario.sides, "side") for at, word in enumerate(words))
+        return tuple(dict.fromkeys(filter(None, found)))
+
+    def ship(self, key: str, word: str | None) -> str | None:
+        by_id = {role.id: role.name for role in self.cast if role.id}
+        names = [role.name for role in self.cast]
+        found = self.one(key, word, dict.fromkeys([*by_id, *names]), "ship")
+        return found and self.one(key, by_id.get(found, found), names, "ship")
+
+    def square(self, key: str, where: Where | None) -> Square | None:
+        with self.problems.at(key):
+            return None if where is None else square_of(where, self.scenario.sheet)
+        return None
+
+    def place(self, key: str, where: Where) -> Square | None:
+        named = {name: place.at for name, place in (*self.bodies.items(), *self.scenario.zones.items())}
+        if isinstance(where, str) and (fold(where) in map(fold, named) or not where[-1:].isdigit()):
+            found = self.one(key, where, named, "zone or body")
+            return self.square(key, named[found]) if found else None
+        return self.square(key, where)
+
+    def goal(self, key: str, side: str, goal: Goal) -> Goal:
+        if (goal.kind == "steps") != bool(goal.steps):
+            self.problems.refuse(key, "give either its 'kind' or its 'steps'")
+        steps = tuple(self.aim(f"{key}.steps[{at}]", side, step) for at, step in enumerate(goal.steps))
+        for at, step in enumerate(steps):
+            if step.kind in ("hold", "deny", "points", "steps"):
+                self.problems.refuse(f"{key}.steps[{at}].kind", f"'{step.kind}' can be a goal, but not a step of one")
+        return replace(self.aim(key, side, goal), steps=steps)
+
+    def aim(self, key: str, side: str, aim: AimT) -> AimT:
+        reads = KEYS[aim.kind]
+        for name in ("ship", "body", "zone", "at", "turn", "turns"):
+            if getattr(aim, name) != getattr(Goal(), name) and name not in reads:
+                self.problems.refuse(f"{key}.{name}", f"a goal of kind '{aim.kind}' has no '{name}'")
+        places = sum(place is not None for place in (aim.zone, aim.body, aim.at))
+        if "zone" in reads and (places > 1 or (aim.kind == "reach" and not places)):
+            self.problems.refuse(key, "give one place: a 'zone', a 'body', or a square that it is 'at'")
+        if aim.kind in ("protect", "put-out") and aim.ship is None:
+            self.problems.refuse(key, "give the 'ship', by its id or its name")
+        if aim.kind == "fuel" and not aim.percent:
+            self.problems.refuse(key, "give the 'percent' of hydrogen to hold")
+        zone = self.one(f"{key}.zone", aim.zone, self.scenario.zones, "zone")
+        entry = self.scenario.zones[zone] if zone else None
+        return replace(
+            aim,
+            ship=self._ship_of(f"{key}.ship", side, aim),
+            body=self.one(f"{key}.body", aim.body, [body.name for body in self.scenario.bodies], "body"),
+            zone=zone,
+            at=self.square(f"zones.{zone}.at", entry.at) if entry else self.square(f"{key}.at", aim.at),
+            within=entry.within if entry else aim.within,
+            turn=aim.turn or (self.scenario.turns if "turn" in reads else None),
+        )
+
+    def _ship_of(self, key: str, side: str, aim: Aim) -> str | None:
+        name = self.ship(key, aim.ship)
+        own = any(role.name == name and role.side == side for role in self.cast)
+        if name and side and aim.kind != "protect" and own == (aim.kind in OF_OTHERS):
+            whose = "this side's own, and must be another's" if own else "another side's, and must be this one's own"
+            self.problems.refuse(key, f"{quote(name)} is {whose}")
+        return name
+
+    def trigger(self, key: str, trigger: Trigger) -> Trigger:
+        when, at = trigger.when, f"{key}.when"
+        if not any(value for name, value in asdict(when).items() if name != "by"):
+            self.problems.refuse(at, "give a 'turn', or what is 'done', 'tracked', 'hit' or 'gone', or comes 'after'")
+        if when.by and not when.tracked:
+            self.problems.refuse(f"{at}.by", "give the ship that is 'tracked' by that side")
+        when = replace(
+            when,
+            done=self.one(f"{at}.done", when.done, self.steps, "step or goal"),
+            tracked=self.ship(f"{at}.tracked", when.tracked),
+            by=self.one(f"{at}.by", when.by, self.scenario.sides, "side"),
+            hit=self.ship(f"{at}.hit", when.hit),
+            gone=self.ship(f"{at}.gone", when.gone),
+            after=self.one(f"{at}.after", when.after, self.triggers, "trigger"),
+        )
+        everyone = self.scenario.sides
+        return replace(
+            trigger,
+            when=when,
+            messages=tuple(
+                replace(message, to=self.sides(f"{key}.messages[{at}].to", message.to or everyone))
+                for at, message in enumerate(trigger.messages)
+            ),
+            goals=tuple(self._new_goal(f"{key}.goals[{at}]", goal) for at, goal in enumerate(trigger.goals)),
+            wakes=self.sides(f"{key}.wakes", trigger.wakes),
+        )
+
+    def _new_goal(self, key: str, goal: NewGoal) -> NewGoal:
+        side = self.one(f"{key}.side", goal.side, self.scenario.sides, "side") or ""
+        return NewGoal(**asdict(self.goal(key, side, goal)) | {"side": side})
+
+    def script(self, key: str, script: Script) -> Script:
+        if (script.kind == "waypoints") != bool(script.waypoints):
+            self.problems.refuse(f"{key}.waypoints", "a script of kind 'waypoints' needs them, and no other has them")
+        if script.kind == "orbit" and not self.bodies:
+            self.problems.refuse(f"{key}.kind", "there is no body to orbit")
+        squares = (self.place(f"{key}.waypoints[{at}]", where) for at, where in enumerate(script.waypoints))
+        return replace(
+            script,
+            waypoints=tuple(filter(None, squares)),
+            body=self.one(f"{key}.body", script.body, self.bodies, "body"),
+            watch=None if script.watch is None else self.place(f"{key}.watch", script.watch),
+        )
