@@ -5,7 +5,7 @@ become a square.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, get_args
 
 from msgspec.structs import asdict, replace
 
@@ -15,9 +15,10 @@ from driftline.intercept.rules.deployment import Berth, square_of
 from driftline.intercept.rules.goals import KEYS
 from driftline.intercept.rules.grid import Square
 from driftline.intercept.rules.problems import Problems
-from driftline.intercept.rules.scenario import Aim, Goal, NewGoal, Scenario, Script, Trigger, Where
+from driftline.intercept.rules.scenario import Aim, Goal, NewGoal, Scenario, Script, StepKind, Trigger, Where
 
 AimT = TypeVar("AimT", bound=Aim)
+GoalT = TypeVar("GoalT", bound=Goal)
 
 
 class Role(NamedTuple):
@@ -87,7 +88,8 @@ class _Names:
     def __init__(self, scenario: Scenario, cast: tuple[Role, ...], problems: Problems) -> None:
         self.scenario, self.cast, self.problems = scenario, cast, problems
         self.bodies = {body.name: body for body in scenario.bodies}
-        goals = [goal for holder in (*scenario.sides.values(), *scenario.triggers) for goal in holder.goals]
+        goals = [goal for side in scenario.sides.values() for goal in side.goals]
+        goals += [goal for trigger in scenario.triggers for goal in trigger.goals]
         self.steps = [aim.name for goal in goals for aim in (goal, *goal.steps) if aim.name]
         self.triggers = [trigger.name for trigger in scenario.triggers if trigger.name]
 
@@ -117,18 +119,19 @@ class _Names:
         return None
 
     def place(self, key: str, where: Where) -> Square | None:
-        named = {name: place.at for name, place in (*self.bodies.items(), *self.scenario.zones.items())}
+        named = {name: body.at for name, body in self.bodies.items()}
+        named |= {name: zone.at for name, zone in self.scenario.zones.items()}
         if isinstance(where, str) and (fold(where) in map(fold, named) or not where[-1:].isdigit()):
             found = self.one(key, where, named, "zone or body")
             return self.square(key, named[found]) if found else None
         return self.square(key, where)
 
-    def goal(self, key: str, side: str, goal: Goal) -> Goal:
+    def goal(self, key: str, side: str, goal: GoalT) -> GoalT:
         if (goal.kind == "steps") != bool(goal.steps):
             self.problems.refuse(key, "give either its 'kind' or its 'steps'")
         steps = tuple(self.aim(f"{key}.steps[{at}]", side, step) for at, step in enumerate(goal.steps))
         for at, step in enumerate(steps):
-            if step.kind in ("hold", "deny", "points", "steps"):
+            if step.kind not in get_args(StepKind):
                 self.problems.refuse(f"{key}.steps[{at}].kind", f"'{step.kind}' can be a goal, but not a step of one")
         return replace(self.aim(key, side, goal), steps=steps)
 
@@ -193,7 +196,7 @@ class _Names:
 
     def _new_goal(self, key: str, goal: NewGoal) -> NewGoal:
         side = self.one(f"{key}.side", goal.side, self.scenario.sides, "side") or ""
-        return NewGoal(**asdict(self.goal(key, side, goal)) | {"side": side})
+        return replace(self.goal(key, side, goal), side=side)
 
     def script(self, key: str, script: Script) -> Script:
         if (script.kind == "waypoints") != bool(script.waypoints):
