@@ -14,7 +14,9 @@ from driftline.core.toml import toml_key, toml_value
 from driftline.intercept.referee.game import INTERCEPT
 
 ROOT = Path(__file__).parents[2]
-MANUAL = "".join((ROOT / f"docs/{page}.md").read_text(encoding="utf-8") for page in ("scenario-files", "gurps"))
+MANUAL = "".join(
+    (ROOT / f"docs/{page}.md").read_text(encoding="utf-8") for page in ("scenario-files", "stories", "gurps")
+)
 FILES = dict(re.findall(r"```toml\n# (\S+)\n(.*?)```", MANUAL, re.DOTALL))
 # Close enough to shoot, beside a planet with air and under a hot sun, so that a few turns use most of the rules.
 BRAWL = """

@@ -50,6 +50,13 @@ def test_the_manual_has_every_key():
         scenario.ShipEntry,
         scenario.Goal,
         scenario.Lesson,
+        scenario.ZoneEntry,
+        scenario.Script,
+        scenario.Trigger,
+        scenario.Condition,
+        scenario.Dispatch,
+        scenario.Arrival,
+        scenario.NewGoal,
     ]
     keys = {key for shape in shapes for key in shape.__struct_fields__}
     assert {key for key in keys if f"`{key}`" not in MANUAL} == {"origins"}

@@ -63,7 +63,7 @@ def clues(view: View) -> Markup:
 
 def _goal_zone(view: View) -> Iterator[Markup]:
     zones = {zone for side in view.briefing.sides for goal in view.goals_of(side) if (zone := goal.zone())}
-    for (x, y), radius in sorted(zones):
+    for (x, y), radius, _ in sorted(zones):
         yield outlined(within((x, y), radius, view.space.sheet), "goal-zone")
         yield caption((x, y + radius + 0.5), "scoring zone", "goal-name above")
 
