@@ -12,6 +12,7 @@ from driftline.intercept.messages.view import View
 from driftline.intercept.planning.moves import Option, move_options
 from driftline.intercept.rules.aerobrake import aerobrake_dam
 from driftline.intercept.rules.courses import can_recover
+from driftline.intercept.rules.debris import debris_crossed, harmless_speed
 from driftline.intercept.rules.grid import (
     ZERO,
     Facing,
@@ -20,14 +21,16 @@ from driftline.intercept.rules.grid import (
     distance,
     minus,
     octant,
+    on_sheet,
     plus,
     steps_between,
     vectors_within,
 )
 from driftline.intercept.rules.helm import burn_per_g, g_this_turn, rated_g, steps_of_turn, why_no_float
-from driftline.intercept.rules.movement import ending_of
+from driftline.intercept.rules.jump import jump_fuel
+from driftline.intercept.rules.movement import ending_of, splits
 from driftline.intercept.rules.ship import Helm, Ship, Stance
-from driftline.intercept.rules.space import Space, air_at, body_at, drift, drift_of
+from driftline.intercept.rules.space import Space, air_at, body_at, drift, drift_of, rock_at, without_rocks
 from driftline.intercept.rules.tasks import pool_left
 from driftline.intercept.rules.terms import DISABLED, ROCKETS
 
@@ -40,6 +43,8 @@ _MOST_DRAG_TRIED = 4
 # Beyond this, only every other burn is tried.
 _FINE_G = 4
 _FEW_STEPS = 2
+# This much faster than is harmless, debris does more than a Scratch or two.
+_BATTERING = 2
 
 
 class Burn(Struct, frozen=True, gc=False):
@@ -52,6 +57,7 @@ class Burn(Struct, frozen=True, gc=False):
     facing: Facing
     # The G that it uses.
     used: int = 0
+    second_thrust: Vector = ZERO
 
 
 @lru_cache(maxsize=1024)
@@ -76,6 +82,18 @@ def burns(view: View, ship: Ship) -> list[Burn]:
     ]
 
 
+def split_burns(view: View, ship: Ship, whole: list[Burn]) -> list[Burn]:
+    """The split moves that end on a square, or with a facing, that none of the `whole` ones does."""
+    g = min(max(burn.used for burn in whole), _FINE_G) if view.briefing.split_movement else 0
+    reached, found = {(burn.at, burn.facing) for burn in whole}, []
+    for coast in (burn for burn in whole if not burn.used):
+        for first, second in splits(g, ship.course.facing, ship.helm.steps):
+            at, facing, used = plus(coast.at, plus(first, second)), octant(second), distance(first) + distance(second)
+            if at != coast.at and (at, facing) not in reached:
+                found.append(Burn(at, minus(at, ship.course.at), first, coast.floating, facing, used, second))
+    return found
+
+
 @lru_cache(maxsize=16)
 def _boundless(space: Space) -> Space:
     return replace(space, sheet=_BOUNDLESS)
@@ -83,14 +101,32 @@ def _boundless(space: Space) -> Space:
 
 def risk(view: View, ship: Ship, errand: Errand, at: Square, vector: Vector, facing: Facing, used: int = 0) -> int:
     """The risk in ending this move so, having used this much G."""
-    space, course = view.space, ship.course
-    if (course.landed or course.anchored) and vector == course.vector:
-        return SAFE
-    if errand.purpose in ("leave", "jump"):
+    danger = _risk_of_wreck(view, ship, errand, at, vector, facing, used)
+    return max(danger, _risk_of_debris(view, ship, at, vector)) if view.space.debris else danger
+
+
+def _risk_of_debris(view: View, ship: Ship, at: Square, vector: Vector) -> int:
+    """In this move, or in the next however hard it brakes."""
+    space, safe = view.space, harmless_speed(view.rules, view.space, ship.design.hull)
+    if distance(vector) > safe and debris_crossed(space, ship.course.at, at):
+        return DOOMED if distance(vector) > safe + _BATTERING else TIGHT
+    ahead = drift(space, at, vector).at
+    rushing = distance(ahead, at) - int(rated_g(view.rules, ship)) > safe
+    return TIGHT if rushing and debris_crossed(space, at, ahead) else SAFE
+
+
+def _risk_of_wreck(
+    view: View, ship: Ship, errand: Errand, at: Square, vector: Vector, facing: Facing, used: int
+) -> int:
+    space, course = without_rocks(view.space), ship.course
+    if ((course.landed or course.anchored) and vector == course.vector) or rock_at(view.space, at, vector):
+        return SAFE if on_sheet(at, space.sheet) or errand.purpose == "leave" else LOST
+    # While its converters are still at work, a ship that means to jump must stay on the sheet.
+    if errand.purpose == "leave" or (errand.purpose == "jump" and ship.stores.hydrogen >= jump_fuel(view.rules, 1)):
         space = _boundless(space) if errand.purpose == "leave" or errand.turns_to_go(at, vector) <= 0 else space
     ending, g = ending_of(space, course.at, at), int(rated_g(view.rules, ship))
     if errand.purpose == "jump" and ending == "flying":
-        ending = ending_of(view.space, course.at, at)
+        ending = ending_of(without_rocks(view.space), course.at, at)
     if ship.design.drive.kind in ROCKETS:
         left = ship.stores.reaction_mass - used * burn_per_g(view.rules, space, ship)
         left //= view.rules.scales[space.scale].burn
@@ -105,7 +141,7 @@ def risk(view: View, ship: Ship, errand: Errand, at: Square, vector: Vector, fac
         nose_first = not air and vector != ZERO and facing == octant(vector)
         return SAFE if errand.purpose == "land" and not nose_first else TIGHT
     if ending != "flying":
-        return SAFE if ending == "landed" else LOST
+        return LOST
     if errand.purpose == "land" and errand.turns_to_go(at, vector) < 3:
         return SAFE
     if errand.purpose == "jump" and not g:
@@ -163,7 +199,7 @@ def _best_in_air(view: View, ship: Ship, errand: Errand) -> tuple[tuple[int, flo
             return SAFE if planned.ending == "landed" else WRECKED, dam + planned.crash_speed
         at, vector = planned.course.at, planned.course.vector
         scooped = planned.skimmed / 2 if errand.purpose == "skim" else 0
-        danger = risk(view, ship, errand, at, vector, planned.course.facing, distance(planned.leg.thrust))
+        danger = risk(view, ship, errand, at, vector, planned.course.facing, planned.leg.g)
         return danger, errand.turns_to_go(at, vector) + dam * dam / 3 - scooped
 
     best = min(move_options(view, ship, Move(stance=AWAKE)), key=cost)

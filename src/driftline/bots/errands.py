@@ -13,7 +13,7 @@ from driftline.intercept.rules.helm import rated_g
 from driftline.intercept.rules.jump import jump_fuel, why_no_jump
 from driftline.intercept.rules.scenario import Goal
 from driftline.intercept.rules.ship import Course, Ship
-from driftline.intercept.rules.space import Body, Space, drift
+from driftline.intercept.rules.space import Body, Space, drift, drift_of
 from driftline.intercept.rules.terms import DISABLED, ROCKETS
 from driftline.intercept.rules.weapons import can_ever_attack
 
@@ -47,9 +47,9 @@ class Lead(NamedTuple):
 
 def expected(view: View, course: Course) -> Lead:
     """Where a tracked ship has ended this turn's move, or else will drift to."""
-    if course.turn >= view.turn or course.landed:
+    if course.turn >= view.turn:
         return Lead(course.at, course.vector)
-    at = drift(view.space, course.at, course.vector).at
+    at = drift_of(view.space, course).at
     return Lead(at, minus(at, course.at))
 
 

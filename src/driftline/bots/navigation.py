@@ -7,7 +7,7 @@ from math import hypot, sqrt
 from driftline.intercept.rules.courses import can_recover
 from driftline.intercept.rules.grid import ZERO, Square, Vector, distance, minus, plus, vectors_within
 from driftline.intercept.rules.movement import ending_of
-from driftline.intercept.rules.space import Body, Space, drift
+from driftline.intercept.rules.space import Body, Space, drift, without_rocks
 
 TurnsToGo = Callable[[Square, Vector], float]
 _Approaches = dict[tuple[Square, Vector], int]
@@ -71,14 +71,16 @@ def leaving_limits(space: Space, g: float, fancy: Vector) -> TurnsToGo:
 
 
 def landing(space: Space, planet: Body, g: float) -> TurnsToGo:
+    if planet.rock:
+        return meeting(planet.at, planet.vector, g)
     steady = min(max(int(g), 1), 2)
-    return _by_approach(_landings(space, planet, steady), meeting(planet.at, ZERO, g))
+    return _by_approach(_landings(without_rocks(space), planet, steady), meeting(planet.at, ZERO, g))
 
 
 def skimming(space: Space, giant: Body, start: Square, g: float) -> TurnsToGo:
     """Entering the atmosphere band at a speed that fills the scoops and spares the hull."""
     nearest = min(_band(giant), key=lambda square: hypot(*minus(square, start)))
-    return _by_approach(_dips(space, giant, min(max(int(g), 1), 2)), meeting(nearest, ZERO, g))
+    return _by_approach(_dips(without_rocks(space), giant, min(max(int(g), 1), 2)), meeting(nearest, ZERO, g))
 
 
 def _by_approach(approaches: _Approaches, afar: TurnsToGo) -> TurnsToGo:

@@ -32,6 +32,8 @@ from driftline.shipyard.specification import (
     read_specification,
 )
 from driftline.shipyard.tables import Yard, YardTables
+from driftline.voyage.tables import Tables as VoyageTables
+from driftline.voyage.tables import with_fuel
 
 _FOLDERS = {"cards": ("intercept/data/cards", "shipyard/data/designs"), "scenarios": ("intercept/data/scenarios",)}
 _LONGEST_NAME = 80
@@ -43,7 +45,9 @@ def intercept_rules(overrides: Overrides) -> Rules:
     rules = overrides.load("intercept", Rules)
     with naming(overrides.source):
         check_rules(rules)
-    return rules
+        if any(key.startswith("fuel.") for key in rules.origins):
+            raise MalformedError("key 'intercept.fuel': battles use 'voyage.stores' and 'voyage.refuelling'.")
+    return with_fuel(rules, overrides.load("voyage", VoyageTables))
 
 
 class Library:

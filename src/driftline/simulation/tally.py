@@ -83,7 +83,7 @@ def _count_result(tally: Tally, state: State, players: dict[str, int]) -> None:
         tally.wins[side] += 1
         tally.bot_wins[players[side]] += 1
     for ship in state.ships.values():
-        if not ship.fighting and ship.record.gone not in ("escaped", "jumped"):
+        if not ship.fighting and ship.record.gone not in ("escaped", "jumped", "aboard"):
             tally.deaths[ship.side, ship.course.at] += 1
 
 

@@ -6,7 +6,8 @@ A displacement ton of liquid hydrogen weighs a tonne, so masses are tonnes for e
 from msgspec import Struct
 
 from driftline.intercept.rules.design import Design
-from driftline.voyage.tables import Store, Tables
+from driftline.intercept.rules.terms import Store
+from driftline.voyage.tables import Tables
 
 UNPURIFIED = "Wilderness fuel is unpurified, which risks a misjump or drive damage. The ruling is the referee's."
 
@@ -29,16 +30,6 @@ def conversion(tables: Tables, store: Store, make: float, rating: float) -> Conv
         feed_mass=feed * tables.stores[store].mass,
         hours=make * rating,
     )
-
-
-def machine_for(store: Store) -> str:
-    return {"hydrogen": "purifier", "water": "water cracker"}.get(store, "ammonia and methane converter")
-
-
-def rating_for(design: Design, store: Store) -> float | None:
-    """Of the machine that works on a store. None if the ship lacks it."""
-    fuel = design.fuel
-    return {"hydrogen": fuel.purifier, "water": fuel.cracker}.get(store, fuel.converter)
 
 
 def plant_fuel_days(tables: Tables, design: Design) -> int | None:

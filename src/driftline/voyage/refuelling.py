@@ -13,14 +13,15 @@ from driftline.core.errors import IllegalError
 from driftline.core.working import Working
 from driftline.intercept.rules.aerobrake import Aerobrake, aerobrake_hazard, skimmed_in_pass
 from driftline.intercept.rules.design import Card, Fuel, hydrogen_tank
+from driftline.intercept.rules.fuel import machine_for, rating_for
 from driftline.intercept.rules.helm import pilot_task, rated_g, steerable
 from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.tasks import attempt, degree_of, pool_left, task_odds
-from driftline.intercept.rules.terms import DISABLED
-from driftline.voyage.fuel import UNPURIFIED, conversion, machine_for, rating_for
+from driftline.intercept.rules.terms import DISABLED, Store
+from driftline.voyage.fuel import UNPURIFIED, conversion
 from driftline.voyage.routes import light_or_worse
 from driftline.voyage.ships import new_ship, suffer
-from driftline.voyage.tables import Rulebook, Store
+from driftline.voyage.tables import Rulebook
 
 Method = Literal["skimming", "gentle-skimming", "hovering", "water", "ammonia", "methane", "skimming-ammonia"]
 

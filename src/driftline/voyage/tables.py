@@ -3,14 +3,14 @@
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from driftline.core.tables import Origins
 from driftline.core.working import Origin, Source
-from driftline.intercept.rules.tables import Rules
-from driftline.intercept.rules.terms import Count, Percent, Positive
+from driftline.intercept.rules.tables import FuelTable, Rules
+from driftline.intercept.rules.terms import FEEDS, Count, Percent, Positive, Store
 
 Map = Literal["inner", "outer"]
-Store = Literal["hydrogen", "water", "ammonia", "methane"]
 STORES: tuple[Store, ...] = get_args(Store)
 Orbit = Annotated[int, Meta(ge=0, le=20)]
 
@@ -61,6 +61,14 @@ class Tables(Struct, frozen=True):
 
     def source(self, name: str, key: str) -> Source:
         return Source(name, self.origin(key))
+
+
+def with_fuel(rules: Rules, tables: Tables) -> Rules:
+    """A battle refuels at the voyage's rates, and keeps its own copy of them."""
+    fuel = FuelTable(**{feed: tables.stores[feed].hydrogen for feed in FEEDS}, fill_hours=tables.refuelling.fill_hours)
+    origins = {f"fuel.{feed}": tables.origin(f"stores.{feed}.hydrogen") for feed in FEEDS}
+    origins["fuel.fill_hours"] = tables.origin("refuelling.fill_hours")
+    return replace(rules, fuel=fuel, origins=rules.origins | origins)
 
 
 class Rulebook(Struct, frozen=True):

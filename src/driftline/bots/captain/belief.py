@@ -22,7 +22,7 @@ from driftline.intercept.rules.grid import ZERO, Square
 from driftline.intercept.rules.scenario import Goal
 from driftline.intercept.rules.sensors import Bounds, bounds
 from driftline.intercept.rules.ship import Course
-from driftline.intercept.rules.space import Space
+from driftline.intercept.rules.space import Space, on_turn
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.terms import Sensor
 
@@ -101,7 +101,7 @@ def unseen_enemies(view: View) -> list[Unseen]:
         return []
     # A view forgets old turns. The window moves in jumps, so that the cache serves between them.
     opened = 0 if view.turn <= MEMORY else (view.turn // (MEMORY // 2) - 1) * (MEMORY // 2)
-    case = _Case(key_of(view.rules), view.space, _suspects(view, opened), opened)
+    case = _Case(key_of(view.rules), on_turn(view.space, 0), _suspects(view, opened), opened)
     evidence = () if view.step == "setup" else _evidence(view, opened)
     found = list(_after(case, evidence))
     for track in view.tracks.values():
@@ -238,7 +238,14 @@ def _looked_at(case: _Case, enemies: list[Unseen], look: _Look, random: Generato
     """A signal of 0 or more always gives something, so an empty scan rules out every guess that would give one."""
 
     def heard(enemy: Unseen) -> Array:
-        loud = signatures_from(case.rules, case.space, enemy.suspect.design, enemy.cloud, look.scanner, look.sensor)
+        loud = signatures_from(
+            case.rules,
+            on_turn(case.space, look.scanner.turn),
+            enemy.suspect.design,
+            enemy.cloud,
+            look.scanner,
+            look.sensor,
+        )
         found: Array = enemy.cloud.inside(look.area) & (loud + look.strength >= 0)
         return found
 

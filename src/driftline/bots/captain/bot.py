@@ -10,6 +10,7 @@ from driftline.bots.captain.gunner import plan_defence, plan_fire, plan_location
 from driftline.bots.captain.mission import errand_of, suited, zones_to_start_in
 from driftline.bots.captain.pilot import plan_move
 from driftline.bots.captain.search import plan_scans
+from driftline.bots.captain.tenders import shuttles
 from driftline.bots.memo import seeded_number
 from driftline.bots.ordnance import missile_orders
 from driftline.core.game import Message
@@ -35,9 +36,8 @@ class Captain:
         match prompt := view.prompt:
             case prompts.MovePrompt():
                 move = self._move(view, prompt, doctrine)
-                return (
-                    move if _STANDING.applied_to(view.standing) == view.standing else replace(move, standing=_STANDING)
-                )
+                wanted = replace(_STANDING, hand_over=shuttles(view) or None)
+                return move if wanted.applied_to(view.standing) == view.standing else replace(move, standing=wanted)
             case prompts.ScanPrompt():
                 return Scans(scans=tuple(it.scan for it in plan_scans(view, unseen_enemies(view), doctrine)))
             case prompts.HelmPrompt():

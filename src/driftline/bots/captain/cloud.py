@@ -9,6 +9,7 @@ from numpy.random import Generator
 from driftline.bots.captain.geometry import ASTERN, Array, attitude, bearings, blocked, lengths, terrain, within
 from driftline.bots.errands import focus
 from driftline.bots.memo import Key
+from driftline.intercept.rules.debris import in_debris
 from driftline.intercept.rules.design import Design
 from driftline.intercept.rules.grid import Square, Vector, vectors_within
 from driftline.intercept.rules.helm import in_cycle
@@ -183,6 +184,8 @@ def signatures_from(
     ground = terrain(space)
     doing = np.where(cloud.dark, 2, (cloud.burn_x != 0) | (cloud.burn_y != 0))
     heard = loudness(rules, design, space.sun, sensor)[ground.shadow[ground.cells(cloud.x, cloud.y)] * 1, doing]
+    if space.debris and not in_debris(space, scanner.at):
+        heard = heard + rules.value.places.debris_signal * ground.debris[ground.cells(cloud.x, cloud.y)]
     return np.where(in_sight(rules.value, space, scanner, cloud.x, cloud.y), heard, SILENT)
 
 

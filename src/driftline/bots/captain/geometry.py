@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from driftline.intercept.rules.arcs import aspect_from, bears, on_aft_centerline
+from driftline.intercept.rules.debris import in_debris
 from driftline.intercept.rules.grid import AHEAD, FACINGS, ZERO, Square, Vector, octant, vectors_within
 from driftline.intercept.rules.ship import Course
-from driftline.intercept.rules.space import Space, body_at, in_shadow, pull_at
+from driftline.intercept.rules.space import Space, body_at, in_shadow, pull_at, without_rocks
 from driftline.intercept.rules.terms import MOUNTS, Aspect, Mount
 
 Array = NDArray[Any]
@@ -28,12 +29,16 @@ def lengths(dx: Numbers, dy: Numbers) -> Array:
 
 def blocked(space: Space, x: Numbers, y: Numbers, dx: Array, dy: Array) -> Array:
     """`space.blocker`, for lines from (x, y) along (dx, dy)."""
-    length = dx * dx + dy * dy
-    found = np.zeros(length.shape, bool)
+    found = np.zeros(np.broadcast_shapes(dx.shape, dy.shape), bool)
     for body in space.bodies:
-        cx, cy = body.at[0] - x, body.at[1] - y
-        along, aside = dx * cx + dy * cy, dx * cy - dy * cx
-        found |= (along > 0) & (along < length) & (4 * aside * aside < body.shadow**2 * length)
+        found |= passes_within(body.at, body.shadow, x, y, dx, dy)
+    return found
+
+
+def passes_within(centre: Square, width: int, x: Numbers, y: Numbers, dx: Array, dy: Array) -> Array:
+    cx, cy, length = centre[0] - x, centre[1] - y, dx * dx + dy * dy
+    along, aside = dx * cx + dy * cy, dx * cy - dy * cx
+    found: Array = (along > 0) & (along < length) & (4 * aside * aside < width**2 * length)
     return found
 
 
@@ -85,6 +90,7 @@ class Terrain(NamedTuple):
     pull_y: Array
     solid: Array
     shadow: Array
+    debris: Array
 
     def cells(self, x: Array, y: Array) -> tuple[Array, Array]:
         """A square off the sheet reads as the nearest one on it."""
@@ -100,13 +106,20 @@ def within(values: Array, most: int) -> Array:
     return found
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def terrain(space: Space) -> Terrain:
     east, north = space.sheet[0] // 2, space.sheet[1] // 2
+    if rocks := [body for body in space.bodies if body.rock]:
+        # They may drift, and all that they add is a shadow one square wide.
+        ground = terrain(without_rocks(space))
+        x, y = np.ogrid[-east : east + 1, -north : north + 1]
+        shadows = [(x == rock.at[0]) & (y < rock.at[1]) for rock in rocks]
+        return ground._replace(shadow=np.any([ground.shadow, *shadows], axis=0))
 
     def grid(rule: Callable[[Square], object]) -> Array:
         return np.array([[rule((x, y)) for y in range(-north, north + 1)] for x in range(-east, east + 1)])
 
     pulls = grid(lambda square: AHEAD[pull] if (pull := pull_at(space, square)) else ZERO)
     solid, shadow = grid(lambda square: bool(body_at(space, square))), grid(lambda square: in_shadow(space, square))
-    return Terrain(east, north, pulls[..., 0].copy(), pulls[..., 1].copy(), solid, shadow)
+    debris = grid(lambda square: in_debris(space, square))
+    return Terrain(east, north, pulls[..., 0].copy(), pulls[..., 1].copy(), solid, shadow, debris)

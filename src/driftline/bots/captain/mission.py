@@ -6,6 +6,7 @@ from driftline.bots import navigation
 from driftline.bots.captain.belief import Unseen
 from driftline.bots.captain.doctrine import Doctrine
 from driftline.bots.captain.ramming import collision_course
+from driftline.bots.captain.tenders import tender_errand
 from driftline.bots.errands import Errand, Lead, cruising_g, errand_for, wins_by, within_sheet, zone_to_hold
 from driftline.bots.memo import seeded_number
 from driftline.intercept.messages.view import View
@@ -36,7 +37,11 @@ def suited(view: View, doctrine: Doctrine) -> Doctrine:
 
 
 def errand_of(view: View, ship: Ship, unseen: list[Unseen], doctrine: Doctrine, seed: int) -> Errand:
-    errand = collision_course(view, ship) or errand_for(view, ship, _lead(view, ship, unseen), seed)
+    errand = (
+        collision_course(view, ship)
+        or tender_errand(view, ship)
+        or errand_for(view, ship, _lead(view, ship, unseen), seed)
+    )
     early = view.turn < _LURKING * view.briefing.turns
     if errand.purpose == "guard" and zone_to_hold(view) and doctrine.stealth and early:
         return _lying_in_wait(view, ship, seed)

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from driftline.bots.airmanship import AWAKE, SAFE, air_move, in_the_air, risk
 from driftline.bots.captain.belief import Unseen
@@ -11,13 +12,15 @@ from driftline.bots.captain.doctrine import Doctrine
 from driftline.bots.captain.geometry import Array, lengths, terrain
 from driftline.bots.captain.poses import Choice, Poses, choices, foes_of, poses_of
 from driftline.bots.captain.tactics import Matchup, Outcome, Outlook, exchange, matchup, outlook
+from driftline.bots.captain.tenders import tending
 from driftline.bots.captain.watch import COASTING, SILENCED, THRUSTING
 from driftline.bots.errands import Errand, cruising_g, wins_by, zone_to_hold
 from driftline.intercept.messages.orders import Move
 from driftline.intercept.messages.view import View
+from driftline.intercept.rules.fuel import fuel_work
 from driftline.intercept.rules.grid import AHEAD, ZERO, Square, Vector, distance, minus
 from driftline.intercept.rules.helm import burn_per_g
-from driftline.intercept.rules.ship import Ship, Stance
+from driftline.intercept.rules.ship import Leg, Ship, Stance
 from driftline.intercept.rules.space import drift, heat_of, in_shadow
 from driftline.intercept.rules.terms import ROCKETS
 
@@ -65,8 +68,9 @@ def plan_move(view: View, ship: Ship, errand: Errand, unseen: list[Unseen], doct
         errand = Errand("flee", lambda _, vector: 0, errand.quarry)
     if errand.running or errand.purpose == "flee":
         matches = [match._replace(evading=True) for match in matches]
-    # A jump needs power, and so does a landing.
+    # A jump needs power, and so do a landing and the converters.
     silence = doctrine.stealth and bool(foes) and not ship.tracked and errand.purpose not in ("jump", "land", "dock")
+    silence = silence and not fuel_work(view.rules, view.space, replace(ship, stance=AWAKE, leg=Leg()))
     options = choices(view, ship, rolls=bool(view.tracks), silence=silence)
     poses = poses_of(ship, options)
     outcomes = [exchange(match, poses) for match in matches] or [Outcome(*np.zeros((4, len(options))))]
@@ -91,12 +95,14 @@ def plan_move(view: View, ship: Ship, errand: Errand, unseen: list[Unseen], doct
     alongside = errand.quarry and errand.purpose == "dock" and errand.turns_to_go(burn.at, burn.vector) == 0
     move = Move(
         thrust=burn.thrust,
+        second_thrust=burn.second_thrust,
         floating=burn.floating,
         facing=burn.facing,
         roll=roll,
         stance=_SILENT if silent else AWAKE,
         dock=errand.quarry.label if errand.quarry and alongside else None,
     )
+    move = tending(view, ship, move, burn.at)
     figures = (float(figure) for figure in (dealt[best], taken[best], seen[best], seen.max()))
     return Plan(move, errand, _detour(merits, worth, delay, best), *figures)
 

@@ -6,14 +6,14 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.random import default_rng
 
-from driftline.bots.airmanship import Burn, burns
+from driftline.bots.airmanship import Burn, burns, split_burns
 from driftline.bots.captain.belief import Unseen, suspect_for
 from driftline.bots.captain.cloud import Cloud, Suspect, advance, pinned
 from driftline.bots.captain.geometry import OCTANT, Array, bearings
 from driftline.bots.errands import beaten
 from driftline.intercept.messages.view import Track, View
 from driftline.intercept.rules.design import Crew, Design
-from driftline.intercept.rules.grid import FACINGS, ZERO, Square, distance, facings_within, minus, steps_between
+from driftline.intercept.rules.grid import FACINGS, ZERO, Square, distance, facings_within, minus, plus, steps_between
 from driftline.intercept.rules.movement import ending_of
 from driftline.intercept.rules.ship import Course, Damage, Helm, Ship, Stance, full_stores
 from driftline.intercept.rules.space import drift, drift_of
@@ -79,6 +79,7 @@ def choices(view: View, ship: Ship, *, rolls: bool, silence: bool) -> list[Choic
     if rolls:
         spare = steps - view.rules.pilot.roll_steps
         found += [Choice(burn, roll=True) for burn in every if steps_between(facing, burn.facing) <= spare]
+    found += [Choice(burn) for burn in split_burns(view, ship, straight)]
     if silence:
         found += [Choice(burn, silent=True) for burn in every if burn.thrust == ZERO and not burn.floating]
     return found
@@ -90,7 +91,7 @@ def poses_of(ship: Ship, options: list[Choice]) -> Poses:
         (
             *burn.at,
             *ship.course.at,
-            *minus(burn.at, burn.thrust),
+            *minus(burn.at, plus(burn.thrust, burn.second_thrust)),
             FACINGS.index(burn.facing) + len(FACINGS) * (ship.course.rolled != roll),
             burn.floating or burn.thrust != ZERO,
             powered and not silent,
@@ -164,7 +165,9 @@ def _tracked(view: View, ship: Ship, track: Track) -> Foe:
         poses = pose_of(track.course, start_of(view, track), track.stance.power)
     else:
         options = choices(view, other, rolls=False, silence=False)
-        flying = [it for it in options if ending_of(view.space, track.course.at, it.burn.at) in ("flying", "touchdown")]
+        flying = [
+            it for it in options if ending_of(view.space, track.course.at, it.burn.at) not in ("swallowed", "off-sheet")
+        ]
         options = flying or options
         poses = poses_of(other, options[:: 1 + len(options) // _MOST_REPLIES])
         cloud = advance(view.space, suspect, cloud, view.turn, random, prey)

@@ -11,8 +11,9 @@ from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import FEEDS, Batch, Feed, Gather, Journey, Party, Vessel
 from driftline.core.errors import IllegalError, pick
 from driftline.intercept.rules.design import hydrogen_tank
+from driftline.intercept.rules.fuel import rating_for
 from driftline.personal.calendar import HOUR, format_span
-from driftline.voyage.fuel import conversion, rating_for
+from driftline.voyage.fuel import conversion
 from driftline.voyage.refuelling import Way, refuel, refuelling
 
 _NAMES = {

@@ -15,10 +15,11 @@ from driftline.cli.quantities import one_of, within, word
 from driftline.core.ehex import from_ehex
 from driftline.core.errors import MalformedError, quote
 from driftline.core.working import mark
+from driftline.intercept.rules.fuel import machine_for
+from driftline.intercept.rules.terms import Store
 from driftline.voyage import jump
-from driftline.voyage.fuel import UNPURIFIED, conversion, machine_for, plant_fuel_days
+from driftline.voyage.fuel import UNPURIFIED, conversion, plant_fuel_days
 from driftline.voyage.refuelling import Way, dry_ship, refuelling
-from driftline.voyage.tables import Store
 from driftline.voyage.wording import duration, how
 
 

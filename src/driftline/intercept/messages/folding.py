@@ -32,6 +32,8 @@ def _is_news(report: r.Report) -> bool:
             return bool(sweep.indication or sweep.contacts)
         case r.Changed():
             return bool(report.tracked)
+        case r.Refuelled():
+            return report.done
         case r.Hurt():
             return report.level != "none"
     news = r.Asked | r.RadarHeard | r.Tracked | r.TrackEnded | r.VolleySeen | r.FiredOn | r.Docking | r.LessonBegan
@@ -106,6 +108,8 @@ def _track_ended(view: View, report: r.TrackEnded) -> View:
     )
     if report.why == "lost":
         return replace(view, lost_tracks=(*view.lost_tracks, track))
+    if report.why == "recovered":
+        return view
     wrecked = report.why == "destroyed" and bool(track.hits.parts)
     return replace(view, seen_gone=view.seen_gone + 1, seen_wrecked=view.seen_wrecked + wrecked)
 

@@ -42,6 +42,8 @@ class Standing(Struct, frozen=True, kw_only=True):
     docking: Docking = "ask"
     # Ships that declare a jump at each Helm step.
     jump: Ships = ()
+    # Ships that give their hydrogen to whatever is docked with them, carries them, or is carried by them.
+    hand_over: Ships = ()
     real_dice: bool = False
     # Repeat the last moves and scans. It ends by itself when anything happens.
     repeat: bool = False
@@ -64,6 +66,7 @@ class SetStanding(Sent, frozen=True, kw_only=True, omit_defaults=True, tag="stan
     repair: Priority | None = None
     docking: Docking | None = None
     jump: Ships | None = None
+    hand_over: Ships | None = None
     real_dice: bool | None = None
     repeat: bool | None = None
 
@@ -113,6 +116,10 @@ class Move(Sent, frozen=True, kw_only=True, tag="move"):
     landing: Face = "darkside"
     # A track's label or a friend's id, tried once every ship has moved.
     dock: Name | None = None
+    # In split movement: after the first thrust and any aerobrake, the ship turns to this and thrusts again.
+    second_thrust: Vector = ZERO
+    # Craft aboard, by id, that it puts on its new square and vector.
+    launch: Ships = ()
     standing: SetStanding | None = None
 
 

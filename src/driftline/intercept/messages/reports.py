@@ -11,11 +11,11 @@ from driftline.intercept.messages.view import Briefing, Step, Sweep, Track, Voll
 from driftline.intercept.rules.design import Crew, Design
 from driftline.intercept.rules.grid import Square
 from driftline.intercept.rules.ship import Course, Damage, Duty, Helm, Leg, Record, Ship, Stance, Stores, Volley
-from driftline.intercept.rules.terms import AttackKind, Degree, Hit, Level, Pen
+from driftline.intercept.rules.terms import AttackKind, Degree, Hit, Level, Pen, Store
 
-Cause = Literal["attack", "collision", "aerobrake", "crash", "heat", "continuing"]
-TrackEnd = Literal["lost", "destroyed", "left", "jumped", "spent"]
-DockOutcome = Literal["asked", "unmatched", "refused", "failed", "docked", "undocked"]
+Cause = Literal["attack", "collision", "aerobrake", "debris", "crash", "heat", "continuing"]
+TrackEnd = Literal["lost", "destroyed", "left", "jumped", "spent", "recovered"]
+DockOutcome = Literal["asked", "unmatched", "refused", "failed", "docked", "undocked", "launched", "recovered"]
 
 
 class Briefed(Message, frozen=True, tag="briefed"):
@@ -73,6 +73,28 @@ class Rolled(Message, frozen=True, tag="rolled"):
 class Skimmed(Message, frozen=True, tag="skimmed"):
     ship: str
     percent: float
+    store: Store = "hydrogen"
+
+
+class Refuelled(Message, frozen=True, kw_only=True, tag="refuelled"):
+    """A turn's work: the `feed` that was `loaded` at a `source`, and the hydrogen `made`, which brings it to `held`."""
+
+    ship: str
+    source: str | None
+    feed: Store | None
+    loaded: float
+    made: float
+    held: float
+    # There is nothing more for the machines to do.
+    done: bool
+
+
+class HandedOver(Message, frozen=True, tag="handed-over"):
+    """Hydrogen that one of its own ships got or `gave`, in percent of that ship's hull."""
+
+    ship: str
+    percent: float
+    gave: bool
 
 
 class Docking(Message, frozen=True, tag="docking"):
@@ -224,6 +246,9 @@ class Ended(Message, frozen=True, tag="ended"):
     scores: dict[str, int]
 
 
+# What happens aboard one ship, which only its own side may know.
+Aboard = Rolled | Skimmed | Refuelled | HandedOver | Docking | Hurt
+
 Report = (
     Briefed
     | Rebriefed
@@ -234,6 +259,8 @@ Report = (
     | Changed
     | Rolled
     | Skimmed
+    | Refuelled
+    | HandedOver
     | Docking
     | VolleyChanged
     | VolleyEnded

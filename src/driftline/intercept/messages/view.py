@@ -66,6 +66,7 @@ class Briefing(Struct, frozen=True, gc=False, kw_only=True):
     forces: tuple[Force, ...]
     lessons: tuple[LessonBrief, ...]
     rules: Rules
+    split_movement: bool = False
 
 
 class Track(Struct, frozen=True, gc=False, kw_only=True):
@@ -76,6 +77,7 @@ class Track(Struct, frozen=True, gc=False, kw_only=True):
     # The two squares before this one, oldest first, as far as they were seen.
     trail: tuple[Square, ...] = ()
     surrendered: bool = False
+    sells: bool = False
     # What this side's own hits did. Repairs and continuing damage are not seen.
     hits: Damage = field(default_factory=Damage)
 

@@ -1,21 +1,22 @@
 """The moves open to a ship, and the one that it makes when left to itself."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from math import inf
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from driftline.core.errors import IllegalError
+from driftline.core.errors import IllegalError, quote
 from driftline.intercept.messages.orders import Move, Place
 from driftline.intercept.messages.view import View
 from driftline.intercept.planning.lookup import own_ship, tracked_ship
 from driftline.intercept.rules.aerobrake import Aerobrake, aerobrake_dam, braked_vectors
 from driftline.intercept.rules.courses import can_recover
-from driftline.intercept.rules.grid import Square, Vector, distance, minus, plus, vectors_within
+from driftline.intercept.rules.grid import ZERO, Square, Vector, distance, minus, plus, vectors_within
+from driftline.intercept.rules.hangars import craft_aboard
 from driftline.intercept.rules.helm import g_this_turn, rated_g, why_no_float
-from driftline.intercept.rules.movement import Manoeuvre, Plot, ending_of, plot, stance_taken
+from driftline.intercept.rules.movement import Manoeuvre, Plot, ending_of, plot, splits, stance_taken
 from driftline.intercept.rules.sensors import Bounds
 from driftline.intercept.rules.ship import Ship, Stance
 from driftline.intercept.rules.space import body_at, drift, drift_of
@@ -44,24 +45,71 @@ def plot_move(view: View, ship: Ship, move: Move) -> Plot:
         if move.dock == ship.id:
             raise IllegalError("A ship cannot dock with itself.")
         (own_ship if move.dock in view.ships else tracked_ship)(view, move.dock)
-    choice = Manoeuvre(move.thrust, move.floating, move.facing, move.roll, move.stance, move.brake_to, move.landing)
+    if move.second_thrust != ZERO and not view.briefing.split_movement:
+        raise IllegalError("This scenario does not allow split movement.")
+    for name in move.launch:
+        if name not in [craft.id for craft in craft_aboard(ship, view.ships.values())]:
+            raise IllegalError(f"{ship.name} carries no craft {quote(name)}.")
+    choice = Manoeuvre(
+        move.thrust, move.floating, move.facing, move.roll, move.stance, move.brake_to, move.landing, move.second_thrust
+    )
     return plot(view.briefing.rules, view.briefing.space, ship, view.turn, choice)
 
 
 def move_options(view: View, ship: Ship, base: Move = COAST, floating: bool | None = None) -> list[Option]:
     """The gentlest legal move to each square in reach. `base` gives the rest: stance, roll and final facing.
 
-    `floating` keeps only the moves that use the floater, or only those that do not.
+    `floating` keeps only the moves that use the floater, or only those that do not. A move is split only where
+    nothing else reaches its square.
     """
-    best: dict[Square, Option] = {}
     moves = [move for move in _thrusts(view, ship, base) if floating in (None, move.floating)]
-    for move in _braked(view, ship, moves) if ship.helm.drag else moves:
-        with suppress(IllegalError):
-            option = Option(move, plot_move(view, ship, move))
-            end = option.plot.course.at
-            if end not in best or _roughness(view, ship, option.plot) < _roughness(view, ship, best[end].plot):
-                best[end] = option
+    options = _legal(view, ship, _braked(view, ship, moves) if ship.helm.drag else moves)
+    if view.briefing.split_movement:
+        options += _split(view, ship, moves, options)
+    best: dict[Square, Option] = {}
+    for option in options:
+        end = option.plot.course.at
+        if end not in best or _roughness(view, ship, option.plot) < _roughness(view, ship, best[end].plot):
+            best[end] = option
     return list(best.values())
+
+
+def _legal(view: View, ship: Ship, moves: Iterable[Move]) -> list[Option]:
+    options = []
+    for move in moves:
+        with suppress(IllegalError):
+            options.append(Option(move, plot_move(view, ship, move)))
+    return options
+
+
+def _split(view: View, ship: Ship, moves: list[Move], whole: list[Option]) -> list[Option]:
+    """A split move to each square that no `whole` one reaches. A crash counts as reaching where it would have gone."""
+    drifted = drift_of(view.space, ship.course)
+
+    def end(move: Move) -> Square:
+        halfway = move.brake_to or plus(drifted.straight if move.floating else drifted.at, move.thrust)
+        return plus(halfway, move.second_thrust)
+
+    g = max((distance(move.thrust) for move in moves), default=0)
+    if ship.helm.drag:
+        tries = (
+            replace(move, second_thrust=second)
+            for move, _ in sorted(whole, key=lambda option: _roughness(view, ship, option.plot))
+            for second in vectors_within(g - distance(move.thrust))[1:]
+        )
+    else:
+        coasts = [move for move in moves if move.thrust == ZERO]
+        tries = (
+            replace(move, thrust=first, second_thrust=second)
+            for move in coasts
+            for first, second in splits(g, ship.course.facing, ship.helm.steps)
+        )
+    reached, found = {end(option.move) for option in whole}, list[Option]()
+    for move in tries:
+        if end(move) not in reached and (legal := _legal(view, ship, [move])):
+            reached.add(end(move))
+            found += legal
+    return found
 
 
 def _thrusts(view: View, ship: Ship, base: Move) -> list[Move]:
@@ -112,6 +160,8 @@ def is_safe(view: View, ship: Ship, planned: Plot) -> bool:
     """After this move the ship is down in one piece, or can still keep clear of bodies and edges."""
     if planned.ending != "flying":
         return planned.ending == "landed"
+    if planned.course.anchored:
+        return True
     return _can_fly_on(view, ship, planned.course.at, planned.course.vector, planned.stance.power)
 
 
@@ -147,13 +197,13 @@ def default_move(view: View, ship: Ship) -> Move:
 
 def _danger(view: View, ship: Ship, planned: Plot) -> tuple[int, ...]:
     if is_safe(view, ship, planned):
-        return 0, *_roughness(view, ship, planned), distance(planned.leg.thrust), distance(planned.course.vector)
+        return 0, *_roughness(view, ship, planned), planned.leg.g, distance(planned.course.vector)
     return _DANGER[planned.ending], planned.crash_speed, distance(planned.course.vector)
 
 
 def repeated_move(view: View, ship: Ship) -> Move | None:
     """The last move again, if it is still legal and safe."""
-    move = Move(thrust=ship.leg.thrust, floating=ship.leg.floating)
+    move = Move(thrust=ship.leg.thrust, second_thrust=ship.leg.second_thrust, floating=ship.leg.floating)
     with suppress(IllegalError):
         if is_safe(view, ship, plot_move(view, ship, move)):
             return move

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from driftline.intercept.messages.view import Contact, Track, View
 from driftline.intercept.rules.aerobrake import Aerobrake, aerobrake_hazard
 from driftline.intercept.rules.attack import defence_task, lowered
+from driftline.intercept.rules.debris import dimming
 from driftline.intercept.rules.design import Design
 from driftline.intercept.rules.grid import ZERO, Square, distance, minus, on_sheet
 from driftline.intercept.rules.hazards import hazard_odds
@@ -36,10 +37,12 @@ class Coverage(NamedTuple):
     seen: int
     too_far: int
     hidden: int
+    # Those of the `seen` from which debris dims a signal.
+    dimmed: int = 0
 
     @property
     def share(self) -> Fraction:
-        return Fraction(self.seen, sum(self) or 1)
+        return Fraction(self.seen, self.seen + self.too_far + self.hidden or 1)
 
 
 class Reach(NamedTuple):
@@ -51,15 +54,21 @@ def coverage(view: View, scan: Scan) -> Coverage:
     scanner, area, reach = view.ships[scan.ship].course, bounds(scan.area, scan.at), view.rules.sensors.range
     squares = product(range(area.west, area.east + 1), range(area.south, area.north + 1))
     inside = [square for square in squares if on_sheet(square, view.space.sheet)]
-    seen = len(squares_in_sight(reach, view.space, scanner).intersection(inside))
+    seen = squares_in_sight(reach, view.space, scanner).intersection(inside)
+    dimmed = sum(bool(dimming(view.rules, view.space, scanner.at, at)) for at in seen) if view.space.debris else 0
     too_far = sum(distance(square, scanner.at) > reach for square in inside)
-    return Coverage(seen, too_far, len(inside) - seen - too_far)
+    return Coverage(len(seen), too_far, len(inside) - len(seen) - too_far, dimmed)
 
 
 def scan_odds(view: View, scan: Scan, signal: int, covered: Coverage) -> Detection:
     """For a target that is somewhere in the area, as likely on one square as another. `covered` is its `coverage`."""
-    in_sight = detection_odds(view, view.ships[scan.ship], scan.sensor, signal, scan.pool)
-    return Detection(in_sight.track * covered.share, in_sight.contact * covered.share)
+    ship = view.ships[scan.ship]
+    clear = detection_odds(view, ship, scan.sensor, signal, scan.pool)
+    if covered.dimmed:
+        dim = detection_odds(view, ship, scan.sensor, signal + view.rules.places.debris_signal, scan.pool)
+        share = Fraction(covered.dimmed, covered.seen)
+        clear = Detection(*(a + (b - a) * share for a, b in zip(clear, dim, strict=True)))
+    return Detection(clear.track * covered.share, clear.contact * covered.share)
 
 
 def detection_odds(view: View, ship: Ship, sensor: Sensor, signal: int, pool: int) -> Detection:

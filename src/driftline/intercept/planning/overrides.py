@@ -23,7 +23,9 @@ from driftline.intercept.rules.terms import Count, Level
 
 SHIP_PARTS = ("course", "damage", "stance", "stores", "helm", "duty", "record", "crew", "design", "name")
 # These follow from play, or are fixed when the game starts.
-_FIXED = re.compile(r"course\.(turn|docked)|design\.(sections|weapons\.\d+\.kind)|options|(.*\.)?origins")
+_FIXED = re.compile(
+    r"course\.(turn|docked)|record\.carrier|design\.(sections|weapons\.\d+\.kind)|options|(.*\.)?origins"
+)
 _HEADINGS = {"duty": "Used this turn", "helm": "This turn's helm", "record": "Fate", "effects": "Effects of damage"}
 _LABELS = {
     "course.at": "Square",
@@ -33,6 +35,11 @@ _LABELS = {
     "stance.power": "Power on",
     "stance.radiators": "Radiators out",
     "stores.hydrogen": "Jump fuel, %",
+    "stores.water": "Water, %",
+    "stores.ammonia": "Ammonia, %",
+    "stores.methane": "Methane, %",
+    "course.anchored": "Keeping its square",
+    "record.converted": "Hydrogen made, %",
     "helm.result": "Pilot result",
     "helm.steps": "Steps of turn",
     "helm.jump": "Jump declared",

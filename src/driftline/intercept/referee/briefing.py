@@ -28,12 +28,15 @@ def briefing_for(seat: str, setup: Setup, space: Space, berths: dict[str, Berth]
         goals=own.goals if own else (),
         prizes=tuple(name for name, berth in berths.items() if berth.ship.side == seat and berth.entry.prize),
         open_forces=scenario.open_forces,
-        forces=tuple(_force(berth) for berth in berths.values() if scenario.open_forces and berth.ship.side != seat),
+        forces=tuple(
+            _force(berth, berths) for berth in berths.values() if scenario.open_forces and berth.ship.side != seat
+        ),
         lessons=tuple(
             LessonBrief(title=it.title, text=it.text, goal=it.goal, amount=it.amount, par=it.par, scans=it.scans)
             for it in scenario.lessons
         ),
         rules=setup.rules,
+        split_movement=scenario.split_movement,
     )
 
 
@@ -45,7 +48,9 @@ def _left_behind(seat: str, berths: dict[str, Berth]) -> Iterator[str]:
                 yield f"{ship.name}'s {weapon.mount} magazine holds only {aboard} of its {asked} {rounds}."
 
 
-def _force(berth: Berth) -> Force:
-    ship = berth.ship
-    zones = berth.zones or (Bounds(*ship.course.at, *ship.course.at),)
-    return Force(side=ship.side, design=ship.design, zones=zones, vector=berth.entry.vector, prize=berth.entry.prize)
+def _force(berth: Berth, berths: dict[str, Berth]) -> Force:
+    """A craft is told as starting where its carrier does."""
+    ship, start = berth.ship, berths[berth.ship.record.carrier] if berth.ship.record.carrier else berth
+    course = start.ship.course
+    zones = start.zones or (Bounds(*course.at, *course.at),)
+    return Force(side=ship.side, design=ship.design, zones=zones, vector=course.vector, prize=berth.entry.prize)

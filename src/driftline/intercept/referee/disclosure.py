@@ -98,6 +98,7 @@ def _track_gained(state: State, event: e.TrackGained) -> Telling:
         stance=ship.stance,
         trail=(ship.course.last,),
         surrendered=ship.record.out == "surrendered",
+        sells=ship.sells,
     )
     return [(event.side, r.Tracked(track))]
 

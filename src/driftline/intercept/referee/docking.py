@@ -1,4 +1,4 @@
-"""Docking, once every ship has moved."""
+"""Docking, once every ship has moved, and the launch and recovery of carried craft."""
 
 from msgspec.structs import replace
 
@@ -7,8 +7,9 @@ from driftline.intercept.messages.orders import Consent
 from driftline.intercept.planning.standing import standing_pilot_pool
 from driftline.intercept.referee.play import Play, answer
 from driftline.intercept.referee.state import BattleJob, State
-from driftline.intercept.referee.tracking import by_appearance
+from driftline.intercept.referee.tracking import by_appearance, drop_everywhere
 from driftline.intercept.rules.attack import as_hit
+from driftline.intercept.rules.hangars import craft_aboard, fits_aboard, launched
 from driftline.intercept.rules.helm import can_pull_away, docking_task, matched, steerable
 from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.tasks import attempt, degree_of
@@ -36,9 +37,12 @@ def docking_step(play: Play, _: BattleJob) -> None:
 
 def _set_docked(play: Play, names: set[str], docked: bool) -> None:
     ships = [ship for ship in play.state.ships.values() if ship.id in names and not ship.record.gone]
+    held = any(ship.course.anchored for ship in ships)
     for ship in sorted(ships, key=by_appearance):
-        if ship.course.docked != docked:
-            play.change(ship.id, course=replace(ship.course, docked=docked))
+        # A station that keeps its square holds a docked ship there too.
+        anchored = held if docked else ship.course.anchored and not ship.design.drive.g
+        if (ship.course.docked, ship.course.anchored) != (docked, anchored):
+            play.change(ship.id, course=replace(ship.course, docked=docked, anchored=anchored))
         play.aboard(reports.Docking(ship.id, "docked" if docked else "undocked"))
 
 
@@ -58,7 +62,7 @@ def consent(play: Play, job: BattleJob) -> None:
     order, policy = answer(job, Consent), play.views[job.seat].standing.docking
     if order is None and ship.side != asker.side:
         play.aboard(reports.Docking(ship.id, "asked"))
-    if ship.side == asker.side or not can_pull_away(state.setup.rules, state.space, ship):
+    if ship.side == asker.side or ship.sells or not can_pull_away(state.setup.rules, state.space, ship):
         order = Consent(agree=True)
     elif order is None and policy != "ask":
         order = Consent(agree=policy == "agree")
@@ -83,8 +87,29 @@ def dock(play: Play, job: BattleJob) -> None:
     if not as_hit(degree_of(working)):
         play.aboard(reports.Docking(ship.id, "failed"))
         return
+    for craft, carrier in ((ship, other), (other, ship)):
+        if fits_aboard(craft, carrier, state.ships.values()):
+            _recover(play, craft, carrier)
+            return
     play.update(docked=(*state.docked, (ship.id, other.id)))
     boarded = state.sides[ship.side].boarded
-    if other.side != ship.side and other.id not in boarded:
+    customer = other.sells and state.setup.scenario.sides[other.side].passive
+    if other.side != ship.side and other.id not in boarded and not customer:
         play.update_side(ship.side, boarded=(*boarded, other.id))
     _set_docked(play, {ship.id, other.id}, docked=True)
+
+
+def _recover(play: Play, craft: Ship, carrier: Ship) -> None:
+    play.change(craft.id, record=replace(craft.record, gone="aboard", carrier=carrier.id), tracked=False)
+    drop_everywhere(play, craft.id, "recovered")
+    play.aboard(reports.Docking(craft.id, "recovered"))
+
+
+def launch(play: Play, name: str, wanted: tuple[str, ...]) -> None:
+    """A craft comes out untracked. One whose carrier did not survive the move has gone with it."""
+    carrier = play.state.ships[name]
+    for craft in craft_aboard(carrier, play.state.ships.values()):
+        if craft.id in wanted:
+            out = launched(craft, carrier)
+            play.change(craft.id, course=out.course, leg=out.leg, duty=out.duty, record=out.record)
+            play.aboard(reports.Docking(craft.id, "launched"))

@@ -7,7 +7,7 @@ from driftline.intercept.messages import prompts, reports
 from driftline.intercept.messages.orders import Repair
 from driftline.intercept.planning.standing import check_repairs, standing_repairs
 from driftline.intercept.referee import events
-from driftline.intercept.referee.flight import take_on_fuel
+from driftline.intercept.referee.fuelling import hand_over, run_machines, skim
 from driftline.intercept.referee.goals import keep_score, scores, verdict
 from driftline.intercept.referee.harm import depart, set_damage, suffer
 from driftline.intercept.referee.lessons import mark_lesson
@@ -93,12 +93,17 @@ def close_turn(play: Play, _: BattleJob) -> None:
         spent = [v for v in state.volleys.values() if v.endurance <= 0 or body_at(state.space, v.course.at)]
         end_volleys(play, [(v, "ran out" if v.endurance <= 0 else "struck the planet") for v in spent])
     rules = state.setup.rules
+    if state.docked or [ship for ship in state.ships.values() if ship.record.carrier]:
+        hand_over(play)
     staying: list[Ship] = []
     leaving: list[Ship] = []
     for ship in state.ships.values():
         if ship.fighting:
             if skimmed := skimmed_hovering(rules, state.space, ship):
-                take_on_fuel(play, ship.id, skimmed)
+                skim(play, ship.id, ship.course.at, skimmed)
+            stores = play.state.ships[ship.id].stores
+            if ship.course.landed or state.space.debris or stores.water or stores.ammonia or stores.methane:
+                run_machines(play, ship.id)
             now = _count_preparation(play, play.state.ships[ship.id])
             (leaving if may_jump(rules, state.space, now) else staying).append(now)
     for ship in sorted(leaving, key=by_appearance):

@@ -44,7 +44,7 @@ class ShipChanged(Message, frozen=True, tag="ship-changed"):
 class Aboard(Message, frozen=True, tag="aboard"):
     """Something that only the ship's own side may know."""
 
-    report: reports.Rolled | reports.Skimmed | reports.Docking | reports.Hurt
+    report: reports.Aboard
 
 
 class Departed(Message, frozen=True, tag="departed"):

@@ -7,6 +7,8 @@ from driftline.intercept.messages.orders import Declare, Move, Place, SetStandin
 from driftline.intercept.planning.moves import COAST, check_place, default_move, plot_move, repeated_move
 from driftline.intercept.planning.standing import check_helm, standing_helm
 from driftline.intercept.referee import events
+from driftline.intercept.referee.docking import launch
+from driftline.intercept.referee.fuelling import skim
 from driftline.intercept.referee.goals import wants_to_leave
 from driftline.intercept.referee.harm import depart, suffer
 from driftline.intercept.referee.play import Play, answer
@@ -14,6 +16,7 @@ from driftline.intercept.referee.state import BattleJob
 from driftline.intercept.referee.tracking import gain_tracks, tell_the_tracked, true_id
 from driftline.intercept.rules.aerobrake import aerobrake_hazard
 from driftline.intercept.rules.control import in_control
+from driftline.intercept.rules.debris import debris_hazard
 from driftline.intercept.rules.deployment import default_square, facing_inward, zones_of
 from driftline.intercept.rules.hazards import crash
 from driftline.intercept.rules.helm import default_result, most_drag, pilot_task, rated_g, steps_of_turn, under_power
@@ -157,16 +160,10 @@ def move(play: Play, job: BattleJob) -> None:
     play.change(ship.id, course=planned.course, stance=planned.stance, leg=planned.leg)
     if planned.burn:
         play.change(ship.id, stores=replace(ship.stores, reaction_mass=ship.stores.reaction_mass - planned.burn))
-    if planned.ending != "flying" or planned.aerobrake:
+    if planned.ending != "flying" or planned.aerobrake or play.state.space.debris:
         _consequences(play, ship, planned)
-
-
-def take_on_fuel(play: Play, name: str, percent: float) -> None:
-    ship = play.state.ships[name]
-    if percent:
-        stores = replace(ship.stores, hydrogen=ship.stores.hydrogen + percent)
-        play.change(name, stores=stores, record=replace(ship.record, skimmed=ship.record.skimmed + percent))
-        play.aboard(reports.Skimmed(name, percent))
+    if order.launch:
+        launch(play, ship.id, order.launch)
 
 
 def _consequences(play: Play, ship: Ship, planned: Plot) -> None:
@@ -175,9 +172,11 @@ def _consequences(play: Play, ship: Ship, planned: Plot) -> None:
         depart(play, ship.id, "destroyed", self_inflicted=rated_g(rules, ship) > 0)
         return
     if planned.aerobrake:
-        take_on_fuel(play, ship.id, planned.skimmed)
+        skim(play, ship.id, ship.course.at, planned.skimmed)
         hazard = aerobrake_hazard(rules, space.scale, ship.design.hull, planned.aerobrake, ship.helm.result)
         suffer(play, ship.id, hazard, "aerobrake")
+    start, end = ship.course.at, planned.course.at
+    suffer(play, ship.id, debris_hazard(rules, space, ship.design.hull, start, end, ship.helm.result), "debris")
     ship = play.state.ships[ship.id]
     if ship.record.gone:
         return

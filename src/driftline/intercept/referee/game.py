@@ -122,6 +122,9 @@ def _change_standing(play: Play, seat: str, change: SetStanding) -> None:
     for name in change.jump or ():
         if name not in view.standing.jump and (reason := why_no_jump(own_ship(view, name))):
             raise IllegalError(reason)
+    for name in change.hand_over or ():
+        if name not in view.ships:
+            own_ship(view, name)
     _set_standing_openly(play, seat, change)
 
 

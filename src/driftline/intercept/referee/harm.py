@@ -7,6 +7,7 @@ from driftline.intercept.referee import events
 from driftline.intercept.referee.play import Play
 from driftline.intercept.referee.tracking import drop_everywhere
 from driftline.intercept.rules.damage import Harm, harmed, location_of, passed_on
+from driftline.intercept.rules.hangars import craft_aboard
 from driftline.intercept.rules.hazards import Hazard, roll_hazard
 from driftline.intercept.rules.helm import rated_g
 from driftline.intercept.rules.movement import stance_taken
@@ -26,6 +27,8 @@ def depart(play: Play, name: str, how: Gone, self_inflicted: bool = False) -> No
     play.change(name, record=replace(ship.record, gone=how), tracked=False)
     play.emit(events.Departed(name, how, ship.course.at, self_inflicted))
     drop_everywhere(play, name, _AS_SEEN[how])
+    for craft in craft_aboard(ship, play.state.ships.values()):
+        play.change(craft.id, course=ship.course, record=replace(craft.record, gone=how))
 
 
 def set_damage(play: Play, name: str, damage: Damage, self_inflicted: bool = False) -> None:

@@ -79,7 +79,7 @@ class Play:
         self.emit(events.ShipChanged(reports.Changed(name, **parts), shows))
         return new
 
-    def aboard(self, report: reports.Rolled | reports.Skimmed | reports.Docking | reports.Hurt) -> None:
+    def aboard(self, report: reports.Aboard) -> None:
         self.emit(events.Aboard(report))
 
     def next(self, jobs: Iterable[BattleJob]) -> None:

@@ -11,6 +11,7 @@ from driftline.intercept.referee import events
 from driftline.intercept.referee.play import Play, answer
 from driftline.intercept.referee.state import BattleJob, Findings, State
 from driftline.intercept.referee.tracking import drop_unseen, gain_tracks, on_map, tell_the_tracked
+from driftline.intercept.rules.debris import dimming
 from driftline.intercept.rules.sensors import INSTRUMENT, Finding, Scan, bounds, can_see, finding, sense_task
 from driftline.intercept.rules.ship import Ship, Volley
 from driftline.intercept.rules.signatures import signature_of
@@ -46,6 +47,8 @@ def signals(state: State, ship: Ship, scan: Scan, strength: int) -> list[tuple[S
         if item.side == ship.side or item.id in known or not area.holds(item.course.at):
             continue
         signature = signature_of(rules, state.space, item, scan.sensor)
+        if signature is not None and state.space.debris:
+            signature += dimming(rules, state.space, ship.course.at, item.course.at)
         if (
             signature is not None
             and signature + strength >= 0

@@ -63,18 +63,20 @@ def aerobrake_dam(rules: Rules, scale: Scale, hull: Hull, run: Aerobrake) -> int
     return rules.aerobrake.dam_per_step * ((run.speed + run.brake + 1) // 2 - rules.aerobrake.allowance[counts_as])
 
 
-def aerobrake_hazard(rules: Rules, scale: Scale, hull: Hull, run: Aerobrake, pilot: Degree) -> Hazard | None:
+def aerobrake_hazard(
+    rules: Rules, scale: Scale, hull: Hull, run: Aerobrake, pilot: Degree, label: str = "Aerobrake"
+) -> Hazard | None:
     """None where the pass is too gentle to need a roll."""
     dam = aerobrake_dam(rules, scale, hull, run)
     counts_as = _ONE_WORSE[hull] if run.forced else hull
     if scale == "large":
         heating = rules.modifier(f"DAM at speed {run.speed}", dam, f"aerobrake.safe_speed.{counts_as}")
-        return Hazard(Blow("Aerobrake", (heating,), "single", explodes=False))
+        return Hazard(Blow(label, (heating,), "single", explodes=False))
     if dam <= 0:
         return None
     heating = rules.modifier(f"DAM at speed {run.speed}, brake {run.brake}", dam, f"aerobrake.allowance.{counts_as}")
     source = rules.source("aerobrake die", f"aerobrake.die.{pilot}")
-    return Hazard(Blow("Aerobrake", (heating,), rules.aerobrake.die[pilot], (source,)), rules.aerobrake.location[pilot])
+    return Hazard(Blow(label, (heating,), rules.aerobrake.die[pilot], (source,)), rules.aerobrake.location[pilot])
 
 
 def skimmed_in_pass(rules: Rules, scale: Scale, run: Aerobrake) -> float:

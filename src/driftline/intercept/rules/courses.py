@@ -6,7 +6,7 @@ from typing import NamedTuple
 from driftline.intercept.rules.grid import ZERO, Facing, Square, Vector, distance, minus, plus, vectors_within
 from driftline.intercept.rules.helm import floats_against
 from driftline.intercept.rules.movement import Ending, ending_of
-from driftline.intercept.rules.space import Space, air_at, body_at, drift, field_at
+from driftline.intercept.rules.space import Space, air_at, body_at, drift, field_at, without_rocks
 from driftline.intercept.rules.terms import Lander
 
 _HORIZON = 5
@@ -25,6 +25,7 @@ def coast(space: Space, at: Square, vector: Vector, turns: int, floater: tuple[L
     """The squares that a ship drifts to, until it runs into something. With a `floater` it floats whenever it may."""
     path: list[Square] = []
     ending: Ending = "flying"
+    space = without_rocks(space)
     for _ in range(turns):
         if body_at(space, at):
             ending = "landed" if vector == ZERO else "crashed"
@@ -71,7 +72,7 @@ def _spread(space: Space, centre: Square, at: Square, vector: Vector) -> int | N
 
 def can_recover(space: Space, at: Square, vector: Vector, g: int) -> bool:
     """A ship here, with this G in any direction, can keep clear of bodies and edges for the next few turns."""
-    return _survives(space, at, vector, min(g, _MOST_SEARCHED_G), _HORIZON)
+    return _survives(without_rocks(space), at, vector, min(g, _MOST_SEARCHED_G), _HORIZON)
 
 
 @lru_cache(maxsize=50_000)

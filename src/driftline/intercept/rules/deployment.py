@@ -89,6 +89,7 @@ def lay_out(setup: Setup) -> Space:
         scale=scenario.scale,
         sun=scenario.sun,
         bodies=tuple(bodies),
+        fuel_for_sale=any(ship.sells for side in scenario.sides.values() for ship in side.ships),
         turn=0 if any(body.vector != ZERO for body in bodies) else None,
     )
     clear = (replace(it, squares=tuple(at for at in it.squares if not body_at(space, at))) for it in debris)
@@ -222,6 +223,7 @@ def berth_for(setup: Setup, space: Space, entry: ShipEntry, side: str, name: str
         leg=Leg(drift=course.at, ordered=stance),
         stores=_stores(full_stores(setup.rules, card.design), card.design, entry, key),
         record=Record(gone="aboard" if carrier else None, carrier=carrier),
+        sells=entry.sells,
     )
     with _key(f"{key}.damage"):
         for part, level in entry.damage.items():

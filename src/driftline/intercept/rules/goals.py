@@ -157,7 +157,7 @@ class Jump(GoalRule):
 
     def obstacle(self, deeds: Deeds) -> str | None:
         ships = [ship for ship in deeds.ships if ship.fighting and ship.design.jump]
-        reasons = [why_no_jump(ship) or why_jump_is_futile(self.rules, self.space, ship) for ship in ships]
+        reasons = [why_no_jump(ship) or why_jump_is_futile(self.rules, self.space, ship, ships) for ship in ships]
         return reasons[0] if reasons and all(reasons) else None
 
     def why_impossible(self, ships: Sequence[Ship]) -> str | None:

@@ -1,11 +1,12 @@
 """Jump limits, and when a ship that has prepared may go."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from math import cbrt
 
 from msgspec.structs import replace
 
-from driftline.intercept.rules.design import hydrogen_tank
+from driftline.intercept.rules.fuel import why_no_fuel
 from driftline.intercept.rules.grid import Square, distance
 from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.space import Space
@@ -45,12 +46,11 @@ def why_no_jump(ship: Ship) -> str | None:
     return None
 
 
-def why_jump_is_futile(rules: Rules, space: Space, ship: Ship) -> str | None:
+def why_jump_is_futile(rules: Rules, space: Space, ship: Ship, friends: Iterable[Ship] = ()) -> str | None:
     """A ship may prepare a jump that it can never make in this battle, but it is not offered."""
     if not _any_way_out(space):
         return "The whole sheet lies inside the jump limit."
-    may_skim = ship.design.fuel.scoops and any(body.giant for body in space.bodies)
-    if max(ship.stores.hydrogen, hydrogen_tank(rules, ship.design) * may_skim) < jump_fuel(rules, 1):
+    if why_no_fuel(rules, space, ship, jump_fuel(rules, 1), friends):
         return f"{ship.name} has too little hydrogen to jump, and can get no more."
     return None
 

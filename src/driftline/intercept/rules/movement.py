@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from driftline.core.errors import IllegalError
 from driftline.intercept.rules.aerobrake import Aerobrake, braked_vectors, skimmed_in_pass
-from driftline.intercept.rules.design import hydrogen_tank
+from driftline.intercept.rules.fuel import room_for
 from driftline.intercept.rules.grid import (
     ZERO,
     Facing,
@@ -20,12 +20,13 @@ from driftline.intercept.rules.grid import (
     on_sheet,
     plus,
     steps_between,
+    vectors_within,
 )
 from driftline.intercept.rules.helm import burn_per_g, g_this_turn, why_no_float
 from driftline.intercept.rules.ship import Course, Leg, Ship, Stance
 from driftline.intercept.rules.space import Space, air_at, body_at, drift_of, rock_at, swallowed_by
 from driftline.intercept.rules.tables import Rules
-from driftline.intercept.rules.terms import DISABLED, Face
+from driftline.intercept.rules.terms import DISABLED, Face, Store
 
 # "touchdown" is the first of the two turns that a landing takes.
 Ending = Literal["flying", "touchdown", "landed", "crashed", "swallowed", "off-sheet"]
@@ -41,6 +42,7 @@ class Manoeuvre(Struct, frozen=True, gc=False):
     stance: Stance | None = None
     brake_to: Square | None = None
     landing: Face = "darkside"
+    second_thrust: Vector = ZERO
 
 
 class Plot(Struct, frozen=True, gc=False):
@@ -85,16 +87,18 @@ def plot(rules: Rules, space: Space, ship: Ship, turn: int, choice: Manoeuvre) -
         raise IllegalError(f"{ship.name} cannot float. {reason}")
     start = drifted.straight if choice.floating else drifted.at
     end = plus(start, choice.thrust)
-    thrust = distance(choice.thrust)
-    facing, steps, g_cost = _turning(rules, ship, choice, thrust, end)
-    if g_cost and g_cost > (g := g_this_turn(rules, space, ship, turn, power)):
-        raise IllegalError(_too_much_thrust(ship, thrust, g_cost, g, power))
-
+    thrust, split = distance(choice.thrust), choice.second_thrust != ZERO
+    facing, steps, g_cost = _turning(rules, ship, replace(choice, facing=None) if split else choice, thrust, end)
     run = None
     if ship.helm.drag:
         end, facing, run = _aerobrake(ship, end, facing, choice.brake_to)
     elif choice.brake_to is not None:
         raise IllegalError(f"{ship.name} declared no drag at the Helm step, so it cannot aerobrake.")
+    if split:
+        end, thrust = plus(end, choice.second_thrust), thrust + distance(choice.second_thrust)
+        facing, steps, g_cost = _last_turns(rules, ship, choice.second_thrust, choice.facing, facing, steps, thrust)
+    if g_cost and g_cost > (g := g_this_turn(rules, space, ship, turn, power)):
+        raise IllegalError(_too_much_thrust(ship, thrust, g_cost, g, power))
 
     ending, landed, crash_speed = ending_of(space, old.at, end), None, 0
     if planet := body_at(space, old.at):
@@ -122,6 +126,7 @@ def plot(rules: Rules, space: Space, ship: Ship, turn: int, choice: Manoeuvre) -
     leg = Leg(
         drift=start,
         thrust=choice.thrust,
+        second_thrust=choice.second_thrust,
         floating=choice.floating,
         steps=steps,
         ordered=ordered,
@@ -144,25 +149,47 @@ def _turning(rules: Rules, ship: Ship, choice: Manoeuvre, g_cost: int, end: Squa
     """The final facing, and what the turn and the thrust cost in steps and G."""
     facing = ship.course.facing
     steps = rules.pilot.roll_steps if choice.roll else 0
-    if g_cost:
-        thrusting = octant(choice.thrust)
-        steps += steps_between(facing, thrusting)
-        facing = thrusting
-    elif choice.facing is None and ship.helm.drag and (vector := minus(end, ship.course.at)) != ZERO:
+    if not g_cost and choice.facing is None and ship.helm.drag and (vector := minus(end, ship.course.at)) != ZERO:
         # Turn into the wind unasked where the steps allow, since being forced round does more damage.
         into_wind = steps + steps_between(facing, octant(vector))
         if into_wind <= ship.helm.steps:
             facing, steps = octant(vector), into_wind
+    return _last_turns(rules, ship, choice.thrust, choice.facing, facing, steps, g_cost)
+
+
+def _last_turns(
+    rules: Rules, ship: Ship, thrust: Vector, final: Facing | None, facing: Facing, steps: int, g_cost: int
+) -> tuple[Facing, int, int]:
+    """Turn to a thrust, and then to any `final` facing. `steps` are those used so far; `g_cost` has this thrust's."""
+    if thrust != ZERO:
+        steps += steps_between(facing, octant(thrust))
+        facing = octant(thrust)
     late = False
-    if choice.facing is not None and choice.facing != facing:
-        steps += steps_between(facing, choice.facing)
-        facing, late = choice.facing, g_cost > 0
+    if final is not None and final != facing:
+        steps += steps_between(facing, final)
+        facing, late = final, g_cost > 0
     if late:
         steps, g_cost = steps * rules.pilot.late_turn_cost, g_cost * rules.pilot.late_turn_cost
     if steps > ship.helm.steps:
         doubled = ", as turning after the thrust costs double" if late else ""
         raise IllegalError(f"That takes {steps} steps of turn{doubled}, and {ship.name} has {ship.helm.steps}.")
     return facing, steps, g_cost
+
+
+@lru_cache(maxsize=256)
+def splits(g: int, facing: Facing, steps: int) -> tuple[tuple[Vector, Vector], ...]:
+    """The cheapest pair of thrusts for each sum and final facing that this G and these steps allow, cheapest first."""
+    best: dict[tuple[Vector, Facing], tuple[int, int, Vector, Vector]] = {}
+    for first in vectors_within(g)[1:]:
+        for second in vectors_within(g - distance(first))[1:]:
+            turns = steps_between(facing, octant(first)) + steps_between(octant(first), octant(second))
+            if turns <= steps:
+                key, way = (
+                    (plus(first, second), octant(second)),
+                    (distance(first) + distance(second), turns, first, second),
+                )
+                best[key] = min(way, best.get(key, way))
+    return tuple((first, second) for *_, first, second in sorted(best.values()))
 
 
 def _too_much_thrust(ship: Ship, thrust: int, cost: int, g: int, power: bool) -> str:
@@ -196,4 +223,9 @@ def _scooped(rules: Rules, space: Space, ship: Ship, square: Square, offered: fl
     body = air_at(space, square)
     if body is None or not body.giant or not ship.design.fuel.scoops:
         return 0
-    return max(0, min(offered, hydrogen_tank(rules, ship.design) - ship.stores.hydrogen))
+    return min(offered, room_for(rules, ship, skimmed_from(space, square)))
+
+
+def skimmed_from(space: Space, square: Square) -> Store:
+    """What scoops gather in the air of this square."""
+    return ((body := air_at(space, square)) and body.offers) or "hydrogen"

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from driftline.core.errors import IllegalError
 from driftline.core.working import Modifier
 from driftline.intercept.rules.arcs import why_unseen
+from driftline.intercept.rules.debris import in_debris
 from driftline.intercept.rules.design import Design
 from driftline.intercept.rules.grid import BOX, Square, box_centre, distance, on_sheet
 from driftline.intercept.rules.ship import Course, Ship, popped_in
@@ -101,6 +102,8 @@ def scan_strength(rules: Rules, space: Space, ship: Ship, scan: Scan, watched: i
         modifiers += (rules.modifier("repeated scan", min(watched, table.longest_watch), "sensors.longest_watch"),)
     if INSTRUMENT[scan.sensor] == "optical" and in_glare(space, ship.course, bounds(scan.area, scan.at)):
         modifiers += (rules.modifier("sun glare", table.glare, "sensors.glare"),)
+    if space.debris and in_debris(space, ship.course.at):
+        modifiers += (rules.modifier("in debris", rules.places.debris_signal, "places.debris_signal"),)
     return modifiers
 
 

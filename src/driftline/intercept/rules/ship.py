@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Protocol
 from msgspec import Meta, Struct, field
 
 from driftline.intercept.rules.design import Crew, Design, full_load, hydrogen_tank
-from driftline.intercept.rules.grid import ZERO, Facing, Square, Vector
+from driftline.intercept.rules.grid import ZERO, Facing, Square, Vector, distance
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.terms import (
     DISABLED,
@@ -70,6 +70,8 @@ class Leg(Struct, frozen=True, gc=False, kw_only=True):
 
     drift: Square = ZERO
     thrust: Vector = ZERO
+    # After a second turn, in split movement.
+    second_thrust: Vector = ZERO
     floating: bool = False
     steps: Count = 0
     # The stance that was ordered, which returns when a damaged plant works again.
@@ -78,6 +80,11 @@ class Leg(Struct, frozen=True, gc=False, kw_only=True):
     warming: bool = False
     # The two squares before this one, oldest first.
     trail: tuple[Square, ...] = ()
+
+    @property
+    def g(self) -> int:
+        """The thrust used."""
+        return distance(self.thrust) + distance(self.second_thrust)
 
 
 class Wound(Struct, frozen=True, gc=False):
@@ -134,6 +141,8 @@ class Record(Struct, frozen=True, gc=False, kw_only=True):
     helpless_turns: Count = 0
     jump_turns: Count = 0
     skimmed: Annotated[float, Meta(ge=0)] = 0
+    # Hydrogen that its own machines made.
+    converted: Annotated[float, Meta(ge=0)] = 0
     # The level of each hit on the Crew, for a campaign with named characters aboard.
     crew_hits: tuple[Level, ...] = ()
 
@@ -155,6 +164,8 @@ class Ship(Struct, frozen=True, gc=False, kw_only=True):
     stores: Stores
     duty: Duty = FRESH
     record: Record = Record()
+    # It hands over hydrogen to any ship that docks with it.
+    sells: bool = False
     # Some other side tracks it.
     tracked: bool = False
 

@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from driftline.intercept.rules.design import Armour, Design, Drive
-from driftline.intercept.rules.grid import distance
 from driftline.intercept.rules.ship import Ship, Volley
 from driftline.intercept.rules.space import Space, heat_of, sunlit
 from driftline.intercept.rules.tables import Rules, rung
@@ -59,7 +58,7 @@ def signature(rules: Rules, design: Design, glow: Glow, sensor: Sensor) -> int |
 def signature_of(rules: Rules, space: Space, thing: Ship | Volley, sensor: Sensor) -> int | None:
     sun = space.sun if sunlit(space, thing.course) else 0
     if isinstance(thing, Ship):
-        glow = Glow(sun, thing.stance.power, distance(thing.leg.thrust), thing.leg.floating)
+        glow = Glow(sun, thing.stance.power, thing.leg.g, thing.leg.floating)
         return signature(rules, thing.design, glow, sensor)
     size = rules.missiles[thing.missile].size
     missile = Design(

@@ -71,6 +71,8 @@ class Space(Struct, frozen=True, kw_only=True, cache_hash=True):
     sun: int = 6
     bodies: tuple[Body, ...] = ()
     debris: tuple[Debris, ...] = ()
+    # Some station sells hydrogen, which every side is told.
+    fuel_for_sale: bool = False
     # Where a body drifts, the turn at whose end it stands as shown: see `on_turn`.
     turn: int | None = None
 
@@ -125,6 +127,14 @@ def on_turn(space: Space, turn: int) -> Space:
     turns = turn - space.turn
     moved = (replace(it, at=plus(it.at, (it.vector[0] * turns, it.vector[1] * turns))) for it in space.bodies)
     return replace(space, bodies=tuple(moved), turn=turn)
+
+
+@lru_cache(maxsize=256)
+def without_rocks(space: Space) -> Space:
+    """All that can endanger a ship. It is the same on every turn, so that what is worked out for it keeps."""
+    if not any(body.rock for body in space.bodies):
+        return space
+    return replace(space, bodies=tuple(body for body in space.bodies if not body.rock), turn=None)
 
 
 def place_named(space: Space, name: str) -> Body | Debris | None:

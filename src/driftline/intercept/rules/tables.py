@@ -77,6 +77,15 @@ class PlacesTable(Struct, frozen=True):
     hand_over: Percent = 10
 
 
+class FuelTable(Struct, frozen=True):
+    """A battle's copy of the voyage's values: hydrogen for each volume of feed, and the hours that fill a tank."""
+
+    water: _AboveZero = 1.5
+    ammonia: _AboveZero = 2
+    methane: _AboveZero = 3
+    fill_hours: _AboveZero = 1
+
+
 class JumpTable(Struct, frozen=True):
     planet_km: _AboveZero
     planet_size: Positive
@@ -245,6 +254,7 @@ class Rules(Struct, frozen=True):
     origins: Origins
     options: Options = Options()
     places: PlacesTable = PlacesTable()
+    fuel: FuelTable = FuelTable()
     particle_beams: dict[str, BeamRow] = field(default_factory=_PARTICLE_BEAMS.copy)
     meson_guns: dict[str, BeamRow] = field(default_factory=_MESON_GUNS.copy)
     guns: dict[str, BeamRow] = field(default_factory=_GUNS.copy)

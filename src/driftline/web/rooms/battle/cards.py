@@ -9,8 +9,11 @@ from driftline.draw.chart.knowledge import side_tone
 from driftline.intercept.messages.view import Track, View
 from driftline.intercept.rules.attack import force_in_words, missile_force, missile_g, weapon_name
 from driftline.intercept.rules.damage import SECTIONS, UNHARMED, location_of
-from driftline.intercept.rules.design import Design, Weapon, beam_of, full_load, hydrogen_tank
+from driftline.intercept.rules.debris import in_debris
+from driftline.intercept.rules.design import Design, Weapon, beam_of, full_load, hydrogen_tank, tons_of
+from driftline.intercept.rules.fuel import tank_of
 from driftline.intercept.rules.grid import distance, on_sheet
+from driftline.intercept.rules.hangars import craft_aboard
 from driftline.intercept.rules.helm import rated_g
 from driftline.intercept.rules.hits import armour
 from driftline.intercept.rules.ship import Damage, Ship, Wound, popped_in
@@ -18,8 +21,8 @@ from driftline.intercept.rules.signatures import signature_of
 from driftline.intercept.rules.space import sunlit
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.tasks import pool_left
-from driftline.intercept.rules.terms import DISABLED, LOCATIONS, ROCKETS, SENSORS, Level, Location
-from driftline.web.rooms.battle.words import SENSOR_NAMES, signed, term, where
+from driftline.intercept.rules.terms import DISABLED, FEEDS, LOCATIONS, ROCKETS, SENSORS, Level, Location
+from driftline.web.rooms.battle.words import SENSOR_NAMES, name_of, signed, term, where
 
 _HAMPERED: dict[Location, str] = {
     "hull": "Pilot",
@@ -85,9 +88,17 @@ def _ship_card(view: View, ship: Ship) -> Card:
     stores = {}
     if design.drive.kind in ROCKETS:
         stores["Reaction mass, G-turns"] = f"{ship.stores.reaction_mass}/{design.drive.reaction_mass}"
-    if (tank := hydrogen_tank(rules, design)) > ship.stores.hydrogen or record.skimmed:
-        stores["Jump fuel"] = f"{ship.stores.hydrogen:g}/{tank:g}%"
-    if fate := record.gone or record.out:
+    if (tank := hydrogen_tank(rules, design)) > ship.stores.hydrogen or record.skimmed or record.converted:
+        stores["Jump fuel"] = f"{round(ship.stores.hydrogen, 2):g}/{tank:g}%"
+    for feed in FEEDS:
+        if tank := tank_of(rules, design, feed):
+            stores[term(feed)] = f"{round(getattr(ship.stores, feed), 2):g}/{tank:g}%"
+    if design.hangar:
+        carried = sum(tons_of(craft.design) for craft in craft_aboard(ship, view.ships.values()))
+        stores["Hangar, tons"] = f"{carried:.0f}/{design.hangar:.0f}"
+    if ship.aboard:
+        chips = [("plain", f"Aboard {name_of(view, record.carrier or '')}")]
+    elif fate := record.gone or record.out:
         chips = [("danger", term(fate))]
     else:
         chips = [("danger", "Tracked") if ship.tracked else ("good", "Not tracked"), *_state(view, ship)]
@@ -123,6 +134,8 @@ def _track_card(view: View, track: Track) -> Card:
 
 def _course_facts(view: View, seen: Ship | Track) -> dict[str, str]:
     course = seen.course
+    if isinstance(seen, Ship) and seen.aboard:
+        return {}
     square = where(view, course.at) if on_sheet(course.at, view.space.sheet) else "–"
     return {"Square": square, "Speed": str(distance(course.vector)), "Facing": course.facing.upper()}
 
@@ -138,6 +151,8 @@ def _state(view: View, seen: Ship | Track) -> Iterator[tuple[str, str]]:
         "No power" if wrecked else "Power off": not stance.power,
         "Radiators out": stance.radiators,
         "Rolled": course.rolled,
+        "In debris": in_debris(view.space, course.at),
+        "Sells hydrogen": seen.sells,
         "Docked": course.docked,
         "Preparing to jump": course.jumping,
     }

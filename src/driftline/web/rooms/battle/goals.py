@@ -85,7 +85,7 @@ def meanings(view: View, ship: Ship, planned: Plot, ending: Ending | None = None
 
 def offers_jump(view: View, ship: Ship) -> bool:
     """It could jump in this battle, or has a preparation to call off."""
-    futile = ship.id not in view.standing.jump and why_jump_is_futile(view.rules, view.space, ship)
+    futile = ship.id not in view.standing.jump and why_jump_is_futile(view.rules, view.space, ship, view.ships.values())
     return not (futile or why_no_jump(ship))
 
 

@@ -14,13 +14,23 @@ from driftline.intercept.rules.ship import Record
 from driftline.intercept.rules.terms import HITS
 from driftline.table import FeedEntry
 from driftline.table.messages import Notice
-from driftline.web.rooms.battle.words import AREA_NAMES, SENSOR_NAMES, article, name_of, term, where
+from driftline.web.rooms.battle.words import (
+    AREA_NAMES,
+    SENSOR_NAMES,
+    article,
+    fuel_work_words,
+    name_of,
+    term,
+    volume,
+    where,
+)
 
 _TRACK_ENDS = {
     "lost": "The track on {} is lost.",
     "destroyed": "{} is destroyed.",
     "left": "{} has left the sheet.",
     "jumped": "{} has jumped.",
+    "recovered": "{} has gone aboard another ship.",
     "spent": "The missiles {} are gone.",
 }
 _DOCKING = {
@@ -30,6 +40,8 @@ _DOCKING = {
     "failed": "{} fails to dock.",
     "docked": "{} has docked.",
     "undocked": "{} has undocked.",
+    "launched": "{} is launched, and makes its own move from the next turn.",
+    "recovered": "{} is back in the hangar.",
 }
 FATES = {
     "destroyed": "is destroyed",
@@ -46,6 +58,7 @@ _CAUSES = {
     "attack": "the hit",
     "collision": "the collision",
     "aerobrake": "the aerobrake",
+    "debris": "the debris",
     "crash": "the crash",
     "heat": "heat",
     "continuing": "continuing damage",
@@ -133,7 +146,8 @@ def _of_flight(view: View, report: object) -> Said | None:
             name, at = name_of(view, ship), where(view, course.at)
             if course.landed:
                 return Said(f"{name} is down on the {term(course.landed)}.")
-            how = f"burns {distance(leg.thrust)}G" if leg.thrust != ZERO else "floats" if leg.floating else "coasts"
+            burns = " and then ".join(f"{distance(it)}G" for it in (leg.thrust, leg.second_thrust) if it != ZERO)
+            how = f"burns {burns}" if burns else "floats" if leg.floating else "coasts"
             how = "aerobrakes" if course.braking else how
             if course.vector == ZERO:
                 return Said(f"{name} holds still at {at}." if how == "coasts" else f"{name} {how}, and rests at {at}.")
@@ -141,10 +155,19 @@ def _of_flight(view: View, report: object) -> Said | None:
             return Said(f"{name} {how} {to}, at speed {distance(course.vector)}.")
         case r.Rolled(ship, working):
             return _rolled(name_of(view, ship), working)
-        case r.Skimmed(ship, percent):
-            return Said(f"{name_of(view, ship)} skims {percent:g}% of its hull volume in fuel.", "good")
+        case r.Skimmed(ship, percent, store):
+            what = "fuel" if store == "hydrogen" else store
+            return Said(f"{name_of(view, ship)} skims {volume(percent)} of its hull volume in {what}.", "good")
+        case r.Refuelled():
+            work = fuel_work_words(report.source, report.feed, report.loaded, report.made, report.held)
+            done = " Its machines have finished." * report.done
+            return Said(f"{name_of(view, report.ship)} {work}.{done}", "good" if report.done else "quiet")
+        case r.HandedOver(ship, percent, gave):
+            deed = "hands over" if gave else "is handed"
+            return Said(f"{name_of(view, ship)} {deed} {volume(percent)} of its hull volume in hydrogen.", "good")
         case r.Docking(ship, outcome):
-            return Said(_DOCKING[outcome].format(name_of(view, ship)), "good" if outcome == "docked" else "warn")
+            tone = "good" if outcome in ("docked", "launched", "recovered") else "warn"
+            return Said(_DOCKING[outcome].format(name_of(view, ship)), tone)
         case r.VolleyChanged(volley):
             return Said(f"Volley {volley.id.rpartition(':')[2]} is at {where(view, volley.course.at)}.")
         case r.VolleyEnded(volley, why):
@@ -250,7 +273,7 @@ def _no_harm(workings: Iterable[Working]) -> str:
 def _hurt(view: View, report: r.Hurt) -> Said:
     part, cause = f"{name_of(view, report.ship)}'s {term(report.part)}", _CAUSES[report.cause]
     if report.level == "none":
-        tone = "quiet" if report.cause in ("attack", "collision", "aerobrake") else "plain"
+        tone = "quiet" if report.cause in ("attack", "collision", "aerobrake", "debris") else "plain"
         return Said(f"{cause.capitalize()} on {part} {_no_harm(report.workings)}.", tone, report.workings)
     hull = f" That passes on, and the Hull {_harm(report.passed_on)}." if report.passed_on != "none" else ""
     return Said(f"{part} {_harm(report.level)} from {cause}.{hull}", "danger", report.workings)

@@ -64,3 +64,19 @@ def name_of(view: View, key: str) -> str:
 
 def where(view: View, square: Square) -> str:
     return square_name(square, view.space.sheet) if on_sheet(square, view.space.sheet) else "a square off the sheet"
+
+
+def volume(percent: float) -> str:
+    """A share of a hull's volume."""
+    return f"{round(percent, 2):g}%"
+
+
+def fuel_work_words(source: str | None, feed: str | None, loaded: float, made: float, held: float) -> str:
+    """A turn of pumps and converters, to follow a ship's name."""
+    loads = f"loads {volume(loaded)} of {feed}" if loaded else ""
+    makes = f"makes {volume(made)} of hydrogen" if made else ""
+    return (
+        " and ".join(filter(None, (loads, makes)))
+        + f" at {source}" * bool(source)
+        + f", for {volume(held)} in all" * bool(made)
+    )

@@ -9,9 +9,10 @@ from driftline.catalog.library import Library
 from driftline.catalog.voyages import rulebook
 from driftline.core.errors import IllegalError, MalformedError
 from driftline.intercept.rules.design import Fuel, Rating, hydrogen_tank
+from driftline.intercept.rules.fuel import machine_for
 from driftline.intercept.rules.terms import Percent
 from driftline.voyage import jump, wording
-from driftline.voyage.fuel import conversion, machine_for, plant_fuel_days
+from driftline.voyage.fuel import conversion, plant_fuel_days
 from driftline.voyage.refuelling import dry_ship, refuelling
 from driftline.voyage.ships import STAND_IN
 from driftline.voyage.tables import STORES
