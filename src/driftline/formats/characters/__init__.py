@@ -12,6 +12,7 @@ from driftline.formats.characters import actors
 from driftline.formats.characters.blocks import blocks_of, lines_from
 from driftline.formats.characters.character import Character
 from driftline.formats.characters.sheet import character_from
+from driftline.formats.foundry import find_start
 from driftline.formats.reading import Warnings, lines_of, text_of
 
 __all__ = ["Character", "Roster", "read_characters"]
@@ -31,7 +32,7 @@ def read_characters(data: bytes | str, source: str) -> Roster:
     """A line that cannot be read is a warning; no characters at all is an error."""
     warnings, text = Warnings(), text_of(data, source)
     format: RosterFormat
-    if (start := actors.find_start(text)) is not None:
+    if (start := find_start(text)) is not None:
         format, characters = "twodsix", tuple(actors.read(text, start, source, warnings))
     else:
         blocks = blocks_of(lines_from(lines_of(text, warnings), warnings))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from driftline.formats.characters.character import STATS, skills_from, without_dagger
-from driftline.formats.characters.fields import EDGES, LISTS, Field, fields_in, label_of
+from driftline.formats.characters.fields import EDGES, LISTS, Fact, fields_in, label_of
 from driftline.formats.characters.tables import Table
 from driftline.formats.reading import ANY_DASH, Warnings, squeezed
 
@@ -31,7 +31,7 @@ _MOST_WORDS_IN_A_NAME = 10
 class Line:
     number: int
     text: str
-    fields: list[Field]
+    fields: list[Fact]
     in_table: bool = False
     heading: bool = False
     opens_paragraph: bool = False
@@ -124,7 +124,7 @@ def _read_text(line: Line, text: str, section: str, above: Line | None, gap: boo
     line.fields = [field for field in fields if field.value]
     if fields and not fields[-1].value:
         return words.strip(EDGES) if len(fields) == 1 else fields[-1].label
-    last = above.fields[-1] if above else Field("", "")
+    last = above.fields[-1] if above else Fact("", "")
     if not fields or line.heading or (":" in words and fields[0].label not in ("text", "notes")):
         return ""
     if section and label_of(section) not in LISTS:
@@ -133,12 +133,12 @@ def _read_text(line: Line, text: str, section: str, above: Line | None, gap: boo
     listed = label_of(section) or (last.label if not gap and (bullet or last.value.endswith(",")) else "")
     started = last.label == listed
     if listed in LISTS and not line.scores and not line.has("age") and not (gap and started and not bullet):
-        line.fields = [Field(listed, squeezed(re.sub(r" *\| *", " ", words)))]
+        line.fields = [Fact(listed, squeezed(re.sub(r" *\| *", " ", words)))]
         return section
     # A long list may be wrapped in the middle of a skill.
     broken = not gap and last.label == "skills" and re.search(r"[0-9], [^,0-9]+$", last.value)
     if above and broken and len(fields) == 1 and skills_from(words)[0]:
-        above.fields[-1], line.fields = Field("skills", f"{last.value} {words}"), []
+        above.fields[-1], line.fields = Fact("skills", f"{last.value} {words}"), []
     return ""
 
 

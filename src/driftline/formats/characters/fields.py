@@ -89,7 +89,7 @@ _WORD = re.compile(
 )
 
 
-class Field(NamedTuple):
+class Fact(NamedTuple):
     label: str
     value: str
 
@@ -101,28 +101,28 @@ def label_of(words: str) -> str:
     return _LABELS.get(key) or _LABELS.get(heading_key(words.partition("(")[0])) or (listed if listed in LISTS else "")
 
 
-def fields_in(text: str) -> list[Field]:
+def fields_in(text: str) -> list[Fact]:
     """A label with nothing after it is a field with no value."""
     labels = [] if _SIX_SCORES.match(text) else list(_labels(text))
     if not labels and _OTHER_LABEL.match(text) and not (_has_scores(text) or skills_from(text)[0]):
-        return [Field("notes", squeezed(text))]
+        return [Fact("notes", squeezed(text))]
     fields = _by_shape(text[: labels[0][1]] if labels else text)
     for (label, start, end), following in zip(labels, [*labels[1:], None], strict=False):
         stop = following[1] if following else None
         value = squeezed(text[end:stop]).lstrip(" |,;").rstrip(" |;" if label in LISTS else EDGES)
         value = value[1:-1] if re.fullmatch('"[^"]*"', value) else value
         if label == "about" and value:
-            fields.append(Field("notes", f"{text[start:end].strip(EDGES)}: {value}"))
+            fields.append(Fact("notes", f"{text[start:end].strip(EDGES)}: {value}"))
         elif label in ("name", "career") and value:
             found = _by_shape(value)
             first = found.pop(0).value if found and found[0].label == "text" else ""
-            fields += [Field(label, first), *found] if first else found
+            fields += [Fact(label, first), *found] if first else found
         elif label == "upp" and _stats(value):
             fields += _by_shape(value)
         elif label in _VALUES and (own := _VALUES[label].match(value)):
-            fields += [Field(label, own[1]), *_by_shape(value[own.end() :])]
+            fields += [Fact(label, own[1]), *_by_shape(value[own.end() :])]
         else:
-            fields.append(Field(label, value))
+            fields.append(Fact(label, value))
     return fields
 
 
@@ -160,13 +160,13 @@ def _stats(text: str) -> list[re.Match[str]]:
     return [] if alone and ":" not in found[0][0] else found
 
 
-def _by_shape(text: str) -> list[Field]:
-    text, found = squeezed(text), dict[int, Field]()
+def _by_shape(text: str) -> list[Fact]:
+    text, found = squeezed(text), dict[int, Fact]()
     aged = bool(re.search(r"(?i)\bage", text))
 
     def take(match: re.Match[str], label: str, value: str) -> None:
         nonlocal text
-        found[match.start()] = Field(label, value)
+        found[match.start()] = Fact(label, value)
         text = text[: match.start()] + "\0" * len(match[0]) + text[match.end() :]
 
     for stat in _stats(text):
@@ -179,7 +179,7 @@ def _by_shape(text: str) -> list[Field]:
     for rest in re.finditer("[^\0]+", text):
         # Without the punctuation that stood around what was taken out.
         if words := re.sub(r"[(\[][ ,;]*(?:[)\]]|$)|^[ ,;.]*[)\]]|^ ?[./]", " ", rest[0]).strip(EDGES + "/"):
-            found[rest.start()] = Field("text", squeezed(words))
+            found[rest.start()] = Fact("text", squeezed(words))
     return [found[start] for start in sorted(found)]
 
 

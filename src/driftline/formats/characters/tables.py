@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from driftline.core.errors import quote
 from driftline.formats.characters.character import STATS
-from driftline.formats.characters.fields import LISTS, Field, label_of
+from driftline.formats.characters.fields import LISTS, Fact, label_of
 from driftline.formats.reading import ANY_DASH, Warnings, delimiter_of, row_at, squeezed
 
 _MAY_BE_HEADER = re.compile("upp|str|edu|stats|characteristics|attributes|universal", re.IGNORECASE)
@@ -57,7 +57,7 @@ class Table:
         mostly_known = spaced and 2 * sum(bool(label_of(heading)) for heading in spaced) > len(spaced)
         return (cls(spaced, _SPACES, index + 1, warnings), 1) if spaced and mostly_known else None
 
-    def row(self, lines: Sequence[str], index: int) -> tuple[list[Field], int] | None:
+    def row(self, lines: Sequence[str], index: int) -> tuple[list[Fact], int] | None:
         """The fields of the row that starts here and the number of lines that it takes, or None if it is no row."""
         text, width = lines[index], len(self._headings)
         if self.is_roster and self._delimiter != "|" and text.lstrip('"').startswith("# "):
@@ -81,7 +81,7 @@ class Table:
             cause = "is under no heading, and was left out. Is a comma outside quotes?"
             self._warnings.add(index + 1, f"{quote(extra)} {cause}")
         return [
-            Field(label, cell) if label else Field("notes", f"{heading}: {squeezed(cell)}".lstrip(": "))
+            Fact(label, cell) if label else Fact("notes", f"{heading}: {squeezed(cell)}".lstrip(": "))
             for label, heading, cell in zip(self._labels, self._headings, cells, strict=False)
             if label == "name" or (cell and label != "modifier" and (heading or self.is_roster))
         ], height
