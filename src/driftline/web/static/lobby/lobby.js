@@ -5,6 +5,7 @@ import { nameOf } from "../curtain.js";
 import { asHost, forgetLinks, hostToken, keepLinks, linksOf, openSeats, setHostToken, sit } from "../host.js";
 import { loadParts, morph } from "../morph.js";
 import { acts } from "../press.js";
+import { addFile } from "../shelf.js";
 import { attempt, confirmFirst, formValues, on, showDialog, toast } from "../ui.js";
 
 const POLL_MILLISECONDS = 5000;
@@ -172,7 +173,7 @@ when("click", "[data-title] [data-delete]", async (button) => {
 });
 
 /** Send the chosen files. Refusals stay on the page, since they name a key to go and mend. */
-async function upload(input, path) {
+async function upload(input, send) {
   let left = [...input.files];
   const arrived = [];
   let problems = [];
@@ -183,7 +184,7 @@ async function upload(input, path) {
     problems = [];
     for (const file of left) {
       try {
-        arrived.push(await asHost(path, { body: file }));
+        arrived.push(await send(file));
         left = left.filter((other) => other !== file);
       } catch (error) {
         problems.push(Object.assign(document.createElement("p"), { className: "note danger", textContent: error.message }));
@@ -192,17 +193,18 @@ async function upload(input, path) {
   }
   document.getElementById("file-problems").replaceChildren(...problems);
   problems[0]?.scrollIntoView({ block: "nearest" });
-  return arrived;
+  // A file that the host chose not to put in another's place gives nothing.
+  return arrived.filter(Boolean);
 }
 
 when("change", "[data-add-files]", async (input) => {
-  const added = await upload(input, "/api/files");
+  const added = await upload(input, addFile);
   if (added.length) toast(`Added ${added.map(({ file }) => file).join(", ")}.`);
   await refresh();
 });
 
 when("change", "#lobby [data-import]", async (input) => {
-  const [arrived] = await upload(input, "/api/imports");
+  const [arrived] = await upload(input, (file) => asHost("/api/imports", { body: file }));
   if (!arrived) return;
   [arrived, ...arrived.games].forEach((saved) => keepLinks(saved, saved.hot_seat ? Object.keys(saved.seats) : []));
   toast(`Imported ${arrived.title}.`);
