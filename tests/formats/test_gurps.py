@@ -257,3 +257,32 @@ def test_a_stat_line_gives_its_figures_and_names_what_it_lacks(text):
         whole_design_in(text, "boat.txt")
     whole = whole_design_in(f'{text}\nsensor_level = 8\ndrive = "fusion torch"', "boat.txt")
     assert whole == figures | {"sensor_level": 8, "drive": "fusion"}
+
+
+def test_a_gun_is_a_beam_that_needs_no_power():
+    (beam,), (gun,) = armed().card.design.weapons, armed(kind="Gun").card.design.weapons
+    assert (gun.kind, gun.values, gun.traits.needs_power) == ("gun", beam.values, False)
+    unpowered = converted(weapon=[LASER | {"kind": "gun"}], reactor="none", power_points=0, drive="chemical")
+    assert unpowered.warnings == []
+
+
+@pytest.mark.parametrize(
+    ("damage", "kind", "pen", "dam"),
+    [("6d×4(2)", "snap", 29, 27), ("6d×16(2)", "regular", 33, 31), ("6d×50", "cruise", 34, 34), ("1d", "snap", 19, 19)],
+)
+def test_a_missile_takes_the_nearest_class_with_its_own_pen_and_dam(damage, kind, pen, dam):
+    made = converted(weapon=[{"kind": "missile", "damage": damage, "shots": "7 shots", "count": 2}])
+    assert made.facts["weapons"] == [
+        {"name": "missile", "dam": dam - 12, "pen": pen - 12, "effective_squares": None, "class": kind}
+    ]
+    library = Library()
+    weapons = library.card(library.add_card(card_file(made.card), "armed.toml")).design.weapons
+    assert [(one.kind, one.warhead.pen, one.warhead.dam, one.magazine) for one in weapons] == [(kind, pen, dam, 7)] * 2
+
+
+def test_a_key_of_another_kind_of_weapon_is_named():
+    assert "1/2D of 'laser' is not used" in armed(kind="missile").warnings[0]
+    with pytest.raises(MalformedError, match=r"weapon\[0\].shots': only a missile"):
+        armed(shots=3)
+    with pytest.raises(MalformedError, match=r"weapon\[0\]': Missing key 'half_damage_miles'"):
+        armed(kind="gun", half_damage_miles=None)

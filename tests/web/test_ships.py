@@ -7,7 +7,7 @@ def test_the_form_names_its_fields_by_their_labels(server):
         return server.http.post("/api/gurps/steps", json={"design": design}).json()["error"]["message"]
 
     assert refusal(tl=None, ddr="") == "Still to fill in: TL, dDR."
-    assert refusal(weapon=[LASER, {"damage": "4d"}]) == "Beam 2: Fill in 1/2D."
+    assert refusal(weapon=[LASER, {"damage": "4d"}]) == "Weapon 2: Fill in 1/2D."
     assert refusal(sensor_level=99).startswith("Sensor level: Expected")
 
 

@@ -2,14 +2,16 @@
 
 import math
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from msgspec.structs import asdict, replace
 
+from driftline.core.errors import quote
 from driftline.core.working import Origin
-from driftline.formats.gurps.ship import Beam, Engine, Ship, damage_of
+from driftline.formats.gurps.ship import Armament, Engine, Ship, damage_of
 from driftline.formats.gurps.tables import Tables, exactly, ladder_rung
 from driftline.intercept.calculators.card import SIGNATURES, signatures_at
+from driftline.intercept.rules.armament import TRAITS
 from driftline.intercept.rules.design import (
     Armour,
     Card,
@@ -20,11 +22,12 @@ from driftline.intercept.rules.design import (
     Sections,
     Sensors,
     Stealth,
+    Warhead,
     Weapon,
 )
 from driftline.intercept.rules.helm import in_cycle
 from driftline.intercept.rules.tables import BeamRow, Rules, rung
-from driftline.intercept.rules.terms import MOST_G, ROCKETS, DriveKind
+from driftline.intercept.rules.terms import MOST_G, ROCKETS, BeamKind, DriveKind
 
 _LONGEST_RANGE = 999
 _SCIENCE, _TACTICAL = ("science", "scientific", "multipurpose"), ("tactical", "multipurpose")
@@ -74,7 +77,7 @@ class _Converter:
     def run(self, name: str, sun: int) -> Conversion:
         ship, shift = self.ship, self.tables.card.shift
         arms, dab = self._armour(), self._laddered("DAB", f"dHP {_plain(ship.dhp)}", ship.dhp, "dab")
-        beams, sensors = [self._beam(beam) for beam in ship.weapon], self._sensors()
+        weapons, sensors = [self._weapon(given) for given in ship.weapon], self._sensors()
         front, central, rear = (arm + shift for arm in (arms * 3)[:3])
         design = Design(
             name=name,
@@ -101,7 +104,7 @@ class _Converter:
                 thrust=rear,
             ),
             weapons=tuple(
-                self._weapon(*pair) for pair in zip(ship.weapon, beams, strict=True) for _ in range(pair[0].count)
+                weapon for (weapon, _), given in zip(weapons, ship.weapon, strict=True) for _ in range(given.count)
             ),
             sections=Sections(**asdict(ship.sections), arm=(front, central, rear)) if ship.sections else None,
         )
@@ -110,10 +113,7 @@ class _Converter:
             "size": ship.sm,
             "arm": arms if len(arms) > 1 else arms[0],
             "dab": dab,
-            "weapons": [
-                {"name": beam.name, "dam": laser.dam, "pen": laser.pen, "effective_squares": laser.range}
-                for beam, laser in zip(ship.weapon, beams, strict=True)
-            ],
+            "weapons": [values for _, values in weapons],
             "sensors": {"visual_ir" if key == "optical" else key: value for key, value in sensors.items()},
             "signatures": self._signatures(design, sun),
         }
@@ -137,23 +137,48 @@ class _Converter:
             arms.append(0 if points < 1 else self._laddered(name, f"dDR {_plain(points)}", points, "arm"))
         return arms
 
-    def _beam(self, beam: Beam) -> BeamRow:
-        tables, (average, divisor) = self.tables, damage_of(beam)
-        given = f"{beam.damage} averages {_plain(average)}, which" if isinstance(beam.damage, str) else _plain(average)
-        dam = self._laddered(f"{beam.name}: DAM", given, average, "dam")
+    def _weapon(self, given: Armament) -> tuple[Weapon, dict[str, object]]:
+        """As the card has it, and as the author's values give it."""
+        (pen, dam), shift = self._punch(given), self.tables.card.shift
+        facts: dict[str, object] = {"name": given.title, "dam": dam, "pen": pen}
+        match given.kind:
+            case "beam" | "gun":
+                values = BeamRow(pen + shift, dam + shift, self._range(given))
+                kind: BeamKind = "laser" if given.kind == "beam" else "gun"
+                weapon = Weapon(mount=given.mount, kind=kind, rating=given.title, values=values)
+                return weapon, facts | {"effective_squares": values.range}
+            case "missile":
+                weapon = self._launcher(given, Warhead(pen + shift, dam + shift))
+                return weapon, facts | {"effective_squares": None, "class": weapon.kind}
+            case _:
+                assert_never(given.kind)
+
+    def _punch(self, given: Armament) -> tuple[int, int]:
+        """PEN and DAM."""
+        tables, (average, divisor) = self.tables, damage_of(given)
+        dice = f"{given.damage} averages {_plain(average)}, which" if isinstance(given.damage, str) else _plain(average)
+        dam = self._laddered(f"{given.title}: DAM", dice, average, "dam")
         bonus = sum(divisor >= least for least in tables.divisors)
         working = f"DAM {dam}; {bonus:+d} for an armour divisor of {_plain(divisor)}"
-        self._step(f"{beam.name}: PEN", working, dam + bonus, "dam", dam + bonus + tables.card.shift)
-        km = exactly(beam.half_damage_miles) * exactly(tables.km_per_mile)
-        squares = min(km // self.rules.scales["normal"].km, _LONGEST_RANGE)
-        working = f"1/2D of {_plain(beam.half_damage_miles)} miles counts as {_plain(km)} km"
-        self._step(f"{beam.name}: range", working, squares, "km_per_mile")
-        return BeamRow(dam + bonus, dam, squares)
+        self._step(f"{given.title}: PEN", working, dam + bonus, "dam", dam + bonus + tables.card.shift)
+        return dam + bonus, dam
 
-    def _weapon(self, beam: Beam, laser: BeamRow) -> Weapon:
-        shift = self.tables.card.shift
-        values = replace(laser, pen=laser.pen + shift, dam=laser.dam + shift)
-        return Weapon(mount=beam.mount, kind="laser", rating=beam.name, values=values)
+    def _range(self, given: Armament) -> int:
+        miles = given.half_damage_miles or 0
+        km = exactly(miles) * exactly(self.tables.km_per_mile)
+        squares = min(km // self.rules.scales["normal"].km, _LONGEST_RANGE)
+        working = f"1/2D of {_plain(miles)} miles counts as {_plain(km)} km"
+        self._step(f"{given.title}: range", working, squares, "km_per_mile")
+        return squares
+
+    def _launcher(self, given: Armament, warhead: Warhead) -> Weapon:
+        classes = self.rules.missiles
+        kind = min(classes, key=lambda kind: (abs(classes[kind].dam - warhead.dam), classes[kind].dam))
+        working = f"DAM {warhead.dam} is nearest to the {classes[kind].dam} of a {TRAITS[kind].name}, and flies as one"
+        self._step(f"{given.title}: G", working, classes[kind].g, "")
+        if given.half_damage_miles is not None:
+            self.warnings.append(f"The 1/2D of {quote(given.title)} is not used: a missile has the reach of its class.")
+        return Weapon(mount=given.mount, kind=kind, rating=given.title, warhead=warhead, magazine=given.shots)
 
     def _sensors(self) -> dict[str, int | None]:
         table, level, array = self.tables.sensors, self.ship.sensor_level, self.ship.array
@@ -188,7 +213,7 @@ class _Converter:
     def _plant(self) -> Plant:
         ship = self.ship
         if not self.points:
-            if ship.weapon or ship.drive in ("reactionless", "contragravity"):
+            if any(given.kind == "beam" for given in ship.weapon) or ship.drive in ("reactionless", "contragravity"):
                 self.warnings.append("It has no power points, but its card can still use its beams and its drive.")
             # Switched on, it then shows no more than the bare hull.
             return Plant(kind="other", signature=self.rules.signatures.hull)

@@ -11,7 +11,7 @@ from msgspec.structs import fields
 from driftline.core.documents import Document, convert
 from driftline.core.errors import MalformedError, fold, naming, quote
 from driftline.intercept.rules.design import MOST_WEAPONS, Layout
-from driftline.intercept.rules.terms import Mount, Name
+from driftline.intercept.rules.terms import Count, Mount, Name
 
 MOST_POINTS = 10**12
 
@@ -20,6 +20,7 @@ Reactor = Literal[
     "fusion", "super-fusion", "fission", "antimatter", "total-conversion", "cosmic", "fuel-cell", "mhd", "solar", "none"
 ]
 Engine = Literal["reactionless", "contragravity", "fission", "fusion", "chemical", "hedm", "electric", "none"]
+Arm = Literal["beam", "gun", "missile"]
 _Points = Annotated[float, Meta(ge=0, le=MOST_POINTS)]
 
 _NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:\.\d{1,3})?"
@@ -43,6 +44,7 @@ _UNITS = {
     "half-damage-miles": r"#(?:mi\.?|miles?)?",
     "armor-divisor": r"\(?#\)?",
     "count": r"[x×]?#",
+    "shots": r"#(?:shots?)?",
 }
 # The books' names for each of our kinds. The first that fits is taken.
 _BOOK_NAMES = {
@@ -62,6 +64,7 @@ _BOOK_NAMES = {
         Reactor,
         {name: rf"\b{name}" for name in ("super-fusion", *get_args(Reactor)) if name != "none"},
     ),
+    "kind": (Arm, {"missile": "missile|launcher|torpedo", "beam": "beam|laser|graser", "gun": "gun|cannon"}),
     "array": (Array, {name: rf"\b{name}" for name in get_args(Array)} | {"basic": r"\bbasic|control-room"}),
 }
 # What the form calls each key.
@@ -78,23 +81,31 @@ LABELS = {
     "drive": "Drive",
     "acceleration": "Acceleration",
     "reaction_mass": "Reaction mass",
-    "weapon": "Beam",
+    "weapon": "Weapon",
     "damage": "dDam",
     "armor_divisor": "Armour divisor",
     "half_damage_miles": "1/2D",
     "count": "How many",
+    "shots": "Shots",
 }
 _AVERAGE_DIE = Fraction(7, 2)
 
 
-class Beam(Struct, frozen=True, kw_only=True):
+class Armament(Struct, frozen=True, kw_only=True):
+    kind: Arm = "beam"
     name: Name = "beam"
     # Dice, or the average dDam as a number.
     damage: str | float
     armor_divisor: Annotated[float, Meta(ge=1, le=_HIGHEST_DIVISOR)] | None = None
-    half_damage_miles: _Points
+    half_damage_miles: _Points | None = None
+    # The missiles that each launcher holds.
+    shots: Count | None = None
     mount: Mount = "top"
     count: Annotated[int, Meta(ge=1, le=MOST_WEAPONS)] = 1
+
+    @property
+    def title(self) -> str:
+        return self.kind if self.name == "beam" else self.name
 
 
 class Ship(Struct, frozen=True, kw_only=True):
@@ -114,7 +125,7 @@ class Ship(Struct, frozen=True, kw_only=True):
     artificial_gravity: bool = False
     ddr: _Points | Annotated[tuple[_Points, ...], Meta(min_length=3, max_length=3)]
     dhp: Annotated[float, Meta(ge=1, le=MOST_POINTS)]
-    weapon: Annotated[tuple[Beam, ...], Meta(max_length=MOST_WEAPONS)] = ()
+    weapon: Annotated[tuple[Armament, ...], Meta(max_length=MOST_WEAPONS)] = ()
     sections: Layout | None = None
 
 
@@ -148,7 +159,7 @@ def as_printed(document: Document) -> Document:
 
 def _plain(key: str, value: object) -> object:
     if key == "weapon" and isinstance(value, list):
-        return [as_printed(beam) if isinstance(beam, dict) else beam for beam in value]
+        return [as_printed(each) if isinstance(each, dict) else each for each in value]
     if not isinstance(value, str):
         return value
     if key in _BOOK_NAMES:
@@ -173,16 +184,20 @@ def _check(ship: Ship) -> None:
         raise MalformedError("key 'power_points': a ship with no reactor has none.")
     if ship.reaction_mass and ship.drive in ("reactionless", "contragravity", "none"):
         raise MalformedError(f"key 'reaction_mass': only a rocket burns it, and this drive is '{ship.drive}'.")
-    if (beams := sum(beam.count for beam in ship.weapon)) > MOST_WEAPONS:
-        raise MalformedError(f"key 'weapon': a ship may carry at most {MOST_WEAPONS} weapons, not {beams}.")
-    for index, beam in enumerate(ship.weapon):
+    if (carried := sum(weapon.count for weapon in ship.weapon)) > MOST_WEAPONS:
+        raise MalformedError(f"key 'weapon': a ship may carry at most {MOST_WEAPONS} weapons, not {carried}.")
+    for index, weapon in enumerate(ship.weapon):
         with naming(f"key 'weapon[{index}].damage'"):
-            damage_of(beam)
+            damage_of(weapon)
+        if weapon.kind != "missile" and weapon.half_damage_miles is None:
+            raise MalformedError(f"key 'weapon[{index}]': Missing key 'half_damage_miles'.")
+        if weapon.kind != "missile" and weapon.shots is not None:
+            raise MalformedError(f"key 'weapon[{index}].shots': only a missile launcher counts its shots.")
 
 
-def damage_of(beam: Beam) -> Damage:
+def damage_of(weapon: Armament) -> Damage:
     """From `4d`, `2d×10`, `3dx5`, `1d+2` or `6d(2) burn`."""
-    text = beam.damage if isinstance(beam.damage, str) else f"{beam.damage:.3f}"
+    text = weapon.damage if isinstance(weapon.damage, str) else f"{weapon.damage:.3f}"
     text = " ".join(text.lower().replace("−", "-").replace("–", "-").replace("✕", "x").split())
     written = None
     if re.fullmatch(_NUMBER, text, re.ASCII):
@@ -192,9 +207,9 @@ def damage_of(beam: Beam) -> Damage:
         average *= Fraction((found["times"] or "1").replace(",", ""))
         written = found["divisor"] and (math.inf if found["divisor"] == "∞" else float(found["divisor"]))
     else:
-        raise MalformedError(f"{quote(beam.damage)} is not damage. Write it like 4d, 2d×10, 3dx5 or 6d+2.")
+        raise MalformedError(f"{quote(weapon.damage)} is not damage. Write it like 4d, 2d×10, 3dx5 or 6d+2.")
     if not 1 <= average <= MOST_POINTS:
-        raise MalformedError(f"{quote(beam.damage)} must average from 1 to {MOST_POINTS:,} points of dDam.")
-    if written and beam.armor_divisor not in (None, written):
-        raise MalformedError(f"it has a divisor of {written:g}, and its armour divisor is {beam.armor_divisor:g}.")
-    return Damage(average, written or beam.armor_divisor or 1)
+        raise MalformedError(f"{quote(weapon.damage)} must average from 1 to {MOST_POINTS:,} points of dDam.")
+    if written and weapon.armor_divisor not in (None, written):
+        raise MalformedError(f"it has a divisor of {written:g}, and its armour divisor is {weapon.armor_divisor:g}.")
+    return Damage(average, written or weapon.armor_divisor or 1)

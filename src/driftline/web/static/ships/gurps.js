@@ -3,14 +3,13 @@
 import { showAnswer, watchForms } from "../answers.js";
 import { call, download, fileFrom } from "../api.js";
 import { pasted } from "../files/pasted.js";
-import { hostToken } from "../host.js";
-import { addFile } from "../shelf.js";
-import { attempt, formValues, on, toast } from "../ui.js";
+import { addShip } from "../shelf.js";
+import { attempt, formValues, on } from "../ui.js";
 
-const [form, beams, sections, sectioned, panel] = ["design", "beams", "sections", "sectioned", "converted"].map((id) =>
+const [form, weapons, sections, sectioned, panel] = ["design", "weapons", "sections", "sectioned", "converted"].map((id) =>
   document.getElementById(id),
 );
-let beamsMade = 0;
+let weaponsMade = 0;
 
 function body() {
   const { weapon = {}, ...design } = formValues(form);
@@ -24,14 +23,14 @@ function fill(field, value) {
   else field.value = [value ?? ""].flat().join("/");
 }
 
-function addBeam(beam) {
-  const row = document.getElementById("beam").content.firstElementChild.cloneNode(true);
+function addWeapon(kind, given) {
+  const row = document.getElementById(kind).content.firstElementChild.cloneNode(true);
   for (const field of row.querySelectorAll("[name]")) {
-    if (beam) fill(field, beam[field.name]);
-    field.name = `weapon.${beamsMade}.${field.name}`;
+    if (given) fill(field, given[field.name]);
+    field.name = `weapon.${weaponsMade}.${field.name}`;
   }
-  beamsMade += 1;
-  return beams.appendChild(row);
+  weaponsMade += 1;
+  return weapons.appendChild(row);
 }
 
 function showSections() {
@@ -43,13 +42,13 @@ watchForms("#design", convert, async () => {
   panel.scrollIntoView({ block: "nearest" });
 });
 on("input", "#sectioned", showSections);
-on("click", "#add-beam", () => {
-  addBeam().querySelector("input").focus();
+on("click", "[data-add-weapon]", (button) => {
+  addWeapon(button.dataset.addWeapon).querySelector("label input").focus();
   convert();
 });
 on("click", "[data-remove]", (button) => {
   button.closest("fieldset").remove();
-  document.getElementById("add-beam").focus();
+  form.querySelector("[data-add-weapon]").focus();
   convert();
 });
 /** Fill the form from a design file or a stat line. What that does not give is left empty, never as it was. */
@@ -59,8 +58,11 @@ async function open(file, name) {
   const given = { array: "basic", reactor: "fusion", ...plain };
   for (const field of form.querySelector(".fields").querySelectorAll("[name]")) fill(field, given[field.name]);
   form.elements.namedItem("name").value ||= name;
-  beams.replaceChildren();
-  weapon.forEach((beam) => addBeam(beam));
+  weapons.replaceChildren();
+  for (const each of weapon) {
+    const kind = ["gun", "missile"].find((one) => one === String(each.kind).toLowerCase()) ?? "beam";
+    addWeapon(kind, { mount: "top", ...each, kind });
+  }
   sectioned.checked = Boolean(layout);
   for (const [third, uses] of Object.entries(layout ?? {})) {
     uses.forEach((use, place) => fill(form.elements[`sections.${third}[]`][place], use));
@@ -83,14 +85,8 @@ function readStatLine(field) {
 on("paste", "#stat-line", (field) => setTimeout(() => readStatLine(field)));
 on("change", "#stat-line", readStatLine);
 on("click", "[data-save]", () => attempt(() => download("/api/gurps/card", { body: body() })));
-on("click", "[data-add]", () =>
-  attempt(async () => {
-    if (!hostToken()) return toast("Only the host can add ships. Save the card, and send it to them.", "warn");
-    if (!(await addFile(await fileFrom("/api/gurps/card", { body: body() })))) return;
-    toast("Added. Choose it under Ships when you set up a battle.", "good");
-  }),
-);
+on("click", "[data-add]", () => attempt(async () => addShip(await fileFrom("/api/gurps/card", { body: body() }))));
 
-addBeam();
+addWeapon("beam");
 showSections();
 convert();
