@@ -81,6 +81,9 @@ def test_a_gurps_design_joins_the_lobby_and_stays_the_hosts_secret(server, visit
     page.get_by_role("button", name="Add a beam weapon").click()
     page.get_by_label("dDam").last.fill("2d×10")
     expect(steps.get_by_role("row", name="2d×10 averages 70").get_by_role("cell")).to_have_text(["15", "27"])
+    page.get_by_role("button", name="Add a gun").click()
+    page.get_by_role("button", name="Add a missile launcher").click()
+    expect(steps).to_contain_text("20cm missile: G")
     expect(steps.get_by_role("heading", level=2)).to_have_text("<b>Heron</b> 2")
     accessible(page)
 
@@ -88,7 +91,8 @@ def test_a_gurps_design_joins_the_lobby_and_stays_the_hosts_secret(server, visit
         page.get_by_role("button", name="Save the card").click()
     library = Library()
     design = library.card(library.add_card(saved.value.path().read_bytes(), saved.value.suggested_filename)).design
-    assert (design.sections.rear[3], [weapon.values.dam for weapon in design.weapons]) == ("thrust", [24, 24, 27])
+    assert (design.sections.rear[3], [weapon.values.dam for weapon in design.weapons[:3]]) == ("thrust", [24, 24, 27])
+    assert [(weapon.kind, weapon.magazine) for weapon in design.weapons[3:]] == [("gun", None), ("snap", 7)]
 
     page.get_by_role("button", name="Add to the lobby").click()
     expect(page.get_by_text("Added.")).to_be_visible()

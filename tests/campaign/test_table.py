@@ -265,4 +265,14 @@ def test_the_command_line_adds_to_a_campaign_while_the_table_runs(server, cli, t
         {"Pilot": 1},
         "Newfound",
     )
+    (tmp_path / "ships.txt").write_text("TL9 Mule\nUsing a 200-ton hull, it makes Jump-1 and 1-G acceleration.")
+    first, again = (cli.json(f"import ships {tmp_path}/ships.txt {into}") for _ in range(2))
+    assert (first["added"], again["added"], again["warnings"][0]) == (
+        1,
+        0,
+        "Mule is here already, and was left as it is.",
+    )
+    assert [ship["card"]["design"]["tons"] for ship in referee.party()["ships"].values() if ship["name"] == "Mule"] == [
+        200
+    ]
     assert "--campaign: There is no campaign 'nope'" in cli.refusal(f"import sector {SECTOR} --campaign nope")

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from driftline.campaign import saving
 from driftline.campaign.importing import add_characters, add_worlds
 from driftline.campaign.party.places import key_among
+from driftline.campaign.party.roster import add_ships
 from driftline.campaign.play import acting
 from driftline.campaign.play.acting import Acted
 from driftline.campaign.state import actions
@@ -118,10 +119,26 @@ class CampaignService:
         """A player's are their own. Gives the names added, and warnings."""
         if hidden and role != REFEREE:
             raise IllegalError("Only the referee may do that.")
+        player = "" if role == REFEREE else role
+        return self._bring_in(
+            campaign_id, role, lambda draft: add_characters(draft, found, player=player, hidden=hidden)
+        )
+
+    def add_ships(
+        self, campaign_id: str, role: str, cards: Sequence[Card], hidden: bool = False
+    ) -> tuple[list[str], list[str]]:
+        """Gives the names added, and warnings."""
+        if role != REFEREE:
+            raise IllegalError("Only the referee may do that.")
+        return self._bring_in(campaign_id, role, lambda draft: add_ships(draft, cards, hidden=hidden))
+
+    def _bring_in(
+        self, campaign_id: str, role: str, bring: Callable[[CampaignDraft], tuple[list[str], list[str]]]
+    ) -> tuple[list[str], list[str]]:
         names, warnings = list[str](), list[str]()
 
         def add(draft: CampaignDraft) -> None:
-            names[:], warnings[:] = add_characters(draft, found, player="" if role == REFEREE else role, hidden=hidden)
+            names[:], warnings[:] = bring(draft)
 
         self._settle(campaign_id)
         self._change(campaign_id, lambda campaign: acting.amend(campaign, role, _fresh_dice(), add))

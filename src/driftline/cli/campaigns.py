@@ -8,12 +8,15 @@ from driftline.campaign_service import CampaignService
 from driftline.catalog.games import kind_named
 from driftline.core.game import REFEREE
 from driftline.formats.characters import Character
+from driftline.intercept.rules.design import Card
 from driftline.store import Store
 from driftline.table import Table
 from driftline.voyage.worlds import World
 
 
-def add_to_campaign(typed: str, data: Path | None, found: Sequence[World | Character]) -> tuple[str, int, list[str]]:
+def add_to_campaign(
+    typed: str, data: Path | None, found: Sequence[World | Character | Card]
+) -> tuple[str, int, list[str]]:
     """Gives the campaign's id, how many it has gained, and warnings."""
     worlds = [each for each in found if isinstance(each, World)]
     with closing(Store(data)) as store, closing(Table(store, kind_named)) as table:
@@ -21,6 +24,9 @@ def add_to_campaign(typed: str, data: Path | None, found: Sequence[World | Chara
         campaign_id = campaigns.id_of(typed)
         if worlds:
             return campaign_id, *campaigns.add_worlds(campaign_id, worlds)
-        characters = [each for each in found if isinstance(each, Character)]
-        names, warnings = campaigns.add_characters(campaign_id, REFEREE, characters)
+        if cards := [each for each in found if isinstance(each, Card)]:
+            names, warnings = campaigns.add_ships(campaign_id, REFEREE, cards)
+        else:
+            characters = [each for each in found if isinstance(each, Character)]
+            names, warnings = campaigns.add_characters(campaign_id, REFEREE, characters)
         return campaign_id, len(names), warnings

@@ -12,6 +12,7 @@ from driftline.campaign.state.draft import CampaignDraft, is_hidden
 from driftline.campaign.state.model import MOST_CHARACTERS, MOST_PLAYERS, MOST_SHIPS, Character, Gather, Party, Vessel
 from driftline.core.errors import IllegalError, MalformedError, fold, pick, quote
 from driftline.core.game import REFEREE
+from driftline.intercept.rules.design import Card
 from driftline.personal.classic.wounds import wounds_of
 from driftline.personal.fight.setup import armor_named, weapons_named
 from driftline.personal.limits import LONGEST_NAME, name_of
@@ -136,7 +137,23 @@ def add_gang(draft: CampaignDraft, gang: actions.Gang, ship: str = "") -> list[C
 def add_ship(draft: CampaignDraft, card_name: str, name: str, hidden: bool) -> Vessel:
     card = draft.cards[pick(card_name, draft.cards, "ship card")]
     named = name_of(name) if name.strip() else title(card.design.name).capitalize()[:LONGEST_NAME]
-    return _berth(draft, Vessel(id="", name=named, card=card, condition=as_new(draft.rules, card)), hidden)
+    return _launch(draft, card, named, hidden)
+
+
+def add_ships(draft: CampaignDraft, cards: Sequence[Card], *, hidden: bool = False) -> tuple[list[str], list[str]]:
+    """Gives the names added, and warnings. One whose name is here already is left out, so a file can come twice."""
+    known = {fold(ship.name) for ship in draft.half(hidden).ships.values()}
+    added, warnings = [], []
+    for card in cards:
+        if fold(name := card.design.name[:LONGEST_NAME].strip()) in known:
+            warnings.append(f"{name} is here already, and was left as it is.")
+        else:
+            added.append(_launch(draft, card, name, hidden).name)
+    return added, warnings
+
+
+def _launch(draft: CampaignDraft, card: Card, name: str, hidden: bool) -> Vessel:
+    return _berth(draft, Vessel(id="", name=name, card=card, condition=as_new(draft.rules, card)), hidden)
 
 
 def _berth(draft: CampaignDraft, ship: Vessel, hidden: bool) -> Vessel:

@@ -1,4 +1,4 @@
-"""`import sector` and `import characters`."""
+"""`import sector`, `import characters` and `import ships`."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,16 +8,25 @@ import typer
 from msgspec.structs import asdict
 
 from driftline.catalog.files import read_file
+from driftline.catalog.imported import import_ships
+from driftline.catalog.library import Library
 from driftline.catalog.overrides import read_overrides
 from driftline.catalog.voyages import rulebook
 from driftline.cli.app import imports
 from driftline.cli.options import DataFolder, Json, RulesFile, naming
 from driftline.cli.output import print_json, print_table, say, write_file
 from driftline.cli.quantities import within
+from driftline.core.errors import IllegalError
+from driftline.core.text import decode_text
 from driftline.core.words import counted
 from driftline.draw.voyage.hex_map import hex_map
+from driftline.formats.card_file import card_file_name
 from driftline.formats.characters import Character, read_characters
 from driftline.formats.sectors import read_sector
+from driftline.formats.ships import ImportedShip
+from driftline.intercept.rules.design import Card
+from driftline.shipyard.ledger import figure
+from driftline.shipyard.specification import specification_file
 from driftline.voyage.jump import limit_of_world
 from driftline.voyage.tables import Rulebook
 from driftline.voyage.worlds import LONGEST_JUMP, Starmap, World
@@ -72,8 +81,65 @@ def characters(file: File, campaign: Into = None, data: DataFolder = None, as_js
     _close(len(roster.characters), len(roster.characters), "character", roster.format, warnings, added)
 
 
+@imports.command()
+def ships(
+    file: File,
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", metavar="FOLDER", help="Write each one's specification there.")
+    ] = None,
+    campaign: Into = None,
+    rules: RulesFile = None,
+    data: DataFolder = None,
+    as_json: Json = False,
+) -> None:
+    """Read ships from Cepheus Engine paragraphs or twodsix actors, listing what was assumed and left out."""
+    found = import_ships(Library(read_overrides(rules)), read_file(file), str(file))
+    with naming("--out"):
+        files = _specification_files(out, found.ships) if out else {}
+    added, warnings = _add(campaign, data, [ship.card for ship in found.ships], found.warnings)
+    for path, text in files.items():
+        write_file(path, text)
+    if as_json:
+        described = [
+            {**ship.facts, "specification": ship.spec, "assumed": ship.assumed, "left_out": ship.left_out}
+            for ship in found.ships
+        ]
+        warnings += [f"{ship.spec.name}: {note}" for ship in found.ships for note in _ship_notes(ship)]
+        print_json({"format": found.format, "ships": described, "warnings": warnings, **added})
+        return
+    for ship in found.ships:
+        say(ship.spec.name, *(f"  {note}" for note in _ship_notes(ship)), "")
+    print_table(["Name", "Tons", "G", "Jump", "Armour", "Weapons", "Cargo", "MCr"], map(_ship_row, found.ships))
+    _close(len(found.ships), len(found.ships), "ship", found.format, warnings, added)
+    say(f"Each specification is in {out}." if out else "Add --out FOLDER to write them as files that you can fly.")
+
+
+def _specification_files(folder: Path, found: Sequence[ImportedShip]) -> dict[Path, str]:
+    """Never over a file that differs, which may have been edited since."""
+    if not folder.is_dir():
+        raise IllegalError(f"There is no folder {folder}.")
+    files: dict[Path, str] = {}
+    for number, ship in enumerate(found, 1):
+        path, text = folder / card_file_name(ship.card), specification_file(ship.spec)
+        path = path.with_stem(f"{path.stem}-{number}") if path in files else path
+        if path.exists() and decode_text(read_file(path), str(path)) != text:
+            raise IllegalError(f"{path} is there already, and differs. Move it, or name another folder.")
+        files[path] = text
+    return files
+
+
+def _ship_notes(ship: ImportedShip) -> list[str]:
+    return [*ship.assumed, *[f"Left out: {'; '.join(ship.left_out)}."] * bool(ship.left_out)]
+
+
+def _ship_row(ship: ImportedShip) -> list[object]:
+    spec, design = ship.spec, ship.card.design
+    amounts = (spec.tons, spec.g, spec.jump, spec.armour, len(design.weapons), design.cargo, design.price)
+    return [spec.name, *(figure(amount or 0) for amount in amounts)]
+
+
 def _add(
-    campaign: str | None, data: Path | None, found: Sequence[World | Character], warnings: Sequence[str]
+    campaign: str | None, data: Path | None, found: Sequence[World | Character | Card], warnings: Sequence[str]
 ) -> tuple[dict[str, object], list[str]]:
     """What `--campaign` adds to the JSON, and all the warnings."""
     if campaign is None:

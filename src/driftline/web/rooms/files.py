@@ -1,17 +1,23 @@
-"""Paste or upload a sector or characters, and see what was read. Nothing is saved."""
+"""Paste or upload a sector, characters or ships, and see what was read. Nothing is saved."""
 
 from functools import lru_cache
 
 from markupsafe import Markup
+from msgspec import Struct
 
+from driftline.catalog.imported import FileKind, import_ships, kind_of
 from driftline.catalog.people import people_rules
 from driftline.catalog.voyages import rulebook
 from driftline.core.errors import MalformedError, pick, quote
 from driftline.draw.voyage.hex_map import hex_map
+from driftline.formats.card_file import card_file_name
 from driftline.formats.characters import read_characters
 from driftline.formats.sectors import Sector, read_sector
+from driftline.intercept.calculators.card import panels
 from driftline.personal.calendar import format_period
 from driftline.personal.micro.scales import medicine_at
+from driftline.shipyard.ledger import figure
+from driftline.shipyard.specification import specification_file
 from driftline.voyage import jump, wording
 from driftline.voyage.worlds import LONGEST_JUMP, Starmap, World, subsector_of
 from driftline.web.pages import render
@@ -22,6 +28,10 @@ _MOST_SHOWN = 200
 _JUMPS = [str(parsecs) for parsecs in range(1, LONGEST_JUMP + 1)]
 
 
+class Recognised(Struct):
+    kind: FileKind | None
+
+
 @route("GET", "/files", Access.PUBLIC)
 def page(visit: Visit) -> Markup:
     return visit.page("files/files.html")
@@ -30,6 +40,25 @@ def page(visit: Visit) -> Markup:
 @route("POST", "/files/characters", Access.PUBLIC, upload=True)
 def characters(visit: Visit) -> Markup:
     return render("files/characters.html", roster=read_characters(visit.data, visit.file_name), most=_MOST_SHOWN)
+
+
+@route("POST", "/files/ships", Access.PUBLIC, upload=True)
+def ships(visit: Visit) -> Markup:
+    library = visit.site.library
+    return render(
+        "files/ships.html",
+        found=import_ships(library, visit.data, visit.file_name),
+        panels=lambda card: panels(library.rules, card),
+        figure=figure,
+        file_name=card_file_name,
+        file_text=specification_file,
+    )
+
+
+@route("POST", "/files/kind", Access.PUBLIC, upload=True)
+def kind(visit: Visit) -> Recognised:
+    """What the file that is the body holds, if any reader knows it."""
+    return Recognised(kind_of(visit.site.library, visit.data, visit.file_name))
 
 
 @route("POST", "/files/sector", Access.PUBLIC, upload=True)
@@ -82,4 +111,4 @@ def _healing(visit: Visit, tech_level: int) -> str:
     return f"{rules.healing.care_dice}D every {format_period(period)}"
 
 
-ROOM = Room(routes=(page, characters, sector), nav=Nav("Files", "/files", place=60))
+ROOM = Room(routes=(page, characters, ships, kind, sector), nav=Nav("Files", "/files", place=60))

@@ -3,7 +3,8 @@
 import { call } from "/static/api.js";
 import { pasted } from "/static/files/pasted.js";
 import { morph } from "/static/morph.js";
-import { attempt, on } from "/static/ui.js";
+import { addShip } from "/static/shelf.js";
+import { attempt, on, selectTab } from "/static/ui.js";
 
 const LARGEST_FILE = 20 * 1024 * 1024;
 
@@ -30,10 +31,24 @@ async function read(form, file) {
     await ask(kind);
   } catch (error) {
     if (error.status === undefined) throw error;
-    refuse(error.message);
+    if (!(await readElsewhere(form, file))) refuse(error.message);
   } finally {
     form.removeAttribute("aria-busy");
   }
+}
+
+/** Take a file that is of another tab's kind to that tab. What was typed goes with it, unless it would replace something. */
+async function readElsewhere(form, file) {
+  const { kind } = await call("/files/kind", { body: file });
+  const other = document.querySelector(`[data-reader="${kind}"]`);
+  if (!other || other === form) return false;
+  if (!other.elements.text.value.trim()) [other.elements.text.value, form.elements.text.value] = [form.elements.text.value, ""];
+  opened[kind] = file;
+  delete opened[form.dataset.reader];
+  document.getElementById(`${form.dataset.reader}-read`).replaceChildren();
+  selectTab(document.getElementById(`${kind}-tab`));
+  await read(other, file);
+  return true;
 }
 
 /** With nothing typed, "Read it" means the file that is open. */
@@ -66,6 +81,11 @@ on("drop", "[data-reader]", (form, event) => {
   if (!event.dataTransfer.files.length) return;
   event.preventDefault();
   openFile(form, event.dataTransfer.files[0]);
+});
+
+on("click", "[data-add-ship]", (button) => {
+  const { file, specification } = button.closest("article").dataset;
+  attempt(() => addShip(new File([specification], file)));
 });
 
 function showWorld(query) {
