@@ -19,6 +19,7 @@ from driftline.intercept.planning.moves import Option, is_safe, move_options, pl
 from driftline.intercept.planning.outlook import aerobrake_odds, after_drift, after_move
 from driftline.intercept.rules.arcs import bears
 from driftline.intercept.rules.attack import weapon_name
+from driftline.intercept.rules.control import in_control
 from driftline.intercept.rules.courses import Coast, coast
 from driftline.intercept.rules.drills import drill_flown
 from driftline.intercept.rules.goals import Jump
@@ -198,6 +199,8 @@ def _choice(view: View, ship: Ship, option: Option, tracks: list[Track], priced:
         if not attacks:
             remarks[-1] = Remark("plain", f"{remarks[-1].text} {_why_no_fire(view, moved, target)}")
         remarks += _guidance(view, moved, tracks)
+    if ship.design.unmanned and not in_control(view.rules, moved, view.ships.values()):
+        remarks.append(Remark("warn", "Beyond control range: it drifts next turn, unless a friend closes."))
     return Choice(move, planned, _title(ship, move, planned), ahead, verdict, remarks, risks, target, shots)
 
 
@@ -212,12 +215,12 @@ def _why_no_fire(view: View, moved: Ship, target: Track) -> str:
 
 
 def _guidance(view: View, moved: Ship, tracks: list[Track]) -> Iterator[Remark]:
-    """A volley strikes only while its launcher bears on the target."""
+    """A volley strikes only while its launcher bears on the target, unless it has a seeker."""
     squares = {track.label: track.course.at for track in tracks}
     for volley in view.volleys.values():
         if volley.ship == moved.id and volley.home in squares:
-            mounts = [moved.design.weapons[index].mount for index in volley.weapons]
-            if not any(bears(mount, moved.course, squares[volley.home]) for mount in mounts):
+            launchers = [moved.design.weapons[index] for index in volley.weapons]
+            if not any(it.homing or bears(it.mount, moved.course, squares[volley.home]) for it in launchers):
                 yield Remark("warn", f"Facing this way, you cannot guide {volley_name(volley)} onto {volley.home}.")
 
 
