@@ -14,7 +14,6 @@ from driftline.bots.captain.mission import errand_of
 from driftline.core.odds import percent
 from driftline.intercept.planning.attacks import attack_odds, solve
 from driftline.intercept.planning.moves import move_options, plot_move
-from driftline.intercept.rules.attack import weapon_name
 from driftline.intercept.rules.grid import distance, square_name
 from driftline.intercept.rules.space import in_shadow
 from tests.bots.arena import LIBRARY, Game
@@ -58,7 +57,7 @@ def fire_claims(view, own, order, reason):
         assert f"{percent(odds.hit)} to hit" in reason
     for option in view.prompt.options:
         if option.weapons and fired.isdisjoint(option.weapons):
-            assert f"Hold the {weapon_name(solve(view, own, option).weapon)}:" in reason
+            assert f"Hold the {solve(view, own, option).name}:" in reason
     return {"give you away": lambda: not own.tracked, "missiles that may follow": lambda: own.tracked}
 
 

@@ -156,8 +156,9 @@ def test_a_world_imported_again_replaces_the_one_in_its_hex(play):
 def test_a_design_is_edited_value_by_value_and_the_ship_keeps_its_damage_and_stores(play):
     play.edit("Kestrel", damage_core="light", **{"ammunition-2": 4})
     design = f"{play['Kestrel'].id}/design"
-    play.edit(design, jump=1, weapons="Bottom, sand\nleft laser 20 mw\ntop snap 9", **{"drive.g": "1.5"})
+    play.edit(design, jump=1, weapons="Bottom, sand\nleft laser 20 mw\ntop Homing snap 9", **{"drive.g": "1.5"})
     after = play["Kestrel"].card.design
+    assert [weapon.homing for weapon in after.weapons] == [False, False, True]
     assert (after.drive.g, after.weapons[1].rating, after.origins["drive.g"]) == (1.5, "20MW", "house")
     assert (play.ship.stores.ammunition, play.ship.stores.hydrogen, play.ship.damage.core) == ((4, 0, 9), 10, "light")
     play.do("undo")

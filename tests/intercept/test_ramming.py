@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
+from driftline.core.errors import MalformedError
 from driftline.core.game import REFEREE
 from driftline.intercept.messages import reports
 from driftline.intercept.messages.orders import Attack, Fire, Override, Proceed, Rolls
@@ -162,3 +163,8 @@ def test_crew_hits_on_an_unmanned_ship_strike_the_core():
     exposed = exposure(flotilla(3).state.setup.rules, drone, (5, -17))
     assert exposed.table == ("hull", "core", "core", "surface", "power", "thrust")
     assert ("crew" in exposed.every, part_for(drone.design, "crew")) == (False, "core")
+
+
+def test_a_side_of_unmanned_ships_alone_is_refused():
+    with pytest.raises(MalformedError, match=r"sides.A.ships\[0\].card': an unmanned ship needs a ship with a crew"):
+        Scene(tail=ARSENAL, A=ship("drone"), B=ship(at=(9, 9)))

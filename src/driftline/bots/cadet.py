@@ -197,8 +197,7 @@ def _fire(view: View, ship: Ship, options: tuple[Attack, ...]) -> Fire:
     attacks: list[Attack] = []
     used: set[int | str] = set()
     for _, option in sorted(rated, key=lambda pair: -pair[0]):
-        needs: tuple[int | str, ...] = (option.volley,) if option.volley else option.weapons
-        if used.isdisjoint(needs):
+        if used.isdisjoint(option.uses):
             attacks.append(option if attacks else replace(option, pool=pool))
-            used.update(needs)
+            used.update(option.uses)
     return Fire(attacks=tuple(attacks))

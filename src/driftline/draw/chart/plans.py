@@ -80,10 +80,10 @@ def course_ahead(start: Square, coast: Coast) -> Markup:
 
 
 def arcs(rules: Rules, ship: Ship) -> Markup:
-    """Where each mount bears, out to the effective range of its best laser or Snap missile."""
+    """Where each mount bears, out to the effective range of its best beam or Snap missile. A seeker has no arc."""
     reach: dict[Mount, int] = {}
     for weapon in ship.design.weapons:
-        if weapon.traits.direct:
+        if weapon.traits.direct and not weapon.homing:
             far = beam_of(rules, weapon).range if weapon.traits.use == "beam" else missile_g(rules, weapon, cold=False)
             reach[weapon.mount] = max(reach.get(weapon.mount, 0), min(far, _LONGEST_ARC))
     return layer(_arc(mount, ship.course, far + 0.5) for mount, far in reach.items())

@@ -11,7 +11,7 @@ from driftline.draw.paper.ships import plan
 from driftline.draw.svg import tag
 from driftline.intercept.calculators.card import CardLine, Panel, panels, title_of
 from driftline.intercept.rules.attack import weapon_name
-from driftline.intercept.rules.damage import location_of, parts_of
+from driftline.intercept.rules.damage import location_of, parts_of, standing_in
 from driftline.intercept.rules.design import Card, Design, full_load
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.terms import LEVELS
@@ -62,7 +62,10 @@ def _columns(ink: Ink, design: Design, found: dict[str, Panel]) -> Strip:
 
 
 def _ammunition(ink: Ink, rules: Rules, design: Design) -> Iterator[Strip]:
-    loads = [(f"{each.mount.title()}: {weapon_name(each)}", full_load(rules, each)) for each in design.weapons]
+    loads = [
+        (f"{each.mount.title()}: {weapon_name(each).replace(' missile', '')}", full_load(rules, each))
+        for each in design.weapons
+    ]
     loads = [load for load in [*loads, ("Reaction mass, G-turns", design.drive.reaction_mass)] if load[1]]
     if loads:
         yield titled(ink, "Stores")
@@ -89,6 +92,8 @@ def _damage(ink: Ink, rules: Rules, design: Design) -> Iterator[Strip]:
     height = 4.3 if design.sections else 5.5
     for number, part in enumerate(parts_of(design), start=1):
         use = location_of(design, part)
+        if use and not design.sections:
+            use = standing_in(use, design.unmanned)
         label = part.replace("-", " ").title() + (f": {use.title()}" if use and use != part else "")
         boxes = [box(x - 1.6, height / 2 - 1.6, 3.2, 3.2, ink.muted) for x, _ in columns]
         words = text(0, height / 2 + 1, label if design.sections else f"{number}  {label}", 2.8)

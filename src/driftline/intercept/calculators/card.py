@@ -157,13 +157,16 @@ def _weapon(rules: Rules, design: Design, weapon: Weapon, count: int) -> CardLin
             beam = beam_of(rules, weapon)
             figures = f"{force_in_words(None if traits.ignores_arm else beam.pen, beam.dam)}, range {beam.range}"
             figures += f", {traits.note}" if traits.note else ""
+            figures += f", {signed(getattr(rules.attack, traits.to_hit))} to hit" if traits.to_hit else ""
             keys = [f"{beam_key(rules, weapon)}.{name}" for name in ("pen", "dam", "range")]
         case "missile" | "volley":
             (pen, dam), g = missile_force(rules, weapon), missile_g(rules, weapon, cold=False)
             flight = f"{g}G" if traits.direct else f"{g}G for {rules.missiles[weapon.kind].endurance} turns"
             figures = f"{force_in_words(pen, total_of(dam))}, {flight}, {aboard} aboard"
+            if weapon.nuclear:
+                figures += f"; burst {signed(rules.nuclear.burst)}, {signed(rules.nuclear.burst_to_hit)} to hit"
             keys = [f"missiles.{'' if weapon.warhead else weapon.kind}.{name}" for name in ("pen", "dam", "g")]
-            keys += ["nuclear.direct", "nuclear.g"] * weapon.nuclear + ["homing.g"] * weapon.homing
+            keys += ["nuclear.direct", "nuclear.g", "nuclear.burst"] * weapon.nuclear + ["homing.g"] * weapon.homing
         case "screen" if traits.rounds:
             figures, keys = f"{aboard} {traits.rounds}", [f"defence.{traits.rounds}"]
         case "screen":

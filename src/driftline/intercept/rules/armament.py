@@ -136,7 +136,9 @@ def _row(kind: AttackKind) -> Traits:
                 stopped_by="meson-screen",
             )
         case "gun":
-            return Traits(name="gun", use="beam", ratings="guns", gives_away=True, stopped_by="sand", note="unpowered")
+            return Traits(
+                name="gun", use="beam", ratings="guns", gives_away=True, stopped_by="sand", note="needs no power"
+            )
         case "snap":
             return Traits(name="Snap missile", use="missile", rounds="missiles", stopped_by="laser")
         case "regular":

@@ -51,6 +51,7 @@ def _checked(setup: Setup) -> _Checked:
     whole_map = not problems
     cast = tuple(_cast(setup, space, problems))
     _check_sides(setup, len(cast), problems)
+    _check_control(cast, problems)
     for name, zone in setup.scenario.zones.items():
         with problems.at(f"zones.{name}.at"):
             square_of(zone.at, space.sheet)
@@ -119,6 +120,14 @@ def _check_sides(setup: Setup, ships: int, problems: Problems) -> None:
             problems.refuse("sides", f"{quote(name)} cannot be a side's name. Use up to 20 letters, such as A or Red")
         if side.passive and side.script:
             problems.refuse(f"sides.{name}.script", "a passive side only drifts: take out 'passive' or 'script'")
+
+
+def _check_control(cast: tuple[Role, ...], problems: Problems) -> None:
+    # A ship whose card is at fault may have a crew.
+    manned = {role.side for role in cast if not (role.berth and role.berth.ship.design.unmanned)}
+    for role in cast:
+        if role.side not in manned:
+            problems.refuse(f"{role.key}.card", "an unmanned ship needs a ship with a crew on its side, to fly it")
 
 
 def _check_lessons(setup: Setup, space: Space, ships: list[str], problems: Problems) -> None:

@@ -8,7 +8,7 @@ from driftline.core.working import total_of
 from driftline.draw.chart.knowledge import side_tone
 from driftline.intercept.messages.view import Track, View
 from driftline.intercept.rules.attack import force_in_words, missile_force, missile_g, weapon_name
-from driftline.intercept.rules.damage import SECTIONS, UNHARMED, location_of
+from driftline.intercept.rules.damage import SECTIONS, UNHARMED, location_of, standing_in
 from driftline.intercept.rules.debris import in_debris
 from driftline.intercept.rules.design import Design, Weapon, beam_of, full_load, hydrogen_tank, tons_of
 from driftline.intercept.rules.fuel import tank_of
@@ -162,7 +162,7 @@ def _state(view: View, seen: Ship | Track) -> Iterator[tuple[str, str]]:
 def _parts(rules: Rules, seen: Ship | Track, damage: Damage) -> tuple[list[Part], list[Part]]:
     """The six locations, and a converted ship's hull sections."""
     locations = []
-    for location in LOCATIONS:
+    for location in dict.fromkeys(standing_in(each, seen.design.unmanned) for each in LOCATIONS):
         level = getattr(damage, location)
         wound = damage.parts.get(location, Wound(level))
         locations.append(Part(location, wound, armour(seen, location), location, _effect(rules, location, level)))

@@ -55,6 +55,11 @@ class Shot(NamedTuple):
         return force_in_words(self.solution.aim.pen, self.solution.aim.dam)
 
     @property
+    def likeliest_recoil(self) -> Level | None:
+        hurts = {level: chance for level, chance in (self.recoil or {}).items() if chance and level != "none"}
+        return max(hurts, key=hurts.__getitem__, default=None)
+
+    @property
     def harm(self) -> Fraction:
         return 1 - self.odds.levels["none"]
 
