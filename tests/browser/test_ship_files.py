@@ -25,6 +25,7 @@ def test_a_ship_file_finds_its_tab_and_takes_a_name_only_by_consent(server, visi
     expect(page.get_by_role("dialog")).to_contain_text("would replace it")
     page.keyboard.press("Escape")
     assert "runs down smugglers" in server.as_host("GET", "/api/ships").text
+    page.reload()
     page.set_input_files("[data-add-files]", other)
     page.get_by_role("button", name="Replace it").click()
     expect(page.get_by_text("Added wolfhound.toml.")).to_be_visible()

@@ -137,10 +137,13 @@ PASTES = {
     "pdf": _pdf(70),
     "narrow pdf": _pdf(28),
     "markdown": f"# Ships\n\n## **TL11 Wolfhound** {{#w}}\n\n> {HUNTER.replace('25 tons', '**25** [tons](t.md)')}\n",
+    "pdf on one line": "TL11 Wolfhound\n" + HUNTER.replace("staterooms", "state- rooms"),
+    "spreadsheet cells": f'"TL11 Wolfhound"\n"{HUNTER}"',
+    "no last words": "TL11 Wolfhound\n" + HUNTER.replace(" and takes 50 weeks to build", "") + "\nTable: a damper",
     "underlined": f"TL11 Wolfhound\n--------------\n\n{HUNTER}",
     "html": f"<body><h2 id='x'>TL11 Wolfhound</h2>\n<p>{HUNTER.replace('25 tons', '25&nbsp;tons')}</p></body>",
     "one line": f"TL11 Wolfhound {HUNTER}",
-    "contents above, table below": f"TL9 Mule\nTL9 Dart\n\nTL11 Wolfhound\n{HUNTER}\nModule\t40 canisters, 4-G",
+    "contents above, table below": f"TL9 Mule\nTL9 Dart\n\nTL11 Wolfhound\n{HUNTER}\nModule\ta meson screen",
     "name first": f"Wolfhound (TL 11)\n{HUNTER}",
     "tl on its own line": f"Wolfhound\nTech Level: 11\n{HUNTER}",
     "dashes": f"TL11 Wolfhound\n{HUNTER}".replace("-", "\u2011"),
@@ -214,6 +217,11 @@ def test_weapons(words, weapons):
 )
 def test_a_phrase(words, key, value):
     assert getattr(ship(words).spec, key) == value
+
+
+def test_too_little_fuel_is_named():
+    said = "“10 tons of fuel” is too little for a full jump, so it is given enough for one."
+    assert said in ship("It makes Jump-2 on 10 tons of fuel.").assumed
 
 
 def test_a_weapon_that_is_not_known_is_left_out_by_name():

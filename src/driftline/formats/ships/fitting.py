@@ -145,8 +145,10 @@ class _Fitter:
             parsecs = max(jump, held)
             if held >= jump:
                 self.survey.assume(tank, f"is taken as fuel for {counted(held, 'parsec')}")
+            elif tank:
+                self.survey.assume(tank, "is too little for a full jump, so it is given enough for one")
             else:
-                self.survey.assumed.append("It is given fuel for one full jump, since no more than that is stated.")
+                self.survey.assumed.append("No fuel is given, so it has enough for one full jump.")
         elif tank:
             self.survey.assume(tank, f"counts only for its {counted(parsecs, 'parsec')}: a plant's fuel is built in")
         if parsecs != jump:

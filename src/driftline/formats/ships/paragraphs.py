@@ -34,8 +34,8 @@ _CLOSING = pattern(r"(weeks?|months?|days?|years?) to (build|construct)\.?")
 _TL = re.compile(r"(?i)[(\[]?\b(?:TL|tech(?:nology)?[ -]level)[ :-]{0,2}(\d\d?|(?-i:[A-H])\b)[)\]]?")
 # A heading on the same line as the end of the ship before.
 _RUN_ON = re.compile(r"(?<=[.)] )TL ?\d[^.,]{0,99}\Z")
-# A full stop, and then a line that stands alone and is no sentence.
-_BREAK = re.compile(r"(?<=[.)])\n\n+(?=[^\n.,]{1,60}\n\n|Table\b|\|)")
+# A full stop, and then a table, or a line that stands alone and is no sentence.
+_BREAK = re.compile(r"(?<=[.)])\n+(?=(?<=\n\n)[^\n.,]{1,60}\n\n|Table\b|\|)")
 _SENTENCE = re.compile(r"(?:Cr\.|\d\.\d| \.\d|\([^()]{0,300}(?<!\.)\)|[^.])+(?:\.\)?)?")
 _SUBJECT = re.compile(r"(?i:the|this) ((?:[A-Z][\w'’/-]* ){1,6})")
 
@@ -74,11 +74,11 @@ def read(text: str, source: str, warnings: Warnings) -> Iterator[Survey]:
 
 
 def _plain(text: str) -> str:
-    """With the same lines, less markup and the tops and feet of pages."""
+    """With the same lines, less markup, a spreadsheet's quotation marks, and the tops and feet of pages."""
     if re.search(r"(?i)</(p|h\d|div|body)>", text):
         text = html.unescape(_TAG.sub(lambda tag: " " + "\n" * tag[0].count("\n"), text))
     text = re.sub(f"[{ANY_DASH}]", "-", normalize("NFKC", text.replace("\xad\n", "-\n")))
-    lines = (squeezed(_MARKUP.sub("", squeezed(line))) for line in text.split("\n"))
+    lines = (squeezed(_MARKUP.sub("", squeezed(line).strip('"'))) for line in text.split("\n"))
     return printable("\n".join("" if _PAGE.fullmatch(line) else line for line in lines))
 
 
@@ -149,7 +149,7 @@ def _skip(text: str, line: int, warnings: Warnings) -> None:
 
 def _survey(line: int, heading: str, paragraph: str, preface: str) -> Survey:
     # A PDF breaks words at the ends of its lines.
-    flowing = squeezed(re.sub(r"(?<=[a-z])-\n+(?=[a-z])|(?<=-)\n+", "", paragraph))
+    flowing = squeezed(re.sub(r"(?<=[a-z])-\s+(?!and |or )(?=[a-z])|(?<=-)\n+", "", paragraph))
     first, *rest = (Sentence(words.strip()) for words in _SENTENCE.findall(flowing) if words.strip(" ."))
     survey = Survey(line, name=_TL.sub("", heading).strip(" ,:-|"))
     if level := _TL.search(heading) or _TL.search(first.text):
