@@ -344,3 +344,8 @@ def test_an_mgt2e_actor_lists_its_skills_by_id():
     assert only(json.dumps({"name": "Ana", "type": "npc", "system": system})) == Character(
         name="Ana", upp="888888", wounds=(0, 0, 3), age=30, credits=4000, skills=skills
     )
+
+
+def test_a_spreadsheet_s_cell_has_no_markup():
+    roster = read("Name,UPP\nAsh <i>,7A8865\n*Bo*,867555\n")
+    assert [one.name for one in roster.characters] == ["Ash <i>", "*Bo*"]

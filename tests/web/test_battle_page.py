@@ -202,12 +202,14 @@ def test_a_destroyed_plant_is_not_said_to_be_switched_off():
 @pytest.mark.parametrize(("skill", "hopeless"), [(0, True), (3, False)])
 def test_a_hopeless_shot_says_so_and_even_a_long_one_is_not_fired_unasked(skill, hopeless):
     """Only a Very Good hit gets through, and only the better gunner can make one."""
-    scene = Scene(A=ship(more=f"crew = {{ skill = {skill} }}"), B=seen("system-defence-boat", at=(0, 20)))
+    # The scout at hand is worth a shot, so the gunner is asked either way.
+    enemies = {"B": seen("system-defence-boat", at=(0, 20)), "C": seen(at=(0, 2))}
+    scene = Scene(A=ship(more=f"crew = {{ skill = {skill} }}"), **enemies)
     scene.move("B", stance=Stance(popped_in=True))
     scene.until("A", "attack")
     html = drawn(scene)
     assert ("This cannot hurt them" in text_of(html)) == hopeless
-    assert attributes(html, "order") == [{"kind": "attack", "attacks": []}]
+    assert {attack["target"] for attack in attributes(html, "order")[0]["attacks"]} == {"T-1"}
 
 
 def test_the_log_gives_the_working_with_house_values_marked():

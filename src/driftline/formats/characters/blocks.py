@@ -101,7 +101,7 @@ def lines_from(texts: Sequence[str], warnings: Warnings) -> list[Line]:
             continue
         if "|" in text and any("|" in rule and "--" in rule for rule in bare[index + 1 : index + 2]):
             table = None
-        if table and (row := table.row(bare, index)):
+        if table and (row := table.row(texts if table.is_spreadsheet else bare, index)):
             line, below = Line(index + 1, squeezed(text), row[0], in_table=True), index + row[1]
         else:
             line = Line(index + 1, squeezed(text), [], heading=bool(_HEADING.match(texts[index])))

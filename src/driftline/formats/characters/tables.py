@@ -43,6 +43,8 @@ class Table:
             self._labels.append(label)
         # Each row is somebody, where in a sheet the one row is only a part of them.
         self.is_roster = "name" in self._labels and delimiter != _SPACES
+        # Its cells have no markup, so a star or a tag in one is the user's own text.
+        self.is_spreadsheet = self.is_roster and delimiter != "|"
 
     @classmethod
     def headed_at(cls, lines: Sequence[str], index: int, warnings: Warnings) -> "tuple[Table, int] | None":
@@ -60,7 +62,7 @@ class Table:
     def row(self, lines: Sequence[str], index: int) -> tuple[list[Fact], int] | None:
         """The fields of the row that starts here and the number of lines that it takes, or None if it is no row."""
         text, width = lines[index], len(self._headings)
-        if self.is_roster and self._delimiter != "|" and text.lstrip('"').startswith("# "):
+        if self.is_spreadsheet and text.lstrip('"').startswith("# "):
             return [], 1
         if self._delimiter == _SPACES:
             cells, height = next((way for way in _spaced(text) if len(way) == width), []), 1
