@@ -10,6 +10,8 @@ from driftline.core.forms import Field
 from driftline.core.jsonable import to_json
 from driftline.core.odds import percent
 from driftline.core.words import counted
+from driftline.intercept.calculators.card import title_of
+from driftline.shipyard.ledger import figure
 
 
 def qr_code(text: str) -> Markup:
@@ -31,6 +33,8 @@ def environment() -> Environment:
     )
     jinja.filters["json"] = lambda value: to_json(value).decode()
     jinja.filters["percent"] = percent
+    jinja.filters["figure"] = figure
+    jinja.filters["ship_title"] = title_of
     jinja.filters["signed"] = lambda number: f"{number:+}".replace("-", "−")
     jinja.filters["words"] = lambda name: str(name).replace("-", " ").replace("_", " ")
     jinja.globals["counted"] = counted

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from copy import deepcopy
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,6 +11,7 @@ from driftline.catalog.library import Library
 from driftline.core.documents import convert, parse_json, parse_toml
 from driftline.core.errors import DriftlineError, IllegalError, fold, quote
 from driftline.core.jsonable import to_json
+from driftline.intercept.rules.design import Card
 from driftline.web.errors import ForbiddenError, TakenError, UnauthorizedError
 from driftline.web.limits import MOST_FILES
 from driftline.web.room import Access, admit
@@ -53,6 +54,23 @@ def library_for(visit: Visit) -> Library:
     return open_shelf(visit.site).library
 
 
+@cache
+def _built_in_ships() -> frozenset[str]:
+    return frozenset(map(fold, Library().card_names()))
+
+
+def is_built_in(ship: str) -> bool:
+    return fold(ship) in _built_in_ships()
+
+
+def ship_groups(library: Library) -> dict[str, dict[str, Card]]:
+    """Every ship to choose from, by name, under headings. `ui.ship_options` draws them."""
+    groups: dict[str, dict[str, Card]] = {"Your ships": {}, "Built in": {}}
+    for name, card in library.cards().items():
+        groups["Built in" if is_built_in(name) else "Your ships"][name] = card
+    return {title: cards for title, cards in groups.items() if cards}
+
+
 def check_stored(body: bytes) -> Iterable[str]:
     parse_toml(_text(body), "The file")
     return ()
@@ -87,8 +105,8 @@ def _load(base: Library, stored: tuple[_Stored, ...]) -> Shelf:
 
 
 def _check_free(site: Site, added: OwnFile) -> None:
-    what, ours = "scenario" if added.scenario else "ship", Library(site.overrides)
-    if fold(added.name) in map(fold, ours.scenario_names() if added.scenario else ours.card_names()):
+    what = "scenario" if added.scenario else "ship"
+    if fold(added.name) in map(fold, Library().scenario_names()) if added.scenario else is_built_in(added.name):
         raise TakenError(f"{quote(added.name)} is a built-in {what}. Yours would take its place until you remove it.")
     for own in open_shelf(site).files:
         if own.file == added.file or (own.scenario, fold(own.name)) == (added.scenario, fold(added.name)):

@@ -1,7 +1,7 @@
 // A document that is being edited, kept in this browser just as it was typed, with undo. `core/drafts.py` reads it.
 //
 // Inside its root, a field's name is its path, such as `turrets.0.mount`. `ui.rows` draws the buttons for rows.
-// The buttons `[data-undo]` and `[data-redo]` may be anywhere.
+// The buttons `[data-undo]` and `[data-redo]` may be anywhere. Fields inside `[data-undrafted]` are left alone.
 
 import { recall, remember } from "./memory.js";
 import { acts } from "./press.js";
@@ -9,6 +9,7 @@ import { attempt, on } from "./ui.js";
 
 const TYPING_MILLISECONDS = 150;
 const MOST_UNDONE = 50;
+const FIELDS = "[name]:not([type=file], [data-undrafted] *)";
 const TYPED_IN = "textarea, input:not([type=checkbox], [type=radio])";
 
 const keysOf = (path) => path.split(".");
@@ -80,7 +81,7 @@ export class Draft {
     this.root.removeAttribute("aria-busy");
     if (reply !== undefined) {
       this.show(reply);
-      for (const field of this.root.querySelectorAll("[name]")) showServed(field);
+      for (const field of this.root.querySelectorAll(FIELDS)) showServed(field);
     }
     for (const button of document.querySelectorAll("[data-undo]")) button.disabled = !this.past.length;
     for (const button of document.querySelectorAll("[data-redo]")) button.disabled = !this.future.length;
@@ -96,7 +97,7 @@ export class Draft {
     };
     const focus = (selector) => this.root.querySelector(selector)?.focus();
 
-    within("input", "[name]:not([type=file])", (field) => {
+    within("input", FIELDS, (field) => {
       const path = field.name.replace(/\[\]$/, "");
       this.change((value) => setAt(value, path, typedIn(field, this.root)), field.matches(TYPED_IN) && path);
     });
@@ -143,7 +144,7 @@ function typedIn(field, root) {
 function showServed(field) {
   if (field.matches("select")) field.selectedIndex = Math.max(0, [...field.options].findIndex((one) => one.defaultSelected));
   else if (field.matches("[type=checkbox], [type=radio]")) field.checked = field.defaultChecked;
-  else if (field.matches(TYPED_IN) && field.type !== "file" && field.value !== field.defaultValue) field.value = field.defaultValue;
+  else if (field.matches(TYPED_IN) && field.value !== field.defaultValue) field.value = field.defaultValue;
 }
 
 /** By one up to 20, and then by the first digit: 90, 100, 200. */

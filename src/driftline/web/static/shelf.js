@@ -15,6 +15,6 @@ export async function addFile(file) {
 
 /** For a public page's "Add to the lobby", which says how it went. */
 export async function addShip(file) {
-  if (!hostToken()) return toast("Only the host can add ships. Save it, and send the file to them.", "warn");
+  if (!hostToken()) return toast("Only the host can add ships. Download it, and send the file to them.", "warn");
   if (await addFile(file)) toast("Added. Choose it under Ships when you set up a battle.", "good");
 }

@@ -15,7 +15,7 @@ from driftline.web.links import KeptLinks
 from driftline.web.pages import qr_code, render
 from driftline.web.room import Access, found_rooms, route
 from driftline.web.rooms.lobby.games import KIND
-from driftline.web.shelf import open_shelf
+from driftline.web.shelf import open_shelf, ship_groups
 from driftline.web.visit import Visit
 
 _MOST_LISTED = 100
@@ -85,7 +85,7 @@ def setup_form(visit: Visit) -> Markup:
     """The form that starts `?scenario=`, as HTML."""
     library, name = open_shelf(visit.site).library, visit.query.get("scenario", "")
     bots = visit.site.table.kind_named(KIND).bots
-    return render("lobby/setup.html", name=name, setup=library.setup(name), cards=library.card_names(), bots=bots)
+    return render("lobby/setup.html", name=name, setup=library.setup(name), groups=ship_groups(library), bots=bots)
 
 
 @route("POST", "/api/lobby/links/{game_id}", Access.HOST, body=KeptLinks)
