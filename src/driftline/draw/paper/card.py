@@ -31,16 +31,17 @@ def card_pages(press: Press, rules: Rules, card: Card) -> Iterator[Markup]:
     strips = [small_print(ink, design.summary), _columns(ink, design, found)]
     if "Weapons" in found:
         strips.append(titled(ink, "Weapons"))
-        strips += [Strip(_ROW, _entry(ink, entry, WIDTH)) for entry in found["Weapons"].entries]
+        strips += [Strip(_ROW, _entry(ink, entry, WIDTH, named=0.4)) for entry in found["Weapons"].entries]
     strips += [*_ammunition(ink, rules, design), *_damage(ink, rules, design)]
     note = "H marks a house value, and I an inferred one."
     return flowed(press, title_of(design.name), "Name: ______________________________", chain(strips, _log(ink)), note)
 
 
-def _entry(ink: Ink, entry: CardLine, width: float) -> list[Markup]:
+def _entry(ink: Ink, entry: CardLine, width: float, named: float = 0.55) -> list[Markup]:
+    """`named` is the label's share of the width."""
     return [
-        text(0, 3.2, entry.label, 2.8, width * 0.55),
-        text(width - 3, 3.2, entry.value, 2.9, width * 0.42, text_anchor="end", font_weight=700),
+        text(0, 3.2, entry.label, 2.8, width * named),
+        text(width - 3, 3.2, entry.value, 2.9, width * (0.97 - named), text_anchor="end", font_weight=700),
         text(width, 3.2, _MARKS[entry.origin], 2, text_anchor="end", fill=ink.warm),
         rule(0, _ROW, width, ink.line, 0.12),
     ]

@@ -29,7 +29,7 @@ def _table(rules: Rules) -> RammingTable:
 
 def impact(rules: Rules, dab: int, vector: int) -> tuple[Modifier, ...]:
     """The terms of PEN and DAM alike, with which a ship of this DAB strikes the other."""
-    mass = rules.modifier(f"collision with DAB {dab}", dab + _table(rules).over_dab, "ramming.over_dab")
+    mass = rules.modifier(f"impact of DAB {dab}", dab + _table(rules).over_dab, "ramming.over_dab")
     return (mass, *vector_damage(rules, vector))
 
 
