@@ -38,6 +38,7 @@ def report(run: Run, tally: Tally) -> str:
         _section("Wins, with 95% intervals", _bars(wins)),
         _section("Scores, with draws shared", _bars(scores)),
         _section("How games ended", _shares(figures["endings"].items(), games)),
+        _section("What made the first track", _shares(figures["first_tracks"].items(), games)),
         _section("Damage by weapon", _shares(figures["damage_by_weapon"].items(), tally.damage.total())),
         _section(f"Turn of first contact (mean {figures['mean_turns_to_contact']})", _histogram(tally.first_contacts)),
         _section(f"Length in turns (mean {figures['mean_turns']})", _histogram(tally.lengths)),

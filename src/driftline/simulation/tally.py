@@ -22,14 +22,17 @@ class Tally(Struct):
     decisions: int = 0
     refused_orders: int = 0
     self_inflicted_losses: int = 0
-    games_with_track: int = 0
     games_with_hit: int = 0
+    # It reached the turn limit with more than one side still in the fight.
+    decided_by_clock: int = 0
     wins: Counter[str] = field(default_factory=Counter)
     # By the bot's place in the run's list.
     bot_wins: Counter[int] = field(default_factory=Counter)
     endings: Counter[str] = field(default_factory=Counter)
     lengths: Counter[int] = field(default_factory=Counter)
     first_contacts: Counter[int] = field(default_factory=Counter)
+    # What made each game's first track: a sensor, or "given" by the scenario or a beam.
+    first_tracks: Counter[str] = field(default_factory=Counter)
     # Rows of the damage table, by kind of weapon: a Scratch is 1 and Destroyed is 5.
     damage: Counter[str] = field(default_factory=Counter)
     deaths: Counter[tuple[str, Square]] = field(default_factory=Counter)
@@ -46,7 +49,7 @@ def tally_games(run: Run, numbers: Iterable[int]) -> Tally:
 
 
 def _count_game(tally: Tally, run: Run, number: int) -> None:
-    turn, contact, track, hit = 1, 0, False, False
+    turn, contact, track, hit = 1, 0, "", False
     for step, seat, _, refused in play(run, number):
         tally.decisions += bool(seat)
         tally.refused_orders += refused
@@ -56,16 +59,19 @@ def _count_game(tally: Tally, run: Run, number: int) -> None:
             match event:
                 case events.TurnBegan():
                     turn = event.turn
+                case events.Scanned() if event.sweep.locks:
+                    contact, track = contact or turn, track or event.sweep.scan.sensor
                 case events.Scanned() if event.sweep.contacts:
                     contact = contact or turn
                 case events.TrackGained():
-                    contact, track = contact or turn, True
+                    contact, track = contact or turn, track or "given"
                 case events.Struck():
                     hit = True
                     tally.damage[event.strike.kind] += RANK[event.level]
                 case events.Departed():
                     tally.self_inflicted_losses += event.self_inflicted
-    tally.games_with_track += track
+    if track:
+        tally.first_tracks[track] += 1
     tally.games_with_hit += hit
     if contact:
         tally.first_contacts[contact] += 1
@@ -77,6 +83,8 @@ def _count_result(tally: Tally, state: State, players: dict[str, int]) -> None:
     tally.games += 1
     tally.draws += not state.result.winners
     tally.lengths[state.turn] += 1
+    contested = len({ship.side for ship in state.ships.values() if ship.fighting}) > 1
+    tally.decided_by_clock += contested and state.turn >= state.setup.scenario.turns
     # What follows a colon is that game's own score.
     tally.endings[state.result.reason.partition(":")[0].rstrip(".")] += 1
     for side in state.result.winners:
@@ -89,6 +97,10 @@ def _count_result(tally: Tally, state: State, players: dict[str, int]) -> None:
 
 def _mean(counts: Counter[int]) -> float | None:
     return round(sum(value * times for value, times in counts.items()) / counts.total(), 3) if counts else None
+
+
+def _commonest_first(counts: Counter[str]) -> dict[str, int]:
+    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
 
 def _rate(successes: float, games: int) -> dict[str, Any]:
@@ -113,9 +125,11 @@ def summary(run: Run, tally: Tally) -> dict[str, Any]:
         ],
         "mean_turns": _mean(tally.lengths),
         "mean_turns_to_contact": _mean(tally.first_contacts),
-        "endings": dict(sorted(tally.endings.items(), key=lambda item: (-item[1], item[0]))),
+        "decided_by_clock": tally.decided_by_clock,
+        "first_tracks": _commonest_first(tally.first_tracks),
+        "endings": _commonest_first(tally.endings),
         "damage_by_weapon": dict(sorted((+tally.damage).items())),
-        "games_with_track": tally.games_with_track,
+        "games_with_track": tally.first_tracks.total(),
         "games_with_hit": tally.games_with_hit,
         "refused_orders": tally.refused_orders,
         "self_inflicted_losses": tally.self_inflicted_losses,

@@ -167,10 +167,13 @@ def _print(figures: dict[str, Any], swap: bool) -> None:
     print_table(["How games ended", "Games"], figures["endings"].items())
     contact, damage = figures["mean_turns_to_contact"], figures["damage_by_weapon"]
     shares = ", ".join(f"{kind} {rows / sum(damage.values()):.0%}" for kind, rows in damage.items())
+    firsts = ", ".join(f"{sensor} {count}" for sensor, count in figures["first_tracks"].items())
     say(
         "",
         f"Mean length: {figures['mean_turns']:.1f} turns. "
         + (f"First contact: turn {contact:.1f}." if contact else "No contact was made."),
+        f"Decided by the clock: {figures['decided_by_clock'] / games:.0%}. Draws: {figures['draws'] / games:.0%}.",
+        f"First tracks: {firsts or 'none'}.",
         f"Games with a track: {figures['games_with_track']}. With a hit: {figures['games_with_hit']}.",
         f"Damage by weapon: {shares or 'none'}.",
         f"Refused orders: {figures['refused_orders']}. Self-inflicted losses: {figures['self_inflicted_losses']}.",
