@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from driftline.campaign.party import places, roster
 from driftline.campaign.party.crews import speciality_of
+from driftline.campaign.party.systems import filled_out
 from driftline.campaign.sheets.characters import MOST_SKILLS, classic_body
 from driftline.campaign.sheets.worlds import refit_places
 from driftline.campaign.state.draft import CampaignDraft
@@ -43,7 +44,7 @@ def add_worlds(draft: CampaignDraft, worlds: Sequence[World], charted: Mapping[s
     draft.set(worlds=before.worlds | arrived)
     for key, world in arrived.items():
         if (known := charted.get(fold(world.name))) and key not in before.systems:
-            draft.set(systems={**draft.party.systems, key: places.with_giants(draft.party, world, known, known.name)})
+            draft.set(systems={**draft.party.systems, key: filled_out(draft.party, world, known, known.name)})
     refit_places(draft, before)
     replaced = [old.label for key, old in before.worlds.items() if arrived.get(key, old) != old]
     warnings = [f"Worlds replaced in their hexes: {len(replaced):,}, such as {name}." for name in replaced[:1]]

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 import msgspec
 
 from driftline.campaign.party.fleet import as_new
-from driftline.campaign.party.places import key_of, system_of
+from driftline.campaign.party.places import key_of
+from driftline.campaign.party.systems import places_in
 from driftline.campaign.state.draft import is_hidden
 from driftline.campaign.state.model import (
+    MOST_SATELLITES,
     VERSION,
     Before,
     Campaign,
@@ -84,6 +86,11 @@ def _faults(campaign: Campaign) -> Iterator[str]:
         orbits = {system.orbits.habitable, *(planet.orbit for planet in system.orbits.planets.values())}
         if system.main not in system.orbits.planets or not orbits <= party.rules.ships.voyage.orbits.keys():
             yield f"the planets of {quote(key)} are wrong"
+        parents = [satellite.of for satellite in system.satellites or ()]
+        if not {*system.giants, *system.belts, *parents} <= system.orbits.planets.keys() or any(
+            parents.count(planet) > MOST_SATELLITES for planet in parents
+        ):
+            yield f"the moons and belts of {quote(key)} are wrong"
     moments: list[Party | Before] = [party, *screen.history]
     for moment in moments:
         stages = moment.journey.stages if moment.journey else ()
@@ -104,9 +111,10 @@ def _faults(campaign: Campaign) -> Iterator[str]:
 
 
 def _exists(party: Party, place: Place) -> bool:
-    return place.world in party.worlds and bool(
-        place.adrift or place.planet in system_of(party, place.world).orbits.planets
-    )
+    if place.world not in party.worlds:
+        return False
+    there = places_in(party, place.world).get(place.name)
+    return bool(not place.moon if place.adrift else there and there.planet == place.planet)
 
 
 def _half_faults(party: Party, half: Half) -> Iterator[str]:

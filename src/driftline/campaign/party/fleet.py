@@ -53,7 +53,7 @@ def leave_behind(draft: CampaignDraft, ship: Vessel) -> None:
         draft.set(journey=None)
     for one in draft.aboard(ship):
         draft.put(one, ship=others[0].id, stations=())
-    draft.put_ship(replace(ship, left_at=party.place.planet or party.worlds[party.place.world].label))
+    draft.put_ship(replace(ship, left_at=party.place.name or party.worlds[party.place.world].label))
     draft.tell(f"{ship.name} is left behind, {describe(party, party.place)}.")
 
 

@@ -1,16 +1,14 @@
-"""Worlds, their planets, and where the party is among them."""
+"""Worlds, and where the party is among them."""
 
 from collections.abc import Iterable
 
-from driftline.campaign.state.model import Gather, Party, Place, Run, StarSystem
+from driftline.campaign.party.systems import is_belt, kind_of, places_in, system_of
+from driftline.campaign.state.model import Gather, Party, Place, Run
 from driftline.core.errors import MalformedError, fold, pick, quote
 from driftline.voyage.jump import Limit, limit
-from driftline.voyage.system import Chart, Planet
-from driftline.voyage.system import System as Orbits
+from driftline.voyage.system import Chart
 from driftline.voyage.worlds import Starmap, World
 
-_GOLDEN_ANGLE = 137
-_LONGEST_LABEL = 60
 _MOST_OFFERED = 6
 
 
@@ -45,37 +43,14 @@ def sector_map(party: Party) -> Starmap:
     return Starmap(world for world in party.worlds.values() if world.sector == sector)
 
 
-def with_giants(party: Party, world: World, orbits: Orbits, main: str) -> StarSystem:
-    """The planets given, and as many gas giants as the world's line says, each in the next free orbit."""
-    taken, known = {planet.orbit for planet in orbits.planets.values()}, party.rules.ships.voyage.orbits
-    free = [orbit for orbit in sorted(known) if orbit >= party.rules.house.system.giants_from and orbit not in taken]
-    count = min(world.gas_giants or 0, len(free))
-    giants = {
-        f"{main} gas giant{f' {index + 1}' * (count > 1)}": Planet(orbit, _GOLDEN_ANGLE * (index + 1) % 360)
-        for index, orbit in enumerate(free[:count])
-    }
-    return StarSystem(
-        orbits=Orbits(name=main, habitable=orbits.habitable, planets=orbits.planets | giants),
-        main=main,
-        giants=tuple(giants),
-    )
-
-
-def system_of(party: Party, key: str) -> StarSystem:
-    if key in party.systems:
-        return party.systems[key]
-    world, habitable = party.worlds[key], party.rules.house.system.habitable
-    main = world.label[:_LONGEST_LABEL]
-    return with_giants(party, world, Orbits(name=main, habitable=habitable, planets={main: Planet(habitable)}), main)
-
-
 def place_at(party: Party, world: str, planet: str = "") -> Place:
-    key = world_named(party, world)
-    system = system_of(party, key)
-    return Place(world=key, planet=pick(planet, system.orbits.planets, "planet") if planet else system.main)
+    """`planet` may be a moon's name too."""
+    found = places_in(party, world_named(party, world))
+    return found[pick(planet, found, "planet")] if planet else next(iter(found.values()))
 
 
 def at_giant(party: Party, place: Place) -> bool:
+    """It may be at one of the giant's moons."""
     return place.planet in system_of(party, place.world).giants
 
 
@@ -88,14 +63,16 @@ def landed(party: Party) -> bool:
 
 def port_here(party: Party) -> str | None:
     """The class of the starport that the party is at."""
-    at_main = landed(party) and party.place.planet == system_of(party, party.place.world).main
+    at_main = landed(party) and party.place.name == system_of(party, party.place.world).main
     return party.worlds[party.place.world].starport if at_main else None
 
 
 def size_of(party: Party, place: Place) -> int:
     """The Traveller size of a solid planet. A belt's rock counts as 1."""
+    if is_belt(party, place.world, place.planet):
+        return 1
     size = party.worlds[place.world].size if place.planet == system_of(party, place.world).main else None
-    return party.rules.house.system.planet_size if size is None else max(size, 1)
+    return party.rules.house.system.planet_size if size is None else size
 
 
 def jump_limit(party: Party, place: Place, g: float) -> Limit:
@@ -121,7 +98,8 @@ def describe(party: Party, place: Place) -> str:
     world = party.worlds[place.world].label
     if not place.planet:
         return f"between the planets of {world}"
-    where = f"at the jump limit of {place.planet}" if place.out else f"at {place.planet}"
+    at = f"at {place.moon}, a {kind_of(party, place)} of" if place.moon else "at"
+    where = f"{'at the jump limit of' if place.out else at} {place.planet}"
     return where if place.planet.startswith(world) else f"{where}, in the {world} system"
 
 
@@ -130,5 +108,6 @@ def whereabouts(party: Party) -> str:
     if journey and journey.in_jump:
         return f"in jump space, bound for {journey.stages[0].to.planet}"
     if journey and isinstance(journey.stages[0], Run):
-        return f"{'leaving' if journey.stages[0].to.out else 'approaching'} {party.place.planet}"
+        to = journey.stages[0].to
+        return f"leaving {party.place.name}" if to.out else f"approaching {to.name}"
     return describe(party, party.place)

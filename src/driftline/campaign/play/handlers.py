@@ -103,7 +103,7 @@ def _set_about(draft: CampaignDraft, action: actions.Undertaking) -> tuple[str, 
         case actions.Fly():
             journeys.check_free(party)
             journeys.fly(draft, to := places.place_at(party, party.place.world, action.planet), action.path)
-            return f"the trip to {to.planet}", "arrived"
+            return f"the trip to {to.name}", "arrived"
         case actions.JumpTo():
             journeys.check_free(party)
             journeys.jump(draft, to := places.place_at(party, action.world, action.planet), action.parsecs)

@@ -13,7 +13,7 @@ from driftline.core.working import Working
 from driftline.intercept.rules.design import Card
 from driftline.intercept.rules.grid import Square
 from driftline.intercept.rules.ship import Damage, Stores
-from driftline.intercept.rules.terms import Level, Percent
+from driftline.intercept.rules.terms import Feed, Level, Name, Percent, Store
 from driftline.personal.micro.characters import Goal, Traits
 from driftline.personal.rules import Body, System
 from driftline.voyage.refuelling import Method
@@ -27,12 +27,12 @@ MOST_PLAYERS = 24
 MOST_CHARACTERS = 500
 MOST_SHIPS = 200
 MOST_WORLDS = 20_000
+# Of one planet.
+MOST_SATELLITES = 6
 MOST_ENTRIES = 20_000
 LONGEST_NOTE = 10_000
 
 Seconds = Annotated[int, Meta(ge=0, le=2**53)]
-Feed = Literal["water", "ammonia", "methane"]
-FEEDS: tuple[Feed, ...] = ("water", "ammonia", "methane")
 
 
 class Stored(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -108,21 +108,45 @@ class Vessel(Stored, frozen=True, kw_only=True):
         return self.condition.damage.hull == "destroyed"
 
 
+class Satellite(Stored, frozen=True, kw_only=True):
+    """A moon, or a ring, `of` a planet."""
+
+    name: Name
+    of: str
+    ring: bool = False
+    offers: tuple[Store, ...] = ()
+
+
 class StarSystem(Stored, frozen=True, kw_only=True):
-    """A world's planets. `main` is the world itself."""
+    """A world's planets. `main` is the world itself.
+
+    What the referee has not stated is as usual: the fuel of a planet that is not in `offers`, and with no list of
+    `satellites`, those.
+    """
 
     orbits: Orbits
     main: str
     giants: tuple[str, ...] = ()
+    belts: tuple[str, ...] = ()
+    offers: dict[str, tuple[Store, ...]] = {}
+    satellites: tuple[Satellite, ...] | None = None
 
 
 class Place(Stored, frozen=True, kw_only=True):
-    """At a planet of a world's system, or `out` at its jump limit. Between planets, a trip goes on from `adrift`."""
+    """At a planet of a world's system, at a `moon` or ring of it, or `out` at its jump limit.
+
+    Between planets, a trip goes on from `adrift`.
+    """
 
     world: str
     planet: str = ""
     out: bool = False
     adrift: Trip | None = None
+    moon: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.moon or self.planet
 
 
 class _Stage(Stored, frozen=True, kw_only=True, tag_field="kind"):
@@ -132,7 +156,7 @@ class _Stage(Stored, frozen=True, kw_only=True, tag_field="kind"):
 
 
 class Run(_Stage, frozen=True, kw_only=True, tag="run"):
-    """Between a planet and its jump limit."""
+    """Between a planet, its moons and its jump limit."""
 
 
 class Jump(_Stage, frozen=True, kw_only=True, tag="jump"):

@@ -19,6 +19,9 @@ class SystemTable(Struct, frozen=True):
     giants_from: _Orbit
     giant_earth_masses: Annotated[float, Meta(gt=0, le=100_000)]
     planet_size: Annotated[int, Meta(ge=1, le=33)]
+    giant_moons: Annotated[int, Meta(ge=1, le=4)] = 3
+    moon_size: Annotated[int, Meta(ge=1, le=4)] = 2
+    moon_range: Annotated[int, Meta(ge=12, le=20)] = 14
 
 
 class HouseTables(Struct, frozen=True):

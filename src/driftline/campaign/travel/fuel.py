@@ -6,16 +6,19 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from driftline.campaign.party.fleet import as_new, crewed_ship, keep_condition, wound_crew
-from driftline.campaign.party.places import at_giant, landed, port_here, system_of
+from driftline.campaign.party.places import landed, port_here
+from driftline.campaign.party.systems import fuels_at, kind_of, places_in
 from driftline.campaign.state.draft import CampaignDraft
-from driftline.campaign.state.model import FEEDS, Batch, Feed, Gather, Journey, Party, Vessel
+from driftline.campaign.state.model import Batch, Gather, Journey, Party, Place, Vessel
 from driftline.core.errors import IllegalError, pick
 from driftline.intercept.rules.design import hydrogen_tank
 from driftline.intercept.rules.fuel import rating_for
+from driftline.intercept.rules.terms import FEEDS, Feed
 from driftline.personal.calendar import HOUR, format_span
 from driftline.voyage.fuel import conversion
 from driftline.voyage.refuelling import Way, refuel, refuelling
 
+_SKIMMING = ("skimming", "gentle-skimming", "hovering")
 _NAMES = {
     "skimming": "Skim the gas giant",
     "gentle-skimming": "Skim gently",
@@ -49,25 +52,29 @@ def _seconds(hours: float | None) -> int:
     return round((hours or 0) * HOUR)
 
 
-def _feeds_here(party: Party) -> tuple[Feed, ...]:
-    """A main world has water if its line says so. Any other solid planet is taken to have every kind of ice."""
-    place = party.place
-    if not landed(party) or at_giant(party, place):
-        return ()
-    if place.planet != system_of(party, place.world).main:
-        return FEEDS
-    return () if party.worlds[place.world].hydrographics == 0 else ("water",)
+def _methods_at(party: Party, place: Place) -> tuple[str, ...]:
+    fuels = fuels_at(party, place)
+    if kind_of(party, place) != "gas giant":
+        return fuels
+    return _SKIMMING * ("hydrogen" in fuels) + ("skimming-ammonia",) * ("ammonia" in fuels)
+
+
+def _ways_at(party: Party, ship: Vessel, place: Place) -> dict[str, Way]:
+    if not (room := room_in(party, ship)) or ship.condition.plant == 0:
+        return {}
+    ways, methods = refuelling(party.rules.ships, crewed_ship(party.rules, party, ship), room).ways, _methods_at(party, place)
+    return {way.method: way for way in ways if not way.why_not and way.method in methods}
 
 
 def ways_here(party: Party, ship: Vessel) -> dict[str, Way]:
     """The ways to fill the hydrogen tank from the wilderness that are open to this ship, here."""
-    if not (room := room_in(party, ship)) or not landed(party) or ship.condition.plant == 0:
-        return {}
-    giant, feeds = at_giant(party, party.place), _feeds_here(party)
-    ways = refuelling(party.rules.ships, crewed_ship(party.rules, party, ship), room).ways
-    return {
-        way.method: way for way in ways if not way.why_not and (way.method in feeds if way.method in FEEDS else giant)
-    }
+    return _ways_at(party, ship, party.place) if landed(party) else {}
+
+
+def sources_elsewhere(party: Party, ship: Vessel) -> list[Place]:
+    """Where else in the system it could fill up from the wilderness, the nearest first."""
+    others = (place for place in places_in(party, party.place.world).values() if place != party.place)
+    return sorted((it for it in others if _ways_at(party, ship, it)), key=lambda it: it.planet != party.place.planet)
 
 
 def supplies(party: Party, ship: Vessel) -> list[Supply]:
@@ -77,8 +84,9 @@ def supplies(party: Party, ship: Vessel) -> list[Supply]:
     for method, way in ways_here(party, ship).items():
         spent, ready = max(1, _seconds(way.hours)), _seconds(way.ready_hours)
         found.append(Supply(method, _NAMES[method], "wilderness", spent, ready, way.risk or Fraction(0)))
+    ices = _methods_at(party, party.place) if landed(party) else ()
     for feed in FEEDS:
-        if feed in _feeds_here(party) and ship.condition.feed.get(feed, 0) < getattr(ship.card.design.fuel, feed):
+        if feed in ices and ship.condition.feed.get(feed, 0) < getattr(ship.card.design.fuel, feed):
             found.append(Supply(f"load-{feed}", f"Fill the {feed} tank", "load", hour, hour, feed=feed))
         if batch := _batch_from(party, ship, feed):
             found.append(
@@ -134,7 +142,7 @@ def gathered(draft: CampaignDraft, stage: Gather) -> None:
     ship = keep_condition(draft, ship.id, replace(done.ship, stores=before.stores))
     left = max(0, _seconds(done.hours) - stage.seconds)
     ready = f", which will be ready in {format_span(left)}" if left else ""
-    draft.tell(f"{ship.name} takes on {gained:g}% of hydrogen at {party.place.planet}{ready}.", done.workings)
+    draft.tell(f"{ship.name} takes on {gained:g}% of hydrogen at {party.place.name}{ready}.", done.workings)
     _queue_batch(draft, ship, Batch(percent=gained, seconds=left))
     if ship.condition.damage != before.damage:
         draft.halt(f"{ship.name} was damaged while skimming.")

@@ -1,6 +1,7 @@
 """Journeys, as stages that the clock works through. The party can be met at any moment of any but a jump."""
 
 from collections.abc import Sequence
+from math import sqrt
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -14,13 +15,14 @@ from driftline.campaign.party.fleet import (
     thrust_of,
     wound_crew,
 )
-from driftline.campaign.party.places import describe, jump_limit, system_of
+from driftline.campaign.party.places import describe, jump_limit
+from driftline.campaign.party.systems import square_of, system_of
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Crossing, Gather, Journey, Jump, Party, Place, Run, Stage, Vessel
 from driftline.campaign.travel import fuel
 from driftline.core.errors import IllegalError
 from driftline.core.words import counted
-from driftline.intercept.rules.grid import Square
+from driftline.intercept.rules.grid import Square, distance
 from driftline.intercept.rules.heat import sun_aspect
 from driftline.intercept.rules.jump import why_no_jump
 from driftline.intercept.rules.ship import Course
@@ -73,24 +75,43 @@ def routes_to(party: Party, to: Place) -> Sequence[Route]:
 def fly(draft: CampaignDraft, to: Place, path: Sequence[Square]) -> None:
     party = draft.party
     if party.place.planet == to.planet:
-        if not party.place.out:
-            raise IllegalError(f"The party is at {to.planet} already.")
-        return _set_out(draft, _runs(party, to, inward=True))
+        if party.place == to:
+            raise IllegalError(f"The party is at {to.name} already.")
+        return _set_out(draft, _runs(party, to, inward=True) if party.place.out else [_hop(party, to)])
     passage = passage_to(party, to)
     route = passage.route(path) if path else routes_to(party, to)[0]
     seconds = route.turns * passage.chart.scale.hours * HOUR
-    stage = Crossing(what=f"Fly to {to.planet}", seconds=seconds, to=to, trip=passage.trip, ahead=route.path[1:])
+    stage = Crossing(what=f"Fly to {to.name}", seconds=seconds, to=to, trip=passage.trip, ahead=route.path[1:])
     return _set_out(draft, [stage])
 
 
+def pace_of(party: Party) -> float:
+    """The G of the slowest ship."""
+    return min(thrust_of(party, ship) for ship in in_company(party))
+
+
 def _runs(party: Party, planet: Place, inward: bool) -> list[Stage]:
-    """The slowest ship sets the pace. Going out, nobody needs to stop."""
+    """Going out, nobody needs to stop."""
     if reason := _why_no_thrust(party):
         raise IllegalError(reason)
-    limit = jump_limit(party, planet, min(thrust_of(party, ship) for ship in in_company(party)))
-    seconds = max(1, round((limit.hours_to_rest if inward else limit.hours) * 60)) * MINUTE
-    what = f"Run in to {planet.planet}" if inward else f"Run out to the jump limit of {planet.planet}"
-    return [Run(what=what, seconds=seconds, to=replace(planet, out=not inward))]
+    limit = jump_limit(party, planet, pace_of(party))
+    if inward:
+        return [Run(what=f"Run in to {planet.name}", seconds=_whole_minutes(limit.hours_to_rest), to=planet)]
+    to = replace(planet, out=True, moon="")
+    return [Run(what=f"Run out to the jump limit of {planet.planet}", seconds=_whole_minutes(limit.hours), to=to)]
+
+
+def _hop(party: Party, to: Place) -> Run:
+    """From rest to rest, between a planet and its moons."""
+    if reason := _why_no_thrust(party):
+        raise IllegalError(reason)
+    turns = 2 * sqrt(distance(square_of(party, party.place), square_of(party, to)) / pace_of(party))
+    hours = turns * party.rules.ships.intercept.scales["normal"].minutes / 60
+    return Run(what=f"Fly to {to.name}", seconds=_whole_minutes(hours), to=to)
+
+
+def _whole_minutes(hours: float) -> int:
+    return max(1, round(hours * 60)) * MINUTE
 
 
 def distance_to(party: Party, world: str, given: int | None) -> int:
@@ -102,9 +123,9 @@ def distance_to(party: Party, world: str, given: int | None) -> int:
     return given
 
 
-def plan_jump(party: Party, to: Place, distance: int | None = None) -> list[Stage]:
+def plan_jump(party: Party, to: Place, given: int | None = None) -> list[Stage]:
     """Out to the jump limit, the jump, and in from the other limit. A ship that cannot thrust stays at that one."""
-    far, here = distance_to(party, to.world, distance), party.place
+    far, here = distance_to(party, to.world, given), party.place
     own_ship(party)
     if (here.world, here.planet) == (to.world, to.planet):
         raise IllegalError(f"The party is at {to.planet} already.")
@@ -113,18 +134,18 @@ def plan_jump(party: Party, to: Place, distance: int | None = None) -> list[Stag
     week = round(party.rules.ships.voyage.jump.days * DAY)
     return [
         *([] if here.out or here.adrift else _runs(party, here, inward=False)),
-        Jump(what=f"Jump to {to.planet}", seconds=week, to=replace(to, out=True), parsecs=far),
+        Jump(what=f"Jump to {to.planet}", seconds=week, to=replace(to, out=True, moon=""), parsecs=far),
         *([] if _why_no_thrust(party) else _runs(party, to, inward=True)),
     ]
 
 
-def jump(draft: CampaignDraft, to: Place, distance: int | None) -> None:
-    _set_out(draft, plan_jump(draft.party, to, distance))
+def jump(draft: CampaignDraft, to: Place, given: int | None) -> None:
+    _set_out(draft, plan_jump(draft.party, to, given))
 
 
 def _set_out(draft: CampaignDraft, stages: list[Stage]) -> None:
-    start = draft.party.place.planet
-    draft.tell(f"{own_ship(draft.party).name} {f'leaves {start}' if start else 'sets out'} for {stages[-1].to.planet}.")
+    start = draft.party.place.name
+    draft.tell(f"{own_ship(draft.party).name} {f'leaves {start}' if start else 'sets out'} for {stages[-1].to.name}.")
     draft.set(journey=Journey(stages=tuple(stages)))
 
 
@@ -292,9 +313,9 @@ def abandon(draft: CampaignDraft) -> None:
     if journey.in_jump:
         raise IllegalError("Nothing leaves jump space before its week is up.")
     if isinstance(stage := journey.stages[0], Run) and stage.to.out and journey.elapsed:
-        back = Run(what=f"Return to {party.place.planet}", seconds=journey.elapsed, to=party.place)
+        back = Run(what=f"Return to {party.place.name}", seconds=journey.elapsed, to=party.place)
         draft.set(place=stage.to, journey=Journey(stages=(back,)))
-        draft.tell(f"The party turns back to {party.place.planet}.")
+        draft.tell(f"The party turns back to {party.place.name}.")
     else:
         draft.set(journey=None)
         draft.tell(f"The party changes its plans, and stays {describe(party, party.place)}.")

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from math import cos, radians, sin
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -41,6 +42,13 @@ def distance(a: Square, b: Square = ZERO) -> int:
     """Range, speed and thrust alike: a diagonal counts one and a half, and a last half is dropped."""
     dx, dy = abs(a[0] - b[0]), abs(a[1] - b[1])
     return dx + dy // 2 if dx > dy else dy + dx // 2
+
+
+def along(degrees: float, length: float) -> Vector:
+    """A vector of about this distance. Degrees are counted from the east towards the north."""
+    x, y = cos(radians(degrees)), sin(radians(degrees))
+    stretch = length / (max(abs(x), abs(y)) + min(abs(x), abs(y)) / 2)
+    return round(x * stretch), round(y * stretch)
 
 
 @lru_cache(maxsize=4096)
