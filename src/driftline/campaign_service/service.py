@@ -22,6 +22,7 @@ from driftline.core.errors import DriftlineError, IllegalError, StaleError, pick
 from driftline.core.game import REFEREE
 from driftline.formats.characters import Character
 from driftline.intercept.rules.design import Card
+from driftline.intercept.rules.scenario import Setup
 from driftline.store.documents import Heading
 from driftline.store.errors import DamagedError, NotFoundError, StorageError
 from driftline.table import Table
@@ -90,6 +91,7 @@ class CampaignService:
         action: actions.Action,
         cards: Mapping[str, Card],
         seen: str = "",
+        written: Setup | None = None,
     ) -> None:
         """It acts once under one id, and once from one view. A move is refused if another came after `seen`."""
         documents, meaning = self._store.documents, digest(action)
@@ -104,7 +106,7 @@ class CampaignService:
             moves = role == REFEREE and isinstance(action, actions.Move | actions.Undo)
             if seen and moves and seen.partition("-")[2] != acting.moment_of(campaign):
                 raise StaleError("The campaign has moved on since this was shown. Look at it again.")
-            return acting.act(campaign, role, action, _fresh_dice(), cards)
+            return acting.act(campaign, role, action, _fresh_dice(), cards, written)
 
         def add_receipts() -> None:
             for key in keys:

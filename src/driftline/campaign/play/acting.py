@@ -19,6 +19,7 @@ from driftline.core.errors import DriftlineError, IllegalError
 from driftline.core.game import REFEREE
 from driftline.intercept.referee.state import State as BattleState
 from driftline.intercept.rules.design import Card
+from driftline.intercept.rules.scenario import Setup
 from driftline.personal.fight.game import State as FightState
 
 
@@ -39,9 +40,12 @@ def draft_for(campaign: Campaign, role: str, dice: Dice, cards: Mapping[str, Car
 
 
 def act(
-    campaign: Campaign, role: str, action: actions.Action, dice: Dice, cards: Mapping[str, Card] | None = None
+    campaign: Campaign, role: str, action: actions.Action, dice: Dice, cards: Mapping[str, Card] | None = None, written: Setup | None = None
 ) -> Acted:
-    """`cards` are those that a new ship may have. A move that needs real dice only sets the party's `wanted`."""
+    """A move that needs real dice only sets the party's `wanted`.
+
+    `cards` are those that a new ship may have, and `written` is the scenario that a battle's action names.
+    """
     if role != REFEREE and not isinstance(action, actions.PlayerAction):
         raise IllegalError("Only the referee may do that.")
     draft, waiting = draft_for(campaign, role, dice, cards), campaign.screen.waiting
@@ -60,7 +64,7 @@ def act(
         history.undo(draft)
         update_air(draft)
         return Acted(draft.finish())
-    return _try(campaign, Waiting(action=action), dice, cards)
+    return _try(campaign, Waiting(action=action), dice, cards, written)
 
 
 def amend(campaign: Campaign, role: str, dice: Dice, work: Callable[[CampaignDraft], None]) -> Acted:
@@ -98,9 +102,10 @@ def _asking(
         return Acted(waiting_for(needed, waiting, draft, asking))
 
 
-def _try(campaign: Campaign, waiting: Waiting, dice: Dice, cards: Mapping[str, Card] | None) -> Acted:
+def _try(campaign: Campaign, waiting: Waiting, dice: Dice, cards: Mapping[str, Card] | None, written: Setup | None = None) -> Acted:
     def work(draft: CampaignDraft) -> Acted:
         assert waiting.action
+        draft.written = written
         if not isinstance(waiting.action, actions.Harm):
             draft.set(halt="")
         return _finished(campaign, draft, REFEREE, handlers.move(draft, waiting.action))

@@ -11,7 +11,7 @@ from driftline.campaign.sheets.changes import (
     Changes,
     note,
 )
-from driftline.campaign.state.model import FEEDS, Condition, Vessel
+from driftline.campaign.state.model import Condition, Vessel
 from driftline.campaign.state.tables import CampaignRules
 from driftline.core.documents import convert
 from driftline.core.errors import MalformedError, naming, pick, quote
@@ -19,7 +19,7 @@ from driftline.core.forms import Field, Form, choices_of, field_for, read_number
 from driftline.intercept.rules.armament import TRAITS
 from driftline.intercept.rules.design import Design, Weapon, beam_rating, check_design
 from driftline.intercept.rules.ship import Stores
-from driftline.intercept.rules.terms import MOUNTS, WEAPON_KINDS, DriveKind, Hull, Lander, Radiators, WeaponKind
+from driftline.intercept.rules.terms import FEEDS, MOUNTS, WEAPON_KINDS, DriveKind, Hull, Lander, Radiators, WeaponKind
 from driftline.personal.limits import name_of
 
 _USUAL = {

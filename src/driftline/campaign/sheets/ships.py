@@ -14,11 +14,11 @@ from driftline.campaign.sheets.changes import (
     span_field,
 )
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
-from driftline.campaign.state.model import FEEDS, Condition, Party, Vessel
+from driftline.campaign.state.model import Condition, Party, Vessel
 from driftline.core.forms import Field, Form, choices_of, field_for
 from driftline.intercept.rules.damage import UNHARMED, parts_of, with_wound
 from driftline.intercept.rules.ship import Stores, Wound
-from driftline.intercept.rules.terms import LEVELS
+from driftline.intercept.rules.terms import FEEDS, LEVELS
 from driftline.personal.limits import words
 from driftline.personal.micro.arms import title
 

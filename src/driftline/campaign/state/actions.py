@@ -164,7 +164,8 @@ class Gang(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 class Battle(Asked, frozen=True, kw_only=True, tag="battle"):
     """Against hidden `ships`, and a new one of this `card`. `player` is `human` or a bot.
 
-    The `crew` goes aboard the new ship, or with none aboard each of the others.
+    The `crew` goes aboard the new ship, or with none aboard each of the others. The battle is staged where the party
+    is, `grounded` or not. With a saved `scenario`, or one as TOML `text`, the party takes that one's `side` instead.
     """
 
     ships: Ids = ()
@@ -173,6 +174,10 @@ class Battle(Asked, frozen=True, kw_only=True, tag="battle"):
     crew: Gang = Gang()
     opening: Literal["ambush", "search", "face-to-face"] = "ambush"
     player: str = "human"
+    grounded: bool | None = None
+    scenario: str = ""
+    text: str = ""
+    side: str = ""
 
 
 class Fight(Asked, frozen=True, kw_only=True, tag="fight"):

@@ -10,6 +10,7 @@ from driftline.core.dice import Dice, Roller
 from driftline.core.errors import MalformedError
 from driftline.core.working import Working
 from driftline.intercept.rules.design import Card
+from driftline.intercept.rules.scenario import Setup
 
 _HIDDEN = "hidden-"
 _MOST_WORKINGS = 40
@@ -35,6 +36,8 @@ class CampaignDraft:
         self.before, self.party, self.screen = campaign, campaign.party, campaign.screen
         self.rules, self.cards = campaign.party.rules, cards or {}
         self.dice = dice
+        # The scenario that a battle's action names, once it has been read.
+        self.written: Setup | None = None
         self.opening: Opening | None = None
         self.results: list[JournalEntry] = []
         self._rollers: dict[tuple[str, str], Roller] = {}

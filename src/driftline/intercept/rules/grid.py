@@ -44,6 +44,11 @@ def distance(a: Square, b: Square = ZERO) -> int:
     return dx + dy // 2 if dx > dy else dy + dx // 2
 
 
+def sheet_holding(east: int, north: int) -> Sheet:
+    """The smallest that reaches so far from its centre."""
+    return BOX + 2 * BOX * ((east + BOX // 2) // BOX), BOX + 2 * BOX * ((north + BOX // 2) // BOX)
+
+
 def along(degrees: float, length: float) -> Vector:
     """A vector of about this distance. Degrees are counted from the east towards the north."""
     x, y = cos(radians(degrees)), sin(radians(degrees))
