@@ -71,9 +71,9 @@ class Play:
     def paste(self, text, **options):
         return self.bring(importing.add_characters, read_characters(text, "pasted").characters, **options)
 
-    def do(self, kind, role=REFEREE, **fields):
+    def do(self, kind, role=REFEREE, written=None, **fields):
         action = convert({"kind": kind, **fields}, Action, "action")
-        self._keep(act(self.campaign, role, action, self.dice, self.cards))
+        self._keep(act(self.campaign, role, action, self.dice, self.cards, written))
 
     def _keep(self, acted):
         campaign, opening = acted

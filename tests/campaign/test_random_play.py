@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import pytest
 
+from driftline.campaign.party.systems import places_in
 from driftline.campaign.party import places
 from driftline.campaign.party.fleet import in_company
 from driftline.campaign.recap import recap
@@ -23,7 +24,7 @@ def some_action(play, chance):
     people = [*party.characters, *play.screen.characters, "nobody"]
     ships = [*party.ships, *play.screen.ships, "nothing"]
     world = pick(["Mertactor", "Mille Falcs"])
-    planets = list(places.system_of(party, party.place.world).orbits.planets)
+    planets = list(places_in(party, party.place.world))
     supplies = [supply.method for ship in in_company(party)[:1] for supply in fuel.supplies(party, ship)]
     target = pick([*people[:-1], *ships[:-1], *ships[:-1], "campaign", party.place.world])
     target += pick(["", "", "/design", "/stations"]) if target in ships else ""

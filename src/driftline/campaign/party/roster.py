@@ -135,9 +135,7 @@ def add_gang(draft: CampaignDraft, gang: actions.Gang, ship: str = "") -> list[C
 
 
 def add_ship(draft: CampaignDraft, card_name: str, name: str, hidden: bool) -> Vessel:
-    card = draft.cards[pick(card_name, draft.cards, "ship card")]
-    named = name_of(name) if name.strip() else title(card.design.name).capitalize()[:LONGEST_NAME]
-    return _launch(draft, card, named, hidden)
+    return add_card(draft, draft.cards[pick(card_name, draft.cards, "ship card")], name, hidden)
 
 
 def add_ships(draft: CampaignDraft, cards: Sequence[Card], *, hidden: bool = False) -> tuple[list[str], list[str]]:
@@ -148,12 +146,17 @@ def add_ships(draft: CampaignDraft, cards: Sequence[Card], *, hidden: bool = Fal
         if fold(name := card.design.name[:LONGEST_NAME].strip()) in known:
             warnings.append(f"{name} is here already, and was left as it is.")
         else:
-            added.append(_launch(draft, card, name, hidden).name)
+            added.append(add_card(draft, card, name, hidden).name)
     return added, warnings
 
 
-def _launch(draft: CampaignDraft, card: Card, name: str, hidden: bool) -> Vessel:
-    return _berth(draft, Vessel(id="", name=name, card=card, condition=as_new(draft.rules, card)), hidden)
+def add_card(draft: CampaignDraft, card: Card, name: str, hidden: bool) -> Vessel:
+    ship = Vessel(id="", name=ship_name(card, name), card=card, condition=as_new(draft.rules, card))
+    return _berth(draft, ship, hidden)
+
+
+def ship_name(card: Card, typed: str) -> str:
+    return name_of(typed) if typed.strip() else title(card.design.name).capitalize()[:LONGEST_NAME]
 
 
 def _berth(draft: CampaignDraft, ship: Vessel, hidden: bool) -> Vessel:

@@ -37,6 +37,10 @@ class Situation(NamedTuple):
     grounded: bool = False
     told: str = ""
 
+    @property
+    def speed(self) -> int:
+        return distance(self.vector)
+
 
 def may_be_grounded(party: Party) -> bool:
     return places.landed(party) and kind_of(party, party.place) not in ("gas giant", "ring")

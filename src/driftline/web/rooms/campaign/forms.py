@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from driftline.campaign.party import fleet, places
+from driftline.campaign.party import fleet, places, systems
+from driftline.campaign.scenes import situation
 from driftline.campaign.sheets import editing
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
 from driftline.campaign.state.model import Party, Place
@@ -19,6 +20,7 @@ from driftline.web.pages import render
 from driftline.web.room import Access, route
 from driftline.web.rooms.campaign.page import HELPERS
 from driftline.web.rooms.campaign.routes import API, campaign_id, cards_for, referee_only
+from driftline.web.shelf import open_shelf
 from driftline.web.visit import Visit
 
 Context = dict[str, Any]
@@ -49,7 +51,7 @@ def _world(draft: CampaignDraft, role: str, query: Query) -> Context:
     party = draft.party
     key = places.world_named(party, query.get("world", ""))
     reach = {destination.key: destination for destination in _destinations(party)}
-    return {"key": key, "world": party.worlds[key], "system": places.system_of(party, key), "reach": reach.get(key)}
+    return {"key": key, "world": party.worlds[key], "reach": reach.get(key)}
 
 
 def _destinations(party: Party) -> list[Destination]:
@@ -66,7 +68,7 @@ def _destinations(party: Party) -> list[Destination]:
 
 
 def _other_planets(party: Party) -> list[str]:
-    return [name for name in places.system_of(party, party.place.world).orbits.planets if name != party.place.planet]
+    return [name for name in systems.system_of(party, party.place.world).orbits.planets if name != party.place.planet]
 
 
 def _jump(draft: CampaignDraft, role: str, query: Query) -> Context:
@@ -75,7 +77,7 @@ def _jump(draft: CampaignDraft, role: str, query: Query) -> Context:
     if not destinations:
         return {"destinations": {}}
     key = query["world"] if query.get("world") in destinations else next(iter(destinations))
-    system = places.system_of(party, key)
+    system = systems.system_of(party, key)
     planets = (
         _other_planets(party)
         if key == party.place.world
@@ -88,21 +90,22 @@ def _jump(draft: CampaignDraft, role: str, query: Query) -> Context:
 
 def _travel(draft: CampaignDraft, role: str, query: Query) -> Context:
     party = draft.party
-    system, place = places.system_of(party, party.place.world), party.place
-    planets = [*[place.planet] * place.out, *sorted(_other_planets(party), key=lambda name: name not in system.giants)]
-    if not planets:
-        return {"planets": []}
-    planet = query["planet"] if query.get("planet") in planets else planets[0]
+    system, place = systems.system_of(party, party.place.world), party.place
+    others = [it for it in systems.places_in(party, place.world).values() if it != place]
+    # What lies about the party's own planet comes first, and then the gas giants with their moons.
+    stops = {it.name: it for it in sorted(others, key=lambda it: (it.planet != place.planet, it.planet not in system.giants))}
+    if not stops:
+        return {"stops": {}}
+    to = stops.get(query.get("planet", ""), next(iter(stops.values())))
 
     def routes() -> Context:
-        to = Place(world=place.world, planet=planet)
         passage, found = journeys.passage_to(party, to), journeys.routes_to(party, to)
         chosen = next((each for each in found if str(each.turns) == query.get("turns")), found[0])
         drawn = MapContents(passage.chart, passage.trip, system.orbits.planets, routes=found, legs=chosen.legs)
         return {"routes": found, "chosen": chosen, "map": system_map(drawn)}
 
-    planned = {"routes": (), "why_not": ""} if planet == place.planet else _or_why_not(routes)
-    return {"planets": planets, "planet": planet, "system": system} | planned
+    planned = {"routes": (), "why_not": ""} if to.planet == place.planet else _or_why_not(routes)
+    return {"stops": stops, "to": to, "system": system} | planned
 
 
 def _or_why_not(plan: Callable[[], Context]) -> Context:
@@ -118,6 +121,19 @@ def _ship(draft: CampaignDraft, role: str, query: Query) -> Context:
 
 def _harm(draft: CampaignDraft, role: str, query: Query) -> Context:
     return {"victim": draft.character(query.get("target", ""))}
+
+
+def _battle(visit: Visit, party: Party) -> Context:
+    library = open_shelf(visit.site).library
+    every = {name: library.scenario(name) for name in library.scenario_names()}
+    scenarios = {name: scenario for name, scenario in every.items() if not scenario.lessons}
+    return {
+        "bots": visit.site.table.kind_named("intercept").bots,
+        "scenarios": scenarios,
+        "chosen": visit.query.get("scenario") if visit.query.get("scenario") in scenarios else "",
+        "situation": situation,
+        "now": situation.situation_of(party, grounded=False) if fleet.in_company(party) else situation.Situation(),
+    }
 
 
 def _plain(draft: CampaignDraft, role: str, query: Query) -> Context:
@@ -147,7 +163,7 @@ def form(visit: Visit) -> Markup:
         cards=draft.cards,
         referee=visit.role == REFEREE,
         micro=draft.rules.people.micro,
-        bots=visit.site.table.kind_named("intercept").bots if name == "battle" else (),
+        **(_battle(visit, draft.party) if name == "battle" else {}),
         **HELPERS,
     )
     return Markup('<div data-seen="{}">{}</div>').format(seen, drawn)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from driftline.campaign import recap
 from driftline.campaign.clock import timers
-from driftline.campaign.party import crews, fleet, health, places
+from driftline.campaign.party import crews, fleet, health, places, systems
 from driftline.campaign.party.roster import without
 from driftline.campaign.play.history import is_secret
 from driftline.campaign.state.model import Character, Crossing, Party, Screen
@@ -97,6 +97,7 @@ HELPERS = PEOPLE_HELPERS | {
     "health": health,
     "journeys": journeys,
     "places": places,
+    "systems": systems,
 }
 
 
@@ -112,7 +113,7 @@ def _chart(party: Party) -> Markup:
         legs = passage.plot((*stage.flown, *stage.ahead))
     except DriftlineError:
         legs = ()
-    planets = places.system_of(party, stage.to.world).orbits.planets
+    planets = systems.system_of(party, stage.to.world).orbits.planets
     return system_map(
         MapContents(passage.chart, stage.trip, planets, legs=legs, flown=min(len(stage.flown), len(legs)))
     )

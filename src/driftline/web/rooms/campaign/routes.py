@@ -8,7 +8,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from driftline.campaign.recap import recap
-from driftline.campaign.state.actions import Action
+from driftline.campaign.state.actions import Action, Battle
+from driftline.campaign.scenes.battles import scenario_for
+from driftline.campaign.scenes.casting import cast_in
+from driftline.formats.scenario_file import scenario_file
+from driftline.intercept.rules.scenario import Setup
+from copy import deepcopy
 from driftline.campaign.state.model import Wanted
 from driftline.campaign_service import CampaignView
 from driftline.core.game import REFEREE
@@ -27,6 +32,8 @@ from driftline.web.visit import Visit, download
 API = "/api/campaigns/{document_id}"
 
 _MOST_NAMED = 8
+_STAGED_FILE = "campaign-battle.toml"
+_STAGED_NOTE = "The campaign's ships are known by their names, and take their cards, crews, damage and stores from it."
 
 
 class ActionBody(Struct, forbid_unknown_fields=True):
@@ -41,6 +48,12 @@ class Done(Struct):
     """While real dice are `wanted`, the move that needs them has not happened."""
 
     wanted: Wanted | None
+
+
+class Staged(Struct):
+    text: str
+    file: str
+    side: str
 
 
 class Added(Struct):
@@ -76,8 +89,28 @@ def view(visit: Visit) -> dict[str, Any]:
 def actions(visit: Visit) -> Done:
     """Do something in the campaign. Sent again under the same id, it acts once."""
     body = visit.body(ActionBody)
-    visit.site.campaigns.act(campaign_id(visit), visit.role, body.id, body.action, cards_for(visit), body.seen)
+    written = _written(visit, body.action)
+    visit.site.campaigns.act(campaign_id(visit), visit.role, body.id, body.action, cards_for(visit), body.seen, written)
     return Done(view_of(visit).party.wanted)
+
+
+def _written(visit: Visit, action: Action) -> Setup | None:
+    """The host's scenarios may be secrets, so a player is not even told which there are."""
+    if visit.role != REFEREE or not isinstance(action, Battle) or not (action.text or action.scenario):
+        return None
+    library = deepcopy(open_shelf(visit.site).library)
+    return library.setup(library.add_scenario(action.text, _STAGED_FILE) if action.text else action.scenario)
+
+
+@route("POST", f"{API}/staging", Access.DOCUMENT, body=Battle, reply=Staged)
+def staging(visit: Visit) -> Staged:
+    """For the referee: the scenario that a battle action would open, as TOML. The campaign does not change."""
+    referee_only(visit)
+    action = visit.body(Battle)
+    draft, _ = visit.site.campaigns.draft(campaign_id(visit), visit.role, cards_for(visit))
+    draft.written = _written(visit, action)
+    cast = cast_in(draft, scenario_for(draft, action), action)
+    return Staged(scenario_file(cast.setup, draft.cards, _STAGED_NOTE), _STAGED_FILE, cast.side)
 
 
 @route("GET", f"{API}/events", Access.DOCUMENT, reply=Stream)
@@ -129,4 +162,4 @@ def export(visit: Visit) -> Response[bytes]:
     return exported_file(visit.site.table, campaign_id(visit), reveal=True)
 
 
-ROUTES = (view, actions, events, characters, worlds, recap_file, export)
+ROUTES = (view, actions, staging, events, characters, worlds, recap_file, export)

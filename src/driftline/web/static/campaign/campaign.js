@@ -4,7 +4,8 @@
 
 import { call, newId } from "../api.js";
 import { drawCurtain } from "../curtain.js";
-import { keepLinks, linksOf } from "../host.js";
+import { openInEditor, takeEdited } from "../editing.js";
+import { hostToken, keepLinks, linksOf } from "../host.js";
 import { untilAnswered } from "../live.js";
 import { morph } from "../morph.js";
 import { acts } from "../press.js";
@@ -49,14 +50,24 @@ function refuse(error) {
   problem.scrollIntoView({ block: "nearest" });
 }
 
+// The editor is the host's, and a referee may be someone else.
+const offerEditor = () => sheet.querySelector("[data-edit-scene]")?.toggleAttribute("hidden", !hostToken());
+
 function show(html) {
   sheet.innerHTML = html;
+  offerEditor();
   showDialog(sheet);
   sheet.querySelector("[data-field=name][data-was=''], :checked[type=radio], [name=damage], [data-copy]")?.focus({ preventScroll: true });
 }
 
 async function openForm(name) {
   show(await ask(`forms/${name}`));
+  shown = name;
+}
+
+async function redraw(name) {
+  morph(sheet, await ask(`forms/${name}`));
+  offerEditor();
   shown = name;
 }
 
@@ -89,7 +100,7 @@ async function showClash(form) {
 
 /** Show the campaign as it now stands, keeping what was typed, so that the next press is made knowingly. */
 async function catchUp(element) {
-  if (sheet.contains(element)) morph(sheet, await ask(`forms/${shown}`));
+  if (sheet.contains(element)) await redraw(shown);
   await refresh();
 }
 
@@ -115,7 +126,23 @@ async function act(element, { submitter }, seen) {
   await refresh();
   stage.querySelector("[name=faces]")?.focus();
   // The live update may have come while the dialog was still open, and so have left the referee here.
-  if (["battle", "fight"].includes(action.kind)) stage.querySelector("#next [data-play]")?.click();
+  if (["battle", "fight"].includes(action.kind)) joinScene();
+}
+
+const joinScene = () => stage.querySelector("#next [data-play]")?.click();
+
+async function editScene({ form }, _, seen) {
+  const action = formValues(form, JSON.parse(form.dataset.action));
+  const { text, file, side } = await ask("staging", { body: action });
+  const url = location.pathname + location.hash;
+  openInEditor({ text, file, back: { label: "Begin this battle", url, action: { ...action, side }, seen } });
+}
+
+/** The editor keeps its draft, so a scene that is refused here is not lost. */
+async function beginEdited({ text, back }) {
+  await send({ ...back.action, text }, back.seen);
+  await refresh();
+  joinScene();
 }
 
 async function upload(form) {
@@ -152,6 +179,7 @@ when("submit", "form[data-upload]", upload);
 when("submit", "form[data-find]", (form) => lookUp(form.elements.world.value));
 when("click", "#chart [data-hex]", (world) => lookUp(world.dataset.hex));
 when("click", "[data-download]", (button) => save(button.dataset.download));
+when("click", "[data-edit-scene]", editScene);
 when("click", "[data-invite]", invite);
 when("click", "[data-link]", (button) => makeLink(button.closest("[data-role]").dataset.role, button.dataset.link === "replace"));
 when("click", "[data-end]", (button) => call(`/api/games/${button.dataset.end}/commands`, { token, body: { id: newId(), command: "end" } }).then(refresh));
@@ -186,13 +214,13 @@ when("change", "[data-reload]", async (field) => {
   const choices = [...field.form.querySelectorAll("select[data-reload], [data-reload]:checked")];
   // A choice that follows the one changed was made for the old answer.
   const query = new URLSearchParams(choices.slice(0, choices.indexOf(field) + 1).map(({ name, value }) => [name, value]));
-  const name = `${shown.split("?")[0]}?${query}`;
-  morph(sheet, await ask(`forms/${name}`));
-  shown = name;
+  await redraw(`${shown.split("?")[0]}?${query}`);
 });
 
 if (!token) drawCurtain("This link is cut short", "A campaign's link has a # and a long code at its end. Copy all of it.");
 else await open();
+const edited = token && takeEdited();
+if (edited) await beginEdited(edited).catch(refuse);
 if (location.search === "?invite") {
   history.replaceState(null, "", location.pathname + location.hash);
   stage.querySelector("[data-invite]")?.click();
