@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import pytest
 
-from driftline.campaign.party.systems import places_in
 from driftline.campaign.party import places
 from driftline.campaign.party.fleet import in_company
+from driftline.campaign.party.systems import places_in
 from driftline.campaign.recap import recap
 from driftline.campaign.travel import fuel
 from driftline.core.dice import KeyedDice, secret_from_seed

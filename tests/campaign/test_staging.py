@@ -20,7 +20,7 @@ from tests.campaign.play import ANA
 from tests.campaign.test_scenes import battle, end
 
 HERE = "world-1537"
-PLANETS = "Home, 3\nGravel, 4, 40, belt\nBellows, 6, 90, gas giant, hydrogen"
+PLANETS = "Home, 3\nGravel, 5, 40, belt\nBellows, 6, 90, gas giant, hydrogen"
 MOONS = "Sleet, moon of Bellows, water\nReek, moon of Bellows, methane\nHalo, ring of Bellows, water"
 
 
@@ -55,7 +55,7 @@ def test_a_system_that_nobody_has_edited_has_the_belts_of_its_line_and_moons_at_
         ("Halo", ["water"]),
         ("Gravel", ["water"]),
         ("Reek", []),
-        ("Bellows", ["skimming", "gentle-skimming", "hovering"]),
+        ("Bellows", ["skimming", "hovering"]),
     ],
 )
 def test_a_ship_refuels_on_what_a_place_offers_and_it_can_use(moons, name, methods):
@@ -107,7 +107,11 @@ def test_a_battle_at_a_moon_has_its_planet_and_sisters_and_the_ship_on_the_groun
     go(moons, "Sleet")
     ours, theirs = battle(moons)
     space = moons.state.space
-    assert [(body.name, body.offers) for body in space.bodies] == [("Sleet", "water"), ("Bellows", None), ("Reek", "methane")]
+    assert [(body.name, body.offers) for body in space.bodies] == [
+        ("Sleet", "water"),
+        ("Bellows", None),
+        ("Reek", "methane"),
+    ]
     assert [debris.name for debris in space.debris] == ["Halo"]
     assert (ours.course.at, ours.course.landed, ours.stores.hydrogen) == (space.bodies[0].at, "sunside", 3)
     assert theirs.course.at[1] > ours.course.at[1]
@@ -123,11 +127,13 @@ def test_a_ship_on_its_run_out_has_the_square_and_vector_of_its_burn(play):
     play.do("jump", world="Mille Falcs", wait=False)
     play.wait(f"{play.party.journey.stages[0].seconds // 2} s")
     ours, theirs = battle(play)
-    assert (play.state.space.scale, ours.course.at, ours.course.vector) == ("normal", (0, 25), (0, 6))
+    assert (play.state.space.scale, ours.course.at, ours.course.vector) == ("normal", (0, 24), (0, 6))
     assert (ours.course.facing, theirs.course.vector) == ("n", (0, 6))
 
 
-@pytest.mark.parametrize(("start", "to"), [("Home", None), ("Sleet", None), ("Gravel", None), ("Sleet", "Reek"), ("Halo", "Bellows")])
+@pytest.mark.parametrize(
+    ("start", "to"), [("Home", None), ("Sleet", None), ("Gravel", None), ("Sleet", "Reek"), ("Halo", "Bellows")]
+)
 def test_a_battle_can_be_flown_from_any_moment_of_a_run(moons, start, to):
     go(moons, start)
     if to:
@@ -156,11 +162,21 @@ def test_the_party_takes_a_side_of_a_saved_scenario_as_its_ships_now_are(play):
     play.edit("Kestrel", damage_hull="light")
     play.do("battle", written=Library().setup("convoy"), scenario="convoy", side="B", player="cadet")
     ours = play.state.ships["B1"]
-    assert (ours.name, ours.design.name, ours.damage.hull, play.party.scene.seats[ANA]) == ("Kestrel", "scout", "light", "B")
+    assert (ours.name, ours.design.name, ours.damage.hull, play.party.scene.seats[ANA]) == (
+        "Kestrel",
+        "scout",
+        "light",
+        "B",
+    )
     play.defaults_until(lambda: play.state.turn == 2)
     play.override("C1", "damage.core", "severe")
     end(play)
-    assert [ship.name for ship in play.screen.ships.values()] == ["Steadfast", "Fair Bargain", "Long Credit", "Black Tithe"]
+    assert [ship.name for ship in play.screen.ships.values()] == [
+        "Steadfast",
+        "Fair Bargain",
+        "Long Credit",
+        "Black Tithe",
+    ]
     assert play["Black Tithe"].condition.damage.core == "severe"
     assert "Black Tithe" not in to_json(play.party).decode()
 

@@ -99,7 +99,7 @@ def is_belt(party: Party, key: str, planet: str) -> bool:
 
 
 def usual_fuels(world: World, system: StarSystem, planet: str) -> tuple[Store, ...]:
-    """A main world has water if its line says so, and a belt beyond the habitable orbit. Other planets have every ice."""
+    """A main world has water as its line says, and a belt beyond the habitable orbit. Other planets have every ice."""
     if planet in system.giants:
         return GIANT_FUELS
     if planet == system.main:

@@ -40,7 +40,12 @@ def draft_for(campaign: Campaign, role: str, dice: Dice, cards: Mapping[str, Car
 
 
 def act(
-    campaign: Campaign, role: str, action: actions.Action, dice: Dice, cards: Mapping[str, Card] | None = None, written: Setup | None = None
+    campaign: Campaign,
+    role: str,
+    action: actions.Action,
+    dice: Dice,
+    cards: Mapping[str, Card] | None = None,
+    written: Setup | None = None,
 ) -> Acted:
     """A move that needs real dice only sets the party's `wanted`.
 
@@ -102,7 +107,9 @@ def _asking(
         return Acted(waiting_for(needed, waiting, draft, asking))
 
 
-def _try(campaign: Campaign, waiting: Waiting, dice: Dice, cards: Mapping[str, Card] | None, written: Setup | None = None) -> Acted:
+def _try(
+    campaign: Campaign, waiting: Waiting, dice: Dice, cards: Mapping[str, Card] | None, written: Setup | None = None
+) -> Acted:
     def work(draft: CampaignDraft) -> Acted:
         assert waiting.action
         draft.written = written

@@ -100,7 +100,7 @@ def _as_left(ship: Ship) -> Ship:
 
 
 def _take_back(draft: CampaignDraft, ship: Vessel, flown: Ship, began: Stores) -> None:
-    """A campaign keeps water, ammonia and methane apart from the stores. What stayed out of the battle is still there."""
+    """A campaign keeps its ices apart from the stores. What stayed out of the battle is still there."""
     state, design = ship.condition, ship.card.design
     ashore = {kind: max(0, state.feed.get(kind, 0) - getattr(began, kind)) for kind in FEEDS}
     feed = {kind: min(getattr(design.fuel, kind), getattr(flown.stores, kind) + ashore[kind]) for kind in FEEDS}

@@ -73,7 +73,9 @@ def cast_in(draft: CampaignDraft, written: Setup, action: actions.Battle) -> Cas
     entries = {name: list(each.ships) for name, each in scenario.sides.items()}
     hostile = [name for name in entries if name != side]
     parts = _parts(entries, [side], [own_ship(draft.party), *in_company(draft.party)[1:]])
-    parts |= _parts(entries, sorted(hostile, key=lambda name: name not in scenario.seats), chosen_enemies(draft, action))
+    parts |= _parts(
+        entries, sorted(hostile, key=lambda name: name not in scenario.seats), chosen_enemies(draft, action)
+    )
     cards, ships, renamed = dict(written.cards), {}, {}
     for (name, index), ship in parts.items():
         ships[key := f"{name}{index + 1}"], cards[key] = ship.id, ship.card

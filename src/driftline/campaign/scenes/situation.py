@@ -142,7 +142,9 @@ def _planet(party: Party, place: Place) -> BodyEntry:
         return BodyEntry(kind="small-gas-giant", name=place.planet, earth_masses=masses)
     size, main = places.size_of(party, place), place.planet == system_of(party, place.world).main
     air = main and bool(party.worlds[place.world].atmosphere)
-    return BodyEntry(kind="large-planet" if size >= LARGE_PLANET else "small-planet", name=place.planet, size=size, air=air)
+    return BodyEntry(
+        kind="large-planet" if size >= LARGE_PLANET else "small-planet", name=place.planet, size=size, air=air
+    )
 
 
 def _offer(party: Party, place: Place) -> Store | None:

@@ -78,13 +78,17 @@ def staged(draft: CampaignDraft, action: actions.Battle) -> Setup:
         down = now.grounded and side == OURS
         squares = [now.at] * len(ships) if down else _nearest_open(space, centres[side], len(ships))
         vector = _flyable(space, squares, now.vector, _g_of(ships))
-        start = ShipEntry(card="", vector=vector, facing=facing_inward(minus(centres[side], towards[side])), tracked=tracked[side])
-        entries = []
+        start = ShipEntry(
+            card="", vector=vector, facing=facing_inward(minus(centres[side], towards[side])), tracked=tracked[side]
+        )
+        entries: list[ShipEntry] = []
         for ship, at in zip(ships, squares, strict=True):
             cards[key := f"{side}{len(entries) + 1}"] = ship.card
             entries.append(entry_for(draft, ship, replace(start, card=key, at=at)))
         title = ships[0].name if side == OURS else "The other side"
-        sides[side] = SideEntry(title=title, brief=now.told + _brief(draft, ships[0]), goals=_BOARD, ships=tuple(entries))
+        sides[side] = SideEntry(
+            title=title, brief=now.told + _brief(draft, ships[0]), goals=_BOARD, ships=tuple(entries)
+        )
     return replace(setup, scenario=replace(scenario, sides=sides), cards=cards)
 
 
@@ -121,7 +125,9 @@ def _sheet(now: Situation, g: int) -> Sheet:
 
 def _open(space: Space, at: Square) -> bool:
     """Clear of every body and its air, and high enough over a gas giant to recover from a turn's fall."""
-    return all(distance(at, body.at) > max(0, body.solid) + (3 if body.giant and body.solid else 1) for body in space.bodies)
+    return all(
+        distance(at, body.at) > max(0, body.solid) + (3 if body.giant and body.solid else 1) for body in space.bodies
+    )
 
 
 def _nearest_open(space: Space, centre: Square, count: int) -> list[Square]:

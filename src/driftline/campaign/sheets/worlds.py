@@ -97,7 +97,9 @@ def refit_places(draft: CampaignDraft, before: Party) -> None:
         if place.moon and (moon := places_in(party, place.world).get(place.moon)):
             return moon
         system = system_of(party, place.world)
-        return replace(place, planet=_now_called(place.planet, system_of(before, place.world), system) or system.main, moon="")
+        return replace(
+            place, planet=_now_called(place.planet, system_of(before, place.world), system) or system.main, moon=""
+        )
 
     for stage in party.journey.stages if party.journey else ():
         if stage.to.world not in party.worlds or moved(stage.to) != stage.to:
@@ -165,7 +167,9 @@ def _planets(party: Party, key: str, text: str, habitable: int) -> StarSystem:
     within(len(planets), 1, MOST_PLANETS, "The number of planets")
     main, giants = next(iter(planets)), tuple(name for name in planets if "gas giant" in said[name])
     belts = tuple(name for name in planets if "belt" in said[name] and name not in giants)
-    system = StarSystem(orbits=Orbits(name=main, habitable=habitable, planets=planets), main=main, giants=giants, belts=belts)
+    system = StarSystem(
+        orbits=Orbits(name=main, habitable=habitable, planets=planets), main=main, giants=giants, belts=belts
+    )
     offers = {}
     for name, words_said in said.items():
         typed = [word for word in words_said if word not in ("gas giant", "belt")]
@@ -189,7 +193,9 @@ def _satellites(text: str, was: StarSystem, system: StarSystem) -> Iterator[Sate
     planets = renamed | {name: name for name in system.orbits.planets}
     for line in _lines(text):
         if not (found := _SATELLITE.fullmatch(line)):
-            raise MalformedError(f"{quote(line)} is not a moon or a ring. Write it like: Anvil, moon of Ember, methane.")
+            raise MalformedError(
+                f"{quote(line)} is not a moon or a ring. Write it like: Anvil, moon of Ember, methane."
+            )
         name, ring, rest = name_of(found[1]), found[2].lower() == "ring", _words(found[3]) or [""]
         # A planet's own name may have commas in it.
         parts = next((n for n in range(len(rest), 1, -1) if fold(", ".join(rest[:n])) in map(fold, planets)), 1)

@@ -62,7 +62,10 @@ def _methods_at(party: Party, place: Place) -> tuple[str, ...]:
 def _ways_at(party: Party, ship: Vessel, place: Place) -> dict[str, Way]:
     if not (room := room_in(party, ship)) or ship.condition.plant == 0:
         return {}
-    ways, methods = refuelling(party.rules.ships, crewed_ship(party.rules, party, ship), room).ways, _methods_at(party, place)
+    ways, methods = (
+        refuelling(party.rules.ships, crewed_ship(party.rules, party, ship), room).ways,
+        _methods_at(party, place),
+    )
     return {way.method: way for way in ways if not way.why_not and way.method in methods}
 
 

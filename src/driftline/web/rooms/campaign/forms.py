@@ -93,7 +93,9 @@ def _travel(draft: CampaignDraft, role: str, query: Query) -> Context:
     system, place = systems.system_of(party, party.place.world), party.place
     others = [it for it in systems.places_in(party, place.world).values() if it != place]
     # What lies about the party's own planet comes first, and then the gas giants with their moons.
-    stops = {it.name: it for it in sorted(others, key=lambda it: (it.planet != place.planet, it.planet not in system.giants))}
+    stops = {
+        it.name: it for it in sorted(others, key=lambda it: (it.planet != place.planet, it.planet not in system.giants))
+    }
     if not stops:
         return {"stops": {}}
     to = stops.get(query.get("planet", ""), next(iter(stops.values())))

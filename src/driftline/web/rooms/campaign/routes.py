@@ -1,5 +1,6 @@
 """A campaign's routes: reading it, acting in it, following it, and bringing files in and out."""
 
+from copy import deepcopy
 from typing import Annotated, Any
 
 from litestar import Response
@@ -8,19 +9,18 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from driftline.campaign.recap import recap
-from driftline.campaign.state.actions import Action, Battle
 from driftline.campaign.scenes.battles import scenario_for
 from driftline.campaign.scenes.casting import cast_in
-from driftline.formats.scenario_file import scenario_file
-from driftline.intercept.rules.scenario import Setup
-from copy import deepcopy
+from driftline.campaign.state.actions import Action, Battle
 from driftline.campaign.state.model import Wanted
 from driftline.campaign_service import CampaignView
 from driftline.core.game import REFEREE
 from driftline.core.words import counted
 from driftline.formats.characters import read_characters
+from driftline.formats.scenario_file import scenario_file
 from driftline.formats.sectors import read_sector
 from driftline.intercept.rules.design import Card
+from driftline.intercept.rules.scenario import Setup
 from driftline.personal.limits import LONGEST_NAME, words
 from driftline.web.api import Name, cursor_of
 from driftline.web.errors import ForbiddenError
