@@ -1,0 +1,21 @@
+"""A generated mission, as a file that needs no other."""
+
+from typing import NamedTuple
+
+from driftline.catalog.library import Library
+from driftline.formats.scenario_file import scenario_file
+from driftline.intercept.rules.design import Card
+from driftline.missions.generator import Mission, generate
+from driftline.missions.plots import Kind
+
+
+class MissionFile(NamedTuple):
+    mission: Mission
+    text: str
+
+
+def mission_file(library: Library, seed: int, kind: Kind | None = None, ship: Card | None = None) -> MissionFile:
+    fleet = library.built_in_cards()
+    mission = generate(library.rules, fleet, seed, kind, ship)
+    comment = f"A generated mission of kind {mission.kind}, from seed {seed}. The player is side A."
+    return MissionFile(mission, scenario_file(mission.setup, fleet, comment))
