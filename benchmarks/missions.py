@@ -1,7 +1,7 @@
 """Captains play generated missions: how often does the player's side win? With --fit, refit the curve to the games.
 
-    python -m benchmarks.missions --seeds 1 200 --ships scout,boat --log games.jsonl
-    python -m benchmarks.missions --seeds 1 0 --log games.jsonl --fit
+python -m benchmarks.missions --seeds 1 200 --ships scout,boat --log games.jsonl
+python -m benchmarks.missions --seeds 1 0 --log games.jsonl --fit
 """
 
 import argparse
@@ -25,8 +25,8 @@ SHARED_SPREAD, OWN_SPREAD, OWN_BASE_SPREAD = 1.0, 0.35, 1.5
 
 
 def play(library, seed, kind, ship, spread):
-    fleet, aim = library.built_in_cards(), spread * Lots(seed).between("aim", -10, 10) / 10
-    mission = generate(library.rules, fleet, seed, kind, library.card_or_file(ship) if ship else None, aim)
+    fleet, aim = library.cards(), spread * Lots(seed).between("aim", -10, 10) / 10
+    mission = generate(library.rules, fleet, seed, kind, Library().card_or_file(ship) if ship else None, aim)
     setup = library.setup(library.add_scenario(scenario_file(mission.setup, fleet), "mission.toml"))
     tally = tally_games(Run(setup, ("captain", "captain"), seed), [1])
     return {

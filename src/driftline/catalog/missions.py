@@ -15,7 +15,8 @@ class MissionFile(NamedTuple):
 
 
 def mission_file(library: Library, seed: int, kind: Kind | None = None, ship: Card | None = None) -> MissionFile:
-    fleet = library.built_in_cards()
+    """The `library` is to hold only our own ships, since the file names them and writes out any other."""
+    fleet = library.cards()
     mission = generate(library.rules, fleet, seed, kind, ship)
     comment = f"A generated mission of kind {mission.kind}, from seed {seed}. The player is side A."
     return MissionFile(mission, scenario_file(mission.setup, fleet, comment))

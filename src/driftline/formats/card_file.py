@@ -25,6 +25,8 @@ def card_document(card: Card) -> Document:
 def card_file(card: Card) -> str:
     document: Document = {**to_builtins(card.design), "crew": to_builtins(card.crew)}
     weapons = document.pop("weapons")
+    # A file marks origins value by value, and has no table of them.
+    del document["origins"], document["crew"]["origins"]
     heading = _HEADING + _CONVERTED * card.design.converted
     lines = [heading, *_pairs(document), "weapons = [", *(f"  {toml_value(weapon)}," for weapon in weapons), "]"]
     for key, table in document.items():

@@ -9,7 +9,7 @@ from msgspec.structs import fields
 from driftline.core.documents import Document
 from driftline.core.toml_edits import rewritten
 from driftline.formats.card_file import card_document, card_file_name
-from driftline.intercept.rules.design import Card
+from driftline.intercept.rules.design import Card, Crew
 from driftline.intercept.rules.scenario import Setup, ShipEntry
 
 # A ship is easier to read with these first.
@@ -35,6 +35,8 @@ def scenario_file(setup: Setup, known: Mapping[str, Card], comment: str = "") ->
         if isinstance(value, ShipEntry):
             said = _said(value) | {"card": card_name(value)}
             return plain({key: said[key] for key in _FIRST if key in said} | said)
+        if isinstance(value, Crew):
+            return plain({"skill": value.skill} | _said(value))
         if isinstance(value, Struct):
             return plain(_said(value))
         if isinstance(value, dict):

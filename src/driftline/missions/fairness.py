@@ -90,7 +90,9 @@ class Contest(NamedTuple):
 
 def firepower(rules: Rules, card: Card, target: Card) -> float:
     """The share of the target that a turn's fire takes, as the captain reckons it, over the usual ranges."""
-    guns = battery(key_of(rules), new_ship(rules, card), new_ship(rules, target), min(card.design.pool, 1), _MISSILES, 0)
+    guns = battery(
+        key_of(rules), new_ship(rules, card), new_ship(rules, target), min(card.design.pool, 1), _MISSILES, 0
+    )
     # Rounded, so that no machine's last digit changes a choice.
     return round(float((guns.ambush[_RANGES] + guns.parried[_RANGES]).mean()) / 2, 6)
 

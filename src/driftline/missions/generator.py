@@ -33,14 +33,21 @@ class Mission(NamedTuple):
 
 
 def generate(
-    rules: Rules, fleet: Mapping[str, Card], seed: int, kind: Kind | None = None, player: Card | None = None, log_odds: float = 0
+    rules: Rules,
+    fleet: Mapping[str, Card],
+    seed: int,
+    kind: Kind | None = None,
+    player: Card | None = None,
+    log_odds: float = 0,
 ) -> Mission:
     """`fleet` is the built-in ships, by name. With `log_odds` above 0 the player is the favourite."""
     lots = Lots(seed)
     kind, player = kind or lots.pick("kind", KINDS), player or fleet[lots.pick("ship", _USUAL)]
     if not player.design.drive.g or player.design.unmanned:
         lack = "crew" if player.design.unmanned else "drive"
-        raise IllegalError(f"{_design(player).capitalize()} has no {lack}, and a mission needs a ship that flies by itself.")
+        raise IllegalError(
+            f"{_design(player).capitalize()} has no {lack}, and a mission needs a ship that flies by itself."
+        )
     plot = plot_of(kind, lots, rules, player)
     cards, names = {**fleet, "player": player}, lots.shuffled("our names", _OUR_NAMES)
     ours = [ShipEntry(card="player", name=names[0], hydrogen=plot.hydrogen)]
@@ -55,7 +62,9 @@ def generate(
         ShipEntry(card="enemy", name=name, zones=plot.their_zones, crew=crew)
         for name in lots.shuffled("their names", _THEIR_NAMES)[: enemy.ships]
     ]
-    brief = plot.brief.replace("{enemy}", _described(enemy)) + " A hired scout flies with you, to do the shooting." * hired
+    brief = (
+        plot.brief.replace("{enemy}", _described(enemy)) + " A hired scout flies with you, to do the shooting." * hired
+    )
     scenario = Scenario(
         name=f"{kind}-{seed}"[:80],
         title=plot.title,
@@ -81,7 +90,8 @@ def generate(
                 ships=(*theirs, *filter(None, [plot.mark])),
             ),
         },
-        triggers=(Trigger(when=Condition(done=MIDWAY), messages=(Dispatch(to=("A",), text=plot.midway),)),) * bool(plot.midway),
+        triggers=(Trigger(when=Condition(done=MIDWAY), messages=(Dispatch(to=("A",), text=plot.midway),)),)
+        * bool(plot.midway),
     )
     used = {entry.card: cards[entry.card] for side in scenario.sides.values() for entry in side.ships}
     return Mission(kind, Setup(rules=rules, scenario=scenario, cards=used), contest.facts(enemy))

@@ -27,7 +27,7 @@ _MOST_SKIMMED = 10
 
 
 class Plot(NamedTuple):
-    """`{enemy}` in the brief stands for the enemy's ships. The `ward` flies with the player, the `mark` with the enemy."""
+    """`{enemy}` in the brief stands for the enemy's ships. A `ward` is the player's too, and a `mark` the enemy's."""
 
     theatre: Theatre
     title: str
@@ -98,8 +98,8 @@ def _escort(lots: Lots, place: Theatre, player: Card) -> Plot:
         place,
         title=f"Safe passage to {place.name}",
         summary=f"A trader must be seen safely down on {place.name}, and raiders know that it is coming.",
-        brief=f"The trader {name} is carrying {lots.pick('cargo', _CARGOES)} to {place.described}, and someone has sold "
-        f"its flight plan. Expect {{enemy}}. You fly both ships: get the trader down in one piece.",
+        brief=f"The trader {name} is carrying {lots.pick('cargo', _CARGOES)} to {place.described}, and someone has "
+        f"sold its flight plan. Expect {{enemy}}. You fly both ships: get the trader down in one piece.",
         goal=Goal(kind="land", body=place.name, hull="severe", ship=name),
         roles=("Escort", "Raiders"),
         their_brief=f"A trader is bound for {place.name} with an escort. It must not land.",
@@ -114,8 +114,8 @@ def _run(lots: Lots, place: Theatre) -> Plot:
         place,
         title=f"The run to {place.name}",
         summary=f"One ship must get through the blockade of {place.name}.",
-        brief=f"Nothing has landed at {place.described} for a month, and you have {lots.pick('cargo', _CARGOES)} in the "
-        "hold. The blockade is kept by {enemy}. Land without a crash, and with your Hull no worse than Light.",
+        brief=f"Nothing has landed at {place.described} for a month, and you have {lots.pick('cargo', _CARGOES)} "
+        "aboard. The blockade is kept by {enemy}. Land without a crash, and with your Hull no worse than Light.",
         goal=Goal(kind="land", body=place.name),
         roles=("Runner", "Blockade"),
         their_brief=f"Let nothing land on {place.name}.",
@@ -125,14 +125,16 @@ def _run(lots: Lots, place: Theatre) -> Plot:
 
 def _raid(lots: Lots, place: Theatre) -> Plot:
     face: Literal["sunside", "darkside"] = "sunside" if place.bearing == 90 else "darkside"
-    mark = ShipEntry(card="free-trader", name="Magpie", at=(0, 0), landed=face, tracked=True, damage={"thrust": "destroyed"})
+    mark = ShipEntry(
+        card="free-trader", name="Magpie", at=(0, 0), landed=face, tracked=True, damage={"thrust": "destroyed"}
+    )
     return Plot(
         place,
         title=f"The raid on {place.name}",
         summary=f"The pirates' tender is laid up on {place.name}, under guard.",
         brief=f"{lots.pick('patron', _PATRONS)} has found the pirates' tender, a free trader. It is on the ground at "
-        f"{place.described}, with its drive in pieces and its guns still manned. It is guarded by {{enemy}}. Put it out "
-        "of the fight, then leave the sheet.",
+        f"{place.described}, with its drive in pieces and its guns still manned. Its guard is {{enemy}}. "
+        "Put the tender out of the fight, then leave the sheet.",
         goal=Goal(steps=(Aim(kind="put-out", ship="Magpie"), _ESCAPE)),
         roles=("Raider", "Guard"),
         their_brief="Your tender cannot lift until its drive is rebuilt. Keep it alive, or see that nobody gets away.",
@@ -147,8 +149,9 @@ def _skim(lots: Lots, place: Theatre, percent: float) -> Plot:
         place,
         title=f"Dry tanks at {place.name}",
         summary=f"A ship with no fuel must skim {place.name}, past those who claim it.",
-        brief=f"{lots.pick('dry', ('A misjump has', 'A leak has', 'A cheating chandler has'))} left you dry, and the only "
-        f"fuel in reach is {place.described}. It is claimed by {{enemy}}. Skim {percent:g}%, then leave the sheet.",
+        brief=f"{lots.pick('dry', ('A misjump has', 'A leak has', 'A cheating chandler has'))} left you dry, and "
+        f"the only fuel in reach is {place.described}. It is claimed by {{enemy}}. "
+        f"Skim {percent:g}%, then leave the sheet.",
         goal=Goal(kind="skim", percent=percent),
         roles=("Dry ship", "Picket"),
         their_brief=f"Nobody skims {place.name} without paying, and this one has not paid.",
@@ -165,8 +168,8 @@ def _cache(lots: Lots, place: Theatre) -> Plot:
         place,
         title=f"The cache at {place.name}",
         summary=f"A ship that is short of fuel must reach a cache off {place.name}.",
-        brief=f"You are running short of fuel, and a friend once left some drop tanks off {place.described}. The place is "
-        "now watched by {enemy}. Lie beside the tanks for 2 turns while the crew rigs hoses, then leave the sheet.",
+        brief=f"You are running short of fuel, and a friend once left some drop tanks off {place.described}. "
+        "They are now watched by {enemy}. Lie beside them for 2 turns to pump them out, then leave the sheet.",
         goal=Goal(steps=(Aim(kind="reach", name=MIDWAY, zone="the tanks", turns=2), _ESCAPE)),
         roles=("Dry ship", "Picket"),
         their_brief="Someone will come for those drop tanks. See that they do not leave with the fuel.",
@@ -178,13 +181,15 @@ def _cache(lots: Lots, place: Theatre) -> Plot:
 
 
 def _rescue(lots: Lots, place: Theatre) -> Plot:
-    who = lots.pick("who", ("a survey team", "the crew of an ore barge", "a witness and her guard", "two customs officers"))
+    who = lots.pick(
+        "who", ("a survey team", "the crew of an ore barge", "a witness and her guard", "two customs officers")
+    )
     return Plot(
         place,
         title=f"The lifeboat off {place.name}",
         summary=f"A lifeboat is calling off {place.name}, and those who wrecked its ship are listening.",
-        brief=f"A lifeboat with {who} aboard is calling off {place.described}. Its ship was wrecked by {{enemy}}, still "
-        "close by. Lie beside it for 2 turns to take them off, then leave the sheet.",
+        brief=f"A lifeboat with {who} aboard is calling off {place.described}. Its ship was wrecked by "
+        "{enemy}, still close by. Lie beside it for 2 turns to take them off, then leave the sheet.",
         goal=Goal(steps=(Aim(kind="reach", name=MIDWAY, zone="the lifeboat", turns=2), _ESCAPE)),
         roles=("Rescuer", "Wreckers"),
         their_brief="There were survivors, and someone is coming for them. Nobody must get away to tell of it.",

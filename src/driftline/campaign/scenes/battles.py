@@ -15,8 +15,8 @@ from driftline.core.errors import IllegalError
 from driftline.core.game import REFEREE
 from driftline.core.words import counted
 from driftline.intercept.referee.state import State
-from driftline.intercept.rules.damage import with_wound
 from driftline.intercept.rules.checking import check_setup
+from driftline.intercept.rules.damage import with_wound
 from driftline.intercept.rules.deployment import muster
 from driftline.intercept.rules.scenario import Setup
 from driftline.intercept.rules.ship import Ship, Stores, Wound
@@ -104,8 +104,8 @@ def _take_back(draft: CampaignDraft, ship: Vessel, flown: Ship, began: Stores) -
     state, design = ship.condition, ship.card.design
     ashore = {kind: max(0, state.feed.get(kind, 0) - getattr(began, kind)) for kind in FEEDS}
     feed = {kind: min(getattr(design.fuel, kind), getattr(flown.stores, kind) + ashore[kind]) for kind in FEEDS}
-    wild = flown.stores.hydrogen > began.hydrogen and design.fuel.purifier is None
-    flown = _with_spares(draft, ship, replace(flown, stores=replace(flown.stores, water=0, ammonia=0, methane=0)))
+    wild = bool(flown.record.skimmed or flown.record.converted) and design.fuel.purifier is None
+    flown = _with_spares(draft, ship, replace(flown, stores=replace(flown.stores, water=0.0, ammonia=0.0, methane=0.0)))
     ship = keep_condition(draft, ship.id, flown)
     draft.put_ship(ship, feed={kind: held for kind, held in feed.items() if held}, unpurified=state.unpurified or wild)
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from driftline.campaign.party.fleet import crewed_ship, in_company, own_ship
+from driftline.campaign.party.fleet import as_new, crewed_ship, in_company, own_ship
 from driftline.campaign.party.roster import add_card
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
@@ -43,15 +43,16 @@ def entry_for(draft: CampaignDraft, ship: Vessel, start: ShipEntry) -> ShipEntry
     state = ship.condition
     if "destroyed" in (state.damage.hull, state.damage.crew):
         raise IllegalError(f"{ship.name} cannot fight with a Destroyed Hull or Crew.")
+    full = as_new(draft.rules, ship.card).stores
     return replace(
         start,
         name=ship.name,
         power=start.power and state.plant != 0,
         crew=crewed_ship(draft.rules, draft.half(is_hidden(ship.id)), ship).crew if ship.id else None,
         damage={part: wound.level for part, wound in state.damage.parts.items()},
-        hydrogen=state.stores.hydrogen,
-        reaction_mass=state.stores.reaction_mass,
-        ammunition=state.stores.ammunition,
+        hydrogen=None if state.stores.hydrogen == full.hydrogen else state.stores.hydrogen,
+        reaction_mass=None if state.stores.reaction_mass == full.reaction_mass else state.stores.reaction_mass,
+        ammunition=None if state.stores.ammunition == full.ammunition else state.stores.ammunition,
         water=state.feed.get("water", 0),
         ammonia=state.feed.get("ammonia", 0),
         methane=state.feed.get("methane", 0),

@@ -10,11 +10,11 @@ from driftline.campaign.party import places
 from driftline.campaign.party.fleet import in_company, own_ship
 from driftline.campaign.party.systems import LARGE_PLANET, fuels_at, kind_of, places_in, square_of, system_of
 from driftline.campaign.state.model import Gather, Party, Place, Run
+from driftline.intercept.rules.fuel import rating_for
 from driftline.intercept.rules.grid import ZERO, Square, Vector, along, distance, minus, plus
 from driftline.intercept.rules.scenario import BodyEntry
 from driftline.intercept.rules.terms import Scale, Store
 from driftline.personal.calendar import HOUR, MINUTE
-from driftline.voyage.fuel import rating_for
 from driftline.voyage.jump import KM_PER_AU
 
 # Squares from a body's centre to a ship that stands off it, clear of a planet's gravity.

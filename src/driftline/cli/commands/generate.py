@@ -21,7 +21,9 @@ def generate(
     ship: Annotated[
         str | None, typer.Option(metavar="CARD", help="The player's: a name from `driftline ships`, or a file.")
     ] = None,
-    out: Annotated[Path | None, typer.Option("--out", "-o", metavar="FILE", help="Write it here. Left out, print it.")] = None,
+    out: Annotated[
+        Path | None, typer.Option("--out", "-o", metavar="FILE", help="Write it here. Left out, print it.")
+    ] = None,
     rules: RulesFile = None,
     as_json: Json = False,
 ) -> None:
@@ -31,12 +33,12 @@ def generate(
     from driftline.catalog.overrides import read_overrides
     from driftline.missions.plots import KINDS, Kind
 
-    library, seed = Library(read_overrides(rules)), secrets.randbelow(10**6) if seed is None else seed
+    overrides, seed = read_overrides(rules), secrets.randbelow(10**6) if seed is None else seed
     with naming("--kind"):
         wanted = None if kind is None else cast(Kind, pick(kind, KINDS, "kind"))
     with naming("--ship"):
-        card = None if ship is None else library.card_or_file(ship)
-        mission, text = mission_file(library, seed, wanted, card)
+        card = None if ship is None else Library(overrides).card_or_file(ship)
+        mission, text = mission_file(Library(overrides), seed, wanted, card)
     if out is not None:
         if ship and out.exists() and Path(ship).exists() and out.samefile(ship):
             raise IllegalError(f"--out: {out} is the ship's own file. Give the mission another name.")

@@ -4,7 +4,6 @@
 
 import { call, newId } from "../api.js";
 import { drawCurtain } from "../curtain.js";
-import { openInEditor, takeEdited } from "../editing.js";
 import { hostToken, keepLinks, linksOf } from "../host.js";
 import { untilAnswered } from "../live.js";
 import { morph } from "../morph.js";
@@ -134,13 +133,16 @@ const joinScene = () => stage.querySelector("#next [data-play]")?.click();
 async function editScene({ form }, _, seen) {
   const action = formValues(form, JSON.parse(form.dataset.action));
   const { text, file, side } = await ask("staging", { body: action });
-  const url = location.pathname + location.hash;
+  const url = `${location.pathname}?edited${location.hash}`;
+  const { openInEditor } = await import("../editing.js");
   openInEditor({ text, file, back: { label: "Begin this battle", url, action: { ...action, side }, seen } });
 }
 
 /** The editor keeps its draft, so a scene that is refused here is not lost. */
-async function beginEdited({ text, back }) {
-  await send({ ...back.action, text }, back.seen);
+async function beginEdited() {
+  const edited = (await import("../editing.js")).takeEdited();
+  if (!edited) return;
+  await send({ ...edited.back.action, text: edited.text }, edited.back.seen);
   await refresh();
   joinScene();
 }
@@ -219,9 +221,7 @@ when("change", "[data-reload]", async (field) => {
 
 if (!token) drawCurtain("This link is cut short", "A campaign's link has a # and a long code at its end. Copy all of it.");
 else await open();
-const edited = token && takeEdited();
-if (edited) await beginEdited(edited).catch(refuse);
-if (location.search === "?invite") {
-  history.replaceState(null, "", location.pathname + location.hash);
-  stage.querySelector("[data-invite]")?.click();
-}
+const { search } = location;
+if (search) history.replaceState(null, "", location.pathname + location.hash);
+if (search === "?invite") stage.querySelector("[data-invite]")?.click();
+if (search === "?edited") await beginEdited().catch(refuse);
