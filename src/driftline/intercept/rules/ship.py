@@ -113,9 +113,9 @@ class Stores(Struct, frozen=True, gc=False, kw_only=True):
     ammunition: tuple[Count, ...]
     reaction_mass: Annotated[int, Meta(ge=0, le=1_000_000)]
     hydrogen: Percent
-    water: Percent = 0
-    ammonia: Percent = 0
-    methane: Percent = 0
+    water: Percent = 0.0
+    ammonia: Percent = 0.0
+    methane: Percent = 0.0
 
 
 class Duty(Struct, frozen=True, gc=False, kw_only=True):
