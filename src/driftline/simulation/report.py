@@ -109,7 +109,13 @@ def _graveyard(run: Run, tally: Tally) -> Markup:
     marks = [tag("path", d="".join(lines), stroke=_LINE, fill="none")]
     for body in space.bodies:
         marks.append(
-            tag("circle", tag("title", body.name), r=unit * (body.solid + 0.6), fill="#51668f", **centre(*body.at))
+            tag(
+                "circle",
+                tag("title", body.name),
+                r=unit * (max(body.solid, 0) + 0.6),
+                fill="#51668f",
+                **centre(*body.at),
+            )
         )
     most = max(tally.deaths.values(), default=1)
     for (side, at), count in sorted(tally.deaths.items()):

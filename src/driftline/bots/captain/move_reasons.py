@@ -16,7 +16,7 @@ from driftline.intercept.rules.arcs import on_aft_centerline
 from driftline.intercept.rules.grid import ZERO, distance, octant, on_sheet, square_name
 from driftline.intercept.rules.movement import Plot
 from driftline.intercept.rules.ship import Ship
-from driftline.intercept.rules.space import blocker, in_shadow
+from driftline.intercept.rules.space import blocker, ground_under, in_shadow
 
 _COMPASS = {"n": "north", "e": "east", "s": "south", "w": "west"}
 # Each is said only of a move that is as quick as any for that purpose.
@@ -58,6 +58,7 @@ def why_move(view: View, ship: Ship, plan: Plan) -> str:
         told += _tactics(view, ship, plan, planned)
         if plan.errand.purpose == "jump" and not (ship.helm.jump or ship.id in view.standing.jump):
             told.append("Prepare the jump too: it takes turns.")
+    told += [f"Launch {view.ships[name].name}." for name in plan.move.launch]
     return " ".join(told)
 
 
@@ -65,13 +66,18 @@ def _way(facing: str) -> str:
     return "-".join(_COMPASS[letter] for letter in facing)
 
 
+def _ground(view: View, planned: Plot) -> str:
+    body = ground_under(view.space, planned.course)
+    return body.name if body and (body.rock or body.kind == "moon") else "the planet"
+
+
 def _manoeuvre(view: View, ship: Ship, move: Move, planned: Plot) -> str:
     at, sheet = planned.course.at, view.space.sheet
     if planned.ending == "landed":
-        return "Stay on the ground." if ship.course.landed else "Come to rest on the planet."
+        return "Stay on the ground." if ship.course.landed else f"Come to rest on {_ground(view, planned)}."
     to = f"to {square_name(at, sheet)}" if on_sheet(at, sheet) else "over the edge"
-    if move.thrust != ZERO:
-        words = f"Burn {distance(move.thrust)}G {_way(octant(move.thrust))} {to}"
+    if thrusts := [thrust for thrust in (move.thrust, move.second_thrust) if thrust != ZERO]:
+        words = f"Burn {' and then '.join(f'{distance(it)}G {_way(octant(it))}' for it in thrusts)} {to}"
     else:
         verb = "Aerobrake" if planned.aerobrake else "Float" if move.floating else "Drift"
         words = f"{verb} {to}, facing {_way(planned.course.facing)}"
@@ -90,11 +96,14 @@ def _choice(view: View, ship: Ship, plan: Plan, planned: Plot) -> str:
     if len({burn.at for burn in others}) == 1:
         return "You can reach no other square."
     course = planned.course
-    if risk(view, ship, errand, course.at, course.vector, course.facing, distance(plan.move.thrust)) >= DOOMED:
+    if risk(view, ship, errand, course.at, course.vector, course.facing, planned.leg.g) >= DOOMED:
         return "It is too late to be sure of saving the ship."
     if plan.detour:
         return f"It is not the quickest way, but it {_DETOURS[plan.detour]}."
-    return _PURPOSES[errand.purpose].format(quarry=errand.quarry.label if errand.quarry else "the enemy")
+    if errand.purpose == "skim" and any(debris.offers for debris in view.space.debris):
+        return "It is your quickest way to fuel."
+    unnamed = "the other ship" if errand.purpose == "dock" else "the enemy"
+    return _PURPOSES[errand.purpose].format(quarry=errand.quarry.label if errand.quarry else unnamed)
 
 
 def _tactics(view: View, ship: Ship, plan: Plan, planned: Plot) -> Iterator[str]:

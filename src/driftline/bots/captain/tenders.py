@@ -21,7 +21,8 @@ _SCRAMBLE = 15
 
 def _wanted(view: View) -> float:
     """The most hydrogen that the side's goals call for."""
-    return max((jump_fuel(view.rules, 1) for goal in view.briefing.goals if goal.kind == "jump"), default=0)
+    aims = [aim for goal in view.briefing.goals for aim in goal.steps or (goal,) if aim.kind in ("fuel", "jump")]
+    return max((aim.percent if aim.kind == "fuel" else jump_fuel(view.rules, 1) for aim in aims), default=0)
 
 
 def shuttles(view: View) -> tuple[str, ...]:

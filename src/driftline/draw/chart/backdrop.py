@@ -1,4 +1,4 @@
-"""What never moves: the sheet and its grid, bodies, air, gravity, shadow and jump limits."""
+"""What no order moves: the sheet and its grid, bodies, debris, air, gravity, shadow and jump limits."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -6,6 +6,7 @@ from math import ceil, hypot
 
 from markupsafe import Markup
 
+from driftline.draw.chart.bodies import body_mark, debris_mark
 from driftline.draw.chart.geometry import (
     HALF,
     UNIT,
@@ -16,23 +17,19 @@ from driftline.draw.chart.geometry import (
     filled,
     layer,
     outlined,
-    placed,
     rect,
     squares_of,
     whole,
-    within,
 )
-from driftline.draw.svg import number, points, tag
+from driftline.draw.svg import points, tag
 from driftline.intercept.rules.grid import AHEAD, BOX, Square, box_centre, box_name, distance
 from driftline.intercept.rules.jump import outside_jump_limits
-from driftline.intercept.rules.space import Body, Space, air_at, in_shadow, pull_at
+from driftline.intercept.rules.space import Space, air_at, in_shadow, pull_at, without_rocks
 
 # Further from a body than this, one gravity arrow stands for a whole box.
 _ARROWS_TO = 9
 # An arrow in one stroke, as distances ahead and to the side.
 _ARROW = ((-3, 0), (3, 0), (0.8, 1.8), (3, 0), (0.8, -1.8))
-# A gas giant's cloud belts: the top and the depth of each, as shares of its radius.
-_BELTS = ((-0.72, 0.1), (-0.46, 0.17), (-0.12, 0.09), (0.1, 0.22), (0.5, 0.12), (0.74, 0.07))
 
 
 def _gradient(kind: str, name: str, *stops: tuple[float, str], **attributes: object) -> Markup:
@@ -50,6 +47,8 @@ def definitions() -> Markup:
         _gradient("linearGradient", "night", (0.35, "#02040a00"), (0.62, "#02040ab8"), (1, "#02040ae8"), **down),
         _gradient("radialGradient", "world", (0, "#d3f4ea"), (0.45, "#4fb0c6"), (1, "#1f4d8f"), cy=0.15, r=0.85),
         _gradient("radialGradient", "rock", (0, "#eee6d8"), (0.5, "#a79c8e"), (1, "#57525a"), cy=0.15, r=0.85),
+        _gradient("radialGradient", "ice", (0, "#ffffff"), (0.5, "#bfdcec"), (1, "#5d7fa3"), cy=0.15, r=0.85),
+        _gradient("linearGradient", "tail", (0, "#bfe9ff88"), (1, "#bfe9ff00"), **down),
         _gradient("radialGradient", "giant", (0, "#fbe6bd"), (0.5, "#d9a268"), (1, "#8a4f3a"), cy=0.15, r=0.85),
         _gradient("radialGradient", "haze", (0.3, "#8fd3ff66"), (1, "#8fd3ff00")),
         tag("pattern", *hatching, id="hatch", data_keep="patternTransform", **tile),
@@ -77,8 +76,9 @@ def backdrop(space: Space) -> Markup:
         tag("path", d="".join(_arrows(space, squares)), class_="gravity"),
         filled(air, class_="air"),
         outlined(air, "air-edge"),
+        *map(debris_mark, space.debris),
         *_jump_limit(space, squares),
-        *(_body(space, body) for body in space.bodies),
+        *(body_mark(space, body) for body in space.bodies),
     ]
     return layer(parts, class_="backdrop")
 
@@ -99,9 +99,10 @@ def _box_names(space: Space, squares: list[Square]) -> Iterator[Markup]:
 
 
 def _arrows(space: Space, squares: list[Square]) -> Iterator[str]:
+    worlds = without_rocks(space).bodies
     for square in squares:
         pull = pull_at(space, square)
-        if pull and (square == box_centre(square) or any(distance(square, b.at) <= _ARROWS_TO for b in space.bodies)):
+        if pull and (square == box_centre(square) or any(distance(square, b.at) <= _ARROWS_TO for b in worlds)):
             (x, y), (east, north) = centre(square), AHEAD[pull]
             dx, dy = east / hypot(east, north), -north / hypot(east, north)
             corners = ((x + ahead * dx - aside * dy, y + ahead * dy + aside * dx) for ahead, aside in _ARROW)
@@ -113,25 +114,6 @@ def _jump_limit(space: Space, squares: list[Square]) -> Iterator[Markup]:
     if 0 < len(inside) < len(squares):
         yield outlined(inside, "jump-limit")
         for body in space.bodies:
-            yield caption((body.at[0], body.at[1] + ceil(body.jump_limit) - 0.5), "jump limit", "limit above")
-
-
-def _body(space: Space, body: Body) -> Markup:
-    radius = (body.solid + 0.5) * UNIT + (3 if body.solid == 0 else 0)
-    paint = "giant" if body.giant else "world" if body.air else "rock"
-    parts = [tag("circle", r=radius + 1.3 * UNIT, fill="url(#haze)")] if body.air else []
-    parts.append(tag("circle", r=radius, fill=f"url(#{paint})"))
-    if body.giant:
-        parts += [_belt(radius, top * radius, (top + depth) * radius) for top, depth in _BELTS]
-    parts.append(tag("circle", r=radius + 0.2, fill="url(#night)"))
-    solid = within(body.at, body.solid, space.sheet) if body.solid else []
-    below = body.at[0], body.at[1] - max(body.solid, body.band or 0) - 0.5
-    disc = placed(body.at, *parts, data_called=body.name)
-    return layer([outlined(solid, "solid"), disc, caption(below, body.name, "body-name below")])
-
-
-def _belt(radius: float, top: float, bottom: float) -> Markup:
-    upper, lower = (number((radius**2 - y**2) ** 0.5) for y in (top, bottom))
-    arc = f"A{number(radius)} {number(radius)} 0 0 1"
-    high, low = number(top), number(bottom)
-    return tag("path", d=f"M-{upper} {high}H{upper}{arc} {lower} {low}H-{lower}{arc} -{upper} {high}", class_="belt")
+            x, north = body.at[0], body.at[1] + ceil(body.jump_limit)
+            if body.jump_limit and outside_jump_limits(space, (x, north)):
+                yield caption((x, north - 0.5), "jump limit", "limit above")

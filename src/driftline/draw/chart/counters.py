@@ -18,6 +18,7 @@ SHAPES = {
     "theirs": "M0-10.5 3-2 8 2.5V8.5L3.2 4.2H-3.2L-8 8.5V2.5L-3-2z",
     "volley": "M0-7 2.2-3V3L4.5 6.5h-9L-2.2 3V-3z",
 }
+_WHEEL = "M0-11 9.5-5.5V5.5L0 11-9.5 5.5V-5.5z"
 _FLAME = "M-2.6 6 0 16 2.6 6 0 4.2z"
 _CROSS = "M-4.5-4.5l9 9m0-9-9 9"
 _DIAMOND = "M0-7.5 7.5 0 0 7.5-7.5 0z"
@@ -46,6 +47,7 @@ class Counter(NamedTuple):
     ringed: bool = False
     # With this, the chart's edge points to it when it is out of the frame.
     called: str | None = None
+    station: bool = False
 
 
 def set_out(counters: Sequence[Counter]) -> Iterator[Markup]:
@@ -58,7 +60,8 @@ def set_out(counters: Sequence[Counter]) -> Iterator[Markup]:
         place, above = crowd.index(counter), counter.shape == "theirs"
         row = sum((other.shape == "theirs") == above for other in crowd[:place])
         aside = (place - (len(crowd) - 1) / 2) * _SHARED_WIDTH / len(crowd)
-        ring = tag("g", tag("circle", r=13, class_="lock") if counter.ringed else "", class_="glyph")
+        wheel = tag("path", d=_WHEEL, class_="wheel") if counter.station else ""
+        ring = tag("g", wheel, tag("circle", r=13, class_="lock") if counter.ringed else "", class_="glyph")
         side, lines = ("above", -row) if above else ("below", row)
         label = tag("text", counter.name, dy=f"{1.2 * lines:g}em", class_=f"caption name {side}")
         kind = f"counter {counter.kind}{' crowded' if len(crowd) > 1 else ''}"

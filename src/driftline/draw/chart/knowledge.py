@@ -13,7 +13,7 @@ from driftline.intercept.messages.prompts import PlacePrompt
 from driftline.intercept.messages.view import Contact, View
 from driftline.intercept.planning.outlook import all_found, contact_reach, lost_reach
 from driftline.intercept.rules.sensors import Bounds, bounds
-from driftline.intercept.rules.ship import Ship, Volley
+from driftline.intercept.rules.ship import Seen, Ship, Volley
 from driftline.intercept.rules.space import Space
 
 # Turns after which a Contact or a lost track has faded away.
@@ -137,7 +137,8 @@ def pieces(view: View, prefix: str = "", own_tone: str | None = None) -> Markup:
         marks += [wake(track.course, track.trail, foe), drift_mark(space, track.course, foe)]
         marks.append(layer([aft_centerline(track.course)], class_=foe))
         name, kind = f"{label} {track.design.name.replace('-', ' ')}", f"{foe} out" if track.surrendered else foe
-        counters.append(Counter(f"{prefix}track-{label}", track.course, _shape(foe), name, kind, called=label))
+        counter = Counter(f"{prefix}track-{label}", track.course, _shape(foe), name, kind, called=label)
+        counters.append(counter._replace(station=_is_station(track)))
     for label, seen in view.volley_tracks.items():
         marks += [wake(seen.course, [seen.course.last], foe), drift_mark(space, seen.course, foe)]
         name = f"{label} {seen.missile} ×{seen.count}"
@@ -149,12 +150,16 @@ def _shape(tone: str) -> str:
     return "ours" if tone == "ours" else "theirs"
 
 
+def _is_station(ship: Seen) -> bool:
+    return ship.design.drive.kind == "none" and not ship.design.unmanned
+
+
 def _ship_counter(prefix: str, ship: Ship, tone: str) -> Counter:
     state = ship.record.gone or ship.record.out
     kind = tone + (" out" if state else "" if ship.stance.power else " dark")
     name = f"{ship.name}, {state}" if state else ship.name
     ringed, called = ship.tracked and not state, None if state else ship.name
-    return Counter(f"{prefix}ship-{ship.id}", ship.course, _shape(tone), name, kind, ringed, called)
+    return Counter(f"{prefix}ship-{ship.id}", ship.course, _shape(tone), name, kind, ringed, called, _is_station(ship))
 
 
 def _memories(view: View) -> Iterator[Markup]:

@@ -31,7 +31,7 @@ from driftline.intercept.rules.design import beam_of
 from driftline.intercept.rules.grid import AHEAD, FACINGS, Square, plus, turned
 from driftline.intercept.rules.sensors import Bounds, squares_in_sight
 from driftline.intercept.rules.ship import Course, Ship
-from driftline.intercept.rules.space import in_shadow
+from driftline.intercept.rules.space import debris_by_square, in_shadow
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.terms import Mount
 
@@ -114,7 +114,8 @@ def locator(view: View, zones: Iterable[Bounds]) -> Markup:
         "svg",
         rect(sheet, class_="edge"),
         filled((at for at in squares_of(sheet) if in_shadow(space, at)), class_="shadow"),
-        *(placed(body.at, tag("circle", r=(body.solid + 1) * UNIT, class_="world")) for body in space.bodies),
+        filled(debris_by_square(space), class_="debris dust"),
+        *(placed(body.at, tag("circle", r=max(body.solid + 1, 0.6) * UNIT, class_="world")) for body in space.bodies),
         *(rect(zone, class_="their-zone") for force in view.briefing.forces for zone in force.zones),
         *(rect(zone, class_="our-zone") for zone in zones),
         *(tag("rect", id=name, data_keep="x y width height") for name in ("in-view", "located")),

@@ -5,10 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from markupsafe import Markup
 
 from driftline.draw.paper.page import Ink, text
+from driftline.draw.speckles import dot, label_square, place_label, rock_outline, specks
 from driftline.draw.svg import tag
-from driftline.intercept.rules.grid import AHEAD, BOX, Square, box_name
+from driftline.intercept.rules.grid import AHEAD, BOX, ZERO, Square, box_name, plus
 from driftline.intercept.rules.sensors import Bounds
-from driftline.intercept.rules.space import Body, Space, air_at, body_at, in_shadow, pull_at
+from driftline.intercept.rules.space import Body, Debris, Space, air_at, body_at, in_shadow, pull_at
+
+_STOPS_SHOWN = 30
 
 
 def span(window: Bounds) -> tuple[int, int]:
@@ -69,7 +72,7 @@ def box_names(space: Space, window: Bounds, ink: Ink, size: float) -> Markup:
 
 
 def terrain(space: Space, window: Bounds, ink: Ink, hair: float) -> Markup:
-    """Shadow, the grid, gravity, air and the bodies."""
+    """Shadow, the grid, gravity, air, debris and the bodies."""
     width, height = span(window)
     shaded = [square for square in squares_in(window) if in_shadow(space, square)]
     solid = {square for square in squares_in(window) if _solid(space, square)}
@@ -83,7 +86,9 @@ def terrain(space: Space, window: Bounds, ink: Ink, hair: float) -> Markup:
         grid(window, ink, hair),
         tag("path", d="".join(_arrows(space, window)), fill="none", stroke=ink.muted, stroke_width=f"{hair:.4f}"),
         outline(window, lambda square: air_at(space, square), stroke=ink.accent, **edge),
-        *(_globe(body, window, ink, hair) for body in space.bodies),
+        *(_debris(debris, window, ink, hair) for debris in space.debris),
+        *((_rock if body.rock else _globe)(body, window, ink, hair) for body in space.bodies),
+        *_names(space, window, ink, hair),
         outline(window, lambda square: _solid(space, square), stroke=ink.text, **edge),
         # A nested picture crops what reaches beyond the window.
         width=width,
@@ -108,10 +113,41 @@ def _arrows(space: Space, window: Bounds) -> Iterator[str]:
             yield f"L{x + (ax + 1.4 * ay) / 2:.2f} {y + (ay - 1.4 * ax) / 2:.2f}"
 
 
+def _debris(debris: Debris, window: Bounds, ink: Ink, hair: float) -> Markup:
+    squares = set(debris.squares)
+    shown = [(middle(window, square), specks(square)) for square in debris.squares if window.holds(square)]
+    dots = "".join(dot(x + dx, y + dy, radius) for (x, y), each in shown for dx, dy, radius in each)
+    edge = outline(window, squares.__contains__, stroke=ink.warm, stroke_width=f"{2 * hair:.4f}")
+    return tag("g", tag("path", d=dots, fill=ink.accent if debris.offers else ink.warm), edge)
+
+
+def _rock(body: Body, window: Bounds, ink: Ink, hair: float) -> Markup:
+    """Where it starts, with a mark on each square that it will end a turn on."""
+    (x, y), stops, at = middle(window, body.at), [], body.at
+    for _ in range(_STOPS_SHOWN if body.vector != ZERO else 0):
+        stops.append(dot(*middle(window, at := plus(at, body.vector)), 0.14))
+    corners = " ".join(f"{x + dx:.2f},{y + dy:.2f}" for dx, dy in rock_outline(body.name))
+    pen = {"stroke": ink.text, "stroke_width": f"{2 * hair:.4f}"}
+    return tag(
+        "g", tag("path", d="".join(stops), fill="none", **pen), tag("polygon", points=corners, fill="#b9b2a6", **pen)
+    )
+
+
+def _names(space: Space, window: Bounds, ink: Ink, hair: float) -> Iterator[Markup]:
+    """A lone planet needs none. Lettering keeps its size on the paper, as the lines do."""
+    places = [(body, (body.at[0], body.at[1] - max(body.solid, 0) - 1)) for body in space.bodies]
+    named = [*places, *((debris, plus(label_square(debris), (0, 1))) for debris in space.debris if debris.squares)]
+    size = 22 * hair
+    for place, square in named:
+        if len(named) > 1 or place.offers:
+            x, y = middle(window, square)
+            yield text(x, y + size / 3, place_label(place), size, text_anchor="middle", fill=ink.text, font_weight=600)
+
+
 def _globe(body: Body, window: Bounds, ink: Ink, hair: float) -> Markup:
     """Lit from the north, and within its solid squares. A gas giant has belts."""
     x, y = middle(window, body.at)
-    radius = round(body.solid * 0.93, 2) or (0.32 if body.kind.startswith("small") else 0.44)
+    radius = round(body.solid * 0.93, 2) or (0.44 if body.kind.startswith("large") else 0.32)
     night = f"M{x - radius:.2f} {y}a{radius} {radius} 0 0 0 {2 * radius} 0a{radius} {radius / 4} 0 0 1 {-2 * radius} 0"
     belts = []
     for height, weight in ((-0.7, 0.05), (-0.45, 0.12), (-0.15, 0.07)) if body.giant else ():

@@ -25,7 +25,7 @@ from driftline.intercept.rules.design import Armour, Crew, Design, Drive, Sensor
 from driftline.intercept.rules.grid import ZERO
 from driftline.intercept.rules.sensors import INSTRUMENT, Scan, finding, scan_strength, sense_task
 from driftline.intercept.rules.ship import Course, Duty, Ship, full_stores
-from driftline.intercept.rules.space import Space
+from driftline.intercept.rules.space import Debris, Space
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.terms import Area, Level, Sensor
 
@@ -44,6 +44,7 @@ class SenseQuestion(Struct, frozen=True, kw_only=True):
     repeats: Annotated[int, Field("Repeats", "Unbroken earlier turns of this very scan.", 0)] = 0
     contacts: Annotated[int, Field("Contacts", "Unbroken earlier turns of Contact on the target.", 0)] = 0
     glare: Annotated[bool, Field("Sun glare", "The area touches the line north of a sunlit scanner.")] = False
+    debris: Annotated[bool, Field("Debris", "The scanner or the target is in a ring or a belt.", rare=True)] = False
     sensor_damage: Annotated[Level, Field("Sensor damage", "Surface, or Core for neutrino and mass.", rare=True)] = (
         "none"
     )
@@ -81,7 +82,8 @@ def _sense(question: SenseQuestion, asker: ShipAsker) -> Answer:
     check_working(asker, crew_damage=question.crew_damage, sensor_damage=question.sensor_damage)
     rules, ship = asker.rules, _scanner(asker.rules, question)
     scan = Scan(ship.name, question.sensor, question.area, _SUNWARD if question.glare else _AWAY)
-    terms = (Modifier("signature", question.signature), *scan_strength(rules, Space(), ship, scan, question.repeats))
+    space = Space(debris=(Debris(name="", kind="belt", squares=(ZERO,)),) if question.debris else ())
+    terms = (Modifier("signature", question.signature), *scan_strength(rules, space, ship, scan, question.repeats))
     signal = total_of(terms)
     summed = Working(label="Signal", modifiers=terms, total=signal)
     if signal < 0:

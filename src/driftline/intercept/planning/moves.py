@@ -202,7 +202,9 @@ def _danger(view: View, ship: Ship, planned: Plot) -> tuple[int, ...]:
 
 
 def repeated_move(view: View, ship: Ship) -> Move | None:
-    """The last move again, if it is still legal and safe."""
+    """The last move again, if it is still legal and safe. The burn that landed or docked a ship would undo that."""
+    if ship.course.landed or ship.course.docked:
+        return COAST if _safe_to_coast(view, ship) else None
     move = Move(thrust=ship.leg.thrust, second_thrust=ship.leg.second_thrust, floating=ship.leg.floating)
     with suppress(IllegalError):
         if is_safe(view, ship, plot_move(view, ship, move)):

@@ -17,7 +17,7 @@ from driftline.intercept.rules.grid import ZERO, Square, distance, minus, on_she
 from driftline.intercept.rules.hazards import hazard_odds
 from driftline.intercept.rules.movement import Plot
 from driftline.intercept.rules.sensors import Scan, bounds, finding, sense_task, squares_in_sight
-from driftline.intercept.rules.ship import Ship
+from driftline.intercept.rules.ship import Course, Ship
 from driftline.intercept.rules.space import drift, drift_of
 from driftline.intercept.rules.tasks import task_odds
 from driftline.intercept.rules.terms import Degree, Hit, Level, Sensor
@@ -109,12 +109,16 @@ def after_move(ship: Ship, planned: Plot) -> Ship:
 
 
 def after_drift(view: View, track: Track) -> Track:
-    """Where a track ends this turn: where it is if it has moved, and otherwise where it would drift to."""
-    course = track.course
+    course = course_after_drift(view, track.course)
+    return track if course is track.course else replace(track, course=course)
+
+
+def course_after_drift(view: View, course: Course) -> Course:
+    """Where a ship ends this turn: where it is if it has moved, and otherwise where it would drift to."""
     if course.turn >= view.turn or (course.landed and course.vector == ZERO):
-        return track
+        return course
     at = drift_of(view.space, course).at
-    return replace(track, course=replace(course, at=at, vector=minus(at, course.at), turn=view.turn))
+    return replace(course, at=at, vector=minus(at, course.at), turn=view.turn)
 
 
 def suspects(view: View) -> list[Design]:
@@ -135,7 +139,7 @@ def _flown(g: int, turns: int) -> int:
 def lost_reach(view: View, track: Track) -> Reach:
     """Round where a lost track would have drifted to, as far as its drive could have taken it since."""
     at, vector, turns = track.course.at, track.course.vector, max(0, view.turn - track.course.turn)
-    for _ in range(turns):
+    for _ in range(0 if track.course.anchored else turns):
         end = drift(view.space, at, vector).at
         at, vector = end, minus(end, at)
     return Reach(at, _flown(ceil(track.design.drive.g), turns))

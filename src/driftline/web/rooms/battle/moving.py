@@ -16,27 +16,30 @@ from driftline.intercept.messages.prompts import MovePrompt
 from driftline.intercept.messages.view import Track, View
 from driftline.intercept.planning.attacks import attack_odds, attack_options, ram_options, solve
 from driftline.intercept.planning.moves import Option, is_safe, move_options, plot_move
-from driftline.intercept.planning.outlook import aerobrake_odds, after_drift, after_move
+from driftline.intercept.planning.outlook import aerobrake_odds, after_drift, after_move, course_after_drift
 from driftline.intercept.rules.arcs import bears
 from driftline.intercept.rules.attack import weapon_name
 from driftline.intercept.rules.control import in_control
 from driftline.intercept.rules.courses import Coast, coast
+from driftline.intercept.rules.debris import debris_hazard
 from driftline.intercept.rules.drills import drill_flown
 from driftline.intercept.rules.goals import Jump
 from driftline.intercept.rules.grid import FACINGS, ZERO, distance, octant, turned
+from driftline.intercept.rules.hangars import craft_aboard
 from driftline.intercept.rules.hazards import crash, hazard_odds
 from driftline.intercept.rules.heat import heat_on
 from driftline.intercept.rules.helm import g_this_turn, matched, most_drag, why_no_float
 from driftline.intercept.rules.jump import outside_jump_limits
-from driftline.intercept.rules.movement import Plot, skimmed_hovering
-from driftline.intercept.rules.ship import Ship, Stance
-from driftline.intercept.rules.space import air_at, body_at, drift_of, heat_of, sunlit
+from driftline.intercept.rules.movement import Plot, skimmed_from, skimmed_hovering
+from driftline.intercept.rules.ship import Course, Ship, Stance
+from driftline.intercept.rules.space import air_at, drift_of, heat_of, sunlit
 from driftline.intercept.rules.terms import DISABLED, Face, Level
 from driftline.intercept.rules.weapons import why_disarmed, why_no_shot, why_unready
 from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
 from driftline.web.rooms.battle.goals import meanings, offers_jump
+from driftline.web.rooms.battle.places import docking_words, givers, landing_site, place_remarks
 from driftline.web.rooms.battle.stances import switches
-from driftline.web.rooms.battle.words import COMPASS, Remark, term
+from driftline.web.rooms.battle.words import COMPASS, Remark, name_of, term, volume
 
 _TURNS_AHEAD = 6
 # The exact odds of a shot from each square are worked out only for this many squares.
@@ -66,12 +69,15 @@ def move_panel(view: View, prompt: MovePrompt, draft: DraftOrder) -> Panel:
         proposal = None
     first = proposal or prompt.default
     partners = _partners(view, ship, first)
-    base = _manner(ship, first, draft, partners)
+    craft = craft_aboard(ship, view.ships.values())
+    base = _manner(ship, first, draft, partners, craft)
     drifted = drift_of(view.space, ship.course)
     may_float = not why_no_float(ship, view.turn, drifted.pull, ship.stance.power and not ship.course.landed)
     floater = draft.word("floater", _FLOATER, "auto") if may_float else "auto"
     options = {option.plot.course.at: option for option in move_options(view, ship, base, _FLOATER[floater])}
-    opening = replace(base, thrust=first.thrust, floating=first.floating, brake_to=first.brake_to)
+    opening = replace(
+        base, thrust=first.thrust, second_thrust=first.second_thrust, floating=first.floating, brake_to=first.brake_to
+    )
     if not draft.has("facing"):
         opening = replace(opening, facing=first.facing)
     start = next(iter(options), None)
@@ -89,7 +95,10 @@ def move_panel(view: View, prompt: MovePrompt, draft: DraftOrder) -> Panel:
         "problem": None if choices else problem_with(plot_move, view, ship, replace(base, floating=floater == "on")),
         "floater": floater if may_float else None,
         "g": g_this_turn(view.rules, view.space, ship, view.turn, ship.stance.power),
-        "landing": body_at(view.space, ship.course.at) is not None and not ship.course.landed,
+        "landing": landing_site(view, ship),
+        "craft": craft,
+        "givers": givers(view, ship, partners),
+        "docking": docking_words(view, ship, base.dock) if base.dock else "",
         "hot": hot,
         "plant_out": ship.damage.power in DISABLED,
         "stances": list(switches(view, ship, base, hot)),
@@ -122,7 +131,7 @@ def _partners(view: View, ship: Ship, first: Move) -> list[str]:
     return [key for key, at in began.items() if at == ship.course.at or key == first.dock]
 
 
-def _manner(ship: Ship, first: Move, draft: DraftOrder, partners: list[str]) -> Move:
+def _manner(ship: Ship, first: Move, draft: DraftOrder, partners: list[str], craft: list[Ship]) -> Move:
     """All of a move but its square."""
     old = first.stance or ship.leg.ordered
     power = not draft.flag("dark", not old.power)
@@ -137,6 +146,7 @@ def _manner(ship: Ship, first: Move, draft: DraftOrder, partners: list[str]) -> 
         facing=next((facing for facing in FACINGS if facing == draft.word("facing", FACINGS, "")), None),
         landing=draft.word("landing", _FACES, first.landing),
         dock=draft.word("dock", ["", *partners], first.dock or "") or None,
+        launch=tuple(it.id for it in craft if draft.flag(f"launch.{it.id}", it.id in first.launch)),
     )
 
 
@@ -167,10 +177,12 @@ def _choice(view: View, ship: Ship, option: Option, tracks: list[Track], priced:
     move, planned = option
     course, moved = planned.course, after_move(ship, planned)
     flying = planned.ending == "flying"
-    ahead = coast(view.space, course.at, course.vector, _TURNS_AHEAD if flying else 0)
+    ahead = coast(view.space, course.at, course.vector, _TURNS_AHEAD if flying and not course.anchored else 0)
     risks = {}
     if planned.aerobrake:
         risks["Aerobrake damage"] = aerobrake_odds(view, ship, planned.aerobrake, {ship.helm.result: Fraction(1)})
+    if rubble := debris_hazard(view.rules, view.space, ship.design.hull, ship.course.at, course.at, ship.helm.result):
+        risks["Debris damage"] = hazard_odds(view.rules, rubble)
     if planned.ending == "crashed":
         risks["Crash damage to the Hull"] = hazard_odds(view.rules, crash(view.rules, planned.crash_speed))
     if heat := heat_on(view.rules, view.space, moved):
@@ -178,13 +190,17 @@ def _choice(view: View, ship: Ship, option: Option, tracks: list[Track], priced:
     meant = [(it.final, Remark("good" if it.helps else "warn", it.text)) for it in meanings(view, ship, planned)]
     settled = next((remark for final, remark in meant if final), None)
     verdict = settled or _verdict(view, ship, planned, ahead)
-    alongside = [track.label for track in tracks if matched(track.course, course)]
+    if rubble and not (verdict and verdict.tone == "danger"):
+        verdict = Remark("warn", f"Crosses debris at speed {distance(course.vector)}, which is a damage roll.")
+    others = {track.label: track.course for track in tracks} | _friends(view, ship)
+    alongside = [key for key, other in others.items() if matched(other, course) and not course.docked]
     remarks = [remark for final, remark in meant if not final]
     remarks += _remarks(view, moved, planned, ahead, quiet=verdict is not None)
-    if move.dock in alongside and not verdict:
-        verdict = Remark("good", f"Matches course with {move.dock}, to dock.")
+    remarks += place_remarks(view, moved, planned)
+    if move.dock and move.dock in alongside and not verdict:
+        verdict = Remark("good", f"Matches course with {name_of(view, move.dock)}, to dock.")
     elif alongside:
-        remarks.append(Remark("good", f"Matches course with {alongside[0]}: you could dock."))
+        remarks.append(Remark("good", f"Matches course with {name_of(view, alongside[0])}: you could dock."))
     elif met := next((track for track in tracks if track.course.at == course.at), None):
         remarks.append(Remark("plain", f"On {met.label}'s square. Follow it next turn, and you can dock."))
     shots = []
@@ -202,6 +218,12 @@ def _choice(view: View, ship: Ship, option: Option, tracks: list[Track], priced:
     if ship.design.unmanned and not in_control(view.rules, moved, view.ships.values()):
         remarks.append(Remark("warn", "Beyond control range: it drifts next turn, unless a friend closes."))
     return Choice(move, planned, _title(ship, move, planned), ahead, verdict, remarks, risks, target, shots)
+
+
+def _friends(view: View, ship: Ship) -> dict[str, Course]:
+    """Where each other ship of the side has moved to, or will drift to."""
+    others = (other for other in view.ships.values() if other.id != ship.id and not other.record.gone)
+    return {other.id: course_after_drift(view, other.course) for other in others}
 
 
 def _why_no_fire(view: View, moved: Ship, target: Track) -> str:
@@ -225,11 +247,15 @@ def _guidance(view: View, moved: Ship, tracks: list[Track]) -> Iterator[Remark]:
 
 
 def _title(ship: Ship, move: Move, planned: Plot) -> str:
-    burn = f"burn {distance(move.thrust)}G {COMPASS[octant(move.thrust)]}" if move.thrust != ZERO else ""
+    burn, second = (
+        f"burn {distance(it)}G {COMPASS[octant(it)]}" if it != ZERO else "" for it in (move.thrust, move.second_thrust)
+    )
     deeds = [deed for deed in ("float" * move.floating, burn, "aerobrake" * bool(planned.aerobrake)) if deed]
     if ship.course.landed:
         deeds = ["stay on the ground"] if planned.course.landed else ["take off", *deeds]
-    title = " and ".join(deeds) or ("hold still" if planned.course.vector == ZERO else "coast")
+    title = ", then ".join(filter(None, (" and ".join(deeds), second))) or (
+        "hold still" if planned.course.vector == ZERO else "coast"
+    )
     return title[0].upper() + title[1:]
 
 
@@ -269,9 +295,12 @@ def _remarks(view: View, moved: Ship, planned: Plot, ahead: Coast, quiet: bool) 
         fate = {"off-sheet": "leave the sheet", "swallowed": "fall into the gas giant"}
         yield Remark("warn", f"Coasting on, you would {fate.get(ahead.ending, 'hit the planet')} in {turns}.")
     if fuel := planned.skimmed + skimmed_hovering(view.rules, space, moved):
-        yield Remark("good", f"Skims {fuel:g}% of hull volume in fuel.")
+        store = skimmed_from(space, course.last)
+        yield Remark("good", f"Skims {volume(fuel)} of hull volume in {'fuel' if store == 'hydrogen' else store}.")
     if planned.aerobrake and planned.aerobrake.forced:
         yield Remark("warn", "The air forces you round, so your hull counts one class worse.")
+    if planned.leg.second_thrust != ZERO:
+        yield Remark("plain", f"Only a split move gets here: it turns twice, and uses {planned.leg.g}G in all.")
     if planned.leg.floating:
         yield Remark("plain", "The floater cancels gravity's pull, which counts as thrusting.")
     if planned.burn:

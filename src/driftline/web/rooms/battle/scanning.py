@@ -1,5 +1,6 @@
 """Placing scans: each centre that the chosen instrument may take, its strength there, and what it could find."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -127,6 +128,12 @@ def scan_panel(view: View, prompt: ScanPrompt, draft: DraftOrder) -> Panel:
 
 
 def _sight(view: View, covered: Coverage) -> Remark:
+    if covered.share == 1 and covered.dimmed:
+        signal = signed(view.rules.places.debris_signal)
+        return Remark(
+            "warn",
+            f"{percent(Fraction(covered.dimmed, covered.seen))} of this area is debris, where signals are {signal}.",
+        )
     if covered.share == 1:
         return Remark("plain", "Odds for a ship in the area, and in sight.")
     far = f"beyond range {view.rules.sensors.range}"
