@@ -68,6 +68,9 @@ RULES = Library().rules
             "aerobrake --scale large --hull normal --speed 1 --drag 1 --dice 4",
             {"dam": 2, "level": "light", "skimmed_percent": 20},
         ),
+        ("debris --hull normal --speed 5 --dice 2,5", {"level": "light"}),
+        ("debris --hull open-frame --speed 2", {"level": "none"}),
+        ("sense --signature 8 --debris --odds", {"signal": 5}),
         ("aerobrake --hull airframe --speed 3 --drag 3 --room 20", {"dam": 0, "level": "none", "skimmed_percent": 20}),
         (
             "heat --heat 1 --hours 12 --facing sun --sunstance --dice 1,6,3,5",

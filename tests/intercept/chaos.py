@@ -11,6 +11,7 @@ from driftline.intercept.planning.moves import check_place, is_safe, move_option
 from driftline.intercept.planning.scans import check_scans
 from driftline.intercept.planning.volleys import plan_missiles
 from driftline.intercept.rules.grid import FACINGS, distance, vectors_within
+from driftline.intercept.rules.hangars import craft_aboard
 from driftline.intercept.rules.jump import why_no_jump
 from driftline.intercept.rules.sensors import Scan
 from driftline.intercept.rules.ship import Stance
@@ -64,6 +65,8 @@ def move(view, prompt, random):
         facing=random.choice(FACINGS) if random.random() < 0.2 else None,
         landing=random.choice(["sunside", "darkside"]),
     )
+    if craft := craft_aboard(ship, view.ships.values()):
+        base = replace(base, launch=tuple(it.id for it in craft if random.random() < 0.4))
     options = move_options(view, ship, base)
     if random.random() < 0.95:
         options = [option for option in options if is_safe(view, ship, option.plot)]
@@ -71,7 +74,8 @@ def move(view, prompt, random):
         return None
     goal = next((track.course.at for track in view.tracks.values()), (0, 0))
     options.sort(key=lambda option: distance(option.plot.course.at, goal) + 2 * distance(option.plot.course.vector))
-    return replace(random.choice(options[:5]).move, dock=random.choice([None, *view.tracks]))
+    carriers = [it.id for it in view.ships.values() if it.design.hangar and it.id != ship.id and not it.record.gone]
+    return replace(random.choice(options[:5]).move, dock=random.choice([None, *view.tracks, *carriers]))
 
 
 def missiles(view, prompt, random):

@@ -13,6 +13,22 @@ from driftline.intercept.rules.sensors import Scan
 PLANET = 'bodies = [{ kind = "large-planet", size = 8, air = true }]'
 AIRLESS = 'bodies = [{ kind = "large-planet", size = 8 }]'
 GIANT = 'bodies = [{ kind = "small-gas-giant", earth_masses = 17 }]'
+EVERY_PLACE = """turns = 10
+split_movement = true
+bodies = [
+  { kind = "small-gas-giant", name = "Jove", at = [-8, 12], earth_masses = 0.01, offers = "ammonia" },
+  { kind = "ring", of = "Jove", radii = [7, 8], offers = "water" },
+  { kind = "moon", name = "Frost", of = "Jove", at = [3, -3], size = 1, offers = "methane" },
+  { kind = "comet", name = "Long Tom", at = [8, -8], vector = [0, 1] },
+  { kind = "asteroid", at = [-2, -7] },
+  { kind = "belt", zones = [[[-17, -13], [17, -12]]] },
+]
+[cards]
+raider = { base = "scout", tons = 100, fuel = { methane = 8, ammonia = 4, converter = 0.15 } }
+mother = { base = "far-trader", tons = 200, hangar = 50 }
+shuttle = { base = "scout", size = 7, tons = 50, jump = 0, fuel.hydrogen = 60 }
+depot = { base = "far-trader", tons = 1000, drive = { kind = "none", g = 0 } }
+"""
 
 
 def ship(card="scout", at=(0, 0), vector=(0, 0), facing="n", more=""):

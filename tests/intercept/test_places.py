@@ -13,7 +13,7 @@ from driftline.intercept.rules.debris import debris_crossed
 from driftline.intercept.rules.grid import distance
 from driftline.intercept.rules.sensors import Scan
 from driftline.intercept.rules.space import blocker, in_shadow, pull_at
-from tests.intercept.scene import GIANT, PLANET, Scene, seen, ship
+from tests.intercept.scene import EVERY_PLACE, GIANT, PLANET, Scene, seen, ship
 
 JOVE = '{ kind = "small-gas-giant", name = "Jove", earth_masses = 17 }'
 COMET = f'bodies = [{JOVE}, {{ kind = "comet", at = [10, 0], vector = [0, 1] }}]\nturns = 12'
@@ -52,6 +52,14 @@ def test_a_ship_lands_on_a_rock_by_matching_it_and_then_rides_it_through_gravity
     scene.finish_turn(3)
     course = scene.ship("A1").course
     assert (course.at, course.vector, course.landed) == ((10, 3), (0, 1), "sunside")
+
+
+def test_repeating_orders_keeps_a_ship_down_until_its_machines_have_finished():
+    scene = Scene(EVERY_PLACE.replace("turns = 10", ""), A=ship("raider", (8, -8), (1, 2), "s", "hydrogen = 19"))
+    scene.move("A", thrust=(0, -2))
+    scene.finish_turn()
+    scene.standing("A", repeat=True)
+    assert (scene.state.turn, scene.ship("A1").stores.hydrogen, scene.ship("A1").course.at) == (5, 20, (8, -4))
 
 
 def test_a_ship_with_another_vector_passes_a_rock_unharmed():

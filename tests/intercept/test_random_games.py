@@ -12,8 +12,18 @@ from driftline.core.game import REFEREE
 from driftline.intercept.messages.orders import Surrender
 from driftline.intercept.referee.game import INTERCEPT
 from tests.intercept.chaos import random_order, random_standing
+from tests.intercept.scene import EVERY_PLACE
 
 LIBRARY = Library()
+LIBRARY.add_scenario(
+    EVERY_PLACE
+    + """[sides]
+A.ships = [{ card = "mother", at = [8, -8], hydrogen = 2 }, { card = "shuttle", aboard = "A1" }]
+B.ships = [{ card = "raider", at = [3, -3], hydrogen = 0, tracked = true }]
+C.ships = [{ card = "depot", at = [6, 0], keeps = "square", sells = true, tracked = true }]
+""",
+    "every-place.toml",
+)
 GAMES = [(name, seed) for name in LIBRARY.scenario_names() for seed in range(4)]
 
 

@@ -103,9 +103,11 @@ def probes(view, things):
     for thing in things:
         for name in (thing.id, thing.id.lower() + "x", f"T-{len(view.tracks) + 7}"):
             yield orders.SetStanding(jump=(name,))
+            yield orders.SetStanding(hand_over=(name,))
             yield orders.Override(target=name, key="name", value="x")
             if kind == "move":
                 yield orders.Move(dock=name)
+                yield orders.Move(launch=(name,))
             elif kind == "scan":
                 yield orders.Scans(scans=(Scan(name, "visual", "box", (0, 0)),))
             elif kind == "attack":

@@ -71,6 +71,20 @@ def a_signal_one_too_strong(patch):
 
 
 @leak(IN_THE_REFEREE)
+def a_scan_that_debris_does_not_dim(patch):
+    patch.setattr(scanning, "dimming", lambda *_: 0)
+
+
+@leak(IN_THE_REFEREE)
+def refuelling_that_shows_on_a_track(patch):
+    def change(real, desk, name, **parts):
+        ship = desk.state.ships[name]
+        return real(desk, name, **({"course": replace(ship.course)} if "stores" in parts else {}) | parts)
+
+    wrap(patch, play.Play, "change", change)
+
+
+@leak(IN_THE_REFEREE)
 def a_track_that_is_never_lost(patch):
     patch.setattr(tracking, "can_see", lambda *_: True)
 

@@ -54,7 +54,7 @@ def looks(thing):
     """Item 3 of the contract."""
     if "missile" in thing:
         return thing["missile"], len(thing["weapons"]), thing["course"]
-    return thing["design"], thing["course"], thing["stance"], thing["record"]["out"] == "surrendered"
+    return thing["design"], thing["course"], thing["stance"], thing["record"]["out"] == "surrendered", thing["sells"]
 
 
 class Oracle:
@@ -62,7 +62,8 @@ class Oracle:
 
     def __init__(self, rules, space, ships, in_sight):
         self.rules, self.space = rules, space
-        self.things = {ship["id"]: ship for ship in ships}
+        self.things = {ship["id"]: ship for ship in ships if not ship["record"]["gone"]}
+        self._hangared = {ship["id"]: ship for ship in ships if ship["record"]["gone"]}
         self.sides = list(dict.fromkeys(ship["side"] for ship in ships))
         self.facts = defaultdict(list)
         self.tracks = {side: [] for side in self.sides}
@@ -109,6 +110,7 @@ class Oracle:
         else:
             design = thing["design"]
             size, drive, thrust = design["size"], design["drive"]["kind"], span(thing["leg"]["thrust"])
+            thrust += span(thing["leg"]["second_thrust"])
             stealth, sleek = design["stealth"], design["hull"] in ("streamlined", "airframe")
             plant, floating = design["plant"] if thing["stance"]["power"] else None, thing["leg"]["floating"]
         push = (thrust >= 3) + (thrust >= 10)
@@ -126,6 +128,9 @@ class Oracle:
             ),
         }[sensor]
 
+    def _in_debris(self, thing):
+        return any(thing["course"]["at"] in debris["squares"] for debris in self.space["debris"])
+
     def _on_scanned(self, event):
         sweep = event["sweep"]
         scan, strength = sweep["scan"], sum(modifier["value"] for modifier in sweep["strength"])
@@ -136,6 +141,9 @@ class Oracle:
             if thing["side"] == side or name in self.tracks[side] or thing["course"]["at"] not in area:
                 continue
             signal = self._signature(thing, scan["sensor"]) + strength
+            # A scanner's own debris is already in the strength, and debris counts once.
+            if self._in_debris(thing) and not self._in_debris(scanner):
+                signal += self.rules["places"]["debris_signal"]
             if signal < 0 or not self._sees(scanner["course"], thing["course"]):
                 continue
             if scan["sensor"] == "radar" or (needed is not None and signal >= needed - min(3, self._runs[side][name])):
@@ -178,6 +186,8 @@ class Oracle:
         self._radars = []
 
     def _on_turn_began(self, _):
+        for body in self.space["bodies"]:
+            body["at"] = [at + step for at, step in zip(body["at"], body["vector"], strict=True)]
         self._rankings = 0
         self._start_tracks()
 
@@ -198,6 +208,13 @@ class Oracle:
         change = dict(event["change"])
         if (name := change.pop("ship")) in self.things:
             self.things[name] |= change
+            if self.things[name]["record"]["gone"] == "aboard":
+                self._hangared[name] = self.things[name]
+                self._remove(name, "recovered")
+        elif name in self._hangared:
+            self._hangared[name] |= change
+            if not self._hangared[name]["record"]["gone"]:
+                self.things[name] = self._hangared.pop(name)
 
     def _on_volley_changed(self, event):
         volley = event["volley"]
@@ -221,7 +238,7 @@ class Oracle:
 
     def _on_aboard(self, event):
         report = event["report"]
-        if report["kind"] == "docking":
+        if report["kind"] in ("docking", "handed-over"):
             self.facts[report["ship"][0]].append(report)
 
     def _on_attacked(self, event):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from driftline.intercept.messages.orders import Attack, Fire, Move, Scans
 from driftline.intercept.rules.sensors import Scan
-from tests.intercept.scene import PLANET, seen, ship
+from tests.intercept.scene import EVERY_PLACE, PLANET, seen, ship
 
 MARKER = "Zqx"
 
@@ -96,8 +96,45 @@ _TANK = [ship("tank", (-3, -2))]
 _SHOOTING = STILL | {"attack": Fire(attacks=(Attack(target="T-1", weapons=(0,)),))}
 _HOLDING = STILL | {"attack": Fire()}
 _FAINT = 'sun = 0\n[cards.faint]\nbase = "scout"\nsize = 7'
+_BELT = 'bodies = [{ kind = "belt", zones = [[[8, -2], [12, 2]]] }]\nsun = 0'
+_COMET = 'bodies = [{ kind = "comet", at = [-10, 4], vector = [0, -1] }]'
+_PLACES = EVERY_PLACE.partition("\n")[2]
+
+
+def craft(card, name, more=""):
+    return f'{{ card = "{card}", aboard = "B1", {named(name, more)} }}'
+
 
 PAIRS = [
+    unheard("dimmed by debris", [lurker(_BOX)], watching("visual", "box", _BOX, thrust=(0, 1)), head=_BELT),
+    unheard("behind a drifting comet", [lurker((-10, -5))], watching("radar", "box", (-10, -5)), head=_COMET),
+    Pair(
+        "a tracked ship that refuels, and one that is full",
+        {"A": [ship(at=(3, 4))], "B": [seen("raider", (3, -3), more=named("one", "hydrogen = 0"))]},
+        {"A": [ship(at=(3, 4))], "B": [seen("raider", (3, -3), more=named("other", "methane = 8"))]},
+        ALL_STILL | {"A": {"attack": Fire()}},
+        _PLACES,
+        least_turns=6,
+    ),
+    Pair(
+        "a tracked carrier with a craft that takes its hydrogen, and one with none",
+        {
+            "A": [ship(at=(3, -3))],
+            "B": [seen("mother", (8, -8), more=named("one", "sells = true")), craft("shuttle", "a", "hydrogen = 0")],
+        },
+        {"A": [ship(at=(3, -3))], "B": [seen("mother", (8, -8), more=named("other", "sells = true"))]},
+        ALL_STILL | {"A": {"attack": Fire()}},
+        _PLACES,
+        least_turns=6,
+    ),
+    Pair(
+        "a carrier that launches and takes back what A cannot hear",
+        {"A": _TANK, "B": [seen("hive", (3, 2), more=named("one")), craft(f"{MARKER}-ghost", "a")]},
+        {"A": _TANK, "B": [seen("hive", (3, 2), more=named("other")), craft(f"{MARKER}-ghost", "b"), ghost((9, 9))]},
+        head='split_movement = true\ncards.hive = { base = "scout", dab = 28, hangar = 500 }',
+        seeds=2,
+        least_turns=12,
+    ),
     unheard("one square outside the area", [lurker(at) for at in _EDGES], watching("radar", "box", _BOX)),
     unheard("behind the planet", [lurker((10, -10))], watching("visual", "box", (10, -10)), head=PLANET),
     unheard("one square out of range", [lurker((-10, -21))], watching("visual", "box", (-10, -20))),

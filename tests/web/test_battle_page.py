@@ -79,7 +79,7 @@ def drawn(scene, seat="A", **options):
 def outlook(html, square):
     """What the panel says of a lit square."""
     note = re.search(f'data-at="{square[0]},{square[1]}" data-note="(\\d+)"', html)[1]
-    return text_of(re.search(f'<div data-shown="{note}"(.*?)\n  </div>', html, re.DOTALL)[1])
+    return text_of(re.search(f'<div data-shown="{note}"(.*?)(<div data-shown=|<details)', html, re.DOTALL)[1])
 
 
 def send_what_is_offered(state, seat, html):

@@ -10,10 +10,10 @@ from driftline.draw.chart.counters import Counter, aft_centerline, contact_mark,
 from driftline.draw.chart.geometry import UNIT, box, box_text, caption, layer, octagon, outlined, rect, whole, within
 from driftline.draw.svg import tag
 from driftline.intercept.messages.prompts import PlacePrompt
-from driftline.intercept.messages.view import Contact, View
+from driftline.intercept.messages.view import Contact, Track, View
 from driftline.intercept.planning.outlook import all_found, contact_reach, lost_reach
 from driftline.intercept.rules.sensors import Bounds, bounds
-from driftline.intercept.rules.ship import Seen, Ship, Volley
+from driftline.intercept.rules.ship import Ship, Volley
 from driftline.intercept.rules.space import Space
 
 # Turns after which a Contact or a lost track has faded away.
@@ -150,8 +150,10 @@ def _shape(tone: str) -> str:
     return "ours" if tone == "ours" else "theirs"
 
 
-def _is_station(ship: Seen) -> bool:
-    return ship.design.drive.kind == "none" and not ship.design.unmanned
+def _is_station(ship: Ship | Track) -> bool:
+    """A hull with no drive and nothing else is only a target."""
+    design = ship.design
+    return design.drive.kind == "none" and bool(design.weapons or design.hangar or ship.sells or ship.course.anchored)
 
 
 def _ship_counter(prefix: str, ship: Ship, tone: str) -> Counter:

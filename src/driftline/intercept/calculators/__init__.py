@@ -15,5 +15,6 @@ CALCULATORS: tuple[Calculator, ...] = (
     harm.LOCATION,
     harm.DAMAGE,
     harm.AEROBRAKE,
+    harm.DEBRIS,
     harm.HEAT,
 )

@@ -10,12 +10,13 @@ from driftline.core.answer import Answer, Chart, labelled
 from driftline.core.errors import IllegalError, MalformedError
 from driftline.core.forms import Field
 from driftline.core.odds import chance_of, percent
-from driftline.core.working import Modifier, Working, total_of
+from driftline.core.working import Modifier, Working, mark, total_of
 from driftline.intercept.calculators.questions import ShipAsker, calculator
 from driftline.intercept.calculators.rolls import Diceless, in_order, titled
 from driftline.intercept.rules import hits
 from driftline.intercept.rules.aerobrake import Aerobrake, aerobrake_dam, aerobrake_hazard, skimmed_in_pass
 from driftline.intercept.rules.damage import Blow, Harm, blow_odds, passed_on, roll_blow, stacked
+from driftline.intercept.rules.debris import crossing_hazard
 from driftline.intercept.rules.hazards import Hazard, hazard_odds, roll_hazard
 from driftline.intercept.rules.heat import heat_hazard, may_take_sunstance
 from driftline.intercept.rules.ship import Damage, Wound
@@ -182,6 +183,22 @@ def _aerobrake(question: AerobrakeQuestion, asker: ShipAsker) -> Answer:
     )
 
 
+class DebrisQuestion(Struct, frozen=True, kw_only=True):
+    hull: Annotated[Hull, Field("Hull")] = "streamlined"
+    speed: Annotated[int, Field("Speed", "Of the move that crosses the ring or belt.", 0, 999, value="5")]
+    pilot: Annotated[Degree, Field("Pilot result", "It has no effect at large scale.")] = "fair"
+    scale: Annotated[Scale, Field("Scale")] = "normal"
+    diceless: Diceless = False
+
+
+def _debris(question: DebrisQuestion, asker: ShipAsker) -> Answer:
+    rules = asker.rules
+    hazard = crossing_hazard(rules, question.scale, question.hull, question.speed, question.pilot)
+    least = f"{rules.places.debris_speed}{mark(rules.origin('places.debris_speed'))}"
+    rule = f"From speed {least}, it is an aerobrake at drag 0."
+    return _adding(_suffer(hazard, asker), rule, "" if hazard else "At this speed, this hull needs no roll.")
+
+
 class HeatQuestion(Struct, frozen=True, kw_only=True):
     heat: Annotated[int | None, Field("Heat", "Orbits inside the habitable one.", 0, value="2")] = None
     hours: Annotated[float, Field("Hours to a turn", "0.25, 1, or 12 and more on a system map.", 0.01, 9999)] = 12
@@ -229,6 +246,9 @@ AEROBRAKE = calculator(
     _aerobrake,
     "2 dice for the location if the pilot did worse than Fair; then the damage dice (Good 3, Fair 2, Miss 1, Bad 2), "
     f"and {_EXPLODING}. At large scale it takes one die",
+)
+DEBRIS = calculator(
+    "debris", "The damage of crossing a ring or a belt.", DebrisQuestion, _debris, "as for an aerobrake"
 )
 HEAT = calculator(
     "heat",

@@ -7,7 +7,7 @@ from driftline.intercept.rules.grid import Square, distance
 from driftline.intercept.rules.hazards import Hazard
 from driftline.intercept.rules.space import Debris, Space, debris_by_square
 from driftline.intercept.rules.tables import Rules
-from driftline.intercept.rules.terms import Degree, Hull
+from driftline.intercept.rules.terms import Degree, Hull, Scale
 
 
 def in_debris(space: Space, square: Square) -> bool:
@@ -35,16 +35,19 @@ def _share(whole: int, part: int, parts: int) -> int:
 
 
 def debris_hazard(rules: Rules, space: Space, hull: Hull, start: Square, end: Square, pilot: Degree) -> Hazard | None:
-    """An aerobrake's damage roll at drag 0. None where the move needs no roll."""
-    speed = distance(start, end)
-    if not space.debris or speed < rules.places.debris_speed or not debris_crossed(space, start, end):
+    crosses = space.debris and debris_crossed(space, start, end)
+    return crossing_hazard(rules, space.scale, hull, distance(start, end), pilot) if crosses else None
+
+
+def crossing_hazard(rules: Rules, scale: Scale, hull: Hull, speed: int, pilot: Degree) -> Hazard | None:
+    """An aerobrake's damage roll at drag 0. None where the speed needs no roll."""
+    if speed < rules.places.debris_speed:
         return None
-    return aerobrake_hazard(rules, space.scale, hull, Aerobrake(speed, 0), pilot, "Debris")
+    return aerobrake_hazard(rules, scale, hull, Aerobrake(speed, 0), pilot, "Debris")
 
 
 @lru_cache(maxsize=64)
 def harmless_speed(rules: Rules, space: Space, hull: Hull) -> int:
     """The highest at which crossing debris takes no damage roll."""
-    speeds = range(rules.places.debris_speed, max(space.sheet))
-    rolled = (speed for speed in speeds if aerobrake_hazard(rules, space.scale, hull, Aerobrake(speed, 0), "fair"))
+    rolled = (speed for speed in range(max(space.sheet)) if crossing_hazard(rules, space.scale, hull, speed, "fair"))
     return next(rolled, max(space.sheet)) - 1
