@@ -114,14 +114,15 @@ def test_a_station_sells_to_whoever_docks_and_a_customer_has_not_boarded_it():
     assert (scene.ship("A1").stores.hydrogen, scene.ship("B1").stores.hydrogen, scene.state.result) == (20, 0, None)
 
 
-def test_a_craft_is_launched_untracked_on_its_carrier_s_square_and_vector():
-    scene = Scene(CARDS, A=[seen("mother", vector=(1, 0)), carried()], B=ship(at=(9, 9)))
+@pytest.mark.parametrize("carrier", [seen, ship])
+def test_a_craft_is_launched_untracked_on_its_carrier_s_square_and_vector(carrier):
+    scene = Scene(CARDS, A=[carrier("mother", vector=(1, 0)), carried()], B=ship(at=(9, 9)))
     assert "no craft 'B1'" in scene.refusal("A", Move(launch=("B1",)))
     scene.move("A", thrust=(0, 1), launch=("A2", "A2"))
     scene.finish_turn()
     craft = scene.ship("A2")
     assert (craft.course.at, craft.course.vector, craft.fighting, craft.tracked) == ((1, 1), (1, 1), True, False)
-    assert list(scene.view("B").tracks) == ["T-1"]
+    assert len(scene.view("B").tracks) == (carrier is seen)
 
 
 def test_docking_takes_a_craft_back_while_there_is_room_and_it_pours_its_fuel_in():

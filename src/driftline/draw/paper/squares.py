@@ -135,8 +135,8 @@ def _rock(body: Body, window: Bounds, ink: Ink, hair: float) -> Markup:
 
 def _names(space: Space, window: Bounds, ink: Ink, hair: float) -> Iterator[Markup]:
     """A lone planet needs none. Lettering keeps its size on the paper, as the lines do."""
-    places = [(body, (body.at[0], body.at[1] - max(body.solid, 0) - 1)) for body in space.bodies]
-    named = [*places, *((debris, plus(label_square(debris), (0, 1))) for debris in space.debris if debris.squares)]
+    named: list[tuple[Body | Debris, Square]] = [(it, plus(it.at, (0, -max(it.solid, 0) - 1))) for it in space.bodies]
+    named += [(debris, plus(label_square(debris), (0, 1))) for debris in space.debris if debris.squares]
     size = 22 * hair
     for place, square in named:
         if len(named) > 1 or place.offers:

@@ -138,9 +138,9 @@ def tracked_moves(play: Play, _: BattleJob) -> None:
 
 def hidden_moves(play: Play, _: BattleJob) -> None:
     state = play.state
-    play.together(
-        [BattleJob("move", ship.side, ship.id) for ship in state.ships.values() if ship.course.turn < state.turn]
-    )
+    # A craft that is launched in this step has no move of its own.
+    ships = [ship for ship in state.ships.values() if ship.course.turn < state.turn and ship.record.gone != "aboard"]
+    play.together([BattleJob("move", ship.side, ship.id) for ship in ships])
 
 
 def move(play: Play, job: BattleJob) -> None:
