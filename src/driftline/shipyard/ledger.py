@@ -60,6 +60,12 @@ def row_for(table: Mapping[int, T], value: float) -> T:
     return table[rung(table, value)]
 
 
+def banded(rates: Mapping[int, float], amount: float) -> float:
+    """Each part of the amount at the rate of its own band."""
+    starts = sorted(start for start in rates if start < amount)
+    return sum(rates[start] * (end - start) for start, end in zip(starts, [*starts[1:], amount], strict=False))
+
+
 def figure(value: float) -> str:
     """To three decimals, so that a design that is barely over does not read as over by 0."""
     return f"{value:,.3f}".rstrip("0").rstrip(".")

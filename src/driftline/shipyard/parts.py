@@ -6,7 +6,7 @@ from typing import NamedTuple
 from driftline.core.words import capitalised, counted
 from driftline.intercept.rules.armament import TRAITS
 from driftline.intercept.rules.terms import SLEEK
-from driftline.shipyard.ledger import Part, begun, figure, nearest, row_for
+from driftline.shipyard.ledger import Part, banded, begun, figure, nearest, row_for
 from driftline.shipyard.specification import Specification
 from driftline.shipyard.tables import Fitting, Item, Yard, YardTables
 from driftline.shipyard.weapons import Battery, weapon_parts
@@ -30,7 +30,7 @@ class Power(NamedTuple):
 
 def parts_of(yard: Yard, spec: Specification, battery: Battery) -> tuple[list[Part], Power]:
     tables, weapons = yard.tables, list(weapon_parts(yard, battery))
-    power, armed = _power(tables, spec, weapons), any(TRAITS[one.kind].attacks for _, one in battery)
+    power = _power(tables, spec, weapons)
     return [
         *_structure(tables, spec),
         *_drives(tables, spec),
@@ -38,7 +38,7 @@ def parts_of(yard: Yard, spec: Specification, battery: Battery) -> tuple[list[Pa
         *_fuel(yard, spec),
         *_controls(tables, spec),
         *_several(tables.parts["turret"], sum(turret.count for turret in spec.turrets), "turret", "turrets"),
-        *[_part("Fire control", "turrets", tables.parts["fire_control"])] * armed,
+        *_fire_control(tables, spec, battery),
         *weapons,
         *_quarters(tables, spec),
     ], power
@@ -49,14 +49,8 @@ def surface_of(tables: YardTables, spec: Specification) -> int:
     return max(tables.hull.least_surface, nearest(round(area, 9)))
 
 
-def _hull_price(tables: YardTables, spec: Specification) -> float:
-    starts = sorted(start for start in tables.hull.price if start < spec.tons)
-    bands = zip(starts, [*starts[1:], spec.tons], strict=True)
-    return tables.hulls[spec.hull].price * sum(tables.hull.price[start] * (end - start) for start, end in bands)
-
-
 def _structure(tables: YardTables, spec: Specification) -> Iterator[Part]:
-    hull = _hull_price(tables, spec)
+    hull = tables.hulls[spec.hull].price * banded(tables.hull.price, spec.tons)
 
     def fitted(name: str, key: str, row: Fitting, count: int) -> Iterator[Part]:
         if count:
@@ -65,8 +59,9 @@ def _structure(tables: YardTables, spec: Specification) -> Iterator[Part]:
 
     yield Part(f"Hull, {spec.hull.replace('-', ' ')}", "hull", price=hull)
     yield from fitted("Reinforced frame", "reinforced", tables.fittings["reinforced"], spec.reinforced)
-    armour = Fitting(row_for(tables.armour.share, spec.tl), hull_price=tables.armour.hull_price)
-    yield from fitted(f"Armour, {counted(spec.armour, 'point')}", "armour", armour, spec.armour)
+    share, price = spec.armour * row_for(tables.armour.share, spec.tl), banded(tables.armour.hull_price, spec.armour)
+    name = f"Armour, {counted(spec.armour, 'point')}"
+    yield from fitted(name, "armour", Fitting(share, hull_price=price), bool(spec.armour))
     yield from fitted("Stealth", "stealth", tables.fittings["stealth"], spec.stealth)
     yield from fitted("Wings", "wings", tables.fittings["wings"], spec.wings)
     yield from fitted("Floater", "floater", tables.fittings["floater"], spec.rocket and spec.floater)
@@ -127,6 +122,13 @@ def _controls(tables: YardTables, spec: Specification) -> Iterator[Part]:
         yield Part("Bridge", "tons", tons, bridge.price * spec.tons)
     yield _part(f"Computer, model {spec.model}", "computer", row_for(tables.computers, spec.model))
     yield _part(f"Sensors, {spec.sensors.replace('-', ' ')}", "sensors", tables.sensors[spec.sensors])
+
+
+def _fire_control(tables: YardTables, spec: Specification, battery: Battery) -> Iterator[Part]:
+    part = _part("Fire control", "turrets", tables.parts["fire_control"])
+    price = part.price - _units(tables, spec, spec.jump) * tables.jump.price
+    if price > 0 and any(TRAITS[one.kind].attacks for _, one in battery):
+        yield part._replace(price=price)
 
 
 def _quarters(tables: YardTables, spec: Specification) -> Iterator[Part]:

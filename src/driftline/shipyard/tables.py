@@ -62,7 +62,7 @@ class Fitting(Struct, frozen=True):
 
 class ArmourTable(Struct, frozen=True):
     share: dict[_From, _Amount]
-    hull_price: _Amount
+    hull_price: dict[_From, _Amount]
 
 
 class StealthTable(Struct, frozen=True):
@@ -73,6 +73,7 @@ class StealthTable(Struct, frozen=True):
 class PowerTable(Struct, frozen=True):
     tons_per_unit: _Divisor
     mw_per_unit: _Divisor
+    beam_rate: dict[_From, _Amount]
 
 
 class DriveRow(Item, frozen=True):

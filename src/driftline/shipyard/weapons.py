@@ -13,7 +13,7 @@ from driftline.intercept.rules.armament import TRAITS
 from driftline.intercept.rules.design import MOST_WEAPONS, Weapon, full_load
 from driftline.intercept.rules.tables import BeamRow
 from driftline.intercept.rules.terms import Mount, WeaponKind
-from driftline.shipyard.ledger import Fault, Part, figure, nearest, row_for
+from driftline.shipyard.ledger import Fault, Part, banded, figure, nearest, row_for
 from driftline.shipyard.specification import WEAPONS_IN_A_TURRET, Specification, Turret
 from driftline.shipyard.tables import Yard
 
@@ -127,9 +127,9 @@ def weapon_parts(yard: Yard, battery: Battery) -> Iterator[Part]:
     for one, count in alike.items():
         name = f"{count:,} × {one.name}"
         if one.mw:
-            beam, mw = yard.tables.beams[one.kind], count * one.mw
+            beam, mw = yard.tables.beams[one.kind], count * banded(yard.tables.power.beam_rate, one.mw)
             surface = count * row_for(beam.surface, one.mw)
-            yield Part(name, "turrets", mw * beam.tons, mw * beam.price, surface, mw, beam.tl)
+            yield Part(name, "turrets", count * one.mw * beam.tons, mw * beam.price, surface, mw, beam.tl)
             continue
         row = yard.tables.guns[one.rating] if one.rating else yard.tables.launchers[one.kind]
         items = [row, *(yard.tables.missiles[option] for option in one.options)]
