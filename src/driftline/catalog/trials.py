@@ -15,7 +15,7 @@ from driftline.shipyard.assessment import built
 from driftline.shipyard.specification import read_specification
 
 MOST_A_SIDE = 12
-_APART = 14
+_APART = 24
 _TURNS = 20
 _FIELD = "shipyard/data/field.toml"
 

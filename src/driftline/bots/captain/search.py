@@ -27,7 +27,7 @@ from driftline.intercept.rules.sensors import (
 from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.space import Space, sunlit
 from driftline.intercept.rules.tasks import pool_left
-from driftline.intercept.rules.terms import AREAS, SENSORS, Area, Sensor
+from driftline.intercept.rules.terms import AREAS, ROCKETS, SENSORS, Area, Sensor
 
 _MOST_SCANNERS = 4
 # A scan that halves the cloud teaches this much even when it is empty, as a share of a track.
@@ -126,7 +126,9 @@ def _sweep(view: View, ship: Ship, sensor: Sensor, unseen: list[Unseen], doctrin
     if busy and ship.crew.dual_role and sensor != "radar":
         return None
     pool = 0 if busy or sensor == "radar" else pool_left(ship)
-    shy = sensor == "radar" and doctrine.stealth and not ship.tracked
+    # A rocket that has just burned has already told more than its radar would.
+    flared = course.thrusting and ship.design.drive.kind in ROCKETS
+    shy = sensor == "radar" and doctrine.stealth and not (ship.tracked or flared)
     codes = []
     for suspect, cloud, fixed in unseen:
         loud = signatures_from(rules, view.space, suspect.design, cloud, course, sensor)
