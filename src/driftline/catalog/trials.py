@@ -9,13 +9,14 @@ from driftline.core.errors import MalformedError, naming
 from driftline.core.tables import values
 from driftline.intercept.calculators.card import title_of
 from driftline.intercept.rules.design import Card
-from driftline.intercept.rules.grid import Facing
-from driftline.intercept.rules.scenario import Scenario, Setup, ShipEntry, SideEntry
+from driftline.intercept.rules.grid import ZERO, Facing
+from driftline.intercept.rules.scenario import Goal, Scenario, Setup, ShipEntry, SideEntry
 from driftline.shipyard.assessment import built
 from driftline.shipyard.specification import read_specification
 
 MOST_A_SIDE = 12
 _APART = 24
+_RING = 8
 _TURNS = 20
 _FIELD = "shipyard/data/field.toml"
 
@@ -56,7 +57,8 @@ def the_field(library: Library) -> tuple[list[Entrant], Entrant]:
 def trial_setup(library: Library, first: Card, second: Card, counts: tuple[int, int] = (1, 1)) -> Setup:
     """Side A has `first`. The sides mirror each other east and west, so that the sun favours neither.
 
-    Each knows where the other starts and must still gain its track, so sensors and stealth count.
+    Each knows where the other starts and must still gain its track, so sensors and stealth count. Holding the
+    centre settles a game in which one side runs away.
     """
     cards = {"first": first, "second": second}
     sides = {
@@ -80,5 +82,6 @@ def _side(key: str, card: Card, count: int, x: int, facing: Facing) -> SideEntry
     ships = tuple(
         ShipEntry(card=key, at=(x, index - count // 2), vector=(closing, 0), facing=facing) for index in range(count)
     )
-    brief = "Track the other side and put it out of the fight."
-    return SideEntry(title=title_of(card.design.name), brief=brief, ships=ships)
+    brief = f"Put the other side out of the fight. Failing that, end more turns within {_RING} squares of the centre."
+    goals = (Goal(kind="hold", at=ZERO, within=_RING),)
+    return SideEntry(title=title_of(card.design.name), brief=brief, goals=goals, ships=ships)

@@ -23,12 +23,14 @@ from driftline.intercept.rules.helm import burn_per_g
 from driftline.intercept.rules.ship import Leg, Ship, Stance
 from driftline.intercept.rules.space import drift, heat_of, in_shadow
 from driftline.intercept.rules.terms import ROCKETS
+from driftline.intercept.rules.weapons import can_ever_attack
 
 _SILENT = Stance(power=False)
 # What each of `airmanship`'s risks costs, from safe to lost.
 _RISKS = (0, 0.12, 1.5, 2, 3)
 _WRECK = 0.3
 _OUTGUNNED = 0.2
+_PACK_RANGE = 10
 # Other things being equal, it keeps the power on.
 _COLD = 0.001
 # In turns of delay.
@@ -62,9 +64,11 @@ def plan_move(view: View, ship: Ship, errand: Errand, unseen: list[Unseen], doct
     if in_the_air(view, ship):
         return Plan(air_move(view, ship, errand), errand)
     foes = [] if errand.purpose in ("drill", "coast") else foes_of(view, ship, unseen)
-    daring = doctrine.daring_on_the_run if errand.running else doctrine.daring
+    # An enemy's fire is shared among those that close with it, so a swarm dares what one of its ships would not.
+    pack = _pack(view, ship) if errand.purpose == "chase" else 1
+    daring = doctrine.daring_on_the_run if errand.running else doctrine.daring * pack
     matches = [matchup(view, doctrine, ship, foe, daring) for foe in foes]
-    if errand.purpose == "chase" and _outgunned(view, matches):
+    if errand.purpose == "chase" and _outgunned(view, matches, pack):
         errand = Errand("flee", lambda _, vector: 0, errand.quarry)
     if errand.running or errand.purpose == "flee":
         matches = [match._replace(evading=True) for match in matches]
@@ -124,11 +128,17 @@ def _quiet_worth(view: View, errand: Errand, doctrine: Doctrine, option: Choice)
     return doctrine.silence if errand.purpose == "lurk" and in_shadow(view.space, option.burn.at) else -_COLD
 
 
-def _outgunned(view: View, matches: list[Matchup]) -> bool:
+def _pack(view: View, ship: Ship) -> int:
+    """The ship and its armed friends nearby."""
+    friends = (other for other in view.ships.values() if other.id != ship.id and other.fighting)
+    return 1 + sum(distance(it.course.at, ship.course.at) <= _PACK_RANGE and can_ever_attack(it) for it in friends)
+
+
+def _outgunned(view: View, matches: list[Matchup], pack: int) -> bool:
     """It has little left to shoot with, and no goal that it would lose by keeping away."""
     if wins_by(view, "by-lasting") or not matches or matches[0].ship.design.unmanned:
         return False
-    return all(match.ours.ambush.max() < _OUTGUNNED * match.theirs.ambush.max() for match in matches)
+    return all(pack * match.ours.ambush.max() < _OUTGUNNED * match.theirs.ambush.max() for match in matches)
 
 
 def _least_rash(view: View, ship: Ship, errand: Errand, options: list[Choice], worth: Array) -> int:
