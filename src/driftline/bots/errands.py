@@ -104,6 +104,12 @@ def zone_to_hold(view: View) -> Zone | None:
     return next((zone for goal in view.goals if (zone := goal.zone())), None)
 
 
+def body_to_hold(view: View) -> Body | None:
+    """None where the zone to hold is open space."""
+    hold = zone_to_hold(view)
+    return next((body for body in view.space.bodies if hold and body.at == hold.centre), None)
+
+
 def wins_by(view: View, *ways: Wins) -> bool:
     return any(goal.wins in ways for goal in view.goals)
 
@@ -119,10 +125,10 @@ def focus(space: Space) -> Square:
 
 
 def station(view: View, ship: Ship, seed: int) -> Square:
-    """A square near the first body. Once there, a ship moves about it, since an enemy may be on the far side."""
-    if not view.space.bodies:
-        return ZERO
-    body, hold = view.space.bodies[0], zone_to_hold(view)
+    """A square near the body to hold, or the first. A ship then moves about it: an enemy may be on the far side."""
+    hold = zone_to_hold(view)
+    if not (body := body_to_hold(view) if hold else next(iter(view.space.bodies), None)):
+        return hold.centre if hold else ZERO
     radius = max(body.solid + 1, min(body.solid + 4, hold.radius)) if hold else body.solid + 4
     if not hold and ship.design.drive.reaction_mass and body.gravity < 2 * radius:
         # Hovering would drain a rocket.

@@ -7,12 +7,13 @@ from driftline.bots.captain.belief import Unseen
 from driftline.bots.captain.doctrine import Doctrine
 from driftline.bots.captain.ramming import collision_course
 from driftline.bots.captain.tenders import tender_errand
-from driftline.bots.errands import Errand, Lead, cruising_g, errand_for, wins_by, within_sheet, zone_to_hold
+from driftline.bots.errands import Errand, Lead, cruising_g, errand_for, wins_by, within_sheet, body_to_hold
 from driftline.bots.memo import seeded_number
 from driftline.intercept.messages.view import View
 from driftline.intercept.rules.grid import ZERO, distance
 from driftline.intercept.rules.sensors import Bounds
 from driftline.intercept.rules.ship import Ship
+from driftline.intercept.rules.space import Body
 
 # A cloud whose guesses lie this near to its centre, on average, is worth flying to.
 _TIGHT = 5
@@ -28,7 +29,7 @@ _LURKING, _LATE = 0.6, 0.7
 
 def suited(view: View, doctrine: Doctrine) -> Doctrine:
     """With a body to hold, the enemy must come to it, so it stakes more on an ambush and fights it out if found."""
-    if not zone_to_hold(view):
+    if not body_to_hold(view):
         return doctrine
     if view.turn > _LATE * view.briefing.turns:
         # Lying in wait may have cost it turns near the body.
@@ -43,24 +44,23 @@ def errand_of(view: View, ship: Ship, unseen: list[Unseen], doctrine: Doctrine, 
         or errand_for(view, ship, _lead(view, ship, unseen), seed)
     )
     early = view.turn < _LURKING * view.briefing.turns
-    if errand.purpose == "guard" and zone_to_hold(view) and doctrine.stealth and early:
-        return _lying_in_wait(view, ship, seed)
+    if errand.purpose == "guard" and (body := body_to_hold(view)) and doctrine.stealth and early:
+        return _lying_in_wait(view, ship, body, seed)
     return errand
 
 
 def zones_to_start_in(view: View, zones: tuple[Bounds, ...], doctrine: Doctrine) -> tuple[Bounds, ...]:
     """If it means to lie in wait, the parts that are already in its lair's column."""
-    if not (doctrine.stealth and zone_to_hold(view)):
+    if not (doctrine.stealth and (body := body_to_hold(view))):
         return zones
-    body = view.space.bodies[0]
     west, east = body.at[0] - (body.shadow - 1) // 2, body.at[0] + (body.shadow - 1) // 2
     narrowed = (zone._replace(west=max(zone.west, west), east=min(zone.east, east)) for zone in zones)
     return tuple(zone for zone in narrowed if zone.west <= zone.east) or zones
 
 
-def _lying_in_wait(view: View, ship: Ship, seed: int) -> Errand:
+def _lying_in_wait(view: View, ship: Ship, body: Body, seed: int) -> Errand:
     """Due south of the body is its shadow, and due north the sun is behind us. It gets into that column first."""
-    body, g = view.space.bodies[0], cruising_g(view, ship)
+    g = cruising_g(view, ship)
     away = body.solid + _LAIR + seeded_number(seed, ship.id, "lair") % 2
     north = ship.course.at[1] > body.at[1]
     lair = within_sheet(view.space, (body.at[0], body.at[1] + (away + 1 if north else -away)), 1)
