@@ -104,8 +104,8 @@ def verdict(state: State, turn_ended: bool) -> Result | None:
         return Result((left[0],), _last_standing(state, left[0]))
     if not out_of_time:
         return None
-    if _goals(state, "on-turns"):
-        return _by_score(state, f"turns near {state.space.bodies[0].name}", left)
+    if places := dict.fromkeys(zone.name for _, goal in _goals(state, "on-turns") if (zone := goal.zone())):
+        return _by_score(state, f"turns near {' or '.join(places)}", left)
     if len(lasting := {side: goal for side, goal in _goals(state, "by-lasting") if side in left}) == 1:
         ((side, goal),) = lasting.items()
         return Result((side,), f"Time ran out, and {_told(state, side, goal)}.")
