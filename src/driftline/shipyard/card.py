@@ -13,6 +13,7 @@ from driftline.shipyard.specification import Specification
 from driftline.shipyard.tables import YardTables
 
 _MOST_REPAIR_CREWS = 6
+_LEAST_SKILL = -6
 
 
 def size_of(tables: YardTables, tons: float) -> int:
@@ -107,11 +108,14 @@ def _armour(tables: YardTables, spec: Specification) -> Armour:
 def crew_of(tables: YardTables, spec: Specification, price: float) -> Crew:
     table = tables.crew
     usual = table.civilian_skill if spec.civilian else table.skill
+    skill, alone = usual if spec.skill is None else spec.skill, spec.tons < table.least_hull
+    short_handed = spec.civilian or alone
     return Crew(
-        skill=usual if spec.skill is None else spec.skill,
-        tactics=0 if spec.civilian else table.tactics,
-        stations="limited" if spec.civilian else "full",
-        dual_role=spec.civilian,
+        skill=skill,
+        gunners={turret.mount: max(_LEAST_SKILL, skill + table.lone_gunner) for turret in spec.turrets if alone},
+        tactics=0 if short_handed else table.tactics,
+        stations="limited" if short_handed else "full",
+        dual_role=short_handed,
         repair_crews=max(1, min(_MOST_REPAIR_CREWS, begun(price / tables.card.price_per_repair_crew))),
     )
 

@@ -137,6 +137,7 @@ class CrewTable(Struct, frozen=True):
     skill: Skill
     tactics: Skill
     least_hull: _From
+    lone_gunner: Annotated[int, Meta(ge=-6, le=0)]
     machinery_per_engineer: _Divisor
     tons_per_deckhand: _Divisor
     per_stateroom: Annotated[int, Meta(ge=1, le=99)]

@@ -7,7 +7,7 @@ from driftline.bots.captain.belief import Unseen
 from driftline.bots.captain.doctrine import Doctrine
 from driftline.bots.captain.ramming import collision_course
 from driftline.bots.captain.tenders import tender_errand
-from driftline.bots.errands import Errand, Lead, cruising_g, errand_for, wins_by, within_sheet, body_to_hold
+from driftline.bots.errands import Errand, Lead, body_to_hold, cruising_g, errand_for, wins_by, within_sheet
 from driftline.bots.memo import seeded_number
 from driftline.intercept.messages.view import View
 from driftline.intercept.rules.grid import ZERO, distance
