@@ -6,11 +6,12 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from driftline.bots.airmanship import AWAKE, Burn, air_move, burns, declare, in_the_air, safest
-from driftline.bots.errands import Errand, errand_for, expected, spared
+from driftline.bots.errands import Errand, Lead, errand_for, expected, spared
 from driftline.bots.gunnery import Guns, Mark, aimed, mark_of, shot_worth
 from driftline.bots.lookout import latest_lead, search
 from driftline.bots.memo import key_of, seeded_number
 from driftline.bots.ordnance import missile_orders
+from driftline.bots.quests import quest_for
 from driftline.core.game import Message
 from driftline.intercept.messages import prompts
 from driftline.intercept.messages.orders import Attack, Fire, Move, Piloting, Place, Priority, SetStanding
@@ -52,7 +53,7 @@ class Cadet:
                 return missile_orders(view)
             case prompts.HelmPrompt():
                 ship = view.ships[prompt.ship]
-                return declare(view, ship, errand_for(view, ship, latest_lead(view), self._seed), prompt)
+                return declare(view, ship, errand_of(view, ship, latest_lead(view), self._seed), prompt)
             case prompts.PlacePrompt():
                 return place(view, prompt, seeded_number(self._seed, prompt.ship))
         assert prompt is not None
@@ -68,7 +69,7 @@ def place(view: View, prompt: prompts.PlacePrompt, chance: int) -> Place:
 
 
 def _move(view: View, ship: Ship, seed: int) -> Move:
-    errand = errand_for(view, ship, None if view.tracks else latest_lead(view), seed)
+    errand = errand_of(view, ship, None if view.tracks else latest_lead(view), seed)
     standing = _standing(view, ship, errand)
     if in_the_air(view, ship):
         return replace(air_move(view, ship, errand), standing=standing)
@@ -201,3 +202,7 @@ def _fire(view: View, ship: Ship, options: tuple[Attack, ...]) -> Fire:
             attacks.append(option if attacks else replace(option, pool=pool))
             used.update(option.uses)
     return Fire(attacks=tuple(attacks))
+
+
+def errand_of(view: View, ship: Ship, lead: Lead | None, seed: int) -> Errand:
+    return quest_for(view, ship, lead, seed) or errand_for(view, ship, lead, seed)

@@ -6,19 +6,34 @@ from driftline.bots import navigation
 from driftline.bots.memo import seeded_number
 from driftline.bots.navigation import TurnsToGo
 from driftline.intercept.messages.view import LessonBrief, Track, View
-from driftline.intercept.rules.deeds import Wins, Zone
-from driftline.intercept.rules.goals import Land, rule_of
+from driftline.intercept.rules.deeds import Wins, Zone, known_as
+from driftline.intercept.rules.goals import Land, is_stepped, step_rule
 from driftline.intercept.rules.grid import AHEAD, FACINGS, ZERO, Square, Vector, distance, minus, octant, plus, turned
 from driftline.intercept.rules.helm import rated_g
 from driftline.intercept.rules.jump import jump_fuel, why_no_jump
-from driftline.intercept.rules.scenario import Goal
+from driftline.intercept.rules.scenario import Aim, GoalKind
 from driftline.intercept.rules.ship import Course, Ship
 from driftline.intercept.rules.space import Body, Space, drift, drift_of
 from driftline.intercept.rules.terms import DISABLED, ROCKETS
 from driftline.intercept.rules.weapons import can_ever_attack
 
 Purpose = Literal[
-    "land", "skim", "leave", "jump", "dock", "chase", "flee", "search", "guard", "lurk", "escort", "drill", "coast"
+    "land",
+    "skim",
+    "leave",
+    "jump",
+    "dock",
+    "chase",
+    "flee",
+    "search",
+    "guard",
+    "lurk",
+    "escort",
+    "drill",
+    "coast",
+    "reach",
+    "shadow",
+    "hide",
 ]
 
 # A live enemy this near matters more than a wreck.
@@ -35,7 +50,7 @@ class Errand(NamedTuple):
     @property
     def running(self) -> bool:
         """It wins by getting somewhere, and fights only in passing."""
-        return self.purpose in ("land", "skim", "leave", "jump")
+        return self.purpose in ("land", "skim", "leave", "jump", "reach", "hide")
 
 
 class Lead(NamedTuple):
@@ -69,8 +84,25 @@ def boards(view: View) -> bool:
     return any(goal.boards for goal in view.goals)
 
 
+def friendly(view: View, track: Track) -> bool:
+    """A goal asks for it to be kept safe."""
+    return _asked(view, track, "protect")
+
+
+def _asked(view: View, track: Track, kind: GoalKind) -> bool:
+    """A step of this kind that is still to be done names a ship of the track's design."""
+    aims = (
+        aim
+        for index, goal in enumerate(view.briefing.goals)
+        for aim in (goal.steps or (goal,))[view.progress_of(index).step :]
+    )
+    return any(aim.kind == kind and aim.ship == known_as(track.design) for aim in aims)
+
+
 def spared(view: View, track: Track) -> bool:
     """Another hit gains nothing, or would break up a ship that is worth boarding."""
+    if friendly(view, track) or _asked(view, track, "track"):
+        return True
     return track.surrendered or track.hits.crew == "destroyed" or (boards(view) and beaten(track))
 
 
@@ -79,7 +111,7 @@ def errand_for(view: View, ship: Ship, lead: Lead | None, seed: int) -> Errand:
     if (lesson := view.current_lesson) and (drill := _drill(view, ship, lesson, g)):
         return drill
     for goal in view.briefing.goals:
-        if run := _run(view, ship, goal, g, seed):
+        if not is_stepped(goal) and (run := run_for(view, ship, goal, g, seed)):
             return run
     if view.tracks and (hunt := _hunt(view, ship, g)):
         return hunt
@@ -101,7 +133,7 @@ def cruising_g(view: View, ship: Ship) -> float:
 
 
 def zone_to_hold(view: View) -> Zone | None:
-    return next((zone for goal in view.goals if (zone := goal.zone())), None)
+    return next((zone for goal in view.goals if goal.wins == "on-turns" and (zone := goal.zone())), None)
 
 
 def body_to_hold(view: View) -> Body | None:
@@ -155,7 +187,7 @@ def _landing(view: View, ship: Ship, g: float) -> Errand | None:
     return Errand("land", navigation.landing(view.space, planet, g)) if planet else None
 
 
-def _run(view: View, ship: Ship, goal: Goal, g: float, seed: int) -> Errand | None:
+def run_for(view: View, ship: Ship, goal: Aim, g: float, seed: int) -> Errand | None:
     """The errand that this goal sets, if the ship can still do it."""
     rules, space = view.rules, view.space
     match goal.kind:
@@ -165,7 +197,7 @@ def _run(view: View, ship: Ship, goal: Goal, g: float, seed: int) -> Errand | No
         case "points":
             return _landing(view, ship, g) if goal.landed > 0 and ship.id in view.briefing.prizes else None
         case "escape" | "skim":
-            done = rule_of(goal, rules, space).met_by_leaving(ship)
+            done = step_rule(goal, rules, space).met_by_leaving(ship)
             return Errand("leave", navigation.leaving_sheet(space, g)) if done else _skimming(view, ship, g)
         case "jump":
             if ship.stores.hydrogen < jump_fuel(rules, 1):
@@ -174,6 +206,7 @@ def _run(view: View, ship: Ship, goal: Goal, g: float, seed: int) -> Errand | No
             return None if why_no_jump(ship) else Errand("jump", navigation.leaving_limits(space, g, way))
         case "board" | "hold" | "deny" | "steps":
             return None
+        # These are for `quests`.
         case "reach" | "fuel" | "track" | "untracked" | "survive" | "protect" | "put-out":
             return None
         case _:
@@ -189,7 +222,7 @@ def _hunt(view: View, ship: Ship, g: float) -> Errand | None:
     def away(track: Track) -> int:
         return distance(track.course.at, ship.course.at)
 
-    tracks = sorted(view.tracks.values(), key=away)
+    tracks = sorted((track for track in view.tracks.values() if not friendly(view, track)), key=away)
     live = [track for track in tracks if not beaten(track)]
     if boards(view):
         wrecks = [track for track in tracks if adrift(track) and not track.course.docked]
@@ -205,6 +238,7 @@ def _hunt(view: View, ship: Ship, g: float) -> Errand | None:
 def worth_less(view: View, track: Track) -> int:
     """Among several, a prize still in flight comes first, and a ship that is already stricken last."""
     prize = any(force.prize and force.design.name == track.design.name for force in view.briefing.forces)
+    prize = prize or _asked(view, track, "put-out") or _asked(view, track, "board")
     return (not prize or track.course.landed is not None) + track.course.docked
 
 

@@ -89,7 +89,8 @@ def _count_result(tally: Tally, state: State, players: dict[str, int]) -> None:
     tally.endings[state.result.reason.partition(":")[0].rstrip(".")] += 1
     for side in state.result.winners:
         tally.wins[side] += 1
-        tally.bot_wins[players[side]] += 1
+        if side in players:
+            tally.bot_wins[players[side]] += 1
     for ship in state.ships.values():
         if not ship.fighting and ship.record.gone not in ("escaped", "jumped", "aboard"):
             tally.deaths[ship.side, ship.course.at] += 1
@@ -110,7 +111,9 @@ def _rate(successes: float, games: int) -> dict[str, Any]:
 
 def summary(run: Run, tally: Tally) -> dict[str, Any]:
     """The figures of `simulate --json`. A bot's score counts a draw as an equal share; intervals are 95%."""
-    sides, games = run.setup.scenario.seats, tally.games
+    seats, games = run.setup.scenario.seats, tally.games
+    # A scripted side has no bot, and may still win.
+    sides = [side for side in run.setup.scenario.sides if side in seats or tally.wins[side]]
     return {
         "scenario": run.setup.scenario.name,
         "seed": run.seed,
@@ -120,7 +123,7 @@ def summary(run: Run, tally: Tally) -> dict[str, Any]:
         "win_rates": {side: _rate(tally.wins[side], games) for side in sides},
         "bots": [
             {"name": name, "wins": tally.bot_wins[index]}
-            | _rate(tally.bot_wins[index] + tally.draws / max(2, len(sides)), games)
+            | _rate(tally.bot_wins[index] + tally.draws / max(2, len(seats)), games)
             for index, name in enumerate(run.bots)
         ],
         "mean_turns": _mean(tally.lengths),

@@ -7,6 +7,7 @@ from litestar.response import Stream
 from markupsafe import Markup
 from msgspec import Meta, Struct
 
+from driftline.catalog.library import Library
 from driftline.core.errors import MalformedError, quote
 from driftline.store.errors import NotFoundError
 from driftline.store.records import Count
@@ -99,6 +100,8 @@ def page(visit: Visit) -> Page:
         options=visit.query,
         looking=visit.seat != visit.role,
         home=_home(visit, seen.facts.owner),
+        # Not the host's shelf, which may hold another game's secrets.
+        library=lambda: Library(visit.site.overrides),
     )
     return Page(str(drawn.render(seat)), seen.fields(), drawn.styles, drawn.scripts)
 

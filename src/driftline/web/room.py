@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from markupsafe import Markup
 
+from driftline.catalog.library import Library
 from driftline.core.errors import pick
 from driftline.core.game import REFEREE
 from driftline.table import Facts, FeedEntry
@@ -106,6 +107,7 @@ class Seat(NamedTuple):
     options: Mapping[str, str]
     looking: bool
     home: str | None = None
+    library: Callable[[], Library] = Library
 
 
 class SeatPage(NamedTuple):

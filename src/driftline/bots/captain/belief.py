@@ -12,14 +12,14 @@ from numpy.random import Generator, default_rng
 from driftline.bots.captain.cloud import Cloud, Intent, Suspect, advance, pinned, scatter, signatures_from
 from driftline.bots.captain.geometry import Array, terrain, within
 from driftline.bots.memo import Key, key_of
+from driftline.bots.quests import enemy_places
 from driftline.core.game import REFEREE
 from driftline.core.working import total_of
 from driftline.intercept.messages.view import MEMORY, Force, Track, View
 from driftline.intercept.rules.attack import missile_g
 from driftline.intercept.rules.design import Design
-from driftline.intercept.rules.goals import rule_of
 from driftline.intercept.rules.grid import ZERO, Square
-from driftline.intercept.rules.scenario import Goal
+from driftline.intercept.rules.scenario import Aim
 from driftline.intercept.rules.sensors import Bounds, bounds
 from driftline.intercept.rules.ship import Course
 from driftline.intercept.rules.space import Space, on_turn
@@ -96,7 +96,7 @@ def _smoothed(grid: Array, solid: Array) -> Array:
 
 def unseen_enemies(view: View) -> list[Unseen]:
     briefing = view.briefing
-    missing = len(briefing.forces) - len(view.tracks) - view.seen_gone
+    missing = len(briefing.forces) + _strangers(view) - len(view.tracks) - view.seen_gone
     if view.seat == REFEREE or not view.ships or (briefing.open_forces and missing <= 0):
         return []
     # A view forgets old turns. The window moves in jumps, so that the cache serves between them.
@@ -113,6 +113,13 @@ def unseen_enemies(view: View) -> list[Unseen]:
     return found
 
 
+def _strangers(view: View) -> int:
+    """Ships that open forces did not list: those felt to jump in, or else one more than it has found."""
+    if view.knows_the_forces:
+        return 0
+    return max(view.jumps_felt, len(view.tracks) + view.seen_gone + 1 - len(view.briefing.forces))
+
+
 def suspect_for(view: View, track: Track) -> Suspect:
     force = next((force for force in view.briefing.forces if force.design.name == track.design.name), None)
     design = key_of(track.design)
@@ -122,23 +129,25 @@ def suspect_for(view: View, track: Track) -> Suspect:
 def _suspects(view: View, opened: int) -> tuple[Suspect, ...]:
     ground = terrain(view.space)
     anywhere = (Bounds(-ground.east, -ground.north, ground.east, ground.north),)
+    like_us = Suspect(key_of(next(iter(view.ships.values())).design), "hunt", anywhere, ZERO)
     if view.briefing.open_forces:
-        listed = [_suspect(view, force) for force in view.briefing.forces]
+        listed = [_suspect(view, force) for force in view.briefing.forces] + [like_us] * _strangers(view)
         return tuple(it._replace(zones=anywhere, vector=ZERO) if opened else it for it in listed)
     # Told nothing, it supposes that each other side has a ship like its own.
-    like_us = Suspect(key_of(next(iter(view.ships.values())).design), "hunt", anywhere, ZERO)
-    return (like_us,) * (len(view.briefing.sides) - 1)
+    return (like_us,) * (len(view.briefing.sides) - 1 + view.jumps_felt)
 
 
 def _suspect(view: View, force: Force) -> Suspect:
-    goals = next(side.goals for side in view.briefing.sides if side.name == force.side)
-    intent: Intent = "land" if force.prize else next(filter(None, map(_intent, goals)), "hunt")
+    goals = view.goals_of(next(side for side in view.briefing.sides if side.name == force.side))
+    if bound := tuple(place.centre for place in enemy_places(view, force.side)):
+        return Suspect(key_of(force.design), "land", force.zones, force.vector, bound=bound)
+    intent: Intent = "land" if force.prize else next(filter(None, (_intent(goal.now.goal) for goal in goals)), "hunt")
     suspect = Suspect(key_of(force.design), intent, force.zones, force.vector)
-    zones = (rule_of(goal, view.rules, view.space).zone() for goal in goals)
+    zones = (goal.zone() for goal in goals)
     return next((suspect._replace(roams=zone.radius) for zone in zones if zone), suspect)
 
 
-def _intent(goal: Goal) -> Intent | None:
+def _intent(goal: Aim) -> Intent | None:
     """Where a goal takes a ship, if not after its enemy."""
     match goal.kind:
         case "land" | "skim":

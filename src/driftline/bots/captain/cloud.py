@@ -42,6 +42,8 @@ class Suspect(NamedTuple):
     vector: Vector
     # How far from the body it may take station.
     roams: int = _PROWL
+    # The places that its story leads to.
+    bound: tuple[Square, ...] = ()
 
 
 class Cloud(NamedTuple):
@@ -118,7 +120,9 @@ def _goals(
         "hunt": solid + 1 + random.random(count) * (suspect.roams - 1),
     }[suspect.intent]
     goal_x, goal_y = centre_x + radius * np.cos(turn), centre_y + radius * np.sin(turn)
-    if prey and suspect.intent == "hunt":
+    if suspect.bound:
+        goal_x, goal_y = np.array(suspect.bound, float)[random.integers(len(suspect.bound), size=count)].T
+    elif prey and suspect.intent == "hunt":
         chasing = kind > 0.5
         goal_x, goal_y = np.where(chasing, prey[0], goal_x), np.where(chasing, prey[1], goal_y)
     wandering = kind < _WANDERERS

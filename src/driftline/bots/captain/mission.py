@@ -7,18 +7,31 @@ from driftline.bots.captain.belief import Unseen
 from driftline.bots.captain.doctrine import Doctrine
 from driftline.bots.captain.ramming import collision_course
 from driftline.bots.captain.tenders import tender_errand
-from driftline.bots.errands import Errand, Lead, body_to_hold, cruising_g, errand_for, wins_by, within_sheet
+from driftline.bots.errands import (
+    Errand,
+    Lead,
+    body_to_hold,
+    cruising_g,
+    errand_for,
+    wins_by,
+    within_sheet,
+    zone_to_hold,
+)
 from driftline.bots.memo import seeded_number
+from driftline.bots.quests import enemy_places, quest_for
 from driftline.intercept.messages.view import View
-from driftline.intercept.rules.grid import ZERO, distance
+from driftline.intercept.rules.deeds import Zone
+from driftline.intercept.rules.grid import AHEAD, ZERO, distance, minus, octant, plus
 from driftline.intercept.rules.sensors import Bounds
 from driftline.intercept.rules.ship import Ship
-from driftline.intercept.rules.space import Body
+from driftline.intercept.rules.space import Body, body_at
 
 # A cloud whose guesses lie this near to its centre, on average, is worth flying to.
 _TIGHT = 5
 # With nothing found by this turn, it goes looking.
 _PATIENCE = 12
+# Turns for which it watches one of several places.
+_BEAT = 10
 # Squares from the body: clear of a planet's gravity, so that it can lie still with the power off.
 _LAIR = 8
 # What staying unseen is worth to a ship that lies in wait, as a share of winning the fight.
@@ -38,15 +51,29 @@ def suited(view: View, doctrine: Doctrine) -> Doctrine:
 
 
 def errand_of(view: View, ship: Ship, unseen: list[Unseen], doctrine: Doctrine, seed: int) -> Errand:
+    lead = _lead(view, ship, unseen)
     errand = (
         collision_course(view, ship)
         or tender_errand(view, ship)
-        or errand_for(view, ship, _lead(view, ship, unseen), seed)
+        or quest_for(view, ship, lead, seed)
+        or errand_for(view, ship, lead, seed)
     )
     early = view.turn < _LURKING * view.briefing.turns
     if errand.purpose == "guard" and (body := body_to_hold(view)) and doctrine.stealth and early:
         return _lying_in_wait(view, ship, body, seed)
+    if errand.purpose == "guard" and not zone_to_hold(view) and (places := enemy_places(view)):
+        return _on_patrol(view, ship, places, seed)
     return errand
+
+
+def _on_patrol(view: View, ship: Ship, places: list[Zone], seed: int) -> Errand:
+    """It watches each place that the enemy may want in turn, from just outside its gravity."""
+    place = places[(seeded_number(seed, ship.id, "beat") + view.turn // _BEAT) % len(places)]
+    body = body_at(view.space, place.centre)
+    away = body.solid + min(body.gravity, _LAIR // 2) + 1 if body else place.radius
+    x, y = AHEAD[octant(minus(ship.course.at, place.centre)) if ship.course.at != place.centre else "n"]
+    post = within_sheet(view.space, plus(place.centre, (x * away, y * away)), 2)
+    return Errand("guard", navigation.meeting(post, ZERO, cruising_g(view, ship)))
 
 
 def zones_to_start_in(view: View, zones: tuple[Bounds, ...], doctrine: Doctrine) -> tuple[Bounds, ...]:
@@ -74,7 +101,8 @@ def _lead(view: View, ship: Ship, unseen: list[Unseen]) -> Lead | None:
         if cloud.weight @ cloud.away_from(centre) <= _TIGHT and enemy.fixed:
             return Lead(centre)
     waiting = wins_by(view, "by-lasting", "on-points") and view.space.bodies
-    if unseen and view.turn >= _PATIENCE and not waiting:
+    seeking = any(goal.now.goal.kind in ("track", "put-out") for goal in view.goals)
+    if unseen and (seeking or (view.turn >= _PATIENCE and not waiting)):
         cloud = unseen[0].cloud.thinned(32)
         crowds = [np.count_nonzero(cloud.away_from(square) <= _TIGHT) for square in zip(cloud.x, cloud.y, strict=True)]
         best = crowds.index(max(crowds))

@@ -32,6 +32,9 @@ _PURPOSES: dict[Purpose, str] = {
     "guard": "It is your quickest way to take up a watch.",
     "lurk": "It makes for a place to lie in wait: in the shadow, or with the sun behind you.",
     "escort": "It is your quickest way to keep with the ships that you escort.",
+    "reach": "It is your quickest way to where your next step takes you.",
+    "shadow": "It keeps {quarry} in sight, from a safe distance.",
+    "hide": "It is your quickest way to keep out of the enemy's sight.",
     "drill": "It does most for what this lesson asks.",
     "coast": "This lesson asks you to let the ship drift.",
 }

@@ -96,7 +96,7 @@ def aft_centerline(course: Course) -> Markup:
 
 
 def contact_mark(contact: Contact, age: int, named: bool) -> Markup:
-    what = "Radar" if contact.signal is None else "Contact"
+    what = "Jump" if contact.jump else "Radar" if contact.signal is None else "Contact"
     diamond = tag("g", tag("path", d=_DIAMOND, class_="diamond"), tag("text", "?"), class_="glyph")
     mark = placed(contact.at, diamond, data_called=what if named else None)
     label = caption(contact.at, f"{what}, turn {contact.turn}", "name above") if named else ""

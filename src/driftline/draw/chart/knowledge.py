@@ -62,10 +62,16 @@ def clues(view: View) -> Markup:
 
 
 def _goal_zone(view: View) -> Iterator[Markup]:
-    zones = {zone for side in view.briefing.sides for goal in view.goals_of(side) if (zone := goal.zone())}
-    for (x, y), radius, _ in sorted(zones):
+    """The places of its own steps that are still to be done, and of others' goals as far as it is told them."""
+    theirs = [goal for side in view.briefing.sides if side.name != view.seat for goal in view.goals_of(side)]
+    steps = [step for goal in (*view.goals, *theirs) for step in goal.steps[goal.made.step :]]
+    names = {
+        zone: "scoring zone" if step.wins == "on-turns" else step.goal.zone for step in steps if (zone := step.zone())
+    }
+    for ((x, y), radius, _), name in sorted(names.items()):
         yield outlined(within((x, y), radius, view.space.sheet), "goal-zone")
-        yield caption((x, y + radius + 0.5), "scoring zone", "goal-name above")
+        if name:
+            yield caption((x, y + radius + 0.5), name, "goal-name above")
 
 
 def _starting_areas(view: View) -> Iterator[Markup]:

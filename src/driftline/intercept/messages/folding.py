@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from driftline.intercept.messages import reports as r
-from driftline.intercept.messages.view import MEMORY, Contact, View
+from driftline.intercept.messages.view import MEMORY, Contact, Letter, View
 from driftline.intercept.rules.damage import struck
 from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.space import on_turn
@@ -34,10 +34,12 @@ def _is_news(report: r.Report) -> bool:
             return bool(report.tracked)
         case r.Refuelled():
             return report.done
+        case r.Progressed():
+            return bool(report.done)
         case r.Hurt():
             return report.level != "none"
     news = r.Asked | r.RadarHeard | r.Tracked | r.TrackEnded | r.VolleySeen | r.FiredOn | r.Docking | r.LessonBegan
-    return isinstance(report, news)
+    return isinstance(report, news | r.MessageHeard | r.GoalsSet | r.Arrived | r.JumpFelt)
 
 
 def changed(ship: Ship, report: r.Changed) -> Ship:
@@ -121,6 +123,20 @@ def _hit_landed(view: View, report: r.HitLanded) -> View:
     return _with_track(view, report.target, hits=struck(track.design, track.hits, report.part, report.level))
 
 
+def _goals_set(view: View, report: r.GoalsSet) -> View:
+    progress = {index: made for index, made in view.progress.items() if index < report.kept}
+    return replace(view, briefing=replace(view.briefing, goals=report.goals), progress=progress)
+
+
+def _message_heard(view: View, report: r.MessageHeard) -> View:
+    return replace(view, letters=(*view.letters, Letter(view.turn + (view.step != "setup"), report.text)))
+
+
+def _jump_felt(view: View, report: r.JumpFelt) -> View:
+    contact = Contact(view.turn, report.at, None, jump=True)
+    return replace(view, contacts=(*view.contacts, contact), jumps_felt=view.jumps_felt + 1)
+
+
 def _ended(view: View, report: r.Ended) -> View:
     others = tuple(ship for ship in report.ships if ship.id not in view.ships)
     return replace(
@@ -151,6 +167,12 @@ _FOLDERS: dict[type, Callable[[View, Any], View]] = {
     r.FiredOn: lambda view, report: view if report.by else replace(view, ambushed=view.turn),
     r.Held: lambda view, report: replace(view, held=report.turns),
     r.Scored: lambda view, report: replace(view, delivered=report.delivered, boarded=report.boarded),
+    r.Progressed: lambda view, report: replace(view, progress={**view.progress, report.goal: report.made}),
+    r.GoalsSet: _goals_set,
+    r.MessageHeard: _message_heard,
+    r.Arrived: lambda view, report: replace(view, ships={**view.ships, report.ship.id: report.ship}),
+    r.JumpFelt: _jump_felt,
+    r.Overridden: lambda view, report: view if report.what else replace(view, meddled=True),
     r.LessonBegan: lambda view, report: replace(view, lesson=report.lesson, lesson_began=report.turn),
     r.LessonPassed: lambda view, report: replace(view, lesson_turns=(*view.lesson_turns, report.turns)),
     r.Ended: _ended,

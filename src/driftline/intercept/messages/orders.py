@@ -6,9 +6,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from driftline.core.game import Message
-from driftline.intercept.rules.design import MOST_WEAPONS
+from driftline.intercept.rules.design import MOST_WEAPONS, Card
 from driftline.intercept.rules.grid import ZERO, Facing, Square, Vector
-from driftline.intercept.rules.scenario import MOST_SHIPS
+from driftline.intercept.rules.scenario import MOST_SHIPS, Where
 from driftline.intercept.rules.sensors import Scan
 from driftline.intercept.rules.ship import Stance
 from driftline.intercept.rules.terms import MOST_POOL, Count, Face, Location, Name
@@ -88,6 +88,21 @@ class Override(Sent, frozen=True, kw_only=True, tag="override"):
     target: Name
     key: Name
     value: Any
+
+
+class AddShip(Sent, frozen=True, kw_only=True, tag="add-ship"):
+    """The referee brings in a ship. Its `card` is one of the scenario's by name, or a whole card."""
+
+    side: Name
+    card: Name | Card
+    at: Where
+    name: Annotated[str, Meta(max_length=80)] = ""
+    facing: Facing | None = None
+    # Its `vector`, or else a `speed` along its facing.
+    vector: Vector = ZERO
+    speed: Count = 0
+    by_jump: bool = False
+    tracked: bool = False
 
 
 class Place(Sent, frozen=True, kw_only=True, tag="place"):
@@ -199,4 +214,4 @@ class Proceed(Sent, frozen=True, tag="effects"):
 
 
 Order = Place | Declare | Move | Missiles | Scans | Fire | Defend | Locate | Repair | Consent | Rolls | Proceed
-Command = SetStanding | Surrender | Override | End
+Command = SetStanding | Surrender | Override | AddShip | End

@@ -8,8 +8,10 @@ from driftline.core.working import Working
 from driftline.intercept.messages.orders import Standing
 from driftline.intercept.messages.prompts import Prompt
 from driftline.intercept.messages.view import Briefing, Step, Sweep, Track, VolleyTrack
+from driftline.intercept.rules.deeds import Progress
 from driftline.intercept.rules.design import Crew, Design
 from driftline.intercept.rules.grid import Square
+from driftline.intercept.rules.scenario import Goal
 from driftline.intercept.rules.ship import Course, Damage, Duty, Helm, Leg, Record, Ship, Stance, Stores, Volley
 from driftline.intercept.rules.terms import AttackKind, Degree, Hit, Level, Pen, Store
 
@@ -216,6 +218,38 @@ class Scored(Message, frozen=True, tag="scored"):
     boarded: int
 
 
+class Progressed(Message, frozen=True, tag="progressed"):
+    """`goal` is a place in the side's list of goals, and `done` has the words of each step that is newly done."""
+
+    goal: int
+    made: Progress
+    done: tuple[str, ...] = ()
+
+
+class GoalsSet(Message, frozen=True, tag="goals-set"):
+    """The side's goals from now on. The first `kept` are those that it had."""
+
+    goals: tuple[Goal, ...]
+    kept: int
+
+
+class MessageHeard(Message, frozen=True, tag="message"):
+    """Only the referee hears whom else it went `to`."""
+
+    text: str
+    to: tuple[str, ...] = ()
+
+
+class Arrived(Message, frozen=True, tag="arrived"):
+    ship: Ship
+
+
+class JumpFelt(Message, frozen=True, tag="jump-felt"):
+    """A mass sensor's Contact on a ship that has come out of jump."""
+
+    at: Square
+
+
 class LessonBegan(Message, frozen=True, tag="lesson-began"):
     lesson: int
     turn: int
@@ -280,6 +314,11 @@ Report = (
     | Hurt
     | Held
     | Scored
+    | Progressed
+    | GoalsSet
+    | MessageHeard
+    | Arrived
+    | JumpFelt
     | LessonBegan
     | LessonPassed
     | Overridden

@@ -8,7 +8,7 @@ from driftline.core.game import Result
 from driftline.core.working import Modifier, Working
 from driftline.intercept.messages.orders import Standing
 from driftline.intercept.messages.prompts import Prompt
-from driftline.intercept.rules.deeds import GoalRule
+from driftline.intercept.rules.deeds import BEGUN, GoalRule, Progress
 from driftline.intercept.rules.design import Design
 from driftline.intercept.rules.goals import rule_of
 from driftline.intercept.rules.grid import Square, Vector
@@ -66,6 +66,8 @@ class Briefing(Struct, frozen=True, gc=False, kw_only=True):
     forces: tuple[Force, ...]
     lessons: tuple[LessonBrief, ...]
     rules: Rules
+    # The scenario has triggers, so `forces` may not be all that will come.
+    eventful: bool = False
     split_movement: bool = False
 
 
@@ -94,6 +96,15 @@ class Contact(Struct, frozen=True, gc=False):
     at: Square
     # None for a radar that gave itself away.
     signal: int | None
+    # Also without a signal: it came out of jump here.
+    jump: bool = False
+
+
+class Letter(Struct, frozen=True, gc=False):
+    """A message from the story, and the turn that it came just before."""
+
+    turn: int
+    text: str
 
 
 class Sweep(Struct, frozen=True, gc=False, kw_only=True):
@@ -142,6 +153,13 @@ class View(Struct, frozen=True, gc=False, kw_only=True):
     held: int = 0
     delivered: int = 0
     boarded: int = 0
+    # By a goal's place in the briefing.
+    progress: dict[int, Progress] = field(default_factory=dict)
+    letters: tuple[Letter, ...] = ()
+    # Ships felt to come out of jump.
+    jumps_felt: int = 0
+    # The referee has changed something that this seat was not told, which may have been to add a ship.
+    meddled: bool = False
     lesson: int = 0
     lesson_began: int = 1
     # Turns taken for each lesson that has been passed.
@@ -160,7 +178,16 @@ class View(Struct, frozen=True, gc=False, kw_only=True):
 
     @property
     def goals(self) -> list[GoalRule]:
-        return [rule_of(goal, self.rules, self.space) for goal in self.briefing.goals]
+        goals = enumerate(self.briefing.goals)
+        return [rule_of(goal, self.rules, self.space, self.progress_of(index)) for index, goal in goals]
+
+    def progress_of(self, goal: int) -> Progress:
+        return self.progress.get(goal, BEGUN)
+
+    @property
+    def knows_the_forces(self) -> bool:
+        """The briefing lists every ship that other sides have."""
+        return self.briefing.open_forces and not (self.briefing.eventful or self.meddled)
 
     def goals_of(self, side: SideBrief) -> list[GoalRule]:
         """As far as this seat is told them."""

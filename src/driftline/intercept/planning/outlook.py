@@ -128,8 +128,7 @@ def suspects(view: View) -> list[Design]:
 
 
 def all_found(view: View) -> bool:
-    briefing = view.briefing
-    return briefing.open_forces and len(view.tracks) + view.seen_gone >= len(briefing.forces)
+    return len(view.tracks) + view.seen_gone >= len(view.briefing.forces) and view.knows_the_forces
 
 
 def _flown(g: int, turns: int) -> int:

@@ -4,14 +4,21 @@ from collections.abc import Iterator
 
 from driftline.core.game import REFEREE
 from driftline.intercept.messages.view import Briefing, Force, LessonBrief, SideBrief
-from driftline.intercept.rules.deployment import Berth
-from driftline.intercept.rules.scenario import Setup
+from driftline.intercept.referee.state import State
+from driftline.intercept.rules.checking import story_of
+from driftline.intercept.rules.deployment import Berth, muster
+from driftline.intercept.rules.scenario import Goal
 from driftline.intercept.rules.sensors import Bounds
-from driftline.intercept.rules.space import Space
 
 
-def briefing_for(seat: str, setup: Setup, space: Space, berths: dict[str, Berth]) -> Briefing:
-    scenario = setup.scenario
+def goals_told(seat: str, state: State) -> tuple[Goal, ...]:
+    story = story_of(state.setup)
+    return tuple(story.told(goal, seat) for goal in story.goals_after(state.story.fired, seat).values())
+
+
+def briefing_for(seat: str, state: State) -> Briefing:
+    setup, space, story = state.setup, state.space, story_of(state.setup)
+    scenario, berths = setup.scenario, muster(setup, space)
     own = scenario.sides.get(seat)
     told = scenario.open_forces or seat == REFEREE
     return Briefing(
@@ -22,10 +29,14 @@ def briefing_for(seat: str, setup: Setup, space: Space, berths: dict[str, Berth]
         turns=scenario.turns,
         space=space,
         sides=tuple(
-            SideBrief(name=name, title=side.title or name, goals=side.goals if told or name == seat else ())
+            SideBrief(
+                name=name,
+                title=side.title or name,
+                goals=tuple(story.told(goal, seat) for goal in story.goals[name] if told or name == seat),
+            )
             for name, side in scenario.sides.items()
         ),
-        goals=own.goals if own else (),
+        goals=goals_told(seat, state),
         prizes=tuple(name for name, berth in berths.items() if berth.ship.side == seat and berth.entry.prize),
         open_forces=scenario.open_forces,
         forces=tuple(
@@ -36,6 +47,7 @@ def briefing_for(seat: str, setup: Setup, space: Space, berths: dict[str, Berth]
             for it in scenario.lessons
         ),
         rules=setup.rules,
+        eventful=bool(scenario.triggers),
         split_movement=scenario.split_movement,
     )
 

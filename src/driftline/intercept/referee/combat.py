@@ -43,7 +43,7 @@ def attack(play: Play, job: BattleJob) -> None:
     view, ship, order = play.views[job.seat], play.state.ships[job.ship], answer(job, Fire)
     if order is None:
         options, rams = attack_options(view, ship), ram_options(view, ship)
-        if options or rams:
+        if (options or rams) and not play.script_of(job.seat):
             order = default_fire(view, options)
             if worth_asking(view, ship, options + rams):
                 order = play.ask(job, "combat", prompts.AttackPrompt, order, ship=ship.id, options=options, rams=rams)

@@ -9,9 +9,10 @@ from driftline.core.game import REFEREE
 from driftline.intercept.messages import reports as r
 from driftline.intercept.messages.view import Track, VolleyTrack
 from driftline.intercept.referee import events as e
-from driftline.intercept.referee.briefing import briefing_for
+from driftline.intercept.referee.briefing import briefing_for, goals_told
 from driftline.intercept.referee.state import State
-from driftline.intercept.rules.deployment import muster
+from driftline.intercept.rules.checking import story_of
+from driftline.intercept.rules.sensors import why_no_scan
 from driftline.intercept.rules.ship import Volley
 from driftline.intercept.rules.tasks import degree_of
 
@@ -42,10 +43,9 @@ def _trackers(state: State, target: str) -> list[tuple[str, str]]:
 
 
 def _began(state: State, _: e.Began) -> Telling:
-    berths = muster(state.setup, state.space)
     for seat in _everyone(state):
         ships = tuple(ship for ship in state.ships.values() if seat in (ship.side, REFEREE))
-        yield seat, r.Briefed(seat, briefing_for(seat, state.setup, state.space, berths), ships)
+        yield seat, r.Briefed(seat, briefing_for(seat, state), ships)
 
 
 def _ship_changed(state: State, event: e.ShipChanged) -> Telling:
@@ -168,7 +168,26 @@ def _overridden(state: State, event: e.Overridden) -> Telling:
     for seat in _everyone(state):
         yield seat, r.Overridden(event.what if owner in (None, seat) or seat == REFEREE else None)
         if owner is None:
-            yield seat, r.Rebriefed(briefing_for(seat, state.setup, state.space, muster(state.setup, state.space)))
+            yield seat, r.Rebriefed(briefing_for(seat, state))
+
+
+def _goals_set(state: State, event: e.GoalsSet) -> Telling:
+    story, fired = story_of(state.setup), state.story.fired
+    kept = story.goals_after(fired[:-1], event.side).keys() & story.goals_after(fired, event.side).keys()
+    return ((event.side, r.GoalsSet(goals_told(event.side, state), len(kept))),)
+
+
+def _message_sent(state: State, event: e.MessageSent) -> Telling:
+    yield from ((side, r.MessageHeard(event.text)) for side in event.to)
+    if state.setup.referee:
+        yield REFEREE, r.MessageHeard(event.text, event.to)
+
+
+def _jumped_in(state: State, event: e.JumpedIn) -> Telling:
+    ships = sorted((state.ships[name] for name in event.ships), key=lambda ship: ship.course.at)
+    feeling = {ship.side for ship in state.ships.values() if why_no_scan(ship, "mass") is None}
+    sides = [side for side in state.sides if side in feeling]
+    return [(side, r.JumpFelt(ship.course.at)) for side in sides for ship in ships if ship.side != side]
 
 
 def _real_dice_used(state: State, event: e.RealDiceUsed) -> Telling:
@@ -198,6 +217,11 @@ TELLERS: dict[type, Callable[[State, Any], Telling]] = {
     e.Struck: _struck,
     e.Held: lambda _, event: ((event.side, r.Held(event.turns)),),
     e.Scored: lambda _, event: ((event.side, event.report),),
+    e.Progressed: lambda _, event: ((event.side, event.report),),
+    e.GoalsSet: _goals_set,
+    e.MessageSent: _message_sent,
+    e.Arrived: lambda state, event: _own(state, event.ship.side, r.Arrived(event.ship)),
+    e.JumpedIn: _jumped_in,
     e.Taught: lambda state, event: _all(state, event.report),
     e.Overridden: _overridden,
     e.RealDiceUsed: _real_dice_used,

@@ -13,8 +13,10 @@ from driftline.intercept.referee.harm import depart, set_damage, suffer
 from driftline.intercept.referee.lessons import mark_lesson
 from driftline.intercept.referee.play import Play, answer
 from driftline.intercept.referee.state import BattleJob
+from driftline.intercept.referee.story import carry_on
 from driftline.intercept.referee.tracking import by_appearance, end_volleys
 from driftline.intercept.rules.attack import as_hit
+from driftline.intercept.rules.checking import story_of
 from driftline.intercept.rules.control import orphaned
 from driftline.intercept.rules.damage import UNHARMED, burned, with_wound
 from driftline.intercept.rules.heat import heat_on
@@ -111,6 +113,8 @@ def close_turn(play: Play, _: BattleJob) -> None:
     for ship in staying:
         _count_helplessness(play, ship)
     keep_score(play)
+    if story_of(state.setup).moves:
+        carry_on(play, coming=state.turn + 1)
     result = mark_lesson(play) if state.setup.scenario.lessons else verdict(play.state, turn_ended=True)
     if result:
         end_game(play, result)

@@ -8,7 +8,7 @@ from driftline.intercept.messages.prompts import Prompt
 from driftline.intercept.messages.view import Step, Sweep
 from driftline.intercept.referee.state import Strike
 from driftline.intercept.rules.grid import Square
-from driftline.intercept.rules.ship import Gone, Volley
+from driftline.intercept.rules.ship import Gone, Ship, Volley
 from driftline.intercept.rules.terms import AttackKind, Hit, Level, Pen
 
 
@@ -125,6 +125,28 @@ class Held(Message, frozen=True, tag="held"):
 class Scored(Message, frozen=True, tag="scored"):
     side: str
     report: reports.Scored
+
+
+class Progressed(Message, frozen=True, tag="progressed"):
+    side: str
+    report: reports.Progressed
+
+
+class GoalsSet(Message, frozen=True, tag="goals-set"):
+    side: str
+
+
+class MessageSent(Message, frozen=True, tag="message-sent"):
+    to: tuple[str, ...]
+    text: str
+
+
+class Arrived(Message, frozen=True, tag="arrived"):
+    ship: Ship
+
+
+class JumpedIn(Message, frozen=True, tag="jumped-in"):
+    ships: tuple[str, ...]
 
 
 class Taught(Message, frozen=True, tag="taught"):

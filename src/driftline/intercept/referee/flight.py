@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from driftline.intercept.messages import prompts, reports
 from driftline.intercept.messages.orders import Declare, Move, Place, SetStanding
 from driftline.intercept.planning.moves import COAST, check_place, default_move, plot_move, repeated_move
+from driftline.intercept.planning.scripts import scripted_move
 from driftline.intercept.planning.standing import check_helm, standing_helm
 from driftline.intercept.referee import events
 from driftline.intercept.referee.docking import launch
@@ -13,11 +14,13 @@ from driftline.intercept.referee.goals import wants_to_leave
 from driftline.intercept.referee.harm import depart, suffer
 from driftline.intercept.referee.play import Play, answer
 from driftline.intercept.referee.state import BattleJob
+from driftline.intercept.referee.story import carry_on
 from driftline.intercept.referee.tracking import gain_tracks, tell_the_tracked, true_id
 from driftline.intercept.rules.aerobrake import aerobrake_hazard
+from driftline.intercept.rules.checking import story_of
 from driftline.intercept.rules.control import in_control
 from driftline.intercept.rules.debris import debris_hazard
-from driftline.intercept.rules.deployment import default_square, facing_inward, zones_of
+from driftline.intercept.rules.deployment import default_square, facing_inward, muster, zones_of
 from driftline.intercept.rules.hazards import crash
 from driftline.intercept.rules.helm import default_result, most_drag, pilot_task, rated_g, steps_of_turn, under_power
 from driftline.intercept.rules.initiative import by_initiative
@@ -68,10 +71,12 @@ def place(play: Play, job: BattleJob) -> None:
 
 
 def deploy(play: Play, _: BattleJob) -> None:
-    in_sight = [ship for ship in play.state.ships.values() if _entry(play, ship).tracked]
+    in_sight = [berth.ship for berth in muster(play.state.setup, play.state.space).values() if berth.entry.tracked]
     for side in play.state.sides:
         gain_tracks(play, side, [ship.id for ship in in_sight if ship.side != side])
     tell_the_tracked(play)
+    if story_of(play.state.setup).moves:
+        carry_on(play, coming=1)
 
 
 def _entry(play: Play, ship: Ship) -> ShipEntry:
@@ -148,6 +153,10 @@ def move(play: Play, job: BattleJob) -> None:
     if ship.record.gone:
         return
     order = answer(job, Move) if ship.crewed else COAST
+    if order is None and (script := play.script_of(job.seat)):
+        story = play.state.story
+        order, mark = scripted_move(view, ship, script, story.marks.get(ship.id))
+        play.update(story=replace(story, marks={**story.marks, ship.id: mark}))
     if order is None and view.standing.repeat:
         order = repeated_move(view, ship)
     order = order or play.ask(job, "movement", prompts.MovePrompt, default_move(view, ship), ship=ship.id)

@@ -6,13 +6,14 @@ from driftline.core.dice import Dice, check_faces
 from driftline.core.errors import IllegalError, StaleError
 from driftline.core.game import REFEREE, Result, Step, Types
 from driftline.intercept.messages.folding import fold
-from driftline.intercept.messages.orders import Command, End, Move, Order, Override, Place, Rolls, SetStanding
+from driftline.intercept.messages.orders import AddShip, Command, End, Move, Order, Override, Place, Rolls, SetStanding
 from driftline.intercept.messages.prompts import RollPrompt
 from driftline.intercept.messages.reports import Report
 from driftline.intercept.messages.view import View
 from driftline.intercept.planning.lookup import own_ship
 from driftline.intercept.referee import events
 from driftline.intercept.referee.agenda import run
+from driftline.intercept.referee.arrivals import add_ship
 from driftline.intercept.referee.ending import end_game
 from driftline.intercept.referee.flight import set_standing
 from driftline.intercept.referee.goals import verdict
@@ -67,11 +68,14 @@ class Intercept:
     def command(self, state: State, seat: str, command: Command, dice: Dice) -> Step[State]:
         if state.result:
             raise StaleError("The game is over.")
-        if isinstance(command, Override | End) != (seat == REFEREE):
+        if isinstance(command, Override | AddShip | End) != (seat == REFEREE):
             raise IllegalError("That is for a side to order." if seat == REFEREE else "Only the referee may do that.")
         play = Play(state, dice)
-        if isinstance(command, Override):
-            override(play, command)
+        if isinstance(command, Override | AddShip):
+            if isinstance(command, Override):
+                override(play, command)
+            else:
+                add_ship(play, command)
             # Every seat is asked again, so that being asked again says nothing of what changed.
             for waiting in state.queues:
                 _ask_again(play, waiting)

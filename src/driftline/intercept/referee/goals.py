@@ -2,28 +2,40 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from math import inf
 
 from driftline.core.game import Result
 from driftline.intercept.messages import reports
 from driftline.intercept.referee import events
 from driftline.intercept.referee.play import Play
 from driftline.intercept.referee.state import State
-from driftline.intercept.rules.deeds import Deeds, GoalRule, Wins, down_safely, got_away
+from driftline.intercept.rules.checking import story_of
+from driftline.intercept.rules.deeds import BEGUN, Deeds, GoalRule, Progress, Wins, beaten, down_safely, got_away
 from driftline.intercept.rules.goals import rule_of
 from driftline.intercept.rules.scenario import Setup
 from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.space import Space
 
 
-def _goals(state: State, wins: Wins | None = None) -> list[tuple[str, GoalRule]]:
-    goals = _goals_of(state.setup, state.space)
-    return goals if wins is None else [(name, goal) for name, goal in goals if goal.wins == wins]
+def goals_in_force(state: State) -> list[tuple[str, str, GoalRule]]:
+    """Each goal's key, its side, and its rule with the progress made."""
+    return _rules(state.setup, state.space, state.story.fired, tuple(state.story.progress.items()))
 
 
 @lru_cache(maxsize=64)
-def _goals_of(setup: Setup, space: Space) -> list[tuple[str, GoalRule]]:
-    sides = setup.scenario.sides
-    return [(name, rule_of(goal, setup.rules, space)) for name, side in sides.items() for goal in side.goals]
+def _rules(
+    setup: Setup, space: Space, fired: tuple[int, ...], progress: tuple[tuple[str, Progress], ...]
+) -> list[tuple[str, str, GoalRule]]:
+    story, made = story_of(setup), dict(progress)
+    return [
+        (key, side, rule_of(goal, setup.rules, space, made.get(key, BEGUN)))
+        for side in story.goals
+        for key, goal in story.goals_after(fired, side).items()
+    ]
+
+
+def _goals(state: State, wins: Wins | None = None) -> list[tuple[str, GoalRule]]:
+    return [(side, goal) for _, side, goal in goals_in_force(state) if wins is None or goal.wins == wins]
 
 
 def _ships(state: State, side: str) -> list[Ship]:
@@ -32,22 +44,31 @@ def _ships(state: State, side: str) -> list[Ship]:
 
 def _prizes(state: State) -> Iterator[Ship]:
     for name, side in state.setup.scenario.sides.items():
-        yield from (ship for ship, entry in zip(_ships(state, name), side.ships, strict=True) if entry.prize)
+        yield from (ship for ship, entry in zip(_ships(state, name), side.ships, strict=False) if entry.prize)
 
 
 def _title(state: State, side: str) -> str:
     return state.setup.scenario.sides[side].title or f"Side {side}"
 
 
-def _deeds(state: State, side: str) -> Deeds:
-    beaten = [state.ships[name] for name, blamed in state.blame.items() if blamed == side]
-    return Deeds(
+def deeds_of(state: State, side: str) -> Deeds:
+    struck = [state.ships[name] for name, blamed in state.blame.items() if blamed == side]
+    deeds = Deeds(
         ships=_ships(state, side),
         turns_left=state.setup.scenario.turns - state.turn,
         held=state.sides[side].held,
         delivered=sum(state.ships[name].side == side for name in state.delivered),
         boarded=len(state.sides[side].boarded),
-        put_out=sum(not (ship.fighting or got_away(ship)) for ship in beaten),
+        put_out=sum(map(beaten, struck)),
+    )
+    if not story_of(state.setup).moves:
+        return deeds
+    others, record = [ship for ship in state.ships.values() if ship.side != side], state.sides[side]
+    return deeds._replace(
+        turn=state.turn,
+        others=others,
+        tracking=[ship.name for ship in others if ship.id in record.tracks],
+        docked_with=[ship.name for ship in others if ship.id in record.boarded],
     )
 
 
@@ -58,7 +79,7 @@ def wants_to_leave(state: State, ship: Ship) -> bool:
 def keep_score(play: Play) -> None:
     state = play.state
     for side, goal in _goals(state):
-        zone = goal.zone()
+        zone = goal.zone() if goal.wins == "on-turns" else None
         if zone and [it for it in state.ships.values() if it.side == side and it.fighting and zone.holds(it.course.at)]:
             play.update_side(side, held=state.sides[side].held + 1)
             play.emit(events.Held(side, state.sides[side].held + 1))
@@ -67,7 +88,7 @@ def keep_score(play: Play) -> None:
             play.update(delivered=(*play.state.delivered, *down))
     for name, record in state.sides.items():
         if record.boarded or play.state.delivered:
-            deeds, view = _deeds(play.state, name), play.views[name]
+            deeds, view = deeds_of(play.state, name), play.views[name]
             if (deeds.delivered, deeds.boarded) != (view.delivered, view.boarded):
                 play.emit(events.Scored(name, reports.Scored(deeds.delivered, deeds.boarded)))
 
@@ -78,20 +99,22 @@ def _scoring(state: State) -> dict[str, GoalRule]:
 
 
 def scores(state: State) -> dict[str, int]:
-    return {side: goal.score(_deeds(state, side)) for side, goal in _scoring(state).items()}
+    return {side: goal.score(deeds_of(state, side)) for side, goal in _scoring(state).items()}
 
 
 def _told(state: State, side: str, goal: GoalRule | None) -> str:
-    return f"{_title(state, side)} {goal.outcome(_deeds(state, side)) if goal else 0}"
+    return f"{_title(state, side)} {goal.outcome(deeds_of(state, side)) if goal else 0}"
 
 
 def verdict(state: State, turn_ended: bool) -> Result | None:
     """None while the game goes on. A surrender in mid-turn settles it only where no contest is left."""
-    goals, seats = _goals(state), state.setup.scenario.seats
-    fighting = {ship.side for ship in state.ships.values() if ship.fighting}
+    goals, (seats, bystanders) = _goals(state), _contest(state.setup)
+    fighting = {ship.side for ship in state.ships.values() if ship.fighting} - bystanders
+    if state.setup.scenario.triggers:
+        fighting |= {side for side in _reinforced(state) if not given_up(state, side)} - bystanders
     left = [side for side in seats if side in fighting]
     due = turn_ended or len(left) <= 1
-    met = {side: goal for side, goal in goals if due and goal.wins == "at-once" and goal.met(_deeds(state, side))}
+    met = {side: goal for side, goal in goals if due and goal.wins == "at-once" and goal.met(deeds_of(state, side))}
     if met:
         told = " and ".join(_told(state, side, goal) for side, goal in met.items())
         return Result(tuple(met) if len(met) == 1 else (), f"{told}.")
@@ -112,14 +135,39 @@ def verdict(state: State, turn_ended: bool) -> Result | None:
     return Result((), "Time ran out.")
 
 
+@lru_cache(maxsize=64)
+def _contest(setup: Setup) -> tuple[tuple[str, ...], frozenset[str]]:
+    """The sides that may win, and the scripted ones with no goal, which need not be beaten while there is a rival."""
+    sides, seats = setup.scenario.sides, setup.scenario.seats
+    rivals = tuple(name for name, side in sides.items() if name in seats or (side.script and side.goals))
+    return rivals, frozenset(name for name, it in sides.items() if it.script and name not in rivals and len(rivals) > 1)
+
+
+def _reinforced(state: State) -> Iterator[str]:
+    """Sides with ships that will arrive before time is up, whatever happens."""
+    triggers, so_far = story_of(state.setup).triggers, state.story
+
+    def due(index: int) -> float:
+        when = triggers[index].when
+        if index in so_far.due or when.done or when.tracked or when.hit or when.gone:
+            return so_far.due.get(index, inf)
+        earlier = [due(at) for at, other in enumerate(triggers) if when.after and other.name == when.after]
+        return max([when.turn or 1, *earlier]) + triggers[index].delay
+
+    for index, trigger in enumerate(triggers):
+        if index not in so_far.fired and due(index) <= state.setup.scenario.turns:
+            yield from (ship.side for ship in trigger.ships)
+
+
 def _has_a_prize_to_board(state: State, side: str) -> bool:
     boards = any(name == side and goal.boards for name, goal in _goals(state))
     return boards and any(ship.side != side and not ship.record.gone for ship in state.ships.values())
 
 
 def _last_standing(state: State, side: str) -> str:
-    others = [ship for ship in state.ships.values() if ship.side != side]
-    if all(_given_up(state, other) for other in state.sides if other != side):
+    enemies = [other for other in state.sides if other != side and other not in _contest(state.setup)[1]]
+    others = [ship for ship in state.ships.values() if ship.side in enemies]
+    if all(given_up(state, other) for other in enemies):
         return f"The enemy surrendered to {_title(state, side)}."
     if all(map(got_away, others)):
         return f"The enemy left the field to {_title(state, side)}."
@@ -141,14 +189,14 @@ def _settled(state: State, left: list[str]) -> bool:
     )
 
 
-def _given_up(state: State, side: str) -> bool:
+def given_up(state: State, side: str) -> bool:
     ships = _ships(state, side)
     return any(ship.record.out == "surrendered" for ship in ships) and not any(ship.fighting for ship in ships)
 
 
 def _by_score(state: State, unit: str, contenders: list[str] | tuple[str, ...]) -> Result:
     counted = scores(state)
-    eligible = {side: counted.get(side, 0) for side in contenders if not _given_up(state, side)}
+    eligible = {side: counted.get(side, 0) for side in contenders if not given_up(state, side)}
     best = [side for side, score in eligible.items() if score == max(eligible.values())]
     tally = ", ".join(_told(state, side, _scoring(state).get(side)) for side in contenders)
     return Result(tuple(best) if len(best) == 1 else (), f"Decided on {unit}: {tally}.")

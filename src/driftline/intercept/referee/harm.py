@@ -26,6 +26,9 @@ def depart(play: Play, name: str, how: Gone, self_inflicted: bool = False) -> No
     ship = play.state.ships[name]
     play.change(name, record=replace(ship.record, gone=how), tracked=False)
     play.emit(events.Departed(name, how, ship.course.at, self_inflicted))
+    for side, record in play.state.sides.items():
+        if name in record.tracks:
+            play.update_side(side, saw_go=(*record.saw_go, name))
     drop_everywhere(play, name, _AS_SEEN[how])
     for craft in craft_aboard(ship, play.state.ships.values()):
         play.change(craft.id, course=ship.course, record=replace(craft.record, gone=how))

@@ -16,7 +16,7 @@ from driftline.intercept.planning.overrides import SHIP_PARTS, settings, spoken_
 from driftline.intercept.referee import events
 from driftline.intercept.referee.harm import depart, set_damage
 from driftline.intercept.referee.play import Play
-from driftline.intercept.rules.checking import check_setup
+from driftline.intercept.rules.checking import check_setup, story_of
 from driftline.intercept.rules.consistency import check_rules
 from driftline.intercept.rules.damage import parts_of, with_wound
 from driftline.intercept.rules.deployment import lay_out, starting_course
@@ -103,6 +103,8 @@ def _override_ship(play: Play, ship: Ship, path: list[str], value: Any) -> None:
     new = convert(_with_value(ship, path, value), Ship, "value")
     if (new.course.turn, new.course.docked) != (ship.course.turn, ship.course.docked):
         raise IllegalError("Whether a ship has moved this turn, and whether it is docked, follow from play.")
+    if new.name != ship.name and {new.name, ship.name} & story_of(play.state.setup).ships_named():
+        raise IllegalError("A goal or a trigger knows a ship by that name, so it must stay as it is.")
     check_design(play.state.setup.rules, new.design)
     kinds = [[weapon.kind for weapon in each.design.weapons] for each in (new, ship)]
     if (

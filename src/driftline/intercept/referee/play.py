@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from driftline.core.dice import Dice, RealDice, Roller
-from driftline.core.game import REFEREE, Message, Step, TurnStart
+from driftline.core.game import Message, Step, TurnStart
 from driftline.intercept.messages import reports
 from driftline.intercept.messages.folding import fold
 from driftline.intercept.messages.prompts import Prompt
@@ -15,6 +16,8 @@ from driftline.intercept.messages.view import Step as TurnStep
 from driftline.intercept.referee import events
 from driftline.intercept.referee.disclosure import TELLERS
 from driftline.intercept.referee.state import BattleJob, State
+from driftline.intercept.rules.checking import story_of
+from driftline.intercept.rules.scenario import Script, Setup
 from driftline.intercept.rules.ship import Ship
 
 OrderT = TypeVar("OrderT", bound=Message)
@@ -34,8 +37,8 @@ class Play:
 
     def finish(self) -> Step[State]:
         state = replace(self.state, views=self.views, agenda=self.agenda, queues=self.queues)
-        sides = state.setup.scenario.sides
-        told = {seat: heard for seat, heard in self.told.items() if seat == REFEREE or not sides[seat].passive}
+        unseated = _unseated(state.setup)
+        told = {seat: heard for seat, heard in self.told.items() if seat not in unseated}
         return Step(state, self.events, told, self.turn_starts)
 
     def mark_turn_start(self) -> None:
@@ -96,17 +99,30 @@ class Play:
         self, job: BattleJob, step: TurnStep, kind: Callable[..., Prompt], default: OrderT, **facts: Any
     ) -> OrderT | None:
         """Prompt the job's seat, and return None. A side that nobody plays gives the default at once."""
-        if job.seat != REFEREE and self.state.setup.scenario.sides[job.seat].passive:
+        side = self.state.setup.scenario.sides.get(job.seat)
+        if side and (side.passive or (side.script and self.script_of(job.seat))):
             return default
         prompt = kind(number=self.views[job.seat].prompts + 1, default=default, **facts)
         self.emit(events.Prompted(job.seat, step, prompt))
         return None
+
+    def script_of(self, side: str) -> Script | None:
+        """What flies a side that has not been woken."""
+        state = self.state
+        if state.setup.scenario.sides[side].script is None or side in state.story.woken:
+            return None
+        return story_of(state.setup).scripts[side]
 
     def roller(self, ship: Ship, purpose: str) -> Roller:
         """Dice that this ship's side may see. After a colon, `purpose` may say which of several rolls this is."""
         typed, ask = self.state.typed, self.views[ship.side].standing.real_dice
         dice = RealDice(typed, self.dice, lambda _: ask) if ask or typed else self.dice
         return Roller(dice, purpose, ship.id, self.state.turn)
+
+
+@lru_cache(maxsize=64)
+def _unseated(setup: Setup) -> frozenset[str]:
+    return frozenset(setup.scenario.sides) - frozenset(setup.scenario.seats)
 
 
 def answer(job: BattleJob, _: type[OrderT]) -> OrderT | None:

@@ -7,6 +7,7 @@ from driftline.intercept.messages import prompts
 from driftline.intercept.messages.orders import Scans
 from driftline.intercept.messages.view import Contact, Sweep
 from driftline.intercept.planning.scans import check_scans, default_scans, repeated_scans, strength_of, worth_scanning
+from driftline.intercept.planning.scripts import scripted_scans
 from driftline.intercept.referee import events
 from driftline.intercept.referee.play import Play, answer
 from driftline.intercept.referee.state import BattleJob, Findings, State
@@ -32,6 +33,8 @@ def scan(play: Play, job: BattleJob) -> None:
         if not worth_scanning(view):
             return
         order = repeated_scans(view, radar=True) if view.standing.repeat else None
+        if script := play.script_of(job.seat):
+            order = scripted_scans(view, script)
     order = order or play.ask(job, "scans", prompts.ScanPrompt, default_scans(view))
     if order and order.scans:
         check_scans(view, order)

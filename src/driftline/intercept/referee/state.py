@@ -9,6 +9,7 @@ from driftline.core.game import Result
 from driftline.core.working import Modifier, Working
 from driftline.intercept.messages.orders import Attack, Missiles, Order
 from driftline.intercept.messages.view import View
+from driftline.intercept.rules.deeds import Progress
 from driftline.intercept.rules.grid import Square
 from driftline.intercept.rules.scenario import Setup
 from driftline.intercept.rules.ship import Ship, Volley
@@ -107,6 +108,24 @@ class Side(Struct, frozen=True, gc=False, kw_only=True):
     # Other sides' ships that it has docked with.
     boarded: tuple[str, ...] = ()
     held: int = 0
+    # Ships that it was tracking when they left play.
+    saw_go: tuple[str, ...] = ()
+
+
+class StorySoFar(Struct, frozen=True, gc=False, kw_only=True):
+    """Goals go by their keys in the scenario, and triggers by their places in its list."""
+
+    progress: dict[str, Progress] = field(default_factory=dict)
+    # As much of that as each goal's side knows.
+    told: dict[str, Progress] = field(default_factory=dict)
+    # The names of steps and goals.
+    done: tuple[str, ...] = ()
+    # The turn before which each trigger fires, once its condition has held.
+    due: dict[int, int] = field(default_factory=dict)
+    fired: tuple[int, ...] = ()
+    woken: tuple[str, ...] = ()
+    # By a scripted ship's id: the waypoint that it is bound for, or its orbit's radius.
+    marks: dict[str, int] = field(default_factory=dict)
 
 
 class State(Struct, frozen=True, gc=False, kw_only=True):
@@ -133,4 +152,5 @@ class State(Struct, frozen=True, gc=False, kw_only=True):
     delivered: tuple[str, ...] = ()
     # Turns running on which the pupil has done what the lesson asks.
     streak: int = 0
+    story: StorySoFar = field(default_factory=StorySoFar)
     result: Result | None = None

@@ -100,6 +100,8 @@ def _cast(setup: Setup, space: Space, problems: Problems) -> Iterator[Role]:
                 side = pick(side, scenario.sides, "side")
             if arrival.prize:
                 problems.refuse(f"{key}.prize", "a prize must be there from the start")
+            if arrival.aboard:
+                problems.refuse(f"{key}.aboard", "a ship that arrives later cannot start aboard another")
             # It is given its id, and a name if it has none, when it comes.
             yield Role(key, side, arrival.name or key, None, berth(arrival, side, side, key), number)
 

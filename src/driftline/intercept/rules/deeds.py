@@ -78,6 +78,10 @@ def got_away(ship: Ship) -> bool:
     return ship.record.gone in ("escaped", "jumped")
 
 
+def beaten(ship: Ship) -> bool:
+    return not (ship.fighting or ship.aboard or got_away(ship))
+
+
 def known_as(design: Design) -> str:
     """What a goal calls another side's ship, whose name is never told."""
     return f"the {design.name.replace('-', ' ')}"[:80]
@@ -88,6 +92,10 @@ class GoalRule(ABC):
 
     def __init__(self, goal: Aim, rules: Rules, space: Space, made: Progress = BEGUN) -> None:
         self.goal, self.rules, self.space, self.made = goal, rules, space, made
+
+    @property
+    def steps(self) -> Sequence["GoalRule"]:
+        return (self,)
 
     @property
     def now(self) -> "GoalRule":

@@ -9,12 +9,12 @@ from driftline.core.words import counted
 from driftline.intercept.rules.deeds import OF_OTHERS, GoalRule, Zone
 from driftline.intercept.rules.deployment import Berth
 from driftline.intercept.rules.goals import KEYS, is_stepped, step_rule
-from driftline.intercept.rules.grid import distance
+from driftline.intercept.rules.grid import ZERO, distance
 from driftline.intercept.rules.jump import why_jump_is_futile
 from driftline.intercept.rules.problems import Problems
 from driftline.intercept.rules.scenario import MOST_GOALS, Condition, Goal, Setup, Trigger
 from driftline.intercept.rules.sensors import Bounds
-from driftline.intercept.rules.space import Space, body_at
+from driftline.intercept.rules.space import Space, body_at, pull_at
 from driftline.intercept.rules.story import Role, Story, aims_of
 
 
@@ -35,9 +35,11 @@ def _check_goal(setup: Setup, space: Space, story: Story, problems: Problems, ke
     for at, aim in aims:
         rule = step_rule(aim, setup.rules, space)
         berths = [role.berth for role in story.cast if role.side == side and role.berth]
+        # Any of the side's ships may bring fuel to the one that needs it.
+        everyone = [berth.ship for berth in berths]
         berths = [berth for berth in berths if rule.set_for(berth.ship)]
         earliest = max(earliest + aim.turns * ("turns" in KEYS[aim.kind]), aim.turn or 0)
-        if reason := rule.why_impossible([berth.ship for berth in berths]):
+        if reason := rule.why_impossible(everyone if aim.kind == "fuel" else [berth.ship for berth in berths]):
             problems.refuse(at, reason)
         elif reason := _why_out_of_reach(setup, rule, berths, story.cast):
             # Files that set a plain goal which cannot be met have always loaded, and can be won by fighting.
@@ -74,10 +76,17 @@ def _why_out_of_reach(setup: Setup, rule: GoalRule, berths: list[Berth], cast: t
     if aim.kind == "skim" and aim.percent and not any(ship.design.fuel.scoops for ship in ships):
         return "none of this side's ships has scoops"
     if aim.kind == "jump":
-        reasons = [why_jump_is_futile(setup.rules, space, ship) for ship in ships if ship.design.jump]
+        friends = [role.berth.ship for role in cast if role.berth and role.side == ships[0].side]
+        reasons = [why_jump_is_futile(setup.rules, space, ship, friends) for ship in ships if ship.design.jump]
         return f"nobody can jump. {reasons[0]}".rstrip(".") if all(reasons) else None
+    # A comet may come to the ship, and a carrier may take a craft anywhere.
+    moving = any(body.vector != ZERO for body in space.bodies) or any(ship.aboard for ship in ships)
     zones = _destinations(rule)
-    if zones and not any(_gap(berth, zone) <= _range(space, berth, turns) for berth in berths for zone in zones):
+    if (
+        zones
+        and not moving
+        and not any(_gap(berth, zone) <= _range(space, berth, turns) for berth in berths for zone in zones)
+    ):
         return f"no ship of this side can get to {zones[0].name} in {counted(turns, 'turn')}"
     if aim.kind == "reach" and (body := body_at(space, zones[0].centre)) and body.giant:
         inside = distance(zones[0].centre, body.at) + zones[0].radius <= body.solid
@@ -104,7 +113,9 @@ def _gap(berth: Berth, zone: Zone) -> int:
 def _range(space: Space, berth: Berth, turns: int) -> int:
     """No ship goes further: a square a turn is added for the rounding of distances, and a G for gravity."""
     g, speed = ceil(berth.ship.design.drive.g), distance(berth.ship.course.vector)
-    pulled = any(body.gravity for body in space.bodies) and not berth.ship.course.landed
+    course = berth.ship.course
+    falls = (berth.zones or pull_at(space, course.at)) and not (course.landed or course.anchored)
+    pulled = bool(speed or g or falls) and any(body.gravity for body in space.bodies)
     return (speed + bool(speed or g)) * turns + (g + pulled) * turns * (turns + 1) // 2
 
 

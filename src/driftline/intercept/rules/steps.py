@@ -12,9 +12,10 @@ from driftline.intercept.rules.deeds import (
     Placed,
     Progress,
     Zone,
+    beaten,
     got_away,
 )
-from driftline.intercept.rules.design import hydrogen_tank
+from driftline.intercept.rules.fuel import why_no_fuel
 from driftline.intercept.rules.grid import distance
 from driftline.intercept.rules.movement import Ending
 from driftline.intercept.rules.scenario import Aim
@@ -28,7 +29,11 @@ class Steps(GoalRule):
         self, goal: Aim, rules: Rules, space: Space, made: Progress = BEGUN, steps: Sequence[GoalRule] = ()
     ) -> None:
         super().__init__(goal, rules, space, made)
-        self.steps = steps
+        self._steps = steps
+
+    @property
+    def steps(self) -> Sequence[GoalRule]:
+        return self._steps
 
     @property
     def now(self) -> GoalRule:
@@ -77,7 +82,11 @@ class Steps(GoalRule):
         own = _for(self.now, deeds)
         if self.met(deeds) or not own.ships:
             return None
-        if self.now.goal.ship and not any(ship.fighting for ship in own.ships) and self.now.goal.kind not in OF_OTHERS:
+        if (
+            self.now.goal.ship
+            and not any(ship.fighting or ship.aboard for ship in own.ships)
+            and self.now.goal.kind not in OF_OTHERS
+        ):
             return f"{self.now.goal.ship} is out of the fight."
         return self.now.obstacle(own)
 
@@ -170,8 +179,10 @@ class Fuel(Step):
         return any(round(ship.stores.hydrogen, 6) >= self.goal.percent for ship in able)
 
     def why_impossible(self, ships: Sequence[Ship]) -> str | None:
-        most = max(hydrogen_tank(self.rules, ship.design) for ship in ships)
-        return f"the largest hydrogen tank holds only {most:g}%" if most < self.goal.percent else None
+        reasons = [
+            why_no_fuel(self.rules, self.space, ship, self.goal.percent, ships) for ship in filter(self.set_for, ships)
+        ]
+        return reasons[0].rstrip(".") if reasons[0] and all(reasons) else None
 
 
 class Survive(Step):
@@ -185,7 +196,7 @@ class Survive(Step):
         return "held out"
 
     def met(self, deeds: Deeds) -> bool:
-        return deeds.turn >= (self.goal.turn or 0) and any(ship.fighting for ship in deeds.ships)
+        return deeds.turn >= (self.goal.turn or 0) and any(ship.fighting or ship.aboard for ship in deeds.ships)
 
 
 class Protect(Survive):
@@ -202,7 +213,7 @@ class Protect(Survive):
         return away or super().met(deeds._replace(ships=wards))
 
     def obstacle(self, deeds: Deeds) -> str | None:
-        lost = any(ship.name == self.goal.ship and not ship.fighting for ship in deeds.ships)
+        lost = any(ship.name == self.goal.ship and not (ship.fighting or ship.aboard) for ship in deeds.ships)
         return f"{self.goal.ship} is out of the fight." if lost else None
 
 
@@ -217,4 +228,4 @@ class PutOut(Step):
         return f"put {self.goal.ship} out of the fight"
 
     def met(self, deeds: Deeds) -> bool:
-        return any(ship.name == self.goal.ship and not (ship.fighting or got_away(ship)) for ship in deeds.others)
+        return any(ship.name == self.goal.ship and beaten(ship) for ship in deeds.others)

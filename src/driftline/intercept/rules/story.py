@@ -10,12 +10,14 @@ from typing import NamedTuple, TypeVar, get_args
 from msgspec.structs import asdict, replace
 
 from driftline.core.errors import MalformedError, fold, pick, quote
+from driftline.core.game import REFEREE
 from driftline.intercept.rules.deeds import OF_OTHERS, known_as
-from driftline.intercept.rules.deployment import Berth, square_of
-from driftline.intercept.rules.goals import KEYS
-from driftline.intercept.rules.grid import Square
+from driftline.intercept.rules.deployment import Berth, name_of, square_of
+from driftline.intercept.rules.goals import KEYS, is_stepped
+from driftline.intercept.rules.grid import ZERO, Square
 from driftline.intercept.rules.problems import Problems
 from driftline.intercept.rules.scenario import Aim, Goal, NewGoal, Scenario, Script, StepKind, Trigger, Where
+from driftline.intercept.rules.terms import DebrisKind
 
 AimT = TypeVar("AimT", bound=Aim)
 GoalT = TypeVar("GoalT", bound=Goal)
@@ -38,6 +40,8 @@ class Story(NamedTuple):
     goals: dict[str, tuple[Goal, ...]]
     triggers: tuple[Trigger, ...]
     scripts: dict[str, Script]
+    # There is something to do between turns.
+    moves: bool
 
     def role(self, name: str | None) -> Role | None:
         return next((role for role in self.cast if role.name == name), None)
@@ -49,6 +53,20 @@ class Story(NamedTuple):
         for index, trigger in enumerate(self.triggers):
             yield from ((f"triggers[{index}].goals[{at}]", it.side, it, index) for at, it in enumerate(trigger.goals))
 
+    def goals_after(self, fired: Iterable[int], side: str) -> dict[str, Goal]:
+        """A side's goals by their keys, once these triggers have fired."""
+        goals = {f"sides.{side}.goals[{at}]": goal for at, goal in enumerate(self.goals.get(side, ()))}
+        for index in fired:
+            new = {f"triggers[{index}].goals[{at}]": it for at, it in enumerate(self.triggers[index].goals)}
+            new = {key: goal for key, goal in new.items() if goal.side == side}
+            goals = {**({} if any(goal.replaces for goal in new.values()) else goals), **new}
+        return goals
+
+    def ships_named(self) -> set[str]:
+        aims = [aim.ship for _, _, goal, _ in self.every_goal() for aim in (goal, *goal.steps)]
+        whens = [name for it in self.triggers for name in (it.when.tracked, it.when.hit, it.when.gone)]
+        return set(filter(None, [*aims, *whens]))
+
     def told(self, goal: Goal, seat: str) -> Goal:
         """The goal as a side is given it, with other sides' ships called by their designs."""
 
@@ -56,7 +74,7 @@ class Story(NamedTuple):
             role = self.role(aim.ship)
             return (
                 replace(aim, ship=known_as(role.berth.ship.design))
-                if role and role.berth and role.side != seat
+                if role and role.berth and seat not in (role.side, REFEREE)
                 else aim
             )
 
@@ -81,13 +99,16 @@ def read_story(scenario: Scenario, cast: tuple[Role, ...], problems: Problems) -
         },
         tuple(names.trigger(f"triggers[{at}]", trigger) for at, trigger in enumerate(scenario.triggers)),
         {name: names.script(f"sides.{name}.script", side.script) for name, side in sides if side.script},
+        bool(scenario.triggers) or any(is_stepped(goal) for _, side in sides for goal in side.goals),
     )
 
 
 class _Names:
     def __init__(self, scenario: Scenario, cast: tuple[Role, ...], problems: Problems) -> None:
         self.scenario, self.cast, self.problems = scenario, cast, problems
-        self.bodies = {body.name: body for body in scenario.bodies}
+        # A ring or a belt has no one square.
+        self.solid = [body for body in scenario.bodies if body.kind not in get_args(DebrisKind)]
+        self.bodies = {name_of(body): body for body in self.solid}
         goals = [goal for side in scenario.sides.values() for goal in side.goals]
         goals += [goal for trigger in scenario.triggers for goal in trigger.goals]
         self.steps = [aim.name for goal in goals for aim in (goal, *goal.steps) if aim.name]
@@ -123,6 +144,8 @@ class _Names:
         named |= {name: zone.at for name, zone in self.scenario.zones.items()}
         if isinstance(where, str) and (fold(where) in map(fold, named) or not where[-1:].isdigit()):
             found = self.one(key, where, named, "zone or body")
+            if found in self.bodies and self.bodies[found].vector != ZERO:
+                self.problems.refuse(key, f"{quote(found)} drifts, and a script needs a fixed place")
             return self.square(key, named[found]) if found else None
         return self.square(key, where)
 
@@ -152,7 +175,7 @@ class _Names:
         return replace(
             aim,
             ship=self._ship_of(f"{key}.ship", side, aim),
-            body=self.one(f"{key}.body", aim.body, [body.name for body in self.scenario.bodies], "body"),
+            body=self.one(f"{key}.body", aim.body, map(name_of, self.solid), "body"),
             zone=zone,
             at=self.square(f"zones.{zone}.at", entry.at) if entry else self.square(f"{key}.at", aim.at),
             within=entry.within if entry else aim.within,
@@ -183,6 +206,7 @@ class _Names:
             after=self.one(f"{at}.after", when.after, self.triggers, "trigger"),
         )
         everyone = self.scenario.sides
+        by_fold = {fold(side): side for side in everyone}
         return replace(
             trigger,
             when=when,
@@ -190,6 +214,7 @@ class _Names:
                 replace(message, to=self.sides(f"{key}.messages[{at}].to", message.to or everyone))
                 for at, message in enumerate(trigger.messages)
             ),
+            ships=tuple(replace(ship, side=by_fold.get(fold(ship.side), "")) for ship in trigger.ships),
             goals=tuple(self._new_goal(f"{key}.goals[{at}]", goal) for at, goal in enumerate(trigger.goals)),
             wakes=self.sides(f"{key}.wakes", trigger.wakes),
         )

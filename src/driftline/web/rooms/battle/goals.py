@@ -2,18 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from driftline.core.words import counted
+from driftline.core.game import REFEREE
+from driftline.core.words import capitalised, counted
 from driftline.intercept.messages.view import View
 from driftline.intercept.planning.outlook import after_move
-from driftline.intercept.rules.deeds import Deeds, Meaning, got_away
+from driftline.intercept.rules.deeds import Deeds, GoalRule, Meaning, got_away
 from driftline.intercept.rules.goals import Points
 from driftline.intercept.rules.jump import why_jump_is_futile, why_no_jump
 from driftline.intercept.rules.movement import Ending, Plot
 from driftline.intercept.rules.ship import Ship
+from driftline.intercept.rules.steps import words_of
 
 
 class GoalLine(NamedTuple):
@@ -21,6 +23,18 @@ class GoalLine(NamedTuple):
     progress: str = ""
     # What now keeps the side from it.
     obstacle: str | None = None
+
+
+class StepLine(NamedTuple):
+    text: str
+    state: Literal["done", "now", "later"]
+    progress: str = ""
+
+
+class Quest(NamedTuple):
+    heading: str
+    steps: list[StepLine]
+    obstacle: str | None
 
 
 class Verdict(NamedTuple):
@@ -41,11 +55,43 @@ def aims(view: View) -> Iterator[GoalLine]:
         deeds = _known_deeds(view)
         if all(goal.wins == "on-turns" for goal in view.goals):
             yield GoalLine("Put the enemy out of the fight")
-        for goal in view.goals:
+        stories = [goal for goal in view.goals if len(goal.steps) > 1]
+        yield from _in_hand(stories, deeds)
+        for goal in (goal for goal in view.goals if len(goal.steps) == 1):
             settled = view.over and goal.wins == "on-points" and view.seat in view.scores
             progress = counted(view.scores[view.seat], "point") if settled else goal.progress(deeds)
             yield GoalLine(goal.text(), progress, goal.obstacle(deeds))
         yield from _rivals(view)
+
+
+def _in_hand(stories: list[GoalRule], deeds: Deeds) -> Iterator[GoalLine]:
+    """One line for them all: the next step of the one that is furthest on, or else the choice."""
+    furthest = [goal for goal in stories if goal.made.step == max(it.made.step for it in stories)]
+    if len(furthest) > 1:
+        yield GoalLine(f"{len(furthest)} ways to win")
+    for goal in furthest if len(furthest) == 1 else ():
+        step = f"Step {min(goal.made.step + 1, len(goal.steps))} of {len(goal.steps)}"
+        yield GoalLine(f"{step}: {words_of(goal.now)}", goal.progress(deeds), goal.obstacle(deeds))
+
+
+def quests(view: View) -> list[Quest]:
+    """Each goal with all its steps, where there is a story to tell. The referee is shown what the sides began with."""
+    sides = view.briefing.sides if view.seat == REFEREE else ()
+    goals = [(side.title, goal) for side in sides for goal in view.goals_of(side)] or [("", it) for it in view.goals]
+    if not (view.letters or any(len(goal.steps) > 1 for _, goal in goals)):
+        return []
+    deeds, found = _known_deeds(view), []
+    for number, (title, goal) in enumerate(goals):
+        now = -1 if title else goal.made.step
+        steps = [
+            StepLine(words_of(step), "now", goal.progress(deeds))
+            if index == now
+            else StepLine(words_of(step), "done" if index < now else "later")
+            for index, step in enumerate(goal.steps)
+        ]
+        heading = ": ".join(filter(None, [title, capitalised(goal.goal.name or "")]))
+        found.append(Quest(heading or ("Or" if number else "To win"), steps, None if title else goal.obstacle(deeds)))
+    return found
 
 
 def _known_deeds(view: View) -> Deeds:
@@ -58,6 +104,7 @@ def _known_deeds(view: View) -> Deeds:
         delivered=view.delivered,
         boarded=view.boarded,
         put_out=view.seen_wrecked + seen_out,
+        turn=view.turn - (not view.over),
     )
 
 
@@ -80,7 +127,8 @@ def meanings(view: View, ship: Ship, planned: Plot, ending: Ending | None = None
     """What a move means for the side's goals, or would mean with another `ending`."""
     record = replace(ship.record, skimmed=ship.record.skimmed + planned.skimmed)
     moved = replace(after_move(ship, planned), record=record)
-    return [meaning for goal in view.goals if (meaning := goal.meaning(moved, ending or planned.ending))]
+    said = (goal.meaning(moved, ending or planned.ending) for goal in view.goals)
+    return list(dict.fromkeys(filter(None, said)))
 
 
 def offers_jump(view: View, ship: Ship) -> bool:

@@ -9,6 +9,7 @@ from driftline.core.working import Working, total_of
 from driftline.intercept.messages import reports as r
 from driftline.intercept.messages.view import Sweep, View
 from driftline.intercept.rules.armament import TRAITS, attack_name
+from driftline.intercept.rules.goals import rule_of
 from driftline.intercept.rules.grid import ZERO, box_name, distance, on_sheet
 from driftline.intercept.rules.ship import Record
 from driftline.intercept.rules.terms import HITS
@@ -137,7 +138,13 @@ def _control(name: str, record: Record) -> Said:
 
 
 def _say(view: View, report: object) -> Said | None:
-    return _of_flight(view, report) or _of_sensors(view, report) or _of_combat(view, report) or _of_game(view, report)
+    return (
+        _of_flight(view, report)
+        or _of_sensors(view, report)
+        or _of_combat(view, report)
+        or _of_story(view, report)
+        or _of_game(view, report)
+    )
 
 
 def _of_flight(view: View, report: object) -> Said | None:
@@ -277,6 +284,23 @@ def _hurt(view: View, report: r.Hurt) -> Said:
         return Said(f"{cause.capitalize()} on {part} {_no_harm(report.workings)}.", tone, report.workings)
     hull = f" That passes on, and the Hull {_harm(report.passed_on)}." if report.passed_on != "none" else ""
     return Said(f"{part} {_harm(report.level)} from {cause}.{hull}", "danger", report.workings)
+
+
+def _of_story(view: View, report: object) -> Said | None:
+    match report:
+        case r.Progressed(done=done) if done:
+            return Said(" ".join(f"Done: {step}." for step in done), "good")
+        case r.GoalsSet(goals, kept):
+            new = "; ".join(rule_of(goal, view.rules, view.space).text() for goal in goals[kept:])
+            return Said(f"{'A new way to win' if kept else 'New orders'}: {new}.", "warn")
+        case r.MessageHeard(text, to):
+            titles = " and ".join(side.title for side in view.briefing.sides if side.name in to)
+            return Said(f"Message{titles and ' to '}{titles}: {text}", "ours")
+        case r.Arrived(ship):
+            return Said(f"{ship.name} joins the battle at {where(view, ship.course.at)}.", "good")
+        case r.JumpFelt(at):
+            return Said(f"Mass sensors feel a ship come out of jump at {where(view, at)}.", "danger")
+    return None
 
 
 def _of_game(view: View, report: object) -> Said | None:

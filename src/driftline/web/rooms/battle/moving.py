@@ -103,7 +103,7 @@ def move_panel(view: View, prompt: MovePrompt, draft: DraftOrder) -> Panel:
         "plant_out": ship.damage.power in DISABLED,
         "stances": list(switches(view, ship, base, hot)),
         "may_jump": offers_jump(view, ship),
-        "must_jump": any(isinstance(goal, Jump) for goal in view.goals),
+        "must_jump": any(isinstance(goal.now, Jump) for goal in view.goals),
         "partners": partners,
         "turn_keys": {turned(facing, -1): "q", turned(facing, 1): "e"},
         "unmoved": [label for label, track in view.tracks.items() if track.course.turn < view.turn],
@@ -309,5 +309,9 @@ def _remarks(view: View, moved: Ship, planned: Plot, ahead: Coast, quiet: bool) 
         yield Remark("plain", "Ends in the air, so you may aerobrake next turn.")
     if not sunlit(space, course):
         yield Remark("good", "In shadow, and much harder to see.")
-    if course.jumping and outside_jump_limits(space, course.at) and not any(isinstance(it, Jump) for it in view.goals):
+    if (
+        course.jumping
+        and outside_jump_limits(space, course.at)
+        and not any(isinstance(it.now, Jump) for it in view.goals)
+    ):
         yield Remark("good", "Outside the jump limit.")

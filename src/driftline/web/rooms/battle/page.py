@@ -78,6 +78,8 @@ def draw(seat: Seat) -> Markup:
         log=by_turn(lines),
         news=news_in(_recent(view, lines), answered),
         aims=list(goals.aims(view)),
+        quests=goals.quests(view),
+        newcomer=referee.newcomer(view, seat.options, seat.library()) if refereeing else None,
         verdict=goals.verdict(view) if view.over else None,
         scoring=goals.scoring(view),
         cards=cards.cards_of(view),
@@ -136,6 +138,7 @@ def _wider(view: View, frame: Bounds) -> Bounds:
     """The frame with the tracks in it too, or else something to steer by, for a screen that has the room."""
     marks = [each.course.at for each in (view.tracks | view.volley_tracks).values()]
     marks = marks or [contact.at for contact in view.contacts if view.turn - contact.turn <= 1]
+    marks = marks or [zone.centre for goal in view.goals if goal.wins == "at-once" and (zone := goal.zone())]
     marks = marks or [body.at for body in view.space.bodies if not view.briefing.lessons]
     area = around(marks, 2) if marks else frame
     return around([frame[:2], frame[2:], area[:2], area[2:]])

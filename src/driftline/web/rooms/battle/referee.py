@@ -1,10 +1,24 @@
-"""The referee's override form: every value that can be set, with what it is now."""
+"""The referee's forms: every value that can be set, with what it is now, and the ships that can be added."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from driftline.catalog.library import Library
+from driftline.intercept.calculators.card import title_of
 from driftline.intercept.messages.view import View
 from driftline.intercept.planning.overrides import Setting, settings
+from driftline.intercept.rules.design import Card
+from driftline.intercept.rules.grid import FACINGS, Facing
+from driftline.web.rooms.battle.words import COMPASS
+
+_HEADINGS = {facing: COMPASS[facing].capitalize() for facing in FACINGS}
+
+
+class Newcomer(NamedTuple):
+    designs: dict[str, str]
+    chosen: str
+    card: Card
+    headings: dict[Facing, str]
 
 
 class Editor(NamedTuple):
@@ -25,3 +39,11 @@ def editor(view: View, options: Mapping[str, str]) -> Editor:
     for setting in offered.values():
         groups.setdefault(setting.heading, []).append(setting)
     return Editor(targets, target, groups, offered.get(options.get("key", "")) or next(iter(offered.values())))
+
+
+def newcomer(view: View, options: Mapping[str, str], library: Library) -> Newcomer:
+    """Any of the library's designs, or another like a ship that is in the battle."""
+    here = {ship.design.name: Card(ship.design, ship.crew) for ship in view.ships.values()}
+    designs = {name: title_of(name) for name in dict.fromkeys([*here, *library.card_names()])}
+    chosen = options["adding"] if options.get("adding") in designs else next(iter(designs))
+    return Newcomer(designs, chosen, here.get(chosen) or library.card(chosen), _HEADINGS)
