@@ -5,9 +5,13 @@ import json
 
 import pytest
 
+from driftline.catalog.library import Library
+from driftline.catalog.quick_battles import GOALS, SETTINGS, quick_scenario, why_not_there
+from driftline.core.toml_edits import rewritten
 from driftline.web.limits import LARGEST_UPLOAD
 from tests.web.live import Server
 
+LIBRARY = Library()
 DUEL = {"scenario": "duel", "seats": {"A": "human", "B": "human"}}
 CARD = 'base = "scout"\nsummary = "A <b>fast</b> boat"\n'
 SCENARIO = """
@@ -161,3 +165,29 @@ def test_a_command_chosen_from_an_old_view_gets_409(server):
     a = server.new_game(**DUEL)["A"]
     body = {"command": {"kind": "standing", "real_dice": True}, "cursor": a.view()["cursor"]}
     assert [a.request("POST", "commands", json=body | {"id": id_}).status_code for id_ in (1, 1, 2)] == [200, 200, 409]
+
+
+def quick(server, *forces, place="planet", goal="fight"):
+    sides = [{"player": "cadet", "ships": ships} for ships in forces]
+    return server.as_host("POST", "/api/lobby/quick", json={"sides": sides, "place": place, "goal": goal}).json()
+
+
+@pytest.mark.parametrize(("place", "goal"), [(p, g) for p in SETTINGS for g in GOALS if not why_not_there(g, p)])
+def test_every_quick_battle_is_a_sound_scenario(place, goal):
+    text = rewritten("", quick_scenario([["scout", "free-trader"], ["corsair"], ["scout"], ["yacht"]], place, goal))
+    assert LIBRARY.scenario_problems(text, "quick.toml") == []
+
+
+def test_a_quick_battle_starts_from_its_text_and_is_not_shelved(server):
+    made = quick(server, ["free-trader", "far-trader"], ["corsair"], place="moon", goal="land")
+    seats = server.new_game(scenario=made["file"], text=made["text"], seats={"A": "human", "B": "human"})
+    assert [ship["design"]["name"] for ship in seats["A"].view()["ships"].values()] == ["free-trader", "far-trader"]
+    assert server.as_host("GET", "/api/lobby/setup?scenario=quick-battle").status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("forces", "goal", "cause"),
+    [([["scout"], []], "fight", "Give side B a ship"), ([["scout"], ["scout"]], "land", "nowhere to land")],
+)
+def test_a_quick_battle_that_cannot_start_says_why(server, forces, goal, cause):
+    assert cause in quick(server, *forces, place="open", goal=goal)["html"]

@@ -23,10 +23,14 @@ def read_file(path: Path, largest: int = LARGEST_FILE) -> bytes:
     return data
 
 
+def built_in_text(name: str) -> str:
+    return files("driftline").joinpath(name).read_text("utf-8")
+
+
 @cache
 def built_in(name: str) -> Document:
     """The marked tree of one of our data files, such as `intercept/data/rules.toml`. It is shared: do not change it."""
-    return marked(parse_toml(files("driftline").joinpath(name).read_text("utf-8"), name), name)
+    return marked(parse_toml(built_in_text(name), name), name)
 
 
 @cache

@@ -7,11 +7,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from driftline.catalog.files import built_in, built_in_names, read_file
+from driftline.catalog.files import built_in, built_in_names, built_in_text, read_file
 from driftline.catalog.overrides import NO_OVERRIDES, Overrides
 from driftline.core.documents import Document, parse_toml
 from driftline.core.errors import DriftlineError, MalformedError, fold, naming, pick, quote
 from driftline.core.tables import Marked, build, marked, overridden, values
+from driftline.core.text import decode_text
 from driftline.formats.card_file import card_document
 from driftline.formats.gurps.conversion import Conversion, convert_ship
 from driftline.formats.gurps.ship import is_gurps, read_ship
@@ -62,6 +63,8 @@ class Library:
         # What each designed card was built from.
         self._specifications: list[tuple[Card, Specification]] = []
         self._setups: dict[str, Setup] = {}
+        # Each added scenario's file name and text.
+        self._files: dict[str, tuple[str, str]] = {}
         # Load what the user changed now, so that a slip in it is refused before play.
         for section, load in (("cards", self.card), ("scenarios", self.scenario)):
             for name in overrides.sections.get(section, {}):
@@ -127,9 +130,12 @@ class Library:
         name = pick(name, self.scenario_names(), "scenario")
         if name not in self._setups:
             self._setups[name] = self._setup(self.tree("scenarios", name), name, self._source("scenarios", name), None)
+        return self.with_options(self._setups[name], referee=referee, diceless=diceless, stop_at_hit=stop_at_hit)
+
+    def with_options(self, setup: Setup, *, referee: bool, diceless: bool, stop_at_hit: bool) -> Setup:
         options = self.rules.options
         rules = replace(self.rules, options=Options(diceless or options.diceless, stop_at_hit or options.stop_at_hit))
-        return replace(self._setups[name], rules=rules, referee=referee or rules.options.stop_at_hit)
+        return replace(setup, rules=rules, referee=referee or rules.options.stop_at_hit)
 
     def add_card(self, data: bytes | str, source: str) -> str:
         """Read a user's card, specification or GURPS design, and return its name here: its file's, less the ending."""
@@ -147,10 +153,27 @@ class Library:
 
     def add_scenario(self, data: bytes | str, source: str, folder: Path | None = None) -> str:
         """Read a user's scenario, and return its name. Only with a `folder` may it name card files."""
-        tree = marked(parse_toml(data, source), source)
-        setup = self._setup(tree, _named_for(source), source, folder)
+        setup = self.read_scenario(data, source, folder)
         self._setups[setup.scenario.name] = setup
+        self._files[setup.scenario.name] = Path(source).name, decode_text(data, source)
         return setup.scenario.name
+
+    def read_scenario(self, data: bytes | str, source: str, folder: Path | None = None) -> Setup:
+        """A user's scenario, without adding it."""
+        return self._setup(marked(parse_toml(data, source), source), _named_for(source), source, folder)
+
+    def scenario_file(self, name: str) -> tuple[str, str]:
+        """A scenario's file name and text. One of ours has any overrides written into it."""
+        name = pick(name, self.scenario_names(), "scenario")
+        if name in self._files:
+            return self._files[name]
+        text = built_in_text(_ours("scenarios")[name])
+        if fold(name) in map(fold, self._changes("scenarios")):
+            # Imported late, since most commands never need it.
+            from driftline.core.toml_edits import rewritten
+
+            text = rewritten(text, values(self.tree("scenarios", name)))
+        return f"{name}.toml", text
 
     def scenario_problems(self, data: bytes | str, source: str, folder: Path | None = None) -> list[Problem]:
         """All that is wrong with a user's scenario, or doubtful. A fault in its TOML or its shape hides the rest."""

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
-from itertools import islice
+from itertools import accumulate, islice
 
 from driftline.core.errors import DriftlineError, MalformedError, quote
 from driftline.simulation.games import Run
@@ -35,6 +35,11 @@ def tallies(run: Run, games: int, jobs: int = 1, scheduler: str | None = None) -
                 return
             done, waiting = wait(waiting, return_when=FIRST_COMPLETED)
             yield from (future.result() for future in done)
+
+
+def running_tally(run: Run, games: int) -> Iterator[Tally]:
+    """The tally so far, after each game."""
+    return accumulate(tallies(run, games), Tally.plus)
 
 
 def _batches(games: int, workers: int) -> Iterator[range]:

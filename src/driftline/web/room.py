@@ -130,12 +130,13 @@ class Nav(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """A section of the lobby, drawn for the host alone."""
+    """A section of the lobby, drawn for the host alone. A `tile` is a `.maker` among the ways to make a battle."""
 
     render: Callable[[Visit], Markup]
     styles: tuple[str, ...] = ()
     scripts: tuple[str, ...] = ()
     place: int = 50
+    tile: bool = False
 
 
 class DocumentKind(NamedTuple):

@@ -12,6 +12,8 @@ from driftline.core.documents import convert, parse_json, parse_toml
 from driftline.core.errors import DriftlineError, IllegalError, fold, quote
 from driftline.core.jsonable import to_json
 from driftline.intercept.rules.design import Card
+from driftline.intercept.rules.terms import Name
+from driftline.store.errors import NotFoundError
 from driftline.web.errors import ForbiddenError, TakenError, UnauthorizedError
 from driftline.web.limits import MOST_FILES
 from driftline.web.room import Access, admit
@@ -29,6 +31,13 @@ class OwnFile(Struct, frozen=True):
     scenario: bool
     name: str = ""
     problem: str = ""
+
+
+class ScenarioFile(Struct, frozen=True, forbid_unknown_fields=True):
+    """A scenario that need not be on the shelf: its file's name, and its TOML."""
+
+    file: Name
+    text: str
 
 
 class Shelf(NamedTuple):
@@ -69,6 +78,14 @@ def ship_groups(library: Library) -> dict[str, dict[str, Card]]:
     for name, card in library.cards().items():
         groups["Built in" if is_built_in(name) else "Your ships"][name] = card
     return {title: cards for title, cards in groups.items() if cards}
+
+
+def shelved_text(site: Site, file_id: str) -> ScenarioFile:
+    """Whether or not it still loads."""
+    for stored_id, file, text in _stored(site):
+        if stored_id == file_id:
+            return ScenarioFile(file, text)
+    raise NotFoundError("The lobby no longer has that file.")
 
 
 def check_stored(body: bytes) -> Iterable[str]:

@@ -47,7 +47,7 @@ def story_of(setup: Setup) -> Story:
 @lru_cache(maxsize=64)
 def _checked(setup: Setup) -> _Checked:
     problems = Problems()
-    space = _space(setup, problems)
+    space = workable_space(setup, problems)
     whole_map = not problems
     cast = tuple(_cast(setup, space, problems))
     _check_sides(setup, len(cast), problems)
@@ -65,7 +65,7 @@ def _checked(setup: Setup) -> _Checked:
     return _Checked(space, story, problems)
 
 
-def _space(setup: Setup, problems: Problems) -> Space:
+def workable_space(setup: Setup, problems: Problems) -> Space:
     """The map, without any body that is at fault, so that the rest can still be checked."""
     scenario = setup.scenario
     kept = list(range(len(scenario.bodies)))

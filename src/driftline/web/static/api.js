@@ -48,8 +48,9 @@ export async function fileFrom(path, options) {
 }
 
 /** Save the reply as a file. */
-export async function download(path, options) {
-  const file = await fileFrom(path, options);
+export const download = async (path, options) => saveFile(await fileFrom(path, options));
+
+export function saveFile(file) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(file);
   link.download = file.name;

@@ -2,10 +2,10 @@
 
 from driftline.web import shelf
 from driftline.web.room import DocumentKind, Nav, Room
-from driftline.web.rooms.lobby import games, page
+from driftline.web.rooms.lobby import games, page, quick
 
 ROOM = Room(
-    routes=(*page.ROUTES, *games.ROUTES),
+    routes=(*page.ROUTES, *games.ROUTES, *quick.ROUTES),
     nav=Nav("Play", "/", place=0),
     document=DocumentKind(shelf.KIND, shelf.check_stored, "/"),
 )

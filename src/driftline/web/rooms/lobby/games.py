@@ -27,7 +27,7 @@ KIND = "intercept"
 class GameBody(Struct, forbid_unknown_fields=True):
     """`seats` gives each side `human` or a bot. `ships` gives a side other cards, in the order of its ships.
 
-    `hot_seat` says that its people share one screen.
+    `hot_seat` says that its people share one screen. With the `text` of a scenario file, `scenario` is its name.
     """
 
     scenario: str
@@ -39,6 +39,7 @@ class GameBody(Struct, forbid_unknown_fields=True):
     ships: dict[str, list[str]] = {}
     title: Annotated[str, Meta(max_length=80)] = ""
     hot_seat: bool = False
+    text: str | None = None
 
 
 class VisitBody(Struct, forbid_unknown_fields=True):
@@ -58,7 +59,8 @@ def new_game(visit: Visit) -> NewGame:
     """Start a battle. The reply has a link for each seat that a person plays."""
     body, library = visit.body(GameBody), open_shelf(visit.site).library
     referee = body.referee or REFEREE in map(fold, body.seats)
-    setup = library.setup(body.scenario, referee=referee, diceless=body.diceless, stop_at_hit=body.stop_at_hit)
+    setup = library.setup(body.scenario) if body.text is None else library.read_scenario(body.text, body.scenario)
+    setup = library.with_options(setup, referee=referee, diceless=body.diceless, stop_at_hit=body.stop_at_hit)
     setup = _refitted(library, setup, body.ships)
     title = body.title.strip() or setup.scenario.title or setup.scenario.name
     started = visit.site.table.start(KIND, setup, body.seats, title=title, seed=body.seed, hot_seat=body.hot_seat)

@@ -7,15 +7,13 @@ from msgspec import Struct
 
 from driftline.catalog.library import Library
 from driftline.core.errors import DriftlineError
-from driftline.intercept.rules.deployment import Berth, lay_out, muster
-from driftline.intercept.rules.grid import FACINGS
 from driftline.intercept.rules.scenario import Setup
-from driftline.intercept.rules.space import Space
 from driftline.web.links import KeptLinks
 from driftline.web.pages import qr_code, render
 from driftline.web.room import Access, found_rooms, route
 from driftline.web.rooms.lobby.games import KIND
-from driftline.web.shelf import open_shelf, ship_groups
+from driftline.web.rooms.lobby.thumbnails import thumbnail
+from driftline.web.shelf import ScenarioFile, open_shelf, ship_groups
 from driftline.web.visit import Visit
 
 _MOST_LISTED = 100
@@ -32,8 +30,7 @@ class Playbill(NamedTuple):
 
     name: str
     setup: Setup
-    space: Space
-    berths: list[Berth]
+    thumbnail: Markup
 
 
 def _playbills(library: Library) -> tuple[list[Playbill], list[str]]:
@@ -45,8 +42,7 @@ def _playbills(library: Library) -> tuple[list[Playbill], list[str]]:
         except DriftlineError as error:
             problems.append(str(error))
         else:
-            space = lay_out(setup)
-            bills.append(Playbill(name, setup, space, list(muster(setup, space).values())))
+            bills.append(Playbill(name, setup, thumbnail(setup)))
     return bills, problems
 
 
@@ -71,9 +67,9 @@ def lobby(visit: Visit) -> Drawn:
         built_in=(*site.library.scenario_names(), *site.library.card_names()),
         playing=[game for game in games if not game.over],
         finished=[game for game in games if game.over],
-        facings=FACINGS,
         most=_MOST_LISTED,
-        offers=[offer.render(visit) for offer in offers],
+        offers=[offer.render(visit) for offer in offers if not offer.tile],
+        tiles=[offer.render(visit) for offer in offers if offer.tile],
         rules=site.overrides.source,
     )
     styles = [name for offer in offers for name in offer.styles]
@@ -84,8 +80,19 @@ def lobby(visit: Visit) -> Drawn:
 def setup_form(visit: Visit) -> Markup:
     """The form that starts `?scenario=`, as HTML."""
     library, name = open_shelf(visit.site).library, visit.query.get("scenario", "")
+    return _setup_form(visit, library, name, library.setup(name), None)
+
+
+@route("POST", "/api/lobby/setup", Access.HOST, body=ScenarioFile)
+def setup_form_for_file(visit: Visit) -> Markup:
+    """The form that starts a scenario which is not in the lobby, as HTML."""
+    library, body = open_shelf(visit.site).library, visit.body(ScenarioFile)
+    return _setup_form(visit, library, body.file, library.read_scenario(body.text, body.file), body.text)
+
+
+def _setup_form(visit: Visit, library: Library, name: str, setup: Setup, text: str | None) -> Markup:
     bots = visit.site.table.kind_named(KIND).bots
-    return render("lobby/setup.html", name=name, setup=library.setup(name), groups=ship_groups(library), bots=bots)
+    return render("lobby/setup.html", name=name, setup=setup, text=text, groups=ship_groups(library), bots=bots)
 
 
 @route("POST", "/api/lobby/links/{game_id}", Access.HOST, body=KeptLinks)
@@ -100,4 +107,4 @@ def links(visit: Visit) -> Markup:
     return render("lobby/links.html", game=game, urls=urls, qr_code=qr_code, public_url=visit.site.public_url)
 
 
-ROUTES = (shell, lobby, setup_form, links)
+ROUTES = (shell, lobby, setup_form, setup_form_for_file, links)
