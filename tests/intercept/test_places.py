@@ -94,6 +94,12 @@ def test_crossing_debris_at_speed_3_is_an_aerobrake_roll_at_drag_0(card, y, spee
     assert rolls == ([("debris", dam)] if dam else [])
 
 
+def test_the_default_move_brakes_for_debris():
+    scene = Scene(BELT, A=ship(at=(0, -2), vector=(0, 5)))
+    scene.order("A", scene.until("A", "move").default)
+    assert (distance(scene.ship("A1").course.vector), scene.told("A", reports.Hurt)) == (4, [])
+
+
 def test_a_ring_lies_between_its_radii_and_no_move_slips_through_it():
     head = f'bodies = [{{ kind = "ring", of = "Jove", radii = [8, 9] }}, {JOVE}]'
     space = Scene(head, A=ship(at=(12, 0))).state.space

@@ -214,8 +214,9 @@ def a_stream_that_stirs_whenever_anyone_acts(patch):
         stirs[game] += 1
         real(bells, game, seats)
 
-    async def events(real, bells, channel, *rest):
-        async for chunk in real(bells, channel, *rest):
+    async def events(real, bells, bell, *rest):
+        channel = next(channel for channel, waiting in bells._bells.items() if bell in waiting)
+        async for chunk in real(bells, bell, *rest):
             yield b":\n\n" * stirs.pop(channel[0], 0) + chunk
 
     wrap(patch, streams.Streams, "ring", ring)

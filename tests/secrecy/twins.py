@@ -93,6 +93,8 @@ def sniper(at, name, crew):
 _BOX = (10, 0)
 _EDGES = [(7, 0), (13, 0), (10, 3), (10, -3)]
 _TANK = [ship("tank", (-3, -2))]
+# A gunner is asked only if some shot could do harm, so the fort has a scout beside it.
+_FORT = [seen("fort"), seen(at=(1, 0))]
 _SHOOTING = STILL | {"attack": Fire(attacks=(Attack(target="T-1", weapons=(0,)),))}
 _HOLDING = STILL | {"attack": Fire()}
 _FAINT = 'sun = 0\n[cards.faint]\nbase = "scout"\nsize = 7'
@@ -186,8 +188,8 @@ PAIRS = [
     ),
     Pair(
         "an untracked sniper whose missiles strike harder, and still do nothing",
-        {"A": [seen("fort")], "B": [sniper((0, 1), "one", "{ skill = 12 }")]},
-        {"A": [seen("fort")], "B": [sniper((0, 2), "other", "{ skill = 12 }")]},
+        {"A": _FORT, "B": [sniper((0, 1), "one", "{ skill = 12 }")]},
+        {"A": _FORT, "B": [sniper((0, 2), "other", "{ skill = 12 }")]},
         {"A": {"move": Move()}, "B": _SHOOTING},
     ),
     Pair(

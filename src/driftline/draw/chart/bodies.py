@@ -22,7 +22,9 @@ def body_mark(space: Space, body: Body) -> Markup:
         return Markup()
     solid = within(body.at, body.solid, space.sheet) if body.solid > 0 else []
     below = body.at[0], body.at[1] - max(body.solid, body.band or 0) - 0.5
-    disc = placed(body.at, *(_rock(body) if body.rock else _globe(body)), data_called=body.name)
+    # The chart's edge points to what is called, and a bare rock is not worth the room.
+    called = None if body.rock and not body.offers else body.name
+    disc = placed(body.at, *(_rock(body) if body.rock else _globe(body)), data_called=called)
     name = caption(below, place_label(body), "body-name below")
     return layer([outlined(solid, "solid"), _course(space, body), disc, name])
 

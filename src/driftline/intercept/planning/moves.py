@@ -13,6 +13,7 @@ from driftline.intercept.messages.view import View
 from driftline.intercept.planning.lookup import own_ship, tracked_ship
 from driftline.intercept.rules.aerobrake import Aerobrake, aerobrake_dam, braked_vectors
 from driftline.intercept.rules.courses import can_recover
+from driftline.intercept.rules.debris import debris_hazard
 from driftline.intercept.rules.grid import ZERO, Square, Vector, distance, minus, plus, vectors_within
 from driftline.intercept.rules.hangars import craft_aboard
 from driftline.intercept.rules.helm import g_this_turn, rated_g, why_no_float
@@ -176,10 +177,21 @@ def _can_fly_on(view: View, ship: Ship, at: Square, vector: Vector, power: bool)
     return can_recover(space, at, vector, steady_g(view, ship))
 
 
+def _harmless(view: View, ship: Ship, planned: Plot) -> bool:
+    return is_safe(view, ship, planned) and not _battering(view, ship, planned)
+
+
+def _battering(view: View, ship: Ship, planned: Plot) -> int:
+    """The speed of a move that takes a damage roll in debris."""
+    course = planned.course
+    rolls = debris_hazard(view.rules, view.space, ship.design.hull, ship.course.at, course.at, ship.helm.result)
+    return distance(course.vector) if rolls else 0
+
+
 def _safe_to_coast(view: View, ship: Ship) -> bool:
     space, at = view.briefing.space, ship.course.at
-    if ship.helm.drag or ship.course.landed or body_at(space, at):
-        return is_safe(view, ship, plot_move(view, ship, COAST))
+    if ship.helm.drag or ship.course.landed or space.debris or body_at(space, at):
+        return _harmless(view, ship, plot_move(view, ship, COAST))
     # Any other coast ends on the drift square, so it needs no plot.
     end, power = drift_of(space, ship.course).at, stance_taken(ship, ship.leg.ordered).power
     if ship.course.anchored or (ending := ending_of(space, at, end)) == "landed":
@@ -188,7 +200,7 @@ def _safe_to_coast(view: View, ship: Ship) -> bool:
 
 
 def default_move(view: View, ship: Ship) -> Move:
-    """Drift, unless that leads to a crash or off the sheet."""
+    """Drift, unless that leads to a crash, off the sheet, or too fast through debris."""
     if _safe_to_coast(view, ship):
         return COAST
     base = COAST if ship.leg.ordered.power else Move(stance=Stance(popped_in=ship.stance.popped_in))
@@ -197,7 +209,8 @@ def default_move(view: View, ship: Ship) -> Move:
 
 def _danger(view: View, ship: Ship, planned: Plot) -> tuple[int, ...]:
     if is_safe(view, ship, planned):
-        return 0, *_roughness(view, ship, planned), planned.leg.g, distance(planned.course.vector)
+        harm = *_roughness(view, ship, planned), _battering(view, ship, planned)
+        return 0, *harm, planned.leg.g, distance(planned.course.vector)
     return _DANGER[planned.ending], planned.crash_speed, distance(planned.course.vector)
 
 
@@ -207,6 +220,6 @@ def repeated_move(view: View, ship: Ship) -> Move | None:
         return COAST if _safe_to_coast(view, ship) else None
     move = Move(thrust=ship.leg.thrust, second_thrust=ship.leg.second_thrust, floating=ship.leg.floating)
     with suppress(IllegalError):
-        if is_safe(view, ship, plot_move(view, ship, move)):
+        if _harmless(view, ship, plot_move(view, ship, move)):
             return move
     return None

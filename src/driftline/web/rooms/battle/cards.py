@@ -18,7 +18,7 @@ from driftline.intercept.rules.helm import rated_g
 from driftline.intercept.rules.hits import armour
 from driftline.intercept.rules.ship import Damage, Ship, Wound, popped_in
 from driftline.intercept.rules.signatures import signature_of
-from driftline.intercept.rules.space import sunlit
+from driftline.intercept.rules.space import ground_under, sunlit
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.tasks import pool_left
 from driftline.intercept.rules.terms import DISABLED, FEEDS, LOCATIONS, ROCKETS, SENSORS, Level, Location
@@ -143,8 +143,10 @@ def _course_facts(view: View, seen: Ship | Track) -> dict[str, str]:
 def _state(view: View, seen: Ship | Track) -> Iterator[tuple[str, str]]:
     course, stance = seen.course, seen.stance
     wrecked = (seen.damage if isinstance(seen, Ship) else seen.hits).power in DISABLED
+    # The counter hides the name on the chart, which matters where there is more than one body.
+    ground = ground_under(view.space, course) if len(view.space.bodies) > 1 else None
     states = {
-        f"Landed, {term(course.landed or '')}": course.landed,
+        f"{f'On {ground.name}' if ground else 'Landed'}, {term(course.landed or '')}": course.landed,
         "Unmanned": seen.design.unmanned,
         "In shadow": not sunlit(view.space, course),
         "Popped in": popped_in(seen),
