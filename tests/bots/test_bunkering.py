@@ -42,9 +42,9 @@ def fetch(text, seed, at=None):
         if not (errand := refuelling(view, ship, 10, 2, at)):
             break
         order = view.prompt.default
-        if order.kind == "move":
+        if order.kind == "move" and view.prompt.ship == "A1":
             order = plan_move(view, ship, errand, [], CAPTAIN).move
-        elif order.kind == "helm":
+        elif order.kind == "helm" and view.prompt.ship == "A1":
             order = declare(view, ship, errand, view.prompt)
         elif order.kind == "scan":
             order = Captain().order(view)
@@ -66,6 +66,12 @@ def test_the_captain_flies_to_its_fuel_and_takes_it_on_unharmed(source):
     assert not hurt
 
 
+def test_it_docks_with_a_station_of_its_own_side():
+    depot = '{ card = "depot", at = [10, 0], keeps = "square", sells = true }'
+    state, _ = fetch(battle(JOVE).replace("hydrogen = 0 }", f"hydrogen = 0 }}, {depot}"), seed=1)
+    assert state.ships["A1"].stores.hydrogen == 20
+
+
 def test_it_takes_the_quickest_source_unless_one_is_named():
     text = battle(f'{JOVE}, {MOON}, {{ kind = "comet", at = [3, 15] }}')
     assert [fetch(text, 1, at)[0].ships["A1"].course.at for at in (None, "Ice")] == [(3, 15), (2, -13)]
@@ -79,3 +85,10 @@ def test_a_carrier_that_cannot_skim_sends_its_shuttle_and_takes_it_back():
     )
     assert game.winners == ("A",)
     assert [ship.record.gone for ship in game.state.ships.values()] == ["jumped", "jumped"]
+
+
+def test_a_carrier_launches_its_armed_craft_when_an_enemy_is_near():
+    ships = '{ card = "mother", at = [0, 9] }, { card = "fighter", aboard = "A1" }'
+    enemy = '{ card = "free-trader", at = [0, 0], tracked = true }'
+    text = f"{HEAD.replace('turns = 45', 'turns = 1')}sides.A.ships = [{ships}]\nsides.B.ships = [{enemy}]"
+    assert [move.launch for move in Game(setup_of(text), "captain").orders("A", "move")] == [("A2",)]

@@ -61,7 +61,7 @@ def refuelling(view: View, ship: Ship, percent: float, g: float, at: str | None 
     places = sources_for(view.space, ship.design)
     places = [it for it in places if it == place_named(view.space, at)] if at else places
     ways = [(_turns_by(view, ship, place, percent, g), place) for place in places]
-    sellers = () if at and places else _sellers(view)
+    sellers = () if at and places else _sellers(view, ship)
     shops = [(_turns_to(ship, *expected(view, it.course), g) + _DOCKING_TURNS, it) for it in sellers]
     turns, source = min([*ways, *shops], key=lambda way: way[0], default=(inf, None))
     if source is None or turns == inf:
@@ -75,8 +75,11 @@ def refuelling(view: View, ship: Ship, percent: float, g: float, at: str | None 
     return landing_on(view, ship, source, g)
 
 
-def _sellers(view: View) -> Iterator[Track]:
-    """Those that it tracks, or else where a station that it has lost sight of must be by now."""
+def _sellers(view: View, ship: Ship) -> Iterator[Track]:
+    """Its friends and those that it tracks, or else where a station that it has lost sight of must be by now."""
+    for friend in view.ships.values():
+        if friend.sells and friend.fighting and friend.stores.hydrogen and friend.id != ship.id:
+            yield Track(label=friend.id, design=friend.design, course=friend.course, stance=friend.stance, sells=True)
     if tracked := [track for track in view.tracks.values() if track.sells and not track.surrendered]:
         yield from tracked
         return
@@ -121,4 +124,4 @@ def _shopping(view: View, ship: Ship, seller: Track, g: float) -> Errand:
     way = navigation.meeting(at, vector, g)
     if seller.course.anchored:
         way = _by_chart(view, ship, [(at, ZERO)], g, way)
-    return Errand("dock", way, seller if seller.label in view.tracks else None)
+    return Errand("dock", way, seller if seller.label in (*view.tracks, *view.ships) else None)

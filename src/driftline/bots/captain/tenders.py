@@ -8,7 +8,7 @@ from driftline.bots.errands import Errand, beaten, cruising_g, expected
 from driftline.intercept.messages.orders import Move
 from driftline.intercept.messages.view import View
 from driftline.intercept.rules.design import hydrogen_tank, tons_of
-from driftline.intercept.rules.fuel import hydrogen_in_hand, sources_for
+from driftline.intercept.rules.fuel import hydrogen_in_hand
 from driftline.intercept.rules.grid import ZERO, Square, distance, minus
 from driftline.intercept.rules.hangars import craft_aboard
 from driftline.intercept.rules.jump import jump_fuel
@@ -27,15 +27,15 @@ def _wanted(view: View) -> float:
 
 def shuttles(view: View) -> tuple[str, ...]:
     """With no jump drive, they have no use for their own hydrogen."""
-    tanked = (ship for ship in view.ships.values() if not ship.design.jump and hydrogen_tank(view.rules, ship.design))
-    return tuple(ship.id for ship in tanked) if _wanted(view) else ()
+    boats = (ship for ship in view.ships.values() if ship.design.drive.g and not ship.design.jump)
+    return tuple(ship.id for ship in boats if hydrogen_tank(view.rules, ship.design)) if _wanted(view) else ()
 
 
 def _thirsty(view: View) -> Ship | None:
     """The ship that waits for a shuttle, since it can get its fuel no other way."""
     for ship in view.ships.values() if shuttles(view) else ():
         short = hydrogen_in_hand(view.rules, ship) < min(_wanted(view), hydrogen_tank(view.rules, ship.design))
-        if short and ship.fighting and ship.design.jump and not sources_for(view.space, ship.design):
+        if short and ship.fighting and ship.design.jump and not refuelling(view, ship, _wanted(view), 1):
             return ship
     return None
 
@@ -70,6 +70,7 @@ def tending(view: View, ship: Ship, move: Move, at: Square) -> Move:
     def needed(craft: Ship) -> bool:
         if craft.id in shuttles(view):
             return bool(client) and (client is not ship or not hydrogen_in_hand(view.rules, craft))
-        return danger and not craft.record.out and not craft.design.civilian
+        armed = craft.design.unmanned or any(weapon.traits.attacks for weapon in craft.design.weapons)
+        return danger and armed and not craft.record.out
 
     return replace(move, launch=tuple(it.id for it in craft_aboard(ship, view.ships.values()) if needed(it)))
