@@ -3,6 +3,9 @@
 from functools import partial
 from pathlib import Path
 
+from msgspec import json
+from msgspec.structs import replace
+
 from driftline.campaign import importing, saving
 from driftline.campaign.clock.timers import coming
 from driftline.campaign.play.acting import act, staged, take_in
@@ -18,13 +21,23 @@ from driftline.core.errors import DriftlineError
 from driftline.core.game import REFEREE
 from driftline.formats.characters import read_characters
 from driftline.formats.sectors import read_sector
+from driftline.shipyard.assessment import assess
 from driftline.table.codec import read_message
 
 SECTOR = Path(__file__).with_name("district.tab")
-CARDS = Library().cards()
+LIBRARY = Library()
+CARDS = LIBRARY.cards()
 ANA, BEN = "player-1", "player-2"
 
 add_worlds = partial(importing.add_worlds, charted=systems())
+
+
+def refit_of(card, **changes):
+    """The fields of a refit that makes these changes to a built-in ship's specification."""
+    was = LIBRARY.specification(card)[0]
+    before, after = (assess(LIBRARY.yard, spec) for spec in (was, replace(was, **changes)))
+    fields = {"before": before.card.design, "after": after.card.design, "specification": after.spec}
+    return json.decode(json.encode(fields))
 
 
 class Script:

@@ -146,7 +146,8 @@ def test_stored_water_is_cracked_under_way_and_the_jump_waits_for_it():
     play.do("refuel", method="convert-water", wait=False)
     assert (play.ship.feed, play.ship.batch.percent) == ({"water": 2}, 12)
     play.do("jump", world="Mille Falcs")
-    assert (play.passed, play.ship.stores.hydrogen) == (13 * HOUR + 7 * DAY + RUN_IN, 10)
+    # With most of its water gone it is lighter, and runs in sooner.
+    assert (play.passed, play.ship.stores.hydrogen) == (13 * HOUR + 7 * DAY + RUN_IN - 12 * MINUTE, 10)
 
 
 def test_a_jump_on_unpurified_fuel_stops_for_the_referees_ruling():

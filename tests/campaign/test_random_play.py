@@ -14,7 +14,7 @@ from driftline.core.dice import KeyedDice, secret_from_seed
 from driftline.core.errors import DriftlineError
 from driftline.intercept.rules.terms import LEVELS, LOCATIONS
 from driftline.web.rooms.campaign.page import draw
-from tests.campaign.play import ANA, BEN, CARDS, Play
+from tests.campaign.play import ANA, BEN, CARDS, Play, refit_of
 
 WORDS = ("", "0", "1", "7", "-9", "yes", "3 days", "707", "888888", "rifle", "Home, 2", "100-1105")
 
@@ -48,6 +48,7 @@ def some_action(play, chance):
             ("battle", {"card": pick(list(CARDS)), "ships": [pick(ships)] * wait, "crew": {"count": 1}}),
             ("fight", {"gang": {"count": 2}, "foes": [pick(people)] * wait}),
             ("add-ship", {"card": pick(list(CARDS)), "hidden": wait}),
+            ("refit", {"target": pick(ships), **refit_of(pick(list(CARDS)), tons=pick([100, 900]), turrets=())}),
             ("add-character", {"values": {"name": "Hand"}, "hidden": wait}),
             (pick(["transfer", "remove"]), {"target": pick([*people, *ships])}),
             (pick(["abandon", "undo", "undo", "clear-fallen"]), {}),

@@ -38,7 +38,7 @@ def test_a_design_that_does_not_fit_is_drawn_whole_and_says_by_how_much():
     page = drawn(staterooms="100")
     over = float(re.match(r"Volume is over by ([\d.]+)", words(page.parts["verdict"]))[1])
     assert f"Volume {round(over, 1):g} over" in words(page.parts["gauges"])
-    assert (page.read, page.fits, drawn().fits) == (True, False, True)
+    assert words(drawn().parts["verdict"]) == "It can be built."
     assert "Size 9" in words(page.parts["card"])
 
 

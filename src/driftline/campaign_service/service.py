@@ -23,6 +23,7 @@ from driftline.core.game import REFEREE
 from driftline.formats.characters import Character
 from driftline.intercept.rules.design import Card
 from driftline.intercept.rules.scenario import Setup
+from driftline.shipyard.specification import Specification
 from driftline.store.documents import Heading
 from driftline.store.errors import DamagedError, NotFoundError, StorageError
 from driftline.table import Table
@@ -127,12 +128,12 @@ class CampaignService:
         )
 
     def add_ships(
-        self, campaign_id: str, role: str, cards: Sequence[Card], hidden: bool = False
+        self, campaign_id: str, role: str, ships: Sequence[tuple[Card, Specification]], hidden: bool = False
     ) -> tuple[list[str], list[str]]:
         """Gives the names added, and warnings."""
         if role != REFEREE:
             raise IllegalError("Only the referee may do that.")
-        return self._bring_in(campaign_id, role, lambda draft: add_ships(draft, cards, hidden=hidden))
+        return self._bring_in(campaign_id, role, lambda draft: add_ships(draft, ships, hidden=hidden))
 
     def _bring_in(
         self, campaign_id: str, role: str, bring: Callable[[CampaignDraft], tuple[list[str], list[str]]]

@@ -19,6 +19,7 @@ from driftline.intercept.rules.design import Card
 from driftline.personal.calendar import parse_date
 from driftline.personal.limits import name_of
 from driftline.personal.rules import System
+from driftline.shipyard.tables import YardTables
 
 FIRST_DAY = "001-1105"
 
@@ -44,10 +45,11 @@ def new_campaign(
     """Ready to play: the party has a ship, unless `card` is empty, at the first world of a small invented cluster."""
     found = read_sector(files("driftline").joinpath(_STARTER_FILE).read_text("utf-8"), _STARTER_FILE).worlds
     worlds = [replace(world, sector=_STARTER_SECTOR) for world in found]
+    load_weight = overrides.load("shipyard", YardTables).card.load_weight
     party = Party(
         title=name_of(title, "A campaign's title"),
         system=system,
-        rules=CampaignRules(rulebook(overrides), people_rules(overrides), house_rules(overrides)),
+        rules=CampaignRules(rulebook(overrides), people_rules(overrides), house_rules(overrides), load_weight),
         now=parse_date(date),
         worlds={places.key_of(world): world for world in worlds},
         place=Place(world=places.key_of(worlds[0]), planet=worlds[0].label),

@@ -8,14 +8,14 @@ from driftline.campaign_service import CampaignService
 from driftline.catalog.games import kind_named
 from driftline.core.game import REFEREE
 from driftline.formats.characters import Character
-from driftline.intercept.rules.design import Card
+from driftline.formats.ships import ImportedShip
 from driftline.store import Store
 from driftline.table import Table
 from driftline.voyage.worlds import World
 
 
 def add_to_campaign(
-    typed: str, data: Path | None, found: Sequence[World | Character | Card]
+    typed: str, data: Path | None, found: Sequence[World | Character | ImportedShip]
 ) -> tuple[str, int, list[str]]:
     """Gives the campaign's id, how many it has gained, and warnings."""
     worlds = [each for each in found if isinstance(each, World)]
@@ -24,8 +24,8 @@ def add_to_campaign(
         campaign_id = campaigns.id_of(typed)
         if worlds:
             return campaign_id, *campaigns.add_worlds(campaign_id, worlds)
-        if cards := [each for each in found if isinstance(each, Card)]:
-            names, warnings = campaigns.add_ships(campaign_id, REFEREE, cards)
+        if ships := [(each.card, each.spec) for each in found if isinstance(each, ImportedShip)]:
+            names, warnings = campaigns.add_ships(campaign_id, REFEREE, ships)
         else:
             characters = [each for each in found if isinstance(each, Character)]
             names, warnings = campaigns.add_characters(campaign_id, REFEREE, characters)

@@ -74,7 +74,7 @@ def assess(yard: Yard, spec: Specification, load: float = 100) -> Assessment:
     crew = posts_of(tables, spec, sum(part.tons for part in parts if part.key in _MACHINERY))
     plant = plant_of(tables, spec, power, sum(part.tons for part in parts if part.key == "plant"))
     design = design_of(tables, spec, plant=plant, weapons=weapons, cargo=cargo, price=price, crew=sum(crew.values()))
-    card = at_load(tables, Card(design, crew_of(tables, spec, price)), load)
+    card = at_load(tables.card.load_weight, Card(design, crew_of(tables, spec, price)), load)
 
     notes = list(_notes(yard, spec, sum(crew.values())))
     if carded != battery:

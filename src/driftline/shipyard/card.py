@@ -60,7 +60,8 @@ def design_of(
         berths=Berths(staterooms=spec.staterooms, low=spec.low_berths, crew=crew),
     )
     if spec.rocket and spec.floater:
-        return replace(design, drive=replace(design.drive, floater=round(100 / weight(tables, design, 100), 1)))
+        floater = round(100 / weight(tables.card.load_weight, design, 100), 1)
+        return replace(design, drive=replace(design.drive, floater=floater))
     return design
 
 

@@ -19,6 +19,7 @@ from driftline.intercept.rules.repair import repair_crews, repair_hours
 from driftline.intercept.rules.ship import Damage, Ship, full_stores
 from driftline.intercept.rules.terms import DISABLED, RANK
 from driftline.personal.calendar import DAY, HOUR
+from driftline.shipyard.loading import at_load, full_load_tons
 from driftline.voyage.fuel import plant_fuel_days
 from driftline.voyage.ships import new_ship
 
@@ -57,9 +58,23 @@ def leave_behind(draft: CampaignDraft, ship: Vessel) -> None:
     draft.tell(f"{ship.name} is left behind, {describe(party, party.place)}.")
 
 
+def cargo_aboard(ship: Vessel) -> float:
+    hold, cargo = ship.card.design.cargo or 0, ship.condition.cargo
+    return hold if cargo is None else min(hold, cargo)
+
+
+def loaded_card(rules: CampaignRules, ship: Vessel) -> Card:
+    """With the G and the floater that its cargo, water, ammonia and methane leave it."""
+    design = ship.card.design
+    if not (design.tons and (most := full_load_tons(design))):
+        return ship.card
+    load = cargo_aboard(ship) + design.tons * sum(ship.condition.feed.values()) / 100
+    return at_load(rules.load_weight, ship.card, 100 * load / most)
+
+
 def crewed_ship(rules: CampaignRules, half: Half, ship: Vessel) -> Ship:
     """As the rules of flight want it, with the crew at their stations."""
-    card = Card(ship.card.design, crew_of(rules, ship, half.characters.values()))
+    card = Card(loaded_card(rules, ship).design, crew_of(rules, ship, half.characters.values()))
     fresh = new_ship(rules.ships.intercept, card)
     return replace(fresh, id=ship.id, name=ship.name, damage=ship.condition.damage, stores=ship.condition.stores)
 

@@ -20,6 +20,7 @@ from driftline.personal.micro.arms import title
 from driftline.personal.micro.characters import Traits, survival
 from driftline.personal.micro.health import health_of
 from driftline.personal.rules import Body
+from driftline.shipyard.specification import Specification
 
 T = TypeVar("T")
 
@@ -138,15 +139,17 @@ def add_ship(draft: CampaignDraft, card_name: str, name: str, hidden: bool) -> V
     return add_card(draft, draft.cards[pick(card_name, draft.cards, "ship card")], name, hidden)
 
 
-def add_ships(draft: CampaignDraft, cards: Sequence[Card], *, hidden: bool = False) -> tuple[list[str], list[str]]:
+def add_ships(
+    draft: CampaignDraft, ships: Sequence[tuple[Card, Specification]], *, hidden: bool = False
+) -> tuple[list[str], list[str]]:
     """Gives the names added, and warnings. One whose name is here already is left out, so a file can come twice."""
     known = {fold(ship.name) for ship in draft.half(hidden).ships.values()}
     added, warnings = [], []
-    for card in cards:
+    for card, specification in ships:
         if fold(name := card.design.name[:LONGEST_NAME].strip()) in known:
             warnings.append(f"{name} is here already, and was left as it is.")
         else:
-            added.append(add_card(draft, card, name, hidden).name)
+            added.append(draft.put_ship(replace(add_card(draft, card, name, hidden), specification=specification)).name)
     return added, warnings
 
 

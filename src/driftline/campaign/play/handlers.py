@@ -27,6 +27,8 @@ def arrange(draft: CampaignDraft, role: str, action: actions.Arrangement) -> Non
             roster.add_player(draft, action.name)
         case actions.AddShip():
             roster.add_ship(draft, action.card, action.name, action.hidden)
+        case actions.Refit():
+            editing.refit(draft, action)
         case actions.Transfer():
             roster.transfer(draft, action.target)
         case actions.ClearFallen():

@@ -49,6 +49,7 @@ def remember(draft: CampaignDraft, label: str = "") -> None:
         },
         entries=tuple(entry.id for then, now in halves for entry in now.journal[len(then.journal) :]),
         left_at=left_at,
+        specifications={then.id: then.specification for then, now in ships if then.specification != now.specification},
         berths={
             then.id: (then.ship, then.stations)
             for then, now in people
@@ -91,7 +92,8 @@ def undo(draft: CampaignDraft) -> None:
             draft.put(character, body=at_strength_of(body, character.body, draft.rules.people))
     for key, (card, condition) in before.ships.items():
         if ship := draft.half(is_hidden(key)).ships.get(key):
-            draft.put_ship(replace(ship, card=card, condition=condition))
+            specification = before.specifications.get(key, ship.specification)
+            draft.put_ship(replace(ship, card=card, condition=condition, specification=specification))
     for key, left_at in before.left_at.items():
         if ship := draft.half(is_hidden(key)).ships.get(key):
             draft.put_ship(replace(ship, left_at=left_at))

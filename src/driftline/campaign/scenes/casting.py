@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from driftline.campaign.party.fleet import as_new, crewed_ship, in_company, own_ship
+from driftline.campaign.party.fleet import as_new, crewed_ship, in_company, loaded_card, own_ship
 from driftline.campaign.party.roster import add_card
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
@@ -79,7 +79,7 @@ def cast_in(draft: CampaignDraft, written: Setup, action: actions.Battle) -> Cas
     )
     cards, ships, renamed = dict(written.cards), {}, {}
     for (name, index), ship in parts.items():
-        ships[key := f"{name}{index + 1}"], cards[key] = ship.id, ship.card
+        ships[key := f"{name}{index + 1}"], cards[key] = ship.id, loaded_card(draft.rules, ship)
         if (was := entries[name][index].name) and was != ship.name:
             renamed[fold(was)] = key
         entries[name][index] = entry_for(draft, ship, replace(entries[name][index], card=key))

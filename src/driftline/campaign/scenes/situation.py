@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from driftline.campaign.party import places
-from driftline.campaign.party.fleet import in_company, own_ship
+from driftline.campaign.party.fleet import in_company, loaded_card, own_ship
 from driftline.campaign.party.systems import LARGE_PLANET, fuels_at, kind_of, places_in, square_of, system_of
 from driftline.campaign.state.model import Gather, Party, Place, Run
 from driftline.intercept.rules.fuel import rating_for
@@ -105,7 +105,7 @@ def _under_way(party: Party, run: Run, elapsed: int) -> Situation:
 
 def _far_end(party: Party, run: Run, near: Place) -> Square:
     """The jump limit, or where a party that turned back did so."""
-    book, g = party.rules.ships, min(ship.card.design.drive.g for ship in in_company(party))
+    book, g = party.rules.ships, min(loaded_card(party.rules, ship).design.drive.g for ship in in_company(party))
     km = places.jump_limit(party, near, 1).km
     if not run.to.out:
         km = min(km, g * book.voyage.jump.acceleration * run.seconds**2 / 4000)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from driftline.campaign.party import places
 from driftline.campaign.party.crews import manned
-from driftline.campaign.party.fleet import as_new, in_company, own_ship
+from driftline.campaign.party.fleet import as_new, in_company, loaded_card, own_ship
 from driftline.campaign.party.roster import free_name, ship_name
 from driftline.campaign.scenes.casting import chosen_enemies, entry_for
 from driftline.campaign.scenes.situation import Situation, may_be_grounded, situation_of, usually_grounded
@@ -57,7 +57,7 @@ def staged(draft: CampaignDraft, action: actions.Battle) -> Setup:
         turns=draft.rules.house.battle_turns,
         scale=now.scale,
         sun=places.sun_factor(party),
-        sheet=_sheet(now, _g_of(fleets[OURS])),
+        sheet=_sheet(now, _g_of(draft, fleets[OURS])),
         split_movement=True,
         bodies=now.bodies,
         sides={},
@@ -77,13 +77,13 @@ def staged(draft: CampaignDraft, action: actions.Battle) -> Setup:
     for side, ships in fleets.items():
         down = now.grounded and side == OURS
         squares = [now.at] * len(ships) if down else _nearest_open(space, centres[side], len(ships))
-        vector = _flyable(space, squares, now.vector, _g_of(ships))
+        vector = _flyable(space, squares, now.vector, _g_of(draft, ships))
         start = ShipEntry(
             card="", vector=vector, facing=facing_inward(minus(centres[side], towards[side])), tracked=tracked[side]
         )
         entries: list[ShipEntry] = []
         for ship, at in zip(ships, squares, strict=True):
-            cards[key := f"{side}{len(entries) + 1}"] = ship.card
+            cards[key := f"{side}{len(entries) + 1}"] = loaded_card(draft.rules, ship)
             entries.append(entry_for(draft, ship, replace(start, card=key, at=at)))
         title = ships[0].name if side == OURS else "The other side"
         sides[side] = SideEntry(
@@ -109,8 +109,8 @@ def _brief(draft: CampaignDraft, ship: Vessel) -> str:
     return f"Put the enemy out of the fight and dock to board it, or get away off the edge of the sheet.{crew}"
 
 
-def _g_of(ships: Iterable[Vessel]) -> int:
-    return int(min(ship.card.design.drive.g for ship in ships))
+def _g_of(draft: CampaignDraft, ships: Iterable[Vessel]) -> int:
+    return int(min(loaded_card(draft.rules, ship).design.drive.g for ship in ships))
 
 
 def _sheet(now: Situation, g: int) -> Sheet:

@@ -1,6 +1,7 @@
-"""A ship's design as a sheet. Each field is a key of its card, and whatever is changed becomes a house value."""
+"""Changing a ship's design: by a refit in the shipyard, or key by key of its card. What changes is a house value."""
 
 from functools import partial
+from operator import eq
 from typing import Any, cast, get_args
 
 import msgspec
@@ -11,16 +12,19 @@ from driftline.campaign.sheets.changes import (
     Changes,
     note,
 )
+from driftline.campaign.state.actions import Refit
 from driftline.campaign.state.model import Condition, Vessel
 from driftline.campaign.state.tables import CampaignRules
 from driftline.core.documents import convert
 from driftline.core.errors import MalformedError, naming, pick, quote
 from driftline.core.forms import Field, Form, choices_of, field_for, read_number, text_of
 from driftline.intercept.rules.armament import TRAITS
-from driftline.intercept.rules.design import Design, Weapon, beam_rating, check_design
+from driftline.intercept.rules.design import Design, Weapon, beam_rating, check_design, full_load
 from driftline.intercept.rules.ship import Stores
 from driftline.intercept.rules.terms import FEEDS, MOUNTS, WEAPON_KINDS, DriveKind, Hull, Lander, Radiators, WeaponKind
 from driftline.personal.limits import name_of
+from driftline.shipyard.loading import at_load
+from driftline.shipyard.refit import refitted
 
 _USUAL = {
     "name": "Class",
@@ -124,27 +128,44 @@ def _weapons(rules: CampaignRules, design: Design, text: str) -> list[Weapon]:
 
 
 def edited(rules: CampaignRules, ship: Vessel, changes: Changes) -> Vessel:
-    design = ship.card.design
+    design = at_load(rules.load_weight, ship.card, 100).design
     for key, value in changes.items():
         table, name = _holder(tree := msgspec.to_builtins(design), key)
         table[name], tree["origins"][key] = value, "house"
         design = convert(msgspec.json.decode(msgspec.json.encode(tree)), Design, (_USUAL | _RARE).get(key, "Weapons"))
+    return _redesigned(rules, ship, design) if changes else ship
+
+
+def refit(rules: CampaignRules, ship: Vessel, action: Refit) -> Vessel:
+    design = refitted(at_load(rules.load_weight, ship.card, 100).design, action.before, action.after)
+    return replace(_redesigned(rules, ship, design), specification=action.specification)
+
+
+def _redesigned(rules: CampaignRules, ship: Vessel, design: Design) -> Vessel:
     with naming("The card"):
         check_design(rules.ships.intercept, design)
     after = replace(ship, card=replace(ship.card, design=design))
-    return replace(after, condition=_fitted(rules, ship, after)) if changes else ship
+    return replace(after, condition=_fitted(rules, ship, after))
+
+
+def _ammunition(rules: CampaignRules, before: Vessel, design: Design) -> tuple[int, ...]:
+    """A weapon that stays keeps its rounds. One that is moved or altered lacks as many as it did. A new one is full."""
+    full = partial(full_load, rules.ships.intercept)
+    left = list(zip(before.card.design.weapons, before.condition.stores.ammunition, strict=True))
+    rounds: dict[int, int] = {}
+    for alike in (eq, lambda old, new: old.kind == new.kind):
+        for index, weapon in enumerate(design.weapons):
+            if index not in rounds and (kept := next((pair for pair in left if alike(pair[0], weapon)), None)):
+                left.remove(kept)
+                rounds[index] = max(0, kept[1] + full(weapon) - full(kept[0]))
+    return tuple(rounds.get(index, full(weapon)) for index, weapon in enumerate(design.weapons))
 
 
 def _fitted(rules: CampaignRules, before: Vessel, after: Vessel) -> Condition:
-    """Damage stays, and no tank holds more than it now can. A new weapon comes loaded."""
+    """Damage stays, and no tank holds more than it now can."""
     state, design, new = before.condition, after.card.design, as_new(rules, after.card)
-    left = list(zip(before.card.design.weapons, state.stores.ammunition, strict=True))
-    ammunition = []
-    for weapon, full in zip(design.weapons, new.stores.ammunition, strict=True):
-        kept = next((index for index, (old, _) in enumerate(left) if old == weapon), None)
-        ammunition.append(full if kept is None else left.pop(kept)[1])
     stores = Stores(
-        ammunition=tuple(ammunition),
+        ammunition=_ammunition(rules, before, design),
         reaction_mass=min(state.stores.reaction_mass, new.stores.reaction_mass),
         hydrogen=min(state.stores.hydrogen, new.stores.hydrogen),
     )

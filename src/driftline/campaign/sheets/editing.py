@@ -140,7 +140,11 @@ def _design_sheet(draft: CampaignDraft, ship: Vessel) -> Sheet:
     def save(changes: Changes) -> None:
         _save_ship(draft, designs.edited(draft.rules, ship, changes))
 
-    return Sheet(f"The design of {ship.name}", designs.fields(draft.rules, ship.card.design), save, removable=False)
+    return Sheet(f"The card of {ship.name}", designs.fields(draft.rules, ship.card.design), save, removable=False)
+
+
+def refit(draft: CampaignDraft, action: actions.Refit) -> None:
+    _save_ship(draft, designs.refit(draft.rules, draft.ship(action.target), action))
 
 
 def _save_ship(draft: CampaignDraft, after: Vessel) -> None:

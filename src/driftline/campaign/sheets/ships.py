@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from driftline.campaign.party.crews import skill_at, stations_of, with_hands
-from driftline.campaign.party.fleet import as_new, jobs_that_stand
+from driftline.campaign.party.fleet import as_new, cargo_aboard, jobs_that_stand
 from driftline.campaign.sheets.changes import (
     Changes,
     among,
@@ -21,6 +21,7 @@ from driftline.intercept.rules.ship import Stores, Wound
 from driftline.intercept.rules.terms import FEEDS, LEVELS
 from driftline.personal.limits import words
 from driftline.personal.micro.arms import title
+from driftline.shipyard.ledger import figure
 
 
 def _tank(name: str, level: float, most: float) -> Field:
@@ -36,6 +37,8 @@ def fields(party: Party, ship: Vessel, cards: Iterable[str], referee: bool) -> F
     form = {"name": name_field(ship.name), "hydrogen": _tank("hydrogen", stores.hydrogen, full.stores.hydrogen)}
     if mass := design.drive.reaction_mass:
         form["reaction_mass"] = field_for(f"Reaction mass, of {mass}", stores.reaction_mass, 0, mass)
+    if hold := design.cargo:
+        form["cargo"] = field_for(f"Cargo, of {figure(hold)} tons", float(cargo_aboard(ship)), 0, hold)
     for feed in FEEDS:
         if tank := getattr(design.fuel, feed):
             form[feed] = _tank(feed, state.feed.get(feed, 0), tank)
@@ -68,7 +71,7 @@ def fields(party: Party, ship: Vessel, cards: Iterable[str], referee: bool) -> F
 def edited(draft: CampaignDraft, ship: Vessel, changes: Changes) -> Vessel:
     if refit := changes.get("card"):
         card = draft.cards[refit] if is_hidden(ship.id) else with_hands(draft.rules, draft.cards[refit])
-        condition = as_new(draft.rules, card)
+        ship, condition = replace(ship, specification=None), as_new(draft.rules, card)
     else:
         crew = ship.card.crew
         if (skill := changes.get("skill", crew.skill)) != crew.skill:
@@ -96,7 +99,7 @@ def _condition(draft: CampaignDraft, ship: Vessel, changes: Changes) -> Conditio
         stores=stores,
         feed=state.feed | feeds,
         repairs=jobs_that_stand(ship, damage),
-        **among(changes, "plant", "leaking", "air", "unpurified"),
+        **among(changes, "cargo", "plant", "leaking", "air", "unpurified"),
     )
 
 

@@ -5,8 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from driftline.core.game import Message
+from driftline.intercept.rules.design import Design
 from driftline.intercept.rules.grid import Square
 from driftline.personal.classic.wounds import Care
+from driftline.shipyard.specification import Specification
 
 Values = Annotated[dict[str, str], Meta(max_length=200)]
 Ids = Annotated[tuple[str, ...], Meta(max_length=100)]
@@ -58,6 +60,15 @@ class AddShip(Asked, frozen=True, kw_only=True, tag="add-ship"):
     card: str
     name: str = ""
     hidden: bool = False
+
+
+class Refit(Asked, frozen=True, kw_only=True, tag="refit"):
+    """Change on a ship what differs between two of the shipyard's designs. `after` is that of the `specification`."""
+
+    target: str
+    before: Design
+    after: Design
+    specification: Specification
 
 
 class Transfer(Asked, frozen=True, kw_only=True, tag="transfer"):
@@ -195,7 +206,7 @@ class Undo(Asked, frozen=True, tag="undo"):
 
 
 # An arrangement takes no time and no dice. A move may wait for real dice, and can be taken back.
-Arrangement = AddCharacter | Edit | Write | Remove | AddPlayer | AddShip | Transfer | ClearFallen
+Arrangement = AddCharacter | Edit | Write | Remove | AddPlayer | AddShip | Refit | Transfer | ClearFallen
 Undertaking = Fly | JumpTo | Refuel | Repair | Rest
 Move = Advance | Undertaking | Abandon | LeaveBehind | Aid | Put | Battle | Fight | Harm
 Action = Arrangement | Move | Roll | Undo

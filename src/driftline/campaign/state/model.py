@@ -16,6 +16,7 @@ from driftline.intercept.rules.ship import Damage, Stores
 from driftline.intercept.rules.terms import Feed, Level, Name, Percent, Store
 from driftline.personal.micro.characters import Goal, Traits
 from driftline.personal.rules import Body, System
+from driftline.shipyard.specification import Specification
 from driftline.voyage.refuelling import Method
 from driftline.voyage.routes import Trip
 from driftline.voyage.system import System as Orbits
@@ -83,6 +84,8 @@ class Condition(Stored, frozen=True, kw_only=True):
     damage: Damage = field(default_factory=Damage)
     stores: Stores
     feed: dict[Feed, Percent] = {}
+    # In tons. Until it is set, the hold is full.
+    cargo: Annotated[float, Meta(ge=0)] | None = None
     unpurified: bool = False
     batch: Batch | None = None
     repairs: tuple[RepairJob, ...] = ()
@@ -94,11 +97,12 @@ class Condition(Stored, frozen=True, kw_only=True):
 
 
 class Vessel(Stored, frozen=True, kw_only=True):
-    """`left_at` says where it is when it is not with the party."""
+    """`left_at` says where it is when it is not with the party. `specification` is where its next refit starts from."""
 
     id: str
     name: str
     card: Card
+    specification: Specification | None = None
     condition: Condition
     left_at: str = ""
     notes: str = ""
@@ -284,6 +288,7 @@ class Before(Stored, frozen=True, kw_only=True):
     entries: tuple[str, ...]
     left_at: dict[str, str] = {}
     berths: dict[str, tuple[str, tuple[str, ...]]] = {}
+    specifications: dict[str, Specification | None] = {}
 
 
 class Screen(Half, frozen=True, kw_only=True):

@@ -45,3 +45,5 @@ class CampaignRules(Struct, frozen=True):
     ships: Rulebook
     people: PeopleRules
     house: HouseTables
+    # From the shipyard's tables. A campaign that is older than those has its usual value.
+    load_weight: Annotated[float, Meta(ge=0)] = 4 / 3

@@ -69,5 +69,5 @@ def _print_working(yard: Yard, ship: Assessment, load: float) -> None:
     sums = [f"{each.name}: {figure(each.used)} of {figure(each.limit)} {each.unit}." for each in ship.budgets]
     say("", *(["It was built elsewhere, so no budget holds it."] if spec.imported else sums))
     say(f"Crew: {', '.join(counted(count, post) for post, count in ship.crew.items()) or 'none'}.")
-    empty = at_load(yard.tables, ship.card, 0).design.drive.g
+    empty = at_load(yard.tables.card.load_weight, ship.card, 0).design.drive.g
     say(f"It makes {spec.g:g}G loaded and {empty:g}G empty. The card is for {load:g}% of a full load.")

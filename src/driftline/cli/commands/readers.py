@@ -24,7 +24,6 @@ from driftline.formats.card_file import card_file_name
 from driftline.formats.characters import Character, read_characters
 from driftline.formats.sectors import read_sector
 from driftline.formats.ships import ImportedShip
-from driftline.intercept.rules.design import Card
 from driftline.shipyard.ledger import figure
 from driftline.shipyard.specification import specification_file
 from driftline.voyage.jump import limit_of_world
@@ -96,7 +95,7 @@ def ships(
     found = import_ships(Library(read_overrides(rules)), read_file(file), str(file))
     with naming("--out"):
         files = _specification_files(out, found.ships) if out else {}
-    added, warnings = _add(campaign, data, [ship.card for ship in found.ships], found.warnings)
+    added, warnings = _add(campaign, data, found.ships, found.warnings)
     for path, text in files.items():
         write_file(path, text)
     if as_json:
@@ -139,7 +138,7 @@ def _ship_row(ship: ImportedShip) -> list[object]:
 
 
 def _add(
-    campaign: str | None, data: Path | None, found: Sequence[World | Character | Card], warnings: Sequence[str]
+    campaign: str | None, data: Path | None, found: Sequence[World | Character | ImportedShip], warnings: Sequence[str]
 ) -> tuple[dict[str, object], list[str]]:
     """What `--campaign` adds to the JSON, and all the warnings."""
     if campaign is None:

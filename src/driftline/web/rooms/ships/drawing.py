@@ -48,7 +48,6 @@ class Drawing(Struct):
 
     parts: dict[str, str]
     read: bool
-    fits: bool
 
 
 def drawing(library: Library, slip: OnSlip) -> Drawing:
@@ -67,11 +66,11 @@ def drawing(library: Library, slip: OnSlip) -> Drawing:
         weapons=partial(_weapon_options, library),
         outlines=_outlines(library),
     )
-    verdict = render("ships/yard/verdict.html", unread=unread, faults=faults)
+    verdict = render("ships/yard/verdict.html", unread=unread, faults=faults, outcome=outcome)
     parts = {"title": render("ships/yard/title.html", name=form["name"]), "controls": controls, "verdict": verdict}
     if outcome:
         parts |= _figures(library, outcome)
-    return Drawing({place: str(html) for place, html in parts.items()}, bool(outcome), not (unread or faults))
+    return Drawing({place: str(html) for place, html in parts.items()}, bool(outcome))
 
 
 def _tabs(form: Form, wrong: set[str], docked: bool) -> list[Tab]:
@@ -120,7 +119,7 @@ def _figures(library: Library, outcome: Outcome) -> dict[str, Any]:
         "card": card,
         "price": found.price if design.price is None else design.price,
         "cargo": found.cargo if design.cargo is None else design.cargo,
-        "empty": at_load(library.yard.tables, card, 0).design.drive,
+        "empty": at_load(library.yard.tables.card.load_weight, card, 0).design.drive,
         "blueprint": blueprint(design),
         "armed": armed_mounts(design),
         "sightings": sightings(library, design),

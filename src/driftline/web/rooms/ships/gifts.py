@@ -34,8 +34,9 @@ def gift_form(visit: Visit) -> Markup:
 def give(visit: Visit) -> Given:
     """Add ships of these designs to a campaign: to its party, or `hidden` behind its screen."""
     gift, campaigns = visit.body(Gift), visit.site.campaigns
-    built = [launched(visit.site.library, design).card for design in gift.designs]
-    return Given(*campaigns.add_ships(campaigns.id_of(gift.campaign), REFEREE, built, gift.hidden))
+    built = [launched(visit.site.library, design).found for design in gift.designs]
+    ships = [(each.card, each.spec) for each in built]
+    return Given(*campaigns.add_ships(campaigns.id_of(gift.campaign), REFEREE, ships, gift.hidden))
 
 
 ROUTES = (gift_form, give)

@@ -50,7 +50,7 @@ def sightings(library: Library, design: Design) -> list[Sighting]:
         ("Drifting in sunlight", Glow(sun), passive),
         ("Drifting in shadow", Glow(0), passive),
         ("In shadow, power off", Glow(0, power=False), passive),
-        ("To radar, whatever it does", Glow(0, power=False), [look for look in looks if look.sensor == "radar"]),
+        ("By radar, at any time", Glow(0, power=False), [look for look in looks if look.sensor == "radar"]),
     ]
     return [_sighting(rules, design, *case) for case in cases]
 

@@ -7,7 +7,7 @@ import { drawCurtain } from "../curtain.js";
 import { hostToken, keepLinks, linksOf } from "../host.js";
 import { untilAnswered } from "../live.js";
 import { morph } from "../morph.js";
-import { acts } from "../press.js";
+import { acts, goTo } from "../press.js";
 import { confirmFirst, formValues, on, showDialog, toast } from "../ui.js";
 import { ask, id, open, options, play, refresh, save, stage, token } from "./table.js";
 
@@ -186,6 +186,7 @@ when("click", "[data-invite]", invite);
 when("click", "[data-link]", (button) => makeLink(button.closest("[data-role]").dataset.role, button.dataset.link === "replace"));
 when("click", "[data-end]", (button) => call(`/api/games/${button.dataset.end}/commands`, { token, body: { id: newId(), command: "end" } }).then(refresh));
 when("click", "[data-entries]", (button) => Object.assign(options, { entries: button.dataset.entries }) && refresh());
+on("click", "[data-design]", ({ dataset }) => goTo(`/ships/yard?${new URLSearchParams({ campaign: id, ship: dataset.design })}#${token}`));
 on("click", "[data-play]", (button) => play(button.dataset.play));
 on("focusin", "#sheet input[readonly]", (field) => field.select());
 

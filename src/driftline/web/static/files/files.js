@@ -3,7 +3,7 @@
 import { call } from "/static/api.js";
 import { pasted } from "/static/files/pasted.js";
 import { morph } from "/static/morph.js";
-import { addShip } from "/static/shelf.js";
+import { addShip, openInYard } from "/static/shelf.js";
 import { attempt, on, selectTab } from "/static/ui.js";
 
 const LARGEST_FILE = 20 * 1024 * 1024;
@@ -104,3 +104,4 @@ on("submit", "#find", (form, event) => {
   event.preventDefault();
   showWorld({ find: form.elements.find.value });
 });
+on("click", "[data-design]", (button) => openInYard(JSON.parse(button.dataset.design)));

@@ -4,7 +4,7 @@ import { showAnswer, watchForms } from "../answers.js";
 import { call } from "../api.js";
 import { pasted } from "../files/pasted.js";
 import { recall, remember } from "../memory.js";
-import { goTo } from "../press.js";
+import { openInYard } from "../shelf.js";
 import { attempt, on } from "../ui.js";
 import { offerToCampaign, saveToFleet } from "./giving.js";
 
@@ -45,10 +45,7 @@ on("change", "#ship-files", async (chooser) => {
 on("change", "#pasted", count);
 on("click", "[data-save]", () => saveToFleet(chosen()));
 on("click", "[data-give]", () => attempt(() => offerToCampaign(chosen())));
-on("click", "[data-design-it]", (button) => {
-  remember("for-the-yard", designOf(button));
-  goTo("/ships/yard");
-});
+on("click", "[data-design-it]", (button) => openInYard(designOf(button)));
 
 text.value = recall("pasted-ships") ?? "";
 readText();
