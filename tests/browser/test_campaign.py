@@ -64,6 +64,7 @@ def test_the_clock_stops_for_the_dying_and_a_route_is_flown(server, visit, acces
     submit(page, "Go turn by turn")
     press(page, "One turn")
     expect(page.locator(".when")).to_have_text("001-1105 12:00 between the planets of Mertactor")
+    press(page, "Show the route")
     expect(page.locator("#chart .system-map")).to_be_visible()
 
     visit.allow("401")

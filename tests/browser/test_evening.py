@@ -79,10 +79,12 @@ def gather(server, visit, accessible, tmp_path):
     field(referee, "Or choose a file").set_input_files(tmp_path / "crew.csv")
     press(referee, "Add", "#sheet")
     submit(referee, "Done")
+    referee.get_by_role("tab", name="Stars").click()
     press(referee, "Import worlds")
     field(referee, "A sector file").set_input_files(SECTOR)
     field(referee, "Put the party at").fill("Mertactor")
     submit(referee, "Import")
+    referee.get_by_role("tab", name="Party").click()
     expect(ana.locator("#where")).to_have_text("at Mertactor")
     expect(card(ben, "Kestrel")).to_contain_text("Pilot Imre +3 Top gunner Sol Okoro +2 Sensors Oda Brandt +3")
 

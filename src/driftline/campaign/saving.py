@@ -19,9 +19,9 @@ from driftline.campaign.state.model import (
     Half,
     Party,
     Place,
-    Seconds,
     Vessel,
 )
+from driftline.campaign.state.stored import Seconds
 from driftline.core.errors import MalformedError, naming, quote
 from driftline.core.game import REFEREE
 from driftline.intercept.rules.damage import parts_of
@@ -100,6 +100,10 @@ def _faults(campaign: Campaign) -> Iterator[str]:
         yield "a ship that it does not have is refuelling"
     for half in (party, screen):
         yield from _half_faults(party, half)
+    if party.ledger and sum(line.amount for line in party.ledger) != party.credits:
+        yield "its ledger does not add up to its credits"
+    if len({line.id for line in party.ledger}) != len(party.ledger):
+        yield "a line of its ledger has the wrong id"
     if party.wanted and not screen.waiting:
         yield "dice are wanted for no move"
     if scene := party.scene:

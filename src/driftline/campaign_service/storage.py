@@ -17,7 +17,7 @@ from driftline.store.documents import Document, PartChange
 from driftline.store.errors import DamagedError, NotFoundError
 
 # Each is a dict, or a tuple of records that have an `id`. Another needs only its path here.
-PARTS = ("party.worlds", "party.systems", "party.journal", "screen.journal", "screen.notes")
+PARTS = ("party.worlds", "party.systems", "party.journal", "party.ledger", "screen.journal", "screen.notes")
 _MOST_KEPT_OPEN = 8
 
 

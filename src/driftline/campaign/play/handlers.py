@@ -3,10 +3,11 @@
 from typing import assert_never
 
 from driftline.campaign.clock import passing, waiting
-from driftline.campaign.party import fleet, health, places, roster
+from driftline.campaign.party import fleet, health, ledger, places, roster
 from driftline.campaign.scenes import battles, fights
 from driftline.campaign.sheets import editing
 from driftline.campaign.state import actions
+from driftline.campaign.state.business import Heading
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.travel import fuel, journeys
 from driftline.core.errors import IllegalError, MalformedError
@@ -93,13 +94,13 @@ def _set_about(draft: CampaignDraft, action: actions.Undertaking) -> tuple[str, 
             return "the rest", "healed"
         case actions.Repair():
             fleet.begin_repairs(draft, fleet.own_ship(party, action.ship))
-            _pay(draft, action.price)
+            _pay(draft, action.price, "repairs")
             return "the repairs", "repaired"
         case actions.Refuel():
             if not action.method.startswith("convert-"):
                 journeys.check_free(party)
             seconds = fuel.begin(draft, fleet.own_ship(party, action.ship), action.method)
-            _pay(draft, action.price)
+            _pay(draft, action.price, "fuel")
             passing.advance(draft, seconds)
             return "the refuelling", "fuelled"
         case actions.Fly():
@@ -114,8 +115,8 @@ def _set_about(draft: CampaignDraft, action: actions.Undertaking) -> tuple[str, 
             assert_never(action)
 
 
-def _pay(draft: CampaignDraft, price: int) -> None:
+def _pay(draft: CampaignDraft, price: int, heading: Heading) -> None:
     """The party may go into debt."""
     if price:
-        draft.set(credits=draft.party.credits - price)
+        ledger.post(draft, -price, heading, heading.capitalize())
         draft.tell(f"The party spends Cr{price:,}.")

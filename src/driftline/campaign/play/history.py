@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from driftline.campaign.party import ledger
 from driftline.campaign.party.health import at_strength_of
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
 from driftline.campaign.state.model import Before, Gather, Party
@@ -16,7 +17,7 @@ MOST_UNDONE = 20
 _MOST_NAMED = 3
 
 
-def remember(draft: CampaignDraft, label: str = "") -> None:
+def remember(draft: CampaignDraft, label: str = "", by: str = "") -> None:
     """Keep what this draft has changed, if it has moved the clock, the party, money, a body or a ship."""
     old, party = draft.before.party, draft.party
     if (old.worlds, old.systems) != (party.worlds, party.systems):
@@ -48,6 +49,9 @@ def remember(draft: CampaignDraft, label: str = "") -> None:
             if (then.card, then.condition) != (now.card, now.condition)
         },
         entries=tuple(entry.id for then, now in halves for entry in now.journal[len(then.journal) :]),
+        lines=tuple(line.id for line in party.ledger[len(ledger.lines_of(old)) :]),
+        business=None if old.business == party.business else old.business,
+        by=by,
         left_at=left_at,
         specifications={then.id: then.specification for then, now in ships if then.specification != now.specification},
         berths={
@@ -65,8 +69,10 @@ def remember(draft: CampaignDraft, label: str = "") -> None:
 def _shared_changes(before: Before, party: Party) -> Iterator[str]:
     if before.now != party.now:
         yield "the date"
-    if before.credits != party.credits:
+    if before.lines or before.credits != party.credits:
         yield "the credits"
+    elif before.business:
+        yield "the party's business"
     if (before.place, before.journey) != (party.place, party.journey):
         yield "the journey"
 
@@ -86,7 +92,11 @@ def undo(draft: CampaignDraft) -> None:
     stage = before.journey.stages[0] if before.journey else None
     # A ship that has since been removed cannot go back to refuelling.
     journey = None if isinstance(stage, Gather) and stage.ship not in draft.party.ships else before.journey
-    draft.set(now=before.now, credits=before.credits, place=before.place, journey=journey)
+    draft.set(now=before.now, place=before.place, journey=journey, business=before.business or draft.party.business)
+    if before.lines is None:
+        ledger.post(draft, before.credits - draft.party.credits, "referee", f"Taken back: {before.label}")
+    else:
+        ledger.strike(draft, before.lines)
     for key, body in before.bodies.items():
         if character := draft.half(is_hidden(key)).characters.get(key):
             draft.put(character, body=at_strength_of(body, character.body, draft.rules.people))

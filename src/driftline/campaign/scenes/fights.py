@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from driftline.campaign.clock.passing import spend
-from driftline.campaign.party import places
+from driftline.campaign.party import ledger, places
 from driftline.campaign.party.crews import weapon_skill
 from driftline.campaign.party.health import is_dying, is_hurt, state_of
 from driftline.campaign.party.roster import AVERAGE_UPP, ONLOOKERS, add_gang, enlist, home_ship
@@ -100,7 +100,8 @@ def close_fight(draft: CampaignDraft, scene: SceneInPlay, state: State) -> None:
     newcomers = [person for name, person in state.scene.people.items() if name not in draft.screen.cast]
     newcomers = [person for person in newcomers if not person.is_object]
     kept = list(filter(None, (_keep(draft, scene, person) for person in newcomers)))
-    draft.set(scene=None, halt="", credits=draft.party.credits - round(result.spent))
+    draft.set(scene=None, halt="")
+    ledger.post(draft, -round(result.spent), "other", f"Spent during {scene.title}")
     draft.set_screen(cast={}, modifiers=result.modifiers)
     spend(draft, result.seconds, spared={*bodies, *kept})
     winner = f" {result.winner} wins." if result.winner else ""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from driftline.campaign.party import roster
+from driftline.campaign.party import ledger, roster
 from driftline.campaign.party.fleet import in_company
 from driftline.campaign.sheets import characters, designs, ships, worlds
 from driftline.campaign.sheets.changes import (
@@ -25,6 +25,7 @@ from driftline.core.errors import IllegalError, MalformedError, StaleError, pick
 from driftline.core.forms import Field, Form, field_for
 from driftline.core.game import REFEREE
 from driftline.personal.calendar import format_moment, parse_date
+from driftline.personal.limits import words
 
 CAMPAIGN = "campaign"
 SECRET = "secret"
@@ -173,6 +174,7 @@ def _campaign_fields(draft: CampaignDraft) -> Form:
         "title": name_field(party.title, "Title"),
         "credits": Field("The party's credits", value=str(party.credits), parse=money),
         "gain": Field("Add, or with − take", parse=money, hint="-500"),
+        "why": Field("For", parse=lambda text: words(text, "It"), hint="For the ledger"),
         "date": Field("Date", value=format_moment(party.now), parse=parse_date, hint="001-1105 14:30"),
         "real_dice": field_for("Type in real dice for the party's rolls that no player types", draft.screen.real_dice),
     }
@@ -187,13 +189,10 @@ def _campaign_fields(draft: CampaignDraft) -> Form:
 
 def _save_campaign(draft: CampaignDraft, changes: Changes) -> None:
     party = draft.party
-    draft.set(
-        credits=changes.get("credits", party.credits) + changes.get("gain", 0),
-        now=changes.get("date", party.now),
-        **among(changes, "title", "flagship", "errata", "doubles"),
-    )
+    draft.set(now=changes.get("date", party.now), **among(changes, "title", "flagship", "errata", "doubles"))
     draft.set_screen(**among(changes, "real_dice"))
-    if change := draft.party.credits - party.credits:
+    if change := changes.get("credits", party.credits) + changes.get("gain", 0) - party.credits:
+        ledger.post(draft, change, "referee", changes.get("why") or "By the referee")
         draft.tell(f"The party {'gains' if change > 0 else 'spends'} Cr{abs(change):,}.")
     if draft.party.now != party.now:
         draft.tell(f"The referee sets the date, which was {format_moment(party.now)}. No timer has run.")

@@ -5,9 +5,11 @@ Each half has its own ids, journal and counters, and nothing in the party names 
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 
 from driftline.campaign.state.actions import Move
+from driftline.campaign.state.business import Business, LedgerLine, Load
+from driftline.campaign.state.stored import Seconds, Stored
 from driftline.campaign.state.tables import CampaignRules
 from driftline.core.working import Working
 from driftline.intercept.rules.design import Card
@@ -32,12 +34,6 @@ MOST_WORLDS = 20_000
 MOST_SATELLITES = 6
 MOST_ENTRIES = 20_000
 LONGEST_NOTE = 10_000
-
-Seconds = Annotated[int, Meta(ge=0, le=2**53)]
-
-
-class Stored(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    pass
 
 
 class Character(Stored, frozen=True, kw_only=True):
@@ -94,6 +90,7 @@ class Condition(Stored, frozen=True, kw_only=True):
     # How long it has had no air at all.
     airless: Seconds = 0
     plant: Seconds | None
+    manifest: tuple[Load, ...] = ()
 
 
 class Vessel(Stored, frozen=True, kw_only=True):
@@ -255,6 +252,8 @@ class Party(Half, frozen=True, kw_only=True):
     revision: Seconds = 0
     now: Seconds
     credits: int = 0
+    ledger: tuple[LedgerLine, ...] = ()
+    business: Business = field(default_factory=Business)
     errata: bool = False
     doubles: bool = False
     players: dict[str, str] = {}
@@ -275,6 +274,7 @@ class Before(Stored, frozen=True, kw_only=True):
     """What one move changed, as it was, so that the move can be taken back. `entries` are those that it wrote.
 
     `left_at` is by ship, and `berths` has the ship and stations of those who were taken off one that was left.
+    `lines` are those that it put in the ledger, which format 1 did not have. `by` is the player whose move it was.
     """
 
     label: str
@@ -289,6 +289,9 @@ class Before(Stored, frozen=True, kw_only=True):
     left_at: dict[str, str] = {}
     berths: dict[str, tuple[str, tuple[str, ...]]] = {}
     specifications: dict[str, Specification | None] = {}
+    lines: tuple[str, ...] | None = None
+    business: Business | None = None
+    by: str = ""
 
 
 class Screen(Half, frozen=True, kw_only=True):

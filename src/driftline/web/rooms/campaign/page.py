@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from driftline.campaign import recap
 from driftline.campaign.clock import timers
-from driftline.campaign.party import crews, fleet, health, places, systems
+from driftline.campaign.party import crews, fleet, health, ledger, places, systems
 from driftline.campaign.party.roster import without
 from driftline.campaign.play.history import is_secret
 from driftline.campaign.state.model import Character, Crossing, Party, Screen
@@ -82,6 +82,7 @@ def extras(party: Party) -> dict[str, Character]:
 
 
 HELPERS = PEOPLE_HELPERS | {
+    "cr": ledger.in_credits,
     "extras": extras,
     "is_secret": is_secret,
     "near_timers": near_timers,

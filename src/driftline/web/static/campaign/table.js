@@ -4,6 +4,7 @@ import { call, download } from "../api.js";
 import { livePage } from "../live.js";
 import { morph } from "../morph.js";
 import { goTo } from "../press.js";
+import { keepTab } from "./tabs.js";
 
 export const id = location.pathname.split("/")[2];
 export const token = location.hash.slice(1);
@@ -33,6 +34,7 @@ export const { open, refresh } = live;
 function draw({ html, title, cursor, playing }, first) {
   const asked = stage.querySelector("[data-mine]")?.id;
   morph(stage, html);
+  keepTab();
   const roll = stage.querySelector("[data-mine]");
   if (roll && roll.id !== asked) roll.scrollIntoView({ block: "center" });
   document.title = title;
