@@ -139,6 +139,18 @@ def test_docking_takes_a_craft_back_while_there_is_room_and_it_pours_its_fuel_in
     assert (scene.view("B").tracks, scene.view("B").seen_gone, scene.ship("A1").stores.hydrogen) == ({}, 0, 2.5)
 
 
+def test_a_starship_goes_aboard_only_if_it_came_out_of_a_hangar():
+    head = CARDS + 'cards.dock = { base = "far-trader", hangar = 500 }'
+    scene = Scene(head, A=[ship("dock"), '{ card = "raider", aboard = "A1" }', ship("raider")], B=ship(at=(9, 9)))
+    scene.move("A", launch=("A2",))
+    scene.finish_turn()
+    scene.move("A")
+    scene.move("A", dock="A1")
+    scene.move("A", dock="A1")
+    scene.finish_turn()
+    assert (scene.ship("A2").aboard, scene.ship("A3").aboard, scene.ship("A3").course.docked) == (True, False, True)
+
+
 def test_a_craft_aboard_shares_its_carrier_s_fate():
     scene = Scene(CARDS, A=[ship("mother", at=(17, 0), vector=(1, 0)), carried()])
     scene.move("A", launch=("A2",))

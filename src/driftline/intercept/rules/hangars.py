@@ -13,8 +13,8 @@ def craft_aboard(carrier: Ship, ships: Iterable[Ship]) -> list[Ship]:
 
 
 def fits_aboard(craft: Ship, carrier: Ship, ships: Iterable[Ship]) -> bool:
-    """Docking would put it in the hangar. A ship that carries craft of its own stays outside."""
-    if craft.side != carrier.side or not carrier.design.hangar:
+    """Docking would put it in the hangar. A starship that was never carried stays outside, as does a laden carrier."""
+    if craft.side != carrier.side or not carrier.design.hangar or (craft.design.jump and not craft.record.carrier):
         return False
     ships = list(ships)
     load = sum(tons_of(ship.design) for ship in (craft, *craft_aboard(carrier, ships)))
@@ -24,5 +24,5 @@ def fits_aboard(craft: Ship, carrier: Ship, ships: Iterable[Ship]) -> bool:
 def launched(craft: Ship, carrier: Ship) -> Ship:
     """On the square and vector that its carrier has just moved to. It makes its own first move next turn."""
     course = replace(carrier.course, thrusting=False, braking=False, docked=False, jumping=False, anchored=False)
-    record = replace(craft.record, gone=None, carrier=None, jump_turns=0)
+    record = replace(craft.record, gone=None, jump_turns=0)
     return replace(craft, course=course, leg=Leg(drift=course.at, ordered=craft.leg.ordered), duty=FRESH, record=record)

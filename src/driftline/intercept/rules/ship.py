@@ -131,7 +131,7 @@ class Duty(Struct, frozen=True, gc=False, kw_only=True):
 class Record(Struct, frozen=True, gc=False, kw_only=True):
     # Off the map.
     gone: Literal[Gone, "aboard"] | None = None
-    # The id of the ship that it is aboard, or left play in.
+    # The id of the ship that it is aboard, or last was.
     carrier: str | None = None
     # Out of the fight, and still on the map.
     out: Out | None = None
