@@ -20,9 +20,9 @@ from driftline.draw.paper.people import Classic, classic_sheet, micro_sheet
 from driftline.formats.characters import read_characters
 from driftline.formats.characters.character import Character
 from driftline.intercept.calculators.card import title_of
-from driftline.intercept.rules.deployment import lay_out
 from driftline.intercept.rules.design import Card
 from driftline.intercept.rules.grid import ZERO
+from driftline.intercept.rules.layout import lay_out
 from driftline.intercept.rules.space import Space, make_body
 from driftline.intercept.rules.terms import PlanetKind, Scale
 from driftline.personal.classic.stats import parse_stats

@@ -12,7 +12,8 @@ from driftline.core.errors import DriftlineError
 from driftline.core.jsonable import to_json, to_plain
 from driftline.intercept.messages import orders, reports
 from driftline.intercept.referee.game import INTERCEPT
-from driftline.intercept.rules.deployment import lay_out, muster
+from driftline.intercept.rules.deployment import muster
+from driftline.intercept.rules.layout import lay_out
 from driftline.intercept.rules.sensors import Scan
 from tests.intercept.chaos import random_order, random_standing
 from tests.secrecy.oracle import Oracle

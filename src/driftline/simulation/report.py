@@ -7,8 +7,8 @@ from math import sqrt
 from markupsafe import Markup
 
 from driftline.draw.svg import picture, tag
-from driftline.intercept.rules.deployment import lay_out
 from driftline.intercept.rules.grid import BOX, square_name
+from driftline.intercept.rules.layout import lay_out
 from driftline.simulation.games import Run
 from driftline.simulation.tally import Tally, summary
 

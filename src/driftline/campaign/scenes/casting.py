@@ -12,8 +12,9 @@ from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
 from driftline.campaign.state.model import Vessel
 from driftline.core.errors import IllegalError, fold, pick
-from driftline.intercept.rules.deployment import lay_out, muster
+from driftline.intercept.rules.deployment import muster
 from driftline.intercept.rules.design import Card, check_design
+from driftline.intercept.rules.layout import lay_out
 from driftline.intercept.rules.scenario import Setup, ShipEntry
 from driftline.intercept.rules.ship import Ship
 from driftline.personal.limits import LONGEST_NAME

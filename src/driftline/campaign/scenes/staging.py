@@ -16,7 +16,7 @@ from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Vessel
 from driftline.core.errors import IllegalError, pick
 from driftline.intercept.rules.courses import can_recover
-from driftline.intercept.rules.deployment import facing_inward, lay_out
+from driftline.intercept.rules.deployment import facing_inward
 from driftline.intercept.rules.design import Card
 from driftline.intercept.rules.grid import (
     ZERO,
@@ -30,6 +30,7 @@ from driftline.intercept.rules.grid import (
     sheet_holding,
     vectors_within,
 )
+from driftline.intercept.rules.layout import lay_out
 from driftline.intercept.rules.scenario import LARGEST_SHEET, MOST_SHIPS, Goal, Scenario, Setup, ShipEntry, SideEntry
 from driftline.intercept.rules.space import Space, blocker
 

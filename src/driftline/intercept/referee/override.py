@@ -19,9 +19,10 @@ from driftline.intercept.referee.play import Play
 from driftline.intercept.rules.checking import check_setup, story_of
 from driftline.intercept.rules.consistency import check_rules
 from driftline.intercept.rules.damage import parts_of, with_wound
-from driftline.intercept.rules.deployment import lay_out, starting_course
+from driftline.intercept.rules.deployment import starting_course
 from driftline.intercept.rules.design import check_design
 from driftline.intercept.rules.grid import ZERO
+from driftline.intercept.rules.layout import lay_out
 from driftline.intercept.rules.movement import stance_taken
 from driftline.intercept.rules.scenario import Scenario, Start
 from driftline.intercept.rules.ship import Course, Ship, Stance, Wound

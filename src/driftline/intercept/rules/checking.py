@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from driftline.core.errors import DriftlineError, MalformedError, fold, pick, quote
 from driftline.core.game import REFEREE
-from driftline.intercept.rules.deployment import Berth, berth_for, lay_out, square_of, starting_course
+from driftline.intercept.rules.deployment import Berth, berth_for, starting_course
 from driftline.intercept.rules.drills import why_no_drill
+from driftline.intercept.rules.layout import lay_out, square_of
 from driftline.intercept.rules.plausibility import check_goals, check_triggers
 from driftline.intercept.rules.problems import Problem, Problems, problem_in
 from driftline.intercept.rules.scenario import MOST_SHIPS, Setup, ShipEntry

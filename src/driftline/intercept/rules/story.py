@@ -12,9 +12,10 @@ from msgspec.structs import asdict, replace
 from driftline.core.errors import MalformedError, fold, pick, quote
 from driftline.core.game import REFEREE
 from driftline.intercept.rules.deeds import OF_OTHERS, known_as
-from driftline.intercept.rules.deployment import Berth, name_of, square_of
+from driftline.intercept.rules.deployment import Berth
 from driftline.intercept.rules.goals import KEYS, is_stepped
 from driftline.intercept.rules.grid import ZERO, Square
+from driftline.intercept.rules.layout import name_of, square_of
 from driftline.intercept.rules.problems import Problems
 from driftline.intercept.rules.scenario import Aim, Goal, NewGoal, Scenario, Script, StepKind, Trigger, Where
 from driftline.intercept.rules.terms import DebrisKind

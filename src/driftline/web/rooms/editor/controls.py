@@ -9,8 +9,8 @@ from driftline.core.documents import parse_toml
 from driftline.core.errors import DriftlineError, MalformedError, fold
 from driftline.core.forms import Choices, Field, choices_of, read_field, read_number, text_of
 from driftline.core.toml import toml_value
-from driftline.intercept.rules.deployment import offers_of
 from driftline.intercept.rules.grid import parse_vector
+from driftline.intercept.rules.layout import offers_of
 from driftline.intercept.rules.scenario import BodyEntry, Goal, Scenario, StepKind
 from driftline.web.rooms.editor.manuscript import Manuscript
 from driftline.web.rooms.editor.names import choices_named, design_words

@@ -9,8 +9,8 @@ from msgspec import NODEFAULT, Struct, defstruct, inspect
 from driftline.core.errors import fold
 from driftline.core.forms import Field, form_of
 from driftline.core.words import capitalised
-from driftline.intercept.rules.deployment import BODY_KEYS
 from driftline.intercept.rules.goals import KEYS
+from driftline.intercept.rules.layout import BODY_KEYS
 from driftline.intercept.rules.scenario import (
     Aim,
     BodyEntry,

@@ -2,8 +2,9 @@
 
 from markupsafe import Markup
 
-from driftline.intercept.rules.deployment import lay_out, muster
+from driftline.intercept.rules.deployment import muster
 from driftline.intercept.rules.grid import FACINGS
+from driftline.intercept.rules.layout import lay_out
 from driftline.intercept.rules.scenario import Setup
 from driftline.web.pages import render
 
