@@ -108,6 +108,31 @@ def test_disarmed_it_runs_away():
     assert distance(flown(scene).course.at, (0, 5)) > 5
 
 
+def test_once_its_rocket_has_burned_it_is_not_shy_of_radar():
+    def scans(thrust):
+        scene = Scene(OPEN, A=ship("corsair", (-8, 0), facing="e"), B=ship("system-defence-boat", (8, 0)))
+        scene.move("A", thrust=thrust)
+        return [scan.sensor for scan in asked(scene, "scan").scans]
+
+    assert (scans((0, 0))[0], scans((1, 0))[0]) == ("visual", "radar")
+
+
+def test_a_pack_closes_where_one_of_its_ships_would_not():
+    def range_after(count):
+        pack = [seen("fighter", (x, 0), more="crew.tactics = 3") for x in range(count)]
+        scene = Scene(A=pack, B=seen("patrol-cruiser", (0, 9), facing="s"))
+        return distance(flown(scene).course.at, (0, 9))
+
+    assert range_after(6) < range_after(1)
+
+
+def test_it_holds_a_zone_in_open_space():
+    sides = {"A": ship(at=(-9, 0)), "B": ship("boat", (15, 25))}
+    goals = dict.fromkeys(sides, '{ kind = "hold", at = [-5, -5], within = 3 }')
+    game = Game(Scene("turns = 6", goals=goals, **sides).state.setup, "captain", "drifter")
+    assert game.winners == ("A",)
+
+
 def test_disarmed_it_puts_a_planet_between_itself_and_the_enemy():
     scene = Scene(PLANET, A=seen(at=(3, -3), more=f"{DISARMED}, crew.tactics = 3"), B=seen(at=(0, 4), facing="s"))
     assert blocker(scene.state.space, flown(scene).course.at, scene.ship("B1").course.at)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from driftline.catalog.files import built_in
 from driftline.catalog.library import Library
-from driftline.core.errors import MalformedError, naming
+from driftline.core.errors import IllegalError, MalformedError, naming
 from driftline.core.tables import values
 from driftline.intercept.calculators.card import title_of
 from driftline.intercept.rules.design import Card
@@ -78,6 +78,8 @@ def trial_setup(library: Library, first: Card, second: Card, counts: tuple[int, 
 
 
 def _side(key: str, card: Card, count: int, x: int, facing: Facing) -> SideEntry:
+    if card.design.unmanned:
+        raise IllegalError(f"{title_of(card.design.name)} is unmanned, and a trial has no friend to fly it.")
     closing = (1 if x < 0 else -1) * bool(card.design.drive.g)
     ships = tuple(
         ShipEntry(card=key, at=(x, index - count // 2), vector=(closing, 0), facing=facing) for index in range(count)

@@ -203,6 +203,8 @@ def _pooled(yard: Yard, battery: Battery, most: int) -> Battery:
         if one.mw or pools[pool] <= most:
             pooled[mount, one] = count
         else:
-            each = min(_FULLEST_MAGAZINE, rounds[pool] // most) if TRAITS[one.kind].rounds else None
-            pooled[mount, one._replace(rounds=each)] = most
+            each, odd = divmod(min(rounds[pool], most * _FULLEST_MAGAZINE), most)
+            shares = Counter([each + 1] * odd + [each] * (most - odd)) if TRAITS[one.kind].rounds else {None: most}
+            for share, launchers in shares.items():
+                pooled[mount, one._replace(rounds=share)] = launchers
     return pooled
