@@ -66,7 +66,7 @@ def test_what_is_left_is_cargo():
 def test_a_design_that_does_not_fit_still_has_a_card_and_every_fault_with_its_amount():
     keys = {"tons": 100, "tl": 12, "armour": 14, "jump": 4, "computer": 1, "staterooms": 10}
     keys["turrets"] = [turret("sand", count=6)]
-    assert faults(**keys) == {"tons": 40, "surface": 2, "jump": 1, "armour": 2, "computer": 3}
+    assert faults(**keys) == {"tons": 38, "surface": 2, "jump": 1, "armour": 2, "computer": 3}
     assert (ship(**keys).card.design.jump, ship(**keys).cargo) == (4, 0)
 
 

@@ -137,6 +137,10 @@ def test_past_sixty_ten_like_beams_become_one_and_launchers_pool_their_magazines
 def test_a_million_tons_of_every_weapon_on_every_mount_still_makes_a_card():
     mixes = [("10MW", "snap", "sand"), ("20MW particle", "cruise", "damper")]
     mounts = ("top", "bottom", "left", "right", "fixed")
-    huge = ship(tons=10**6, turrets=[turret(*mix, mount=mount, count=177) for mix in mixes for mount in mounts])
+    huge = ship(
+        tons=10**6,
+        hull="open-frame",
+        turrets=[turret(*mix, mount=mount, count=177) for mix in mixes for mount in mounts],
+    )
     assert not huge.faults
     assert len({(weapon.mount, weapon.kind) for weapon in huge.card.design.weapons}) == 30

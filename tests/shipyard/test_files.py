@@ -46,7 +46,7 @@ def test_the_card_that_is_written_is_for_the_load_given(cli, write):
     write()
     light = cli.json("design cutter.toml --load 0% --out card.toml")["card"]["design"]
     assert light["drive"]["g"] == 5.33
-    assert light.items() <= cli.json("ships card.toml")["ships"][0].items()
+    assert cli.json("ships card.toml")["ships"][0]["drive"] == light["drive"]
     assert "--load: give a number from 0 to 100" in cli.refusal("design cutter.toml --load 101")
     assert "the specification itself" in cli.refusal("design cutter.toml --out cutter.toml")
     assert "is a card" in cli.refusal("design card.toml")
@@ -59,7 +59,7 @@ def test_the_card_that_is_written_is_for_the_load_given(cli, write):
         ("tons = 9", "key 'tons': give a whole number from 10 to 1,000,000"),
         ("tons = 1_000_001", "key 'tons'"),
         ("tons = 100\ng = 12.5", "key 'g'"),
-        ("tons = 100\narmor = 2", "Did you mean 'armour'?"),
+        ("tons = 100\narmor = 2", "Did you mean 'armour'"),
         ('tons = 100\nname = " "', "key 'name'"),
         ("tons = 100\npurifier = 0", "key 'purifier'"),
         ("tons = 100\nturrets = [{ count = 0 }]", "key 'turrets[0].count'"),

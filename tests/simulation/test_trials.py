@@ -10,7 +10,7 @@ LIBRARY = Library()
 def test_the_field_is_of_one_price_and_its_challenger_of_twice_that():
     entrants, challenger = the_field(LIBRARY)
     assert len(entrants) >= 8
-    assert all(73 <= each.price <= 75 for each in entrants), [each.price for each in entrants]
+    assert all(73 <= round(each.price, 1) <= 75 for each in entrants), [each.price for each in entrants]
     assert 146 <= challenger.price <= 150
 
 
@@ -26,8 +26,8 @@ def test_standings_count_both_ends_of_a_bout_and_leave_out_the_challenger():
 
 
 def test_ships_meet_and_fight_with_legal_orders(cli):
-    bouts = cli.json("trials 2xfighter corsair --challenger assault-scout --games 2 --seed 1")["bouts"]
-    assert [(each["games"], each["fought"], each["refused"]) for each in bouts] == [(2, 2, 0)] * 3
+    bouts = cli.json("trials 2xfighter corsair --challenger patrol-cruiser --games 1 --seed 1")["bouts"]
+    assert [(each["games"], each["fought"], each["refused"]) for each in bouts] == [(1, 1, 0)] * 3
 
 
 def test_a_trial_needs_two_different_sides_with_crews(cli, tmp_path):

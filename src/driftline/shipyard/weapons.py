@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -169,26 +169,33 @@ def grouped(yard: Yard, battery: Battery) -> Battery:
     """Few enough for a card, if grouping can do it. Each step is taken only while there are too many."""
     if battery.total() > MOST_WEAPONS:
         battery = _pooled(yard, battery, _GROUP)
-    while battery.total() > MOST_WEAPONS and (joined := _joined(battery, _GROUP)) != battery:
+    while battery.total() > MOST_WEAPONS and (joined := _in_tens(battery)) != battery:
         battery = joined
+    if battery.total() > MOST_WEAPONS:
+        battery = _one_to_a_mount(battery)
     for most in (5, 3, 2, 1):
         if battery.total() > MOST_WEAPONS:
             battery = _pooled(yard, battery, most)
-        if battery.total() > MOST_WEAPONS:
-            battery = _joined(battery, max(2, most))
-    while battery.total() > MOST_WEAPONS and (joined := _joined(battery, 2)) != battery:
-        battery = joined
     return battery
 
 
-def _joined(battery: Battery, size: int) -> Battery:
-    """Each `size` like beams on a mount become one of as many times the power."""
+def _in_tens(battery: Battery) -> Battery:
+    """Each ten like beams on a mount become one of ten times the power."""
     joined = Battery()
     for (mount, one), count in battery.items():
-        groups = count // size if one.mw else 0
-        joined[mount, one._replace(mw=round(one.mw * size, 3))] += groups
-        joined[mount, one] += count - groups * size
+        groups = count // _GROUP if one.mw else 0
+        joined[mount, one._replace(mw=round(one.mw * _GROUP, 3))] += groups
+        joined[mount, one] += count - groups * _GROUP
     return +joined
+
+
+def _one_to_a_mount(battery: Battery) -> Battery:
+    """All of a mount's beams of one kind become one, with the power of them all."""
+    power: dict[tuple[Mount, WeaponKind], float] = defaultdict(float)
+    for (mount, one), count in battery.items():
+        power[mount, one.kind] += count * one.mw
+    beams = Battery((mount, Fitted(kind, round(mw, 3))) for (mount, kind), mw in power.items() if mw)
+    return beams + Battery({(mount, one): count for (mount, one), count in battery.items() if not one.mw})
 
 
 def _pooled(yard: Yard, battery: Battery, most: int) -> Battery:
