@@ -106,14 +106,14 @@ def test_a_pasted_ship_is_given_to_a_campaign_and_refitted_on_a_phone(server, vi
 
     page.goto(referee.url)
     press(page, "Design of Mule")
-    expect(page.get_by_label("Tech level")).to_have_value("9")
+    expect(page.get_by_label("Tech level", exact=True)).to_have_value("9")
     page.get_by_label("Armour").fill("9")
     expect(page.locator("#picture div", has_text="ARM")).to_contain_text("23")
     page.get_by_role("heading", name="Its parts").scroll_into_view_if_needed()
     expect(page.get_by_role("group", name="Volume")).to_be_in_viewport(ratio=1)
     accessible(page)
     press(page, "Refit")
-    expect(page.get_by_text("The referee changes the design of Mule.")).to_be_visible()
+    expect(page.locator("#entries")).to_contain_text("The referee changes the design of Mule.")
     after = referee.find("Mule")
     assert after["card"]["design"]["arm"]["hull"] == 23
     assert (after["condition"], after["card"]["crew"]) == (before["condition"], before["card"]["crew"])

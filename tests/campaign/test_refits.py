@@ -46,6 +46,13 @@ def test_a_launcher_that_is_moved_is_no_fuller_and_a_new_one_is_loaded(play):
     assert ([weapon.mount for weapon in after.weapons], play.ship.stores.ammunition) == (["left", "left"], (4, 6))
 
 
+def test_a_refit_that_no_ship_could_have_is_refused(play):
+    fields = {"target": play["Kestrel"].id, **refit_of("scout", armour=10)}
+    assert "tons" in play.refusal("refit", **fields | {"specification": {"tons": 0}})
+    rocket = fields["after"] | {"drive": {"kind": "fusion", "g": 2}, "cargo": None}
+    assert "reaction mass" in play.refusal("refit", **fields | {"after": rocket})
+
+
 def test_only_the_referee_refits_and_not_in_a_battle(play):
     fields = {"target": play["Kestrel"].id, **refit_of("scout", armour=10)}
     assert "referee" in play.refusal("refit", ANA, **fields)

@@ -1,5 +1,6 @@
 """The shipyard's page, without a browser."""
 
+import json
 import re
 from html import unescape
 
@@ -90,6 +91,11 @@ def test_every_built_in_ship_opens_under_a_name_of_its_own(server):
         assert drawing(LIBRARY, OnSlip(design=design)).read
 
 
+def test_every_bare_hull_can_be_built(server):
+    hulls = re.findall(r'data-design="([^"]*)"', server.http.get("/api/yard/starts").text)
+    assert {words(drawn(**json.loads(unescape(hull))).parts["verdict"]) for hull in hulls} == {"It can be built."}
+
+
 def test_a_design_that_does_not_fit_is_downloaded_and_opened_again_but_not_built(server):
     slip = {"design": PICKET | {"staterooms": "100"}}
     file = server.http.post("/api/yard/file", json=slip).content
@@ -104,6 +110,12 @@ def test_a_saved_design_is_offered_for_any_side_and_only_to_the_host(server):
     server.as_host("POST", "/api/files?name=night-heron.toml", content=file).raise_for_status()
     assert server.as_host("GET", "/api/lobby/setup?scenario=duel").text.count(">Night Heron · 200 t") == 2
     assert server.as_host("GET", "/api/yard/design?ship=night-heron").json()["design"]["name"] == "Night Heron"
+    sides = "".join(
+        f'[sides.{side}]\nships = [{{ card = "Night Heron", at = [{x}, 0] }}]\n' for side, x in ("A1", "B9")
+    )
+    server.as_host("POST", "/api/files?name=herons.toml", content=sides).raise_for_status()
+    seat = server.new_game(scenario="herons", seats={"A": "human", "B": "drifter"})["A"]
+    assert seat.view()["ships"]["A1"]["design"]["tons"] == 200
     assert "Heron" not in server.http.get("/api/yard/starts").text
     assert server.http.get("/api/yard/design?ship=night-heron").status_code == 422
 

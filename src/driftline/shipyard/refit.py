@@ -51,8 +51,8 @@ def _kind(part: Struct) -> object:
     return getattr(part, "kind", None)
 
 
-def _moved(own: float | None, before: float, after: float) -> float:
-    return after if own is None else max(0, round(own + after - before, 3))
+def _moved(own: float | None, before: float | None, after: float | None) -> float | None:
+    return after if own is None or before is None or after is None else max(0, round(own + after - before, 3))
 
 
 def _weapons(own: Design, before: Design, after: Design) -> tuple[Weapon, ...]:

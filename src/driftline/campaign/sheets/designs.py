@@ -25,6 +25,7 @@ from driftline.intercept.rules.terms import FEEDS, MOUNTS, WEAPON_KINDS, DriveKi
 from driftline.personal.limits import name_of
 from driftline.shipyard.loading import at_load
 from driftline.shipyard.refit import refitted
+from driftline.shipyard.specification import read_specification
 
 _USUAL = {
     "name": "Class",
@@ -132,13 +133,19 @@ def edited(rules: CampaignRules, ship: Vessel, changes: Changes) -> Vessel:
     for key, value in changes.items():
         table, name = _holder(tree := msgspec.to_builtins(design), key)
         table[name], tree["origins"][key] = value, "house"
-        design = convert(msgspec.json.decode(msgspec.json.encode(tree)), Design, (_USUAL | _RARE).get(key, "Weapons"))
+        design = convert(_plain(tree), Design, (_USUAL | _RARE).get(key, "Weapons"))
     return _redesigned(rules, ship, design) if changes else ship
 
 
 def refit(rules: CampaignRules, ship: Vessel, action: Refit) -> Vessel:
     design = refitted(at_load(rules.load_weight, ship.card, 100).design, action.before, action.after)
-    return replace(_redesigned(rules, ship, design), specification=action.specification)
+    specification = read_specification(_plain(action.specification), "The specification")
+    return replace(_redesigned(rules, ship, convert(_plain(design), Design, "The card")), specification=specification)
+
+
+def _plain(value: object) -> Any:
+    """As a file would have it, so that reading it again checks its limits."""
+    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def _redesigned(rules: CampaignRules, ship: Vessel, design: Design) -> Vessel:

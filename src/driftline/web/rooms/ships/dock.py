@@ -51,6 +51,8 @@ def _specification(library: Library, ship: Vessel) -> Specification:
     if spec is None:
         like = next((name for name, card in library.cards().items() if card.design == ship.card.design), None)
         spec = library.specification(like)[0] if like else specification_from(library.yard, ship.card)
+    # As the page will send it back, with its numbers rounded.
+    spec = specification_of(to_builtins(spec))
     return replace(spec, imported=True) if assess(library.yard, spec).faults else spec
 
 

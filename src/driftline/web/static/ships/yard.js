@@ -114,4 +114,7 @@ async function begin() {
 }
 
 await attempt(listStarts);
-await attempt(campaign ? dock : begin);
+await (campaign ? dock() : begin()).catch((error) => {
+  if (error.status === undefined) throw error;
+  Object.assign(byId("dock"), { hidden: false, className: "note danger", textContent: error.message });
+});
