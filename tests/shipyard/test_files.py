@@ -78,6 +78,17 @@ def test_a_rules_file_changes_the_yards_prices_and_our_designs(cli, write):
     assert theirs["card"]["design"]["drive"]["g"] == 5
 
 
+def test_our_designs_outlast_a_rules_file_under_which_they_would_not_fit(cli, write):
+    write("intercept.jump.fuel_per_parsec = 19", "rules.toml")
+    assert len(cli.json("ships --rules rules.toml")["ships"]) == len(LIBRARY.card_names())
+    assert "Volume is over" in cli.refusal("design courier --rules rules.toml")
+
+
+def test_a_rules_file_cannot_make_a_laser_a_launcher(cli, write):
+    write("shipyard.launchers.laser.price = 1", "rules.toml")
+    assert "'laser' does not belong in 'launchers'" in cli.refusal("design boat --rules rules.toml")
+
+
 def test_a_scenario_takes_a_specification_as_a_file_or_as_a_table_or_over_a_design(write, tmp_path):
     write()
     cards = '[cards.own]\ntons = 30\n[cards.quick]\nbase = "yacht"\ng = 3\n[cards.tough]\nbase = "yacht"\ndab = 30\n'

@@ -23,7 +23,7 @@ from driftline.intercept.rules.design import Card, Crew, Design, check_design
 from driftline.intercept.rules.problems import Problem, Problems, problem_in
 from driftline.intercept.rules.scenario import Scenario, Setup, ShipEntry
 from driftline.intercept.rules.tables import Options, Rules
-from driftline.shipyard.assessment import built
+from driftline.shipyard.assessment import assess, built
 from driftline.shipyard.guess import specification_from
 from driftline.shipyard.specification import (
     Specification,
@@ -103,8 +103,13 @@ class Library:
     def card(self, name: str) -> Card:
         name = pick(name, self.card_names(), "ship card")
         if name not in self._cards:
-            self._cards[name] = self._card(self.tree("cards", name), name, self._source("cards", name))
+            self._cards[name] = self._our_card(name)
         return self._cards[name]
+
+    def _our_card(self, name: str) -> Card:
+        """A design of ours stays on offer where other tables would leave it over a budget."""
+        tree, changed = self.tree("cards", name), fold(name) in map(fold, self._changes("cards"))
+        return self._card(tree, name, self._source("cards", name), must_fit=changed)
 
     def specification(self, name: str) -> tuple[Specification, bool]:
         """What a ship was built from, or the nearest to its card; and whether it is such a guess."""
@@ -201,18 +206,19 @@ class Library:
         if (base := _take(tree, "base")) is not None:
             with naming(source, "key 'base'"):
                 word = str(base.value) if isinstance(base, Marked) else ""
-                ours = self.tree("cards", pick(word, _ours("cards"), "ship card"))
+                word = pick(word, _ours("cards"), "ship card")
+            ours = self.tree("cards", word)
             if is_specification(ours) and not changes_a_specification(tree):
-                ours = marked(card_document(self._card(ours, word, source)), source)
+                ours = marked(card_document(self._our_card(word)), source)
             tree = overridden({**ours, "name": Marked(name, "house")}, tree)
         return overridden({"name": Marked(name, "house")}, tree)
 
-    def _card(self, tree: Document, name: str, source: str, path: str = "") -> Card:
+    def _card(self, tree: Document, name: str, source: str, path: str = "", *, must_fit: bool = True) -> Card:
         tree = self._based(tree, name, source)
         if is_specification(tree):
             spec = read_specification(values(tree), source, path)
             with naming(source, *filter(None, [path])):
-                card = built(self.yard, spec).card
+                card = (built if must_fit else assess)(self.yard, spec).card
             self._specifications.append((card, spec))
             return card
         crew = _table(tree, "crew", source)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, Struct
 
 from driftline.core.tables import Origins
+from driftline.intercept.rules.armament import TRAITS
 from driftline.intercept.rules.design import Sensors, Skill
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.terms import Count, Hull, WeaponKind
@@ -166,6 +167,12 @@ class YardTables(Struct, frozen=True):
     missiles: dict[Literal["nuclear", "homing"], MissileOption]
     crew: CrewTable
     origins: Origins
+
+    def __post_init__(self) -> None:
+        for name, table, beams in (("beams", self.beams, True), ("launchers", self.launchers, False)):
+            for kind in table:
+                if bool(TRAITS[kind].ratings) != beams:
+                    raise ValueError(f"'{kind}' does not belong in '{name}'")
 
 
 class Yard(NamedTuple):
