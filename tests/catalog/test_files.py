@@ -42,7 +42,7 @@ def test_the_manuals_examples_load_and_play(cli, folder):
 
 def test_the_manual_has_every_key():
     shapes = [design.Design, design.Drive, design.Plant, design.Sensors, design.Stealth, design.Armour, design.Fuel]
-    shapes += [design.Weapon, design.Crew, design.Layout, gurps.Ship, gurps.Beam]
+    shapes += [design.Weapon, design.Crew, design.Layout, gurps.Ship, gurps.Armament]
     shapes += [
         scenario.Scenario,
         scenario.BodyEntry,

@@ -115,13 +115,13 @@ def test_water_is_load_and_hydrogen_is_not():
 
 def test_a_card_is_loaded_again_without_loss_even_from_the_12g_limit():
     laden = ship(g=9, **HALF_CARGO).card
-    assert at_load(YARD.tables, at_load(YARD.tables, laden, 0), 100) == laden
+    assert at_load(YARD.tables.card.load_weight, at_load(YARD.tables.card.load_weight, laden, 0), 100) == laden
 
 
 def test_a_card_without_tons_is_the_same_at_any_load():
     scout = LIBRARY.card("scout")
     old = replace(scout, design=replace(scout.design, tons=None, cargo=None))
-    assert at_load(YARD.tables, old, 0) is old
+    assert at_load(YARD.tables.card.load_weight, old, 0) is old
 
 
 def test_sixty_weapons_are_left_as_they_are():
