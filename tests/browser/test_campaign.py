@@ -93,3 +93,40 @@ def test_a_prize_is_left_behind_and_a_typed_roll_shows_its_result(server, visit,
     expect(phone.locator("#rolled")).to_contain_text("15")
     expect(phone.locator("#next-title")).to_have_text("Imre: minutes to live")
     accessible(phone)
+
+
+def test_the_party_flies_to_a_moon_for_its_water_and_a_battle_is_staged_there(server, visit, accessible):
+    referee, ana, _ = new_table(server)
+    kestrel = referee.find("Kestrel")["id"]
+    referee.do("edit", target=kestrel, was={"hydrogen": "20"}, values={"hydrogen": "2"})
+    page, phone = visit(server.host_link), visit(ana.url, phone=True)
+    expect(page.locator("#campaigns")).to_be_visible()
+    page.goto(referee.url)
+    press(page, "This system")
+    press(page, "Edit", "#sheet")
+    field(page, "Moons and rings").fill("Sleet, moon of Mertactor, water")
+    submit(page, "Save")
+    page.locator("#move-travel").click()
+    expect(page.locator("option:checked")).to_have_text("Sleet, moon of Mertactor: water")
+    submit(page, "Fly and arrive")
+    expect(phone.locator("#where")).to_have_text("at Sleet, a moon of Mertactor")
+    press(phone, "This system")
+    expect(phone.get_by_role("row", name="Sleet")).to_contain_text("water")
+    accessible(phone)
+    press(phone, "Close", "#sheet")
+
+    page.locator("#move-battle").click()
+    expect(page.locator("#scene")).to_contain_text("On the sheet: Sleet, Mertactor.")
+    expect(field(page, "The party is on the ground")).to_be_checked()
+    field(page, "Its name").fill("Zzyzx")
+    accessible(page)
+    press(page, "Edit it first")
+    press(page, "Begin this battle")
+    for each in (page, phone):
+        each.wait_for_url("**/play/**")
+        expect(each.locator("svg").filter(has_text="Sleet").first).to_be_visible()
+    view = ana.seat().view()
+    ours = view["ships"]["A1"]
+    assert (ours["course"]["landed"], ours["stores"]["hydrogen"]) == ("sunside", 2)
+    assert "Zzyzx" not in f"{view}{phone.content()}{ana.party()}"
+    assert referee.find("Zzyzx")["card"]["design"]["name"] == "corsair"

@@ -113,3 +113,13 @@ def test_a_players_link_opens_their_own_side_of_a_battle_and_no_other(server):
     view = server.http.get(f"/api/games/{ana.seat().game_id}/view", headers=bearer(late)).json()
     assert (view["table"]["seat"], list(view["ships"])) == ("A", ["A1"])
     assert ana.seat().request("GET", "view?seat=B").status_code == 403
+
+
+def test_only_the_referee_sees_a_staged_scene_or_learns_which_scenarios_there_are(server):
+    referee, ana, _ = new_table(server)
+    before, action = referee.get().text, {"kind": "battle", "card": "corsair", "name": MARK}
+    assert MARK in referee.request("POST", "staging", json=action).json()["text"]
+    assert referee.get().text == before
+    assert ana.request("POST", "staging", json=action).status_code == 403
+    assert ana.send("battle", scenario="blockde").text == ana.send("battle", scenario="blockade").text
+    assert "blockade" in referee.send("battle", scenario="blockde").text

@@ -29,11 +29,11 @@ def generate(
 ) -> None:
     """Make a mission from a seed, with the player as side A and an enemy that makes it an even chance."""
     from driftline.catalog.library import Library
-    from driftline.catalog.missions import mission_file
+    from driftline.catalog.missions import SEEDS, mission_file
     from driftline.catalog.overrides import read_overrides
     from driftline.missions.plots import KINDS, Kind
 
-    overrides, seed = read_overrides(rules), secrets.randbelow(10**6) if seed is None else seed
+    overrides, seed = read_overrides(rules), secrets.randbelow(SEEDS) if seed is None else seed
     with naming("--kind"):
         wanted = None if kind is None else cast(Kind, pick(kind, KINDS, "kind"))
     with naming("--ship"):
