@@ -140,7 +140,11 @@ def meet_the_corsair(referee, ana, ben, accessible):
     for page in (ana, ben):
         expect(page).to_have_title("● Your move · Battle at Mertactor · Driftline")
     assert Helm(ana).view()["tracks"] == {}
-    override(referee, "B1", "course.at", "F4-3-5")
+    course = Helm(ana).ship()["course"]
+    assert (course["at"], course["vector"]) == ([0, 24], [0, 6])
+    for target, at in (("A1", "0,12"), ("B1", "0,13")):
+        override(referee, target, "course.vector", "0,0")
+        override(referee, target, "course.at", at)
     press(ben, "Standing")
     press(ben, "I roll real dice")
     press(ben, "Thrust", "[aria-label='Aim for']")
