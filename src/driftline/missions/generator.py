@@ -81,7 +81,7 @@ def generate(
                 title=plot.roles[0],
                 brief=brief,
                 goals=(plot.goal,),
-                ships=tuple(replace(entry, zones=plot.theatre.band(21, 24, 12)) for entry in ours),
+                ships=tuple(replace(entry, zones=plot.theatre.band(22, 25, 12)) for entry in ours),
             ),
             "B": SideEntry(
                 title=plot.roles[1],

@@ -72,7 +72,7 @@ def plot_of(kind: Kind, lots: Lots, rules: Rules, player: Card) -> Plot:
 
 
 def _guarding(place: Theatre) -> Zones:
-    return place.band(7, 10, 8)
+    return place.band(5, 8, 8)
 
 
 def _hunt(lots: Lots, place: Theatre) -> Plot:

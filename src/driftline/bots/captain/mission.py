@@ -38,6 +38,8 @@ _LAIR = 8
 _AMBUSH = 0.6
 # Shares of the scenario's turns: until the first it lies in wait, and after the second it forces a fight.
 _LURKING, _LATE = 0.6, 0.7
+# The first, where a lair lies outside the zone: it can afford to hide only for as long as the way there takes.
+_APPROACH = 0.2
 
 
 def suited(view: View, doctrine: Doctrine) -> Doctrine:
@@ -47,7 +49,19 @@ def suited(view: View, doctrine: Doctrine) -> Doctrine:
     if view.turn > _LATE * view.briefing.turns:
         # Lying in wait may have cost it turns near the body.
         return doctrine._replace(seen=_AMBUSH / 4, still_seen=0, reveal=0, radar_shy=0)
+    if _waiting_loses(view) and not (_may_lurk(view) or view.tracks or view.lost_tracks):
+        return doctrine._replace(seen=0, still_seen=0, reveal=0, radar_shy=0)
     return doctrine._replace(seen=_AMBUSH, still_seen=0, reveal=_AMBUSH)
+
+
+def _waiting_loses(view: View) -> bool:
+    hold, body = zone_to_hold(view), body_to_hold(view)
+    return bool(hold and body and hold.radius < body.solid + _LAIR)
+
+
+def _may_lurk(view: View) -> bool:
+    turns = view.briefing.turns
+    return view.turn <= _APPROACH * turns if _waiting_loses(view) else view.turn < _LURKING * turns
 
 
 def errand_of(view: View, ship: Ship, unseen: list[Unseen], doctrine: Doctrine, seed: int) -> Errand:
@@ -58,8 +72,7 @@ def errand_of(view: View, ship: Ship, unseen: list[Unseen], doctrine: Doctrine, 
         or quest_for(view, ship, lead, seed)
         or errand_for(view, ship, lead, seed)
     )
-    early = view.turn < _LURKING * view.briefing.turns
-    if errand.purpose == "guard" and (body := body_to_hold(view)) and doctrine.stealth and early:
+    if errand.purpose == "guard" and (body := body_to_hold(view)) and doctrine.stealth and _may_lurk(view):
         return _lying_in_wait(view, ship, body, seed)
     if errand.purpose == "guard" and not zone_to_hold(view) and (places := enemy_places(view)):
         return _on_patrol(view, ship, places, seed)
