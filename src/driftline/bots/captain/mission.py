@@ -34,12 +34,14 @@ _PATIENCE = 12
 _BEAT = 10
 # Squares from the body: clear of a planet's gravity, so that it can lie still with the power off.
 _LAIR = 8
+# Squares to the side of the body, and short of it.
+_FLANK = (5, 2)
 # What staying unseen is worth to a ship that lies in wait, as a share of winning the fight.
 _AMBUSH = 0.6
 # Shares of the scenario's turns: until the first it lies in wait, and after the second it forces a fight.
 _LURKING, _LATE = 0.6, 0.7
 # The first, where a lair lies outside the zone: it can afford to hide only for as long as the way there takes.
-_APPROACH = 0.2
+_APPROACH = 0.18
 
 
 def suited(view: View, doctrine: Doctrine) -> Doctrine:
@@ -72,8 +74,11 @@ def errand_of(view: View, ship: Ship, unseen: list[Unseen], doctrine: Doctrine, 
         or quest_for(view, ship, lead, seed)
         or errand_for(view, ship, lead, seed)
     )
-    if errand.purpose == "guard" and (body := body_to_hold(view)) and doctrine.stealth and _may_lurk(view):
-        return _lying_in_wait(view, ship, body, seed)
+    if errand.purpose == "guard" and (body := body_to_hold(view)) and doctrine.stealth:
+        if _may_lurk(view):
+            return _lying_in_wait(view, ship, body, seed)
+        if _waiting_loses(view) and not view.lost_tracks and view.turn <= 2 * _APPROACH * view.briefing.turns:
+            return _rounding(view, ship, body, seed)
     if errand.purpose == "guard" and not zone_to_hold(view) and (places := enemy_places(view)):
         return _on_patrol(view, ship, places, seed)
     return errand
@@ -106,6 +111,15 @@ def _lying_in_wait(view: View, ship: Ship, body: Body, seed: int) -> Errand:
     lair = within_sheet(view.space, (body.at[0], body.at[1] + (away + 1 if north else -away)), 1)
     there, across = navigation.meeting(lair, ZERO, g), navigation.meeting((lair[0], 0), ZERO, g)
     return Errand("lurk", lambda at, vector: there(at, vector) + 2 * across((at[0], 0), (vector[0], 0)))
+
+
+def _rounding(view: View, ship: Ship, body: Body, seed: int) -> Errand:
+    """An enemy that has not been seen by now is behind the body, so it makes for a flank that sees past it."""
+    x, y = minus(ship.course.at, body.at)
+    east = x > 0 if x else seeded_number(seed, "side") % 2
+    out, back = body.solid + _FLANK[0], _FLANK[1]
+    post = within_sheet(view.space, plus(body.at, (out if east else -out, back if y > 0 else -back)), 1)
+    return Errand("guard", navigation.meeting(post, ZERO, cruising_g(view, ship)))
 
 
 def _lead(view: View, ship: Ship, unseen: list[Unseen]) -> Lead | None:
