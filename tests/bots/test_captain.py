@@ -1,6 +1,7 @@
 """What the captain does and the cadet does not. Each test sets a scene and asks for one order."""
 
 import pytest
+from msgspec.structs import replace
 
 from driftline import Battle
 from driftline.bots.captain.hints import hint
@@ -49,9 +50,23 @@ def test_it_slips_on_to_the_enemys_aft_centerline():
     assert "aft centerline" in hint(scene.view("A")).reason
 
 
+def wide_duel():
+    """Its scoring zone holds a lair."""
+    duel = LIBRARY.setup("duel")
+    sides = {name: replace(it, goals=(replace(it.goals[0], within=14),)) for name, it in duel.scenario.sides.items()}
+    return replace(duel, scenario=replace(duel.scenario, sides=sides))
+
+
+def test_where_no_lair_scores_it_hides_on_the_way_in_and_then_takes_the_zone():
+    game = Game(LIBRARY.setup("duel"), "drifter", "captain")
+    squares = {state.turn: state.ships["B1"].course.at for state, _, _ in game.decisions}
+    assert all(abs(squares[turn][0]) <= 1 for turn in range(2, 6))
+    assert min(distance(squares[turn]) for turn in squares if turn <= 11) <= 6
+
+
 def test_it_runs_silent_in_its_lair_and_its_overt_twin_never_does():
     def silences(bot):
-        games = (Game(LIBRARY.setup("duel"), "drifter", bot, seed=seed) for seed in range(3))
+        games = (Game(wide_duel(), "drifter", bot, seed=seed) for seed in range(3))
         return [order for game in games for order in game.orders("B", "move") if not order.stance.power]
 
     assert silences("captain")
@@ -69,7 +84,7 @@ def test_it_starts_in_its_lairs_column_and_its_overt_twin_starts_anywhere():
 
 def test_it_lies_in_wait_with_the_sun_behind_it_or_in_the_shadow():
     for bots, name, side in ((("captain", "drifter"), "A1", 1), (("drifter", "captain"), "B1", -1)):
-        game = Game(LIBRARY.setup("duel"), *bots)
+        game = Game(wide_duel(), *bots)
         x, y = next(state.ships[name].course.at for state, _, _ in game.decisions if state.turn == 10)
         assert abs(x) <= 1 and y * side > 0
 

@@ -61,7 +61,9 @@ def test_a_stronger_ship_meets_a_stronger_enemy():
 
 def test_an_unarmed_ship_gets_a_hired_gun_only_where_it_must_fight():
     def ships(kind):
-        return [it.card for it in generate(LIBRARY.rules, FLEET, 4, kind, FLEET["boat"]).setup.scenario.sides["A"].ships]
+        return [
+            it.card for it in generate(LIBRARY.rules, FLEET, 4, kind, FLEET["boat"]).setup.scenario.sides["A"].ships
+        ]
 
     assert (ships("hunt"), ships("run")) == (["player", "scout"], ["player"])
 

@@ -139,3 +139,10 @@ def test_a_pool_on_windows_has_at_most_61_workers(monkeypatch):
     monkeypatch.setattr(executors, "sys", SimpleNamespace(platform="win32"))
     with executors._pool(128) as (_, workers):
         assert workers == 61
+
+
+def test_the_pace_of_a_run_counts_games_left_to_the_clock_and_what_made_the_first_track(cli):
+    idle = cli.json("simulate duel --games 2 --bots drifter --seed 1 --jobs 1")
+    assert (idle["decided_by_clock"], idle["draws"]) == (2, 2)
+    met = cli.json("simulate traders-quarrel --games 2 --bots cadet --seed 1 --jobs 1")
+    assert (met["decided_by_clock"], met["first_tracks"]) == (0, {"given": 2})

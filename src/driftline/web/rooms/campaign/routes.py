@@ -1,6 +1,5 @@
 """A campaign's routes: reading it, acting in it, following it, and bringing files in and out."""
 
-from copy import deepcopy
 from typing import Annotated, Any
 
 from litestar import Response
@@ -98,8 +97,8 @@ def _written(visit: Visit, action: Action) -> Setup | None:
     """The host's scenarios may be secrets, so a player is not even told which there are."""
     if visit.role != REFEREE or not isinstance(action, Battle) or not (action.text or action.scenario):
         return None
-    library = deepcopy(open_shelf(visit.site).library)
-    return library.setup(library.add_scenario(action.text, _STAGED_FILE) if action.text else action.scenario)
+    library = open_shelf(visit.site).library
+    return library.read_scenario(action.text, _STAGED_FILE) if action.text else library.setup(action.scenario)
 
 
 @route("POST", f"{API}/staging", Access.DOCUMENT, body=Battle, reply=Staged)
