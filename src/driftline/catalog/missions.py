@@ -8,7 +8,6 @@ from driftline.intercept.rules.design import Card
 from driftline.missions.generator import Mission, generate
 from driftline.missions.plots import Kind
 
-
 # A seed that is left to chance is below this, so that it can be read out to a friend.
 SEEDS = 10**6
 
