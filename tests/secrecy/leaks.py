@@ -114,7 +114,7 @@ def a_refusal_to_share_a_hidden_ships_square(patch):
 def an_empty_wake_up(patch):
     def finish(real, desk):
         step = real(desk)
-        return step._replace(reports={seat: step.reports.get(seat, []) for seat in step.state.sides})
+        return replace(step, reports={seat: step.reports.get(seat, []) for seat in step.state.sides})
 
     wrap(patch, play.Play, "finish", finish)
 

@@ -60,7 +60,7 @@ ViewT = TypeVar("ViewT", bound=View)
 SetupT = TypeVar("SetupT", contravariant=True)
 
 
-class TurnStart(NamedTuple, Generic[StateT]):
+class TurnStart(Struct, Generic[StateT], frozen=True):
     """The state before anything of a turn is done, and how many of a step's events and reports came before it."""
 
     state: StateT
@@ -68,7 +68,7 @@ class TurnStart(NamedTuple, Generic[StateT]):
     reports: Mapping[str, int]
 
 
-class Step(NamedTuple, Generic[StateT]):
+class Step(Struct, Generic[StateT], frozen=True):
     """The new state, what truly happened, and what each seat is told of it.
 
     A game that can run through whole turns in one step gives `turn_starts`, so that an undo can stop at any of them.

@@ -51,7 +51,8 @@ def run(play: Play) -> None:
     while play.state.result is None:
         if play.queues:
             for seat in [*play.queues]:
-                _work_through(play, seat)
+                if play.views[seat].prompt is None:
+                    _work_through(play, seat)
             if play.queues:
                 return
         job = play.agenda[0]

@@ -50,8 +50,11 @@ def _began(state: State, _: e.Began) -> Telling:
 
 def _ship_changed(state: State, event: e.ShipChanged) -> Telling:
     ship = state.ships[event.change.ship]
-    told = [*_own(state, ship.side, event.change)]
-    for side, label in _trackers(state, ship.id) if event.shows else ():
+    own = _own(state, ship.side, event.change)
+    if not (event.shows and (trackers := _trackers(state, ship.id))):
+        return own
+    told = [*own]
+    for side, label in trackers:
         if event.change.design:
             told.append((side, r.TrackRefitted(label, ship.design)))
         told.append((side, r.TrackChanged(label, ship.course, ship.stance, ship.record.out == "surrendered")))
@@ -72,11 +75,12 @@ def _volley_changed(state: State, event: e.VolleyChanged) -> Telling:
 
 def _ranked(state: State, event: e.Ranked) -> Telling:
     for name, side in state.sides.items():
-        known = [
-            side.tracks.get(ship, ship) for ship in event.order if state.ships[ship].side == name or ship in side.tracks
-        ]
-        if len(known) > 1:
-            yield name, r.Ranked(tuple(known))
+        # A side with one ship and no track knows of no order.
+        if side.tracks or len(state.ships) > len(state.sides):
+            tracks, ships = side.tracks, state.ships
+            known = [tracks.get(ship, ship) for ship in event.order if ship in tracks or ships[ship].side == name]
+            if len(known) > 1:
+                yield name, r.Ranked(tuple(known))
     if state.setup.referee:
         yield REFEREE, r.Ranked(event.order)
 

@@ -78,7 +78,7 @@ def wants_to_leave(state: State, ship: Ship) -> bool:
 
 def keep_score(play: Play) -> None:
     state = play.state
-    for side, goal in _goals(state):
+    for _, side, goal in goals_in_force(state):
         zone = goal.zone() if goal.wins == "on-turns" else None
         if zone and [it for it in state.ships.values() if it.side == side and it.fighting and zone.holds(it.course.at)]:
             play.update_side(side, held=state.sides[side].held + 1)

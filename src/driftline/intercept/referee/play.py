@@ -37,9 +37,9 @@ class Play:
 
     def finish(self) -> Step[State]:
         state = replace(self.state, views=self.views, agenda=self.agenda, queues=self.queues)
-        unseated = _unseated(state.setup)
-        told = {seat: heard for seat, heard in self.told.items() if seat not in unseated}
-        return Step(state, self.events, told, self.turn_starts)
+        for side in _unseated(state.setup):
+            self.told.pop(side, None)
+        return Step(state, self.events, dict(self.told), self.turn_starts)
 
     def mark_turn_start(self) -> None:
         state = replace(self.state, views=dict(self.views), agenda=self.agenda, queues={})
@@ -59,9 +59,8 @@ class Play:
     def emit(self, event: Message) -> None:
         self.events.append(event)
         if teller := TELLERS.get(type(event)):
-            views = self.views
             for seat, report in teller(self.state, event):
-                views[seat] = fold(views.get(seat), report)
+                self.views[seat] = fold(self.views.get(seat), report)
                 self.told[seat].append(report)
 
     def update(self, **fields: Any) -> None:

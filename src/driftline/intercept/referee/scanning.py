@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from driftline.core.working import total_of
+from driftline.core.working import Modifier, total_of
 from driftline.intercept.messages import prompts
 from driftline.intercept.messages.orders import Scans
 from driftline.intercept.messages.view import Contact, Sweep
@@ -42,22 +42,20 @@ def scan(play: Play, job: BattleJob) -> None:
             _sweep(play, job.seat, each)
 
 
-def signals(state: State, ship: Ship, scan: Scan, strength: int) -> list[tuple[Ship | Volley, int]]:
+def signals(state: State, ship: Ship, scan: Scan, strength: tuple[Modifier, ...]) -> list[tuple[Ship | Volley, int]]:
     """Each untracked thing that gives a signal of 0 or more."""
-    rules, area, known = state.setup.rules, bounds(scan.area, scan.at), state.sides[ship.side].tracks
-    found = []
+    rules, space, known = state.setup.rules, state.space, state.sides[ship.side].tracks
+    area, found = bounds(scan.area, scan.at), []
     for item in on_map(state):
         if item.side == ship.side or item.id in known or not area.holds(item.course.at):
             continue
-        signature = signature_of(rules, state.space, item, scan.sensor)
-        if signature is not None and state.space.debris:
-            signature += dimming(rules, state.space, ship.course.at, item.course.at)
-        if (
-            signature is not None
-            and signature + strength >= 0
-            and can_see(rules, state.space, ship.course, item.course)
-        ):
-            found.append((item, signature + strength))
+        if (signature := signature_of(rules, space, item, scan.sensor)) is None:
+            continue
+        signal = signature + total_of(strength)
+        if space.debris:
+            signal += dimming(rules, space, ship.course.at, item.course.at)
+        if signal >= 0 and can_see(rules, space, ship.course, item.course):
+            found.append((item, signal))
     return found
 
 
@@ -65,7 +63,7 @@ def _sweep(play: Play, side: str, scan: Scan) -> None:
     state = play.state
     ship, rules, own = state.ships[scan.ship], state.setup.rules, state.sides[side]
     strength = strength_of(play.views[side], scan)
-    heard = signals(state, ship, scan, total_of(strength))
+    heard = signals(state, ship, scan, strength)
     sweep = Sweep(turn=state.turn, scan=scan, scanner=ship.course, strength=strength)
     if not heard:
         play.emit(events.Scanned(sweep))

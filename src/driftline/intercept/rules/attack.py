@@ -1,5 +1,6 @@
 """The roll to hit, for beams and missiles, and the defence against it."""
 
+from functools import lru_cache
 from typing import assert_never
 
 from msgspec import Struct, field
@@ -51,6 +52,7 @@ class AttackRoll(Struct, frozen=True, gc=False):
     dam_terms: tuple[Modifier, ...]
 
 
+@lru_cache(maxsize=4096)
 def aim(rules: Rules, shot: Shot) -> AttackRoll:
     match use := shot.gunnery.weapon.traits.use:
         case "beam":
@@ -63,6 +65,7 @@ def aim(rules: Rules, shot: Shot) -> AttackRoll:
             assert_never(use)
 
 
+@lru_cache(maxsize=256)
 def weapon_name(weapon: Weapon) -> str:
     rating = (weapon.rating or "").replace("MW", " MW").replace("  ", " ")
     name = rating if (weapon.values or weapon.warhead) and rating else f"{rating} {weapon.traits.name}".strip()
@@ -157,6 +160,7 @@ def vector_to_hit(rules: Rules, vector: int) -> list[Modifier]:
     return [rules.modifier(f"attack vector {vector}", value, f"attack.vector_to_hit.{row}")] if value else []
 
 
+@lru_cache(maxsize=1024)
 def defence_task(rules: Rules, gunnery: Gunnery, vector: int) -> Task:
     """Against an attack that comes in with this attack vector."""
     modifiers, defence = _gunnery(rules, gunnery), gunnery.weapon.traits.defence

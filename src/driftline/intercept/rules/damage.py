@@ -1,7 +1,7 @@
 """The damage die, levels, and how harm lands on a ship."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, cast
 
 from msgspec.structs import replace
@@ -72,6 +72,7 @@ def damage_die_odds(die: Die, ceiling: int) -> Distribution[int]:
     return odds
 
 
+@lru_cache(maxsize=256)
 def level_of(rules: Rules, total: int) -> Level:
     for level in LEVELS[:0:-1]:
         if total >= rules.damage.levels[level]:
@@ -132,6 +133,7 @@ def blow_odds(rules: Rules, blow: Blow, location: Location | None) -> dict[Level
     return mapped(die, lambda value: blow_level(rules, blow, location, base + value))
 
 
+@lru_cache(maxsize=1024)
 def can_do_damage(rules: Rules, blow: Blow) -> bool:
     face = _diceless_die(rules, blow) if rules.options.diceless else max(pick_odds(blow.die))
     unbounded = face == 6 and blow.explodes and not rules.options.diceless
@@ -146,6 +148,7 @@ def parts_of(design: Design) -> tuple[str, ...]:
     return LOCATIONS if design.sections is None else ("hull", *SECTIONS)
 
 
+@lru_cache(maxsize=1024)
 def location_of(design: Design, part: str) -> Location | None:
     """The location whose effects a part has. Armour, cargo and fuel sections have none."""
     if part in LOCATIONS:

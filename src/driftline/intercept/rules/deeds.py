@@ -5,6 +5,7 @@ A goal is judged on `Deeds` alone. The referee fills them from the truth and a p
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
+from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple
 
 from msgspec import Struct
@@ -161,6 +162,10 @@ class Placed(GoalRule):
     """A goal that is about a zone, a square or a body: the first body, if it names none."""
 
     def zone(self) -> Zone:
+        return self._zone
+
+    @cached_property
+    def _zone(self) -> Zone:
         goal = self.goal
         if isinstance(goal.at, tuple):
             return Zone(goal.at, goal.within, goal.zone or square_name(goal.at, self.space.sheet))

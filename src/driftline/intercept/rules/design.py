@@ -194,6 +194,8 @@ class Crew(Struct, frozen=True, kw_only=True):
     repair_crews: Annotated[int, Meta(ge=0, le=6)] | None = None
     origins: Origins = field(default_factory=dict)
 
+    __hash__ = object.__hash__
+
     def skill_at(self, station: Literal["pilot", "sensors", "mechanical", "electronic", "engineer"]) -> int:
         own: int | None = getattr(self, station)
         return self.skill if own is None else own

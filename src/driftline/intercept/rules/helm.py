@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
+from driftline.intercept.rules.design import Crew, Design
 from driftline.intercept.rules.grid import Facing, distance, steps_between
-from driftline.intercept.rules.ship import Course, Ship
+from driftline.intercept.rules.ship import Course, Damage, Ship
 from driftline.intercept.rules.space import Space, air_at, field_at
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.tasks import Task, damage_modifiers, degree, skill_modifier
@@ -13,10 +14,16 @@ _CYCLE = 4
 
 
 def pilot_task(rules: Rules, ship: Ship) -> Task:
-    skill = skill_modifier(ship, "Pilot skill", ship.crew.skill_at("pilot"))
-    return Task("Pilot", ship.design.size, (skill, *damage_modifiers(rules, ship.damage, "hull", "crew")))
+    return _pilot_task(rules, ship.design.size, ship.crew, ship.damage)
 
 
+@lru_cache(maxsize=256)
+def _pilot_task(rules: Rules, size: int, crew: Crew, damage: Damage) -> Task:
+    skill = skill_modifier(crew, "Pilot skill", crew.skill_at("pilot"))
+    return Task("Pilot", size, (skill, *damage_modifiers(rules, damage, "hull", "crew")))
+
+
+@lru_cache(maxsize=256)
 def default_result(rules: Rules, task: Task) -> Degree:
     """What the Pilot default gives: it counts the dice as a fixed number."""
     return degree(rules, rules.pilot.default - task.needs)
@@ -56,16 +63,20 @@ def in_cycle(rating: float, turn: int) -> int:
 
 def rated_g(rules: Rules, ship: Ship) -> float:
     """The drive's G after damage. It is 0 where damage or an empty tank leaves no thrust."""
-    return 0 if ship.design.drive.kind in ROCKETS and not ship.stores.reaction_mass else _g_after_damage(rules, ship)
+    return (
+        0
+        if ship.design.drive.kind in ROCKETS and not ship.stores.reaction_mass
+        else _g_after_damage(rules, ship.design, ship.damage)
+    )
 
 
-def _g_after_damage(rules: Rules, ship: Ship) -> float:
-    damage, drive = ship.damage, ship.design.drive
+@lru_cache(maxsize=256)
+def _g_after_damage(rules: Rules, design: Design, damage: Damage) -> float:
     if damage.thrust in DISABLED or damage.hull in DISABLED or damage.crew in DISABLED:
         return 0
-    if drive.kind not in ROCKETS and damage.power in DISABLED:
+    if design.drive.kind not in ROCKETS and damage.power in DISABLED:
         return 0
-    return drive.g * rules.effects.thrust.get(damage.thrust, 1)
+    return design.drive.g * rules.effects.thrust.get(damage.thrust, 1)
 
 
 def under_power(rules: Rules, ship: Ship) -> bool:
@@ -75,7 +86,9 @@ def under_power(rules: Rules, ship: Ship) -> bool:
 
 def can_ever_thrust(rules: Rules, space: Space, ship: Ship) -> bool:
     """False where only repair or fuel would let it. A dry rocket with scoops still thrusts in air."""
-    return _g_after_damage(rules, ship) > 0 and ship.stores.reaction_mass >= burn_per_g(rules, space, ship)
+    return _g_after_damage(rules, ship.design, ship.damage) > 0 and ship.stores.reaction_mass >= burn_per_g(
+        rules, space, ship
+    )
 
 
 def can_pull_away(rules: Rules, space: Space, ship: Ship) -> bool:

@@ -66,6 +66,7 @@ def roll_location(rules: Rules, exposed: Exposure, hit: Hit, roll: Roll) -> tupl
     return _about(exposed, hit, face), working
 
 
+@lru_cache(maxsize=256)
 def location_odds(rules: Rules, exposed: Exposure, hit: Hit) -> dict[tuple[str, ...], Fraction]:
     if unrolled := _unrolled(rules, exposed, hit):
         return {unrolled: Fraction(1)}
@@ -102,6 +103,7 @@ def penetrates(rules: Rules, pen: Pen, arm: int, hit: Hit) -> bool:
     return pen is None or pen - arm >= rules.damage.penetration[hit]
 
 
+@lru_cache(maxsize=1024)
 def penetration(rules: Rules, pen: Pen, arm: int, hit: Hit) -> tuple[Working, ...]:
     """The working of it, where ARM counts."""
     if pen is None:
@@ -116,11 +118,13 @@ def penetration(rules: Rules, pen: Pen, arm: int, hit: Hit) -> tuple[Working, ..
     return (working,)
 
 
+@lru_cache(maxsize=1024)
 def weapon_blow(rules: Rules, hit: Hit, terms: tuple[Modifier, ...]) -> Blow:
     """`terms` add up to DAM less DAB."""
     return Blow("Damage", terms, rules.damage.die[hit], hit=hit)
 
 
+@lru_cache(maxsize=1024)
 def damage_terms(rules: Rules, dam: tuple[Modifier, ...], attacker: Design, target: Design) -> tuple[Modifier, ...]:
     terms = (*dam, Modifier("DAB", -target.dab, target.origins.get("dab", "house")))
     if attacker.converted and target.converted:

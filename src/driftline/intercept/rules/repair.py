@@ -38,7 +38,7 @@ def jury_rig_task(rules: Rules, ship: Ship, part: str) -> Task:
     location = location_of(ship.design, part) or "hull"
     level, trade = ship.damage.parts[part].level, TRADES[location]
     modifiers = (
-        skill_modifier(ship, f"{trade.title()} skill", ship.crew.skill_at(trade)),
+        skill_modifier(ship.crew, f"{trade.title()} skill", ship.crew.skill_at(trade)),
         *damage_modifiers(rules, ship.damage, "crew"),
     )
     if location in _OUTSIDE and ship.course.thrusting:

@@ -74,6 +74,7 @@ def why_no_scan(ship: Ship, sensor: Sensor) -> str | None:
     return "has no power for its radar" if sensor == "radar" and not ship.powered else None
 
 
+@lru_cache(maxsize=8192)
 def may_centre(space: Space, scanner: Square, area: Area, at: Square) -> bool:
     if not on_sheet(at, space.sheet):
         return False
@@ -139,7 +140,7 @@ def squares_in_sight(reach: int, space: Space, viewer: Course) -> frozenset[Squa
 
 def sense_task(rules: Rules, ship: Ship) -> Task:
     modifiers = (
-        skill_modifier(ship, "Sensors skill", ship.crew.skill_at("sensors")),
+        skill_modifier(ship.crew, "Sensors skill", ship.crew.skill_at("sensors")),
         *damage_modifiers(rules, ship.damage, "crew"),
     )
     if ship.crew.dual_role and ship.duty.fought_last_turn:

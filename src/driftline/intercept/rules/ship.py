@@ -107,6 +107,9 @@ class Damage(Struct, frozen=True, gc=False, kw_only=True):
     thrust: Level = "none"
     parts: dict[str, Wound] = field(default_factory=dict)
 
+    # Its dict has no hash, so a cache knows it by identity.
+    __hash__ = object.__hash__
+
 
 class Stores(Struct, frozen=True, gc=False, kw_only=True):
     # One count for each weapon on the card.

@@ -228,6 +228,7 @@ def swallowed_by(space: Space, start: Square, end: Square) -> Body | None:
     return None
 
 
+@lru_cache(maxsize=8192)
 def blocker(space: Space, a: Square, b: Square) -> Body | None:
     for body in space.bodies:
         if _passes_within(a, b, body.at, body.shadow):

@@ -1,6 +1,7 @@
 """Tasks: two dice and modifiers against a target, with the computer's pool."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -9,6 +10,7 @@ from driftline.core.errors import IllegalError
 from driftline.core.odds import dice_odds, mapped
 from driftline.core.words import counted
 from driftline.core.working import Modifier, Source, Working, total_of
+from driftline.intercept.rules.design import Crew
 from driftline.intercept.rules.ship import Damage, Ship
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.terms import Degree, Location
@@ -28,6 +30,7 @@ class Task(Struct, frozen=True, gc=False):
         return self.target - total_of(self.modifiers)
 
 
+@lru_cache(maxsize=256)
 def degree(rules: Rules, margin: int) -> Degree:
     for name in _BEST_FIRST:
         if margin >= rules.margins[name]:
@@ -74,6 +77,7 @@ def task_odds(rules: Rules, task: Task, pool: int) -> dict[Degree, Fraction]:
     return mapped(dice, lambda rolled: degree(rules, rolled - needs))
 
 
+@lru_cache(maxsize=1024)
 def best_result(rules: Rules, task: Task, pool: int) -> Degree:
     return degree(rules, (_diceless(rules, pool) if rules.options.diceless else 12) - task.needs)
 
@@ -93,9 +97,9 @@ def check_pool(ship: Ship, wanted: int) -> None:
         raise IllegalError(f"{ship.name} has {counted(left, 'pool die', 'pool dice')} left this turn, not {wanted}.")
 
 
-def skill_modifier(ship: Ship, name: str, skill: int) -> Modifier:
-    usual = skill == ship.crew.skill
-    return Modifier(name, skill, ship.crew.origins.get("skill", "house") if usual else "house")
+@lru_cache(maxsize=256)
+def skill_modifier(crew: Crew, name: str, skill: int) -> Modifier:
+    return Modifier(name, skill, crew.origins.get("skill", "house") if skill == crew.skill else "house")
 
 
 def damage_modifiers(rules: Rules, damage: Damage, *locations: Location) -> tuple[Modifier, ...]:

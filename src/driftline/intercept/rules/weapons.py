@@ -1,6 +1,7 @@
 """Which of a ship's weapons may fire, at what, and the shot that they make."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -8,7 +9,7 @@ from driftline.core.errors import IllegalError
 from driftline.intercept.rules.arcs import bears, on_aft_centerline, why_unseen
 from driftline.intercept.rules.armament import TRAITS
 from driftline.intercept.rules.attack import Gunnery, Shot, missile_g, weapon_name
-from driftline.intercept.rules.design import Weapon
+from driftline.intercept.rules.design import Design, Weapon
 from driftline.intercept.rules.grid import Square, distance
 from driftline.intercept.rules.ship import Duty, Seen, Ship, Stores, Volley, popped_in
 from driftline.intercept.rules.space import Space, air_at
@@ -112,7 +113,7 @@ def gunnery(ship: Ship, indexes: Sequence[int]) -> Gunnery:
     return Gunnery(
         weapon=weapons[indexes[0]],
         count=len(indexes),
-        skill=skill_modifier(ship, "Gunner skill", skill),
+        skill=skill_modifier(ship.crew, "Gunner skill", skill),
         damage=ship.damage,
         distracted=crew.dual_role and ship.duty.sensed,
     )
@@ -163,12 +164,14 @@ def defenders(ship: Ship, kind: WeaponKind, origin: Square) -> tuple[int, ...]:
 
 def ready_launchers(ship: Ship) -> tuple[int, ...]:
     """Those that may launch a volley now."""
-    found = [
-        index
-        for index, weapon in enumerate(ship.design.weapons)
-        if TRAITS[weapon.kind].use == "volley" and why_unready(ship, index) is None
-    ]
-    return () if not found or why_disarmed(ship) else tuple(found)
+    if not (launchers := _launchers(ship.design)) or why_disarmed(ship):
+        return ()
+    return tuple(index for index in launchers if why_unready(ship, index) is None)
+
+
+@lru_cache(maxsize=256)
+def _launchers(design: Design) -> list[int]:
+    return [index for index, weapon in enumerate(design.weapons) if weapon.traits.use == "volley"]
 
 
 def can_ever_attack(ship: Ship, guiding: bool = False) -> bool:
