@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, assert_never
 
 from driftline.core.documents import Document
 
-Place = Literal["planet", "moon", "giant", "asteroids", "open"]
+Place = Literal["planet", "moon", "giant", "belt", "open"]
 Goal = Literal["fight", "land", "cross", "refuel"]
 
 SIDES = "ABCD"
@@ -49,8 +49,8 @@ SETTINGS: dict[Place, Setting] = {
             {"kind": "moon", "name": "Wick", "of": "Bellows", "at": [10, -5], "size": 2, "offers": "water"},
         ),
     ),
-    "asteroids": Setting(
-        "Asteroids",
+    "belt": Setting(
+        "Belt",
         "in the belt",
         "Anvil",
         (

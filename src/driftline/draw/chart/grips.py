@@ -5,11 +5,12 @@ from math import atan2, degrees, sqrt
 from markupsafe import Markup
 
 from driftline.draw.chart.counters import cross
-from driftline.draw.chart.geometry import UNIT, Point, layer, line, placed
+from driftline.draw.chart.geometry import UNIT, Point, layer, line, placed, rotation
 from driftline.draw.svg import number, tag
-from driftline.intercept.rules.grid import Square
+from driftline.intercept.rules.grid import Facing, Square
 
 _REACH = 15
+_STUB = 44
 _HEAD = "M-6-5 5 0-6 5z"
 
 
@@ -31,6 +32,14 @@ def arrow(start: Point, end: Point) -> Markup:
     return layer([line([start, end], "shaft"), placed(end, head)])
 
 
+def stub(at: Point, facing: Facing, /, **attributes: object) -> Markup:
+    """The arrow of something at rest, there to be pulled out. It is clear of its counter at any zoom."""
+    shaft = tag("path", d=f"M0-18V-{_STUB}", class_="shaft")
+    head = tag("path", d=_HEAD, transform=f"translate(0 -{_STUB}) rotate(-90)", class_="arrowhead")
+    tip = tag("circle", cy=-_STUB, r=_REACH, class_="hold")
+    return placed(at, tag("g", tag("g", shaft, head, tip, transform=rotation(facing)), class_="glyph unset"), **attributes)
+
+
 def halo(at: Point, radius: float = 0) -> Markup:
     ring = tag("circle", r=(radius + 0.4) * UNIT if radius else 16, class_="halo")
     return placed(at, ring if radius else tag("g", ring, class_="glyph"))
@@ -43,5 +52,5 @@ def alarm(at: Point, cause: str, /, **attributes: object) -> Markup:
 
 def grave(at: Square, share: float, words: str, tone: str) -> Markup:
     """`share` is its count as a share of the greatest."""
-    glow = placed(at, tag("circle", r=6 + 14 * sqrt(share), class_="grave"))
-    return layer([tag("title", words), glow, cross(at)], class_=tone)
+    glow = tag("circle", r=6 + 8 * sqrt(share), class_="grave")
+    return placed(at, tag("title", words), tag("g", glow, cross((0, 0)), class_="glyph"), class_=tone)

@@ -126,7 +126,7 @@ export class Draft {
     on("click", "[data-redo]", () => this.redo());
     addEventListener("keydown", (event) => {
       const inDialog = event.target.closest?.("dialog") && !this.root.contains(event.target);
-      if (!(event.ctrlKey || event.metaKey) || !/^[zy]$/i.test(event.key) || inDialog) return;
+      if (!(event.ctrlKey || event.metaKey) || !/^[zy]$/i.test(event.key) || inDialog || this.root.matches("dialog:not([open])")) return;
       event.preventDefault();
       if (event.shiftKey || event.key === "y") this.redo();
       else this.undo();

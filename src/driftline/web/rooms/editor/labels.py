@@ -58,6 +58,8 @@ FIELDS: dict[type, dict[str, Field]] = {
         "open_forces": Field("Open forces", "Every side is told the others' designs, and where they may start."),
         "split_movement": Field("Split movement", "A ship may turn and thrust twice in a move."),
         "name": Field("Name in commands", hint="the file's", rare=True),
+        "bodies": Field("Places"),
+        "zones": Field("Zones"),
     },
     BodyEntry: {
         "name": Field("Name"),
@@ -118,9 +120,8 @@ FIELDS: dict[type, dict[str, Field]] = {
         "dual_role": Field("One crew for sensors and guns"),
     },
     Aim: {
-        "kind": Field("Task"),
-        "body": Field("Body", hint="any"),
-        "zone": Field("Zone", hint="none"),
+        "zone": Field("Zone", hint="not set"),
+        "body": Field("Body", hint="not set"),
         "ship": Field("Ship", hint="any"),
         "within": Field("Within"),
         "percent": Field("Hydrogen, %"),
@@ -129,6 +130,7 @@ FIELDS: dict[type, dict[str, Field]] = {
         "landed": Field("A prize landed"),
         "docked": Field("An enemy boarded"),
         "out": Field("An enemy put out"),
+        "kind": Field("Task", rare=True),
         "hull": Field("Hull no worse than", rare=True),
         "at": Field("Square", hint="none", rare=True),
         "name": Field("Name", "What its side and the triggers call it", hint="none", rare=True),
@@ -138,7 +140,7 @@ FIELDS: dict[type, dict[str, Field]] = {
     Trigger: {
         "name": Field("Name", hint="none"),
         "delay": Field("Turns of delay"),
-        "wakes": Field("Wakes"),
+        "wakes": Field("Wakes from its script"),
         "when": Field("When"),
         "messages": Field("Messages"),
         "ships": Field("Reinforcements"),
@@ -153,7 +155,7 @@ FIELDS: dict[type, dict[str, Field]] = {
         "gone": Field("A ship is out", hint="not needed"),
         "after": Field("A trigger has fired", hint="not needed"),
     },
-    Dispatch: {"text": Field("Text", kind="text"), "to": Field("Only to")},
+    Dispatch: {"text": Field("Text", kind="text"), "to": Field("To everyone, or only to")},
     Lesson: {"title": Field("Title", wide=True), "text": Field("Text", kind="text")},
 }
 
@@ -168,6 +170,7 @@ NOUNS: dict[type, str] = {
     Goal: "goal",
     NewGoal: "new goal",
     Dispatch: "message",
+    Crew: "crew of its own",
 }
 
 # The keys that hold the name of something else.

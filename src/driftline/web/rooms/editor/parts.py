@@ -212,6 +212,8 @@ def applies(script: Manuscript, part: Part, key: str) -> bool:
         return kind in _SCRIPT_KEYS.get(key, (kind,))
     if part.is_a(ShipEntry) and key in ("at", "zones"):
         return key == ("zones" if script.get(part.at("zones")) else "at")
+    if part.is_a(Trigger) and key == "wakes":
+        return any(script.get((*side, "script")) for side in script.items(("sides",)))
     if part.is_a(Condition):
         return key == "by" and script.get(part.at("tracked")) is not None
     return True

@@ -10,11 +10,11 @@ from driftline.core.documents import convert
 from driftline.core.errors import DriftlineError, fold
 from driftline.draw.chart.counters import Counter, drift_mark, set_out
 from driftline.draw.chart.geometry import around, caption, layer, line, outlined, rect, whole, within
-from driftline.draw.chart.grips import alarm, arrow, halo, hold, knob
+from driftline.draw.chart.grips import alarm, arrow, halo, hold, knob, stub
 from driftline.draw.chart.knowledge import chart
 from driftline.intercept.rules.checking import workable_space
 from driftline.intercept.rules.deployment import facing_inward
-from driftline.intercept.rules.grid import AHEAD, FACINGS, ZERO, Facing, Square, plus
+from driftline.intercept.rules.grid import FACINGS, ZERO, Facing, Square, plus
 from driftline.intercept.rules.problems import Problems
 from driftline.intercept.rules.scenario import Aim, Arrival, BodyEntry, Scenario, Script, Setup, ShipEntry, ZoneEntry
 from driftline.intercept.rules.sensors import Bounds
@@ -183,14 +183,14 @@ class _Stage:
             self.clues.append(drift_mark(self.space, course, tone))
 
     def _vector(self, part: Part, at: Square, facing: Facing) -> Square:
-        """With none, its knob stands a little ahead."""
         vector = self.script.pair(part.at("vector")) or ZERO
         vector = ZERO if max(map(abs, vector)) > max(self.script.sheet) else vector
-        tip = plus(at, vector if vector != ZERO else (3 * AHEAD[facing][0], 3 * AHEAD[facing][1]))
-        tone, grip = tone_of(self.script, part), self._grip(part, "vector", part.at("vector"), tip, at)
-        if vector != ZERO or self._is_chosen(part):
-            self.clues.append(layer([arrow(at, tip)], class_=tone + " unset" * (vector == ZERO)))
-            self.knobs.append(hold(tip, **grip) if self._is_chosen(part) else Markup())
+        tip = plus(at, vector)
+        grip = self._grip(part, "vector", part.at("vector"), tip, at)
+        if vector != ZERO:
+            self.clues.append(layer([arrow(at, tip)], class_=grip["class_"]))
+        if self._is_chosen(part):
+            self.knobs.append(stub(at, facing, **grip) if vector == ZERO else hold(tip, **grip))
         return vector
 
     def _zone(self, part: Part) -> None:

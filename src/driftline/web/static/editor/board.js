@@ -15,6 +15,17 @@ const plus = ([x, y], [dx, dy]) => [x + dx, y + dy];
 const minus = ([x, y], [dx, dy]) => [x - dx, y - dy];
 const dragOf = ({ grip, path, origin }, to) => ({ do: "drag", grip, path, origin: squareOf(origin), to });
 
+/** Of the grips that overlap under a finger, the one whose middle is nearest, and of equals the chosen one. */
+function gripUnder({ clientX, clientY }) {
+  const away = (shape) => {
+    const { x, y, width, height } = shape.getBoundingClientRect();
+    return Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY) - (shape.closest("[data-main]") ? 1 : 0);
+  };
+  const shapes = document.elementsFromPoint(clientX, clientY).filter((shape) => shape.closest("[data-grip]"));
+  const [nearest] = shapes.filter((shape) => shape.matches(".hold")).sort((a, b) => away(a) - away(b));
+  return (nearest ?? shapes[0])?.closest("[data-grip]");
+}
+
 export class Board {
   /** `preview(edit)` draws an edit without making it, and with none draws the draft again. */
   constructor({ choose, edit, preview }) {
@@ -77,9 +88,9 @@ export class Board {
     this.dropped = false;
     if (!event.isPrimary) return this.cancel();
     const { target } = event;
-    const [grip, tool] = [target.closest("#plot [data-grip]"), target.closest(".palette button")];
+    const [grip, tool] = [target.closest("#plot") && gripUnder(event), target.closest(".palette button")];
     if (event.button || !(tool || target.closest("#plot"))) return;
-    const part = target.closest("[data-part]")?.dataset.part ?? "";
+    const part = (grip ?? target).closest("[data-part]")?.dataset.part ?? "";
     this.held = { start: event, from: this.under(event), part, grip: grip && { ...grip.dataset }, tool: tool && JSON.parse(tool.dataset.edit) };
     if (!grip) return;
     // The camera would pan. The chart keeps the pointer, since the grip may be drawn anew under it.

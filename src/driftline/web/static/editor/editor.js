@@ -14,6 +14,8 @@ import { offerBattle, when } from "../starting.js";
 import { attempt, formValues, on, showDialog, toast } from "../ui.js";
 import { Board } from "./board.js";
 
+const NEW_FILE = "new-scenario.toml";
+
 const element = (id) => document.getElementById(id);
 const [editor, stage] = [element("editor"), element("stage")];
 
@@ -76,7 +78,8 @@ const edit = (wanted) =>
     previewed = undefined;
     const made = typeof wanted === "function" ? wanted() : wanted;
     if (!made) return;
-    const reply = await askAsItStands({}, made).catch(async (error) => (await draft.draw(), Promise.reject(error)));
+    const reply = await attempt(() => askAsItStands({}, made));
+    if (!reply) return draft.draw();
     const [value, same] = [settled(draft.value, reply), reply.text === draft.value.text];
     await (same ? draft.become(value) : draft.open(value));
     if (made.do !== "add") return;
@@ -116,7 +119,10 @@ on("click", "[data-show]", async (button) => {
   showPane("details");
   board.revealChosen();
 });
-on("click", "#stage [data-edit]", (button) => edit({ ...JSON.parse(button.dataset.edit), ...(button.dataset.edit.includes('"add"') && { near: board.middle }) }));
+on("click", "#stage [data-edit]", (button) => {
+  const wanted = JSON.parse(button.dataset.edit);
+  edit(wanted.do === "add" ? { ...wanted, near: board.middle } : wanted);
+});
 document.addEventListener("click", ({ target }) => {
   for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu.firstElementChild.contains(target);
 });
@@ -164,7 +170,8 @@ when("click", "[data-download]", async () => {
 when("click", "[data-save]", async () => {
   const scenario = await current({ sound: true });
   if (!scenario) return;
-  element("save").elements.file.value = scenario.file.replace(/\.toml$/i, "");
+  const title = stage.querySelector(".outline .line span").textContent.trim().toLowerCase().replace(/\s+/g, "-");
+  element("save").elements.file.value = scenario.file === NEW_FILE ? title.slice(0, 60) : scenario.file.replace(/\.toml$/i, "");
   showDialog(element("saving"));
   element("save").elements.file.select();
 });
