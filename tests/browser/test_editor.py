@@ -89,7 +89,7 @@ def build_a_story(editor):
     editor.drag("Zone", (4, 17))
     editor.drag((6, 17), (7, 17))
     editor.drag((0, 18), (-2, 19))
-    editor.drag((-2, 16), (0, 19))
+    editor.drag((-2, 15), (0, 19))
     editor.press("Goal", "#outline")
     editor.press("Reach a place", "#outline")
     for step in ("Stay unseen", "Land"):
@@ -151,7 +151,7 @@ def test_on_a_phone_a_draft_is_dragged_kept_undone_saved_and_tried(server, visit
     editor.press("File", "header")
     editor.press("Save to the lobby", "header")
     page.get_by_label("File name").fill("duel")
-    editor.press("Save", "#save")
+    page.locator("#save button").click()
     expect(page.locator("#confirm")).to_contain_text("built-in")
     editor.press("Cancel", "#confirm")
     page.get_by_label("File name").fill("mine")
@@ -169,4 +169,5 @@ def test_on_a_phone_a_draft_is_dragged_kept_undone_saved_and_tried(server, visit
     page.get_by_role("radio", name="5", exact=True).check()
     editor.press("Let them play")
     expect(page.locator("#outcome .facts dd").first).to_have_text("5")
+    page.reload()
     expect(page.locator("#graves .grave").first).to_be_attached()

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, assert_never
 from driftline.core.documents import Document
 
 Place = Literal["planet", "moon", "giant", "belt", "open"]
-Goal = Literal["fight", "land", "cross", "refuel"]
+Goal = Literal["fight", "land", "cross", "raid"]
 
 SIDES = "ABCD"
 MOST_ON_A_SIDE = 10
@@ -26,6 +26,10 @@ class Setting(NamedTuple):
     where: str
     port: str
     bodies: tuple[Document, ...]
+
+    @property
+    def skimmed(self) -> bool:
+        return any(body["kind"].endswith("giant") for body in self.bodies)
 
 
 _TARN = {"kind": "large-planet", "name": "Tarn", "at": [0, 0], "air": True, "size": 8, "offers": "water"}
@@ -72,14 +76,14 @@ GOALS: dict[Goal, tuple[str, str]] = {
     "fight": ("Fight", "Win outright, or hold the middle longest."),
     "land": ("Landing", "Side A must land. The rest must stop it."),
     "cross": ("Breakthrough", "Side A must reach the far edge."),
-    "refuel": ("Fuel run", "Side A is dry. It must refuel and get away."),
+    "raid": ("Raid", "Side A must land, or skim a gas giant, and get away."),
 }
 
 
 def why_not_there(goal: Goal, place: Place) -> str | None:
-    if SETTINGS[place].port or goal not in ("land", "refuel"):
+    if SETTINGS[place].port or goal not in ("land", "raid"):
         return None
-    return f"There is {'nowhere to land' if goal == 'land' else 'no fuel'} in deep space. Choose another place or goal."
+    return "There is nowhere to land in deep space. Choose another place or goal."
 
 
 def _orders(goal: Goal, setting: Setting, *, first: bool) -> tuple[str, list[Document]]:
@@ -87,16 +91,19 @@ def _orders(goal: Goal, setting: Setting, *, first: bool) -> tuple[str, list[Doc
         brief = "Put the others out of the fight. Failing that, end more turns within 10 squares of the middle."
         return brief, [{"kind": "hold", "at": [0, 0], "within": 10}]
     if not first:
-        aim = {"land": f"landing on {setting.port}", "cross": "crossing to the south", "refuel": "leaving with fuel"}
+        aim = {"land": f"landing on {setting.port}", "cross": "crossing to the south", "raid": "getting in and out"}
         return f"Stop side A from {aim[goal]}.", [{"kind": "deny"}]
     match goal:
         case "land":
             return f"Land a ship on {setting.port}.", [{"kind": "land", "body": setting.port}]
         case "cross":
             return "Get a ship to the gate, in the south.", [{"kind": "reach", "zone": "the gate"}]
-        case "refuel":
+        case "raid" if setting.skimmed:
             steps = [{"kind": "fuel", "percent": _FUEL}, {"kind": "escape"}]
-            return f"Take on {_FUEL}% of hydrogen, then leave the sheet.", [{"steps": steps}]
+            return f"Your tanks are dry. Skim {_FUEL}% of hydrogen, then leave the sheet.", [{"steps": steps}]
+        case "raid":
+            steps = [{"kind": "land", "body": setting.port}, {"kind": "escape"}]
+            return f"Land on {setting.port}, then leave the sheet.", [{"steps": steps}]
         case _:
             assert_never(goal)
 
@@ -107,11 +114,11 @@ def quick_scenario(forces: Sequence[Sequence[str]], place: Place, goal: Goal) ->
     for index, cards in enumerate(forces):
         brief, goals = _orders(goal, setting, first=not index)
         start: Document = {"zones": [_PICKETS[index] if index and goal != "fight" else _EDGES[index]]}
-        start |= {"hydrogen": 0} if goal == "refuel" and not index else {}
+        start |= {"hydrogen": 0} if goal == "raid" and setting.skimmed and not index else {}
         sides[SIDES[index]] = {"brief": brief, "goals": goals, "ships": [{"card": card} | start for card in cards]}
     scenario: Document = {
         "title": f"{GOALS[goal][0]} {setting.where}",
-        "turns": 40 if goal == "refuel" else 30,
+        "turns": 40 if goal == "raid" else 30,
         "sheet": _SHEET,
         "open_forces": True,
         "split_movement": True,

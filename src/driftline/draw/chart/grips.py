@@ -37,7 +37,9 @@ def stub(at: Point, facing: Facing, /, **attributes: object) -> Markup:
     shaft = tag("path", d=f"M0-18V-{_STUB}", class_="shaft")
     head = tag("path", d=_HEAD, transform=f"translate(0 -{_STUB}) rotate(-90)", class_="arrowhead")
     tip = tag("circle", cy=-_STUB, r=_REACH, class_="hold")
-    return placed(at, tag("g", tag("g", shaft, head, tip, transform=rotation(facing)), class_="glyph unset"), **attributes)
+    return placed(
+        at, tag("g", tag("g", shaft, head, tip, transform=rotation(facing)), class_="glyph unset"), **attributes
+    )
 
 
 def halo(at: Point, radius: float = 0) -> Markup:

@@ -35,6 +35,11 @@ export function acts(work) {
   return work;
 }
 
+/** The latest press has asked a question. Its work waits for the answer, which may be given at the same spot. */
+export function asks() {
+  if (press) press = { ...press, working: 0 };
+}
+
 /** Go to another page. This one stays on show meanwhile, and its button must not act again. */
 export function goTo(url) {
   acts(new Promise((resolve) => addEventListener("pagehide", resolve, { once: true })));

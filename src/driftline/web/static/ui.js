@@ -1,6 +1,6 @@
 // Behaviour that every page has: toasts, asking first, dialogs, tabs, copying, and reading forms.
 
-import { acts, whenDoubled } from "./press.js";
+import { acts, asks, whenDoubled } from "./press.js";
 
 const TOAST_MILLISECONDS = { danger: 8000, other: 4000 };
 
@@ -38,6 +38,7 @@ export function confirmFirst(question, label = "Yes") {
   dialog.querySelector("p").textContent = question;
   dialog.querySelector("[value=yes]").textContent = label;
   dialog.returnValue = "no";
+  asks();
   showDialog(dialog);
   return new Promise((resolve) => {
     const answered = () => {

@@ -114,7 +114,7 @@ def _suit_kind(stock: Stock, part: Part) -> None:
 
 def apply(script: Manuscript, library: Library, edit: Edit) -> Path:
     path = path_of(edit.path)
-    if not isinstance(edit, Add | Drag) and not (path and script.get(path) is not None):
+    if not path or (script.get(path) is None and not isinstance(edit, Add | Drag)):
         raise IllegalError("That is no longer in the scenario.")
     with following_names(script):
         match edit:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from driftline.catalog.library import Library
 from driftline.core.words import capitalised
 from driftline.intercept.rules.problems import Problem
+from driftline.intercept.rules.scenario import SideEntry
 from driftline.web.rooms.editor.controls import control_of
 from driftline.web.rooms.editor.manuscript import Manuscript, Path
 from driftline.web.rooms.editor.names import title_of
-from driftline.web.rooms.editor.parts import Part, owner_of, parts_along
+from driftline.web.rooms.editor.parts import Part, members_of, owner_of, parts_along
 
 
 class Fault(NamedTuple):
@@ -36,6 +37,10 @@ def _placed(script: Manuscript, library: Library, problem: Problem) -> Fault:
         path, member = part.at(key), part.members[key]
         if member.struct is None and (unread := control_of(script, library, part, key).problem):
             cause = unread
+        elif member.names and member.shape == "plain" and cause.startswith("Unknown") and script.line(path):
+            cause = (
+                f"there is no {member.names.replace('card', 'design')} called “{script.line(path)}”. Choose another."
+            )
         elif missing or (member.struct and not script.items(path)):
             cause = f"it needs {member.field.label.lower()}."
     else:
@@ -46,7 +51,7 @@ def _placed(script: Manuscript, library: Library, problem: Problem) -> Fault:
 
 def _in_words(cause: str, part: Part) -> str:
     def label(found: re.Match[str]) -> str:
-        member = part.members.get(found[1])
+        member = part.members.get(found[1]) or members_of(SideEntry).get(found[1])
         return f"“{member.field.label}”" if member else found[0]
 
     return re.sub(r"(?<!Unknown key )(?<!mean )'(\w+)'", label, cause)

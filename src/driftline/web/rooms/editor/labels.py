@@ -140,7 +140,7 @@ FIELDS: dict[type, dict[str, Field]] = {
     Trigger: {
         "name": Field("Name", hint="none"),
         "delay": Field("Turns of delay"),
-        "wakes": Field("Wakes from its script"),
+        "wakes": Field("Wakes"),
         "when": Field("When"),
         "messages": Field("Messages"),
         "ships": Field("Reinforcements"),

@@ -11,7 +11,6 @@ from driftline.core.forms import choices_of, text_of
 from driftline.core.text import check_size, decode_text
 from driftline.draw.chart.backdrop import definitions
 from driftline.intercept.rules.terms import Name
-from driftline.web.limits import LARGEST_BODY
 from driftline.web.pages import render
 from driftline.web.room import Access, route
 from driftline.web.rooms.editor.edits import Edit, apply, type_in
@@ -25,6 +24,8 @@ from driftline.web.rooms.editor.trial import BOTS
 from driftline.web.shelf import ScenarioFile, open_shelf, shelved_text
 from driftline.web.visit import Visit
 
+# It must fit in a request, with its quotation marks escaped.
+_LARGEST_TEXT = 512 * 1024
 _NEW_FILE = "new-scenario.toml"
 # Panels that are about no one part.
 _TEXT, _TRIAL = "text", "trial"
@@ -67,7 +68,7 @@ def named_file(visit: Visit) -> ScenarioFile:
 @route("POST", "/api/editor/file", Access.HOST, reply=ScenarioFile, upload=True)
 def uploaded_file(visit: Visit) -> ScenarioFile:
     """The text of the file that is the body, and that `?name=` names. It need not be a sound scenario."""
-    check_size(len(visit.data), visit.file_name, LARGEST_BODY // 2)
+    check_size(len(visit.data), visit.file_name, _LARGEST_TEXT)
     return ScenarioFile(visit.file_name[-80:], decode_text(visit.data, visit.file_name))
 
 

@@ -149,7 +149,9 @@ class Panels(NamedTuple):
                 field = control_of(script, self.library, part, key)
                 causes = " ".join(fault.cause for fault in self._at(part.at(key)))
                 value = text_of(self.typed.get(address_of(part.at(key)), field.value))
-                field = field._replace(value=value, rare=field.rare and not stepped, problem=capitalised(field.problem) or causes)
+                field = field._replace(
+                    value=value, rare=field.rare and not stepped, problem=capitalised(field.problem) or causes
+                )
                 form[f"typed.{address_of(part.at(key))}"] = field._replace(hidden=field.hidden and not field.problem)
         holders = [key for key, member in part.members.items() if member.struct and (key in shown or key == "steps")]
         return Section(
