@@ -127,6 +127,31 @@ def test_a_story_is_built_by_pointer_alone_and_then_won(server, visit, accessibl
     expect(page.locator("#log")).to_contain_text("Something has changed.")
 
 
+def test_a_file_is_mended_as_text_and_then_typed_in_through_its_panels(server, visit):
+    page = visit(server.host_link)
+    editor = Editor(page)
+    ships = 'sides.A.ships = [{ card = "scout", at = [0, 9] }]\n'
+    broken = f'# Mine.\nbodies = [{{ kind = "moon", name = "Io", size = 1 }}]\n{ships}sides.A.goals = [{{ kind = "land"'
+    page.locator("#upload").set_input_files({"name": "io.toml", "mimeType": "text/plain", "buffer": broken.encode()})
+    expect(editor.details).to_contain_text("not valid TOML")
+    page.locator("#text").press("Control+End")
+    page.keyboard.type(', body = "Io" }]')
+    expect(page.locator("#verdict")).to_have_text("Ready to play")
+
+    page.mouse.click(*editor.point((0, 0)))
+    name = page.get_by_role("textbox", name="Name")
+    name.clear()
+    name.press_sequentially("New Io", delay=60)
+    expect(page.locator("#outline")).to_contain_text("Land on New Io")
+    page.locator("#plot").press("ArrowLeft")
+    page.keyboard.press("ArrowLeft")
+    editor.settle()
+    page.locator(".palette").get_by_role("button", name="Comet").dblclick()
+    editor.settle()
+    bodies = editor.document()["bodies"]
+    assert (len(bodies), bodies[0]["name"], bodies[0]["at"]) == (2, "New Io", [-2, 0])
+
+
 def test_on_a_phone_a_draft_is_dragged_kept_undone_saved_and_tried(server, visit, accessible):
     page = visit(server.host_link, phone=True)
     editor = Editor(page)

@@ -184,3 +184,12 @@ def test_a_battle_refuels_at_the_rates_of_the_voyage_s_tables():
     assert Library(Overrides.parse("voyage.stores.water.hydrogen = 4", "ours.toml")).rules.fuel.water == 4
     with pytest.raises(DriftlineError, match="battles use"):
         Library(Overrides.parse("intercept.fuel.water = 4", "ours.toml"))
+
+
+@pytest.mark.parametrize("rock", ['"asteroid"', '"comet", vector = [0, -1]'])
+def test_a_landing_on_a_named_rock_meets_the_goal(rock):
+    head = f'bodies = [{{ kind = {rock}, name = "Anvil" }}, {{ kind = "asteroid", name = "Flint", at = [9, 9] }}]'
+    for body, won in (("Anvil", True), ("Flint", False)):
+        scene = Scene(head, goals={"A": f'{{ kind = "land", body = "{body}" }}'}, A=ship(), B=ship(at=(0, 20)))
+        scene.finish_turn()
+        assert bool(scene.state.result) == won

@@ -16,6 +16,7 @@ from driftline.intercept.rules.sensors import Bounds, bounds
 from driftline.intercept.rules.ship import Ship, Volley
 from driftline.intercept.rules.space import Space
 
+TONES = ("ours", "theirs", "third", "fourth", "fifth", "sixth")
 # Turns after which a Contact or a lost track has faded away.
 FADES_IN = 6
 _SCANS_FADE_IN = 3
@@ -46,7 +47,7 @@ def side_tone(view: View, side: str) -> str:
     sides = [each.name for each in view.briefing.sides]
     if view.seat != REFEREE:
         sides.sort(key=lambda name: name != view.seat)
-    return ("ours", "theirs", "third", "fourth", "fifth", "sixth")[sides.index(side)]
+    return TONES[sides.index(side)]
 
 
 def volley_name(volley: Volley) -> str:

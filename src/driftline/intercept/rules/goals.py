@@ -13,7 +13,7 @@ from driftline.intercept.rules.movement import Ending
 from driftline.intercept.rules.repair import riggable
 from driftline.intercept.rules.scenario import Aim, Goal, GoalKind
 from driftline.intercept.rules.ship import Ship
-from driftline.intercept.rules.space import Space, body_at
+from driftline.intercept.rules.space import Space, body_at, ground_under
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.terms import DISABLED, RANK
 
@@ -60,7 +60,7 @@ class Land(GoalRule):
         return any(down_safely(ship) and self._there(ship) and self.too_damaged_by(ship) <= 0 for ship in deeds.ships)
 
     def _there(self, ship: Ship) -> bool:
-        return self.body in (None, body_at(self.space, ship.course.at))
+        return self.body in (None, body_at(self.space, ship.course.at) or ground_under(self.space, ship.course))
 
     def too_damaged_by(self, ship: Ship) -> int:
         """In levels of Hull damage."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from driftline.catalog.library import Library
 from driftline.core.forms import Choices, Field, text_of
 from driftline.core.words import capitalised
+from driftline.draw.chart.knowledge import TONES
 from driftline.intercept.rules.scenario import Aim, Condition, Goal, Script, ShipEntry, Trigger, ZoneEntry
 from driftline.web.rooms.editor.controls import control_of, kind_choices
 from driftline.web.rooms.editor.edits import OWN_NAME, why_not_called
@@ -22,8 +23,6 @@ from driftline.web.rooms.editor.parts import (
     parts_under,
     side_of,
 )
-
-TONES = ("ours", "theirs", "third", "fourth", "fifth", "sixth")
 
 
 class Adder(NamedTuple):

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from driftline.core.errors import IllegalError, pick
 from driftline.core.words import counted
 from driftline.draw.chart.grips import grave
+from driftline.draw.chart.knowledge import TONES
 from driftline.intercept.rules.grid import square_name
 from driftline.intercept.rules.scenario import Scenario
 from driftline.simulation.executors import running_tally
@@ -17,7 +18,6 @@ from driftline.simulation.tally import Tally, summary
 from driftline.web.pages import render
 from driftline.web.progress import WorkProgress, start_work
 from driftline.web.room import Access, route
-from driftline.web.rooms.editor.panels import TONES
 from driftline.web.shelf import ScenarioFile, open_shelf
 from driftline.web.visit import Visit
 

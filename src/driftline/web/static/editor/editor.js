@@ -185,10 +185,7 @@ when("submit", "#save", async (form) => {
 });
 when("click", "#play", async () => {
   const [scenario, { back }] = [await current({ sound: true }), draft.value];
-  if (!scenario) return;
-  if (!back) return offerBattle(scenario);
-  draft.become({ ...draft.value, back: undefined });
-  handBack({ text: scenario.text, back });
+  if (scenario) await (back ? handBack({ text: scenario.text, back }) : offerBattle(scenario));
 });
 
 // Try it. The result stays while the scenario is changed, and says when it is out of date.
