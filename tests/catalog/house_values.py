@@ -44,6 +44,7 @@ TITLES = {
     "micro": "Micro Traveller",
     "classic": "Classic wounds",
     "campaign": "Campaigns",
+    "commerce": "Work and money",
 }
 
 

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 
 import msgspec
 
+from driftline.campaign.commerce.carriage import is_carriage
 from driftline.campaign.party.fleet import as_new
+from driftline.campaign.party.holds import why_over_full
 from driftline.campaign.party.places import key_of
 from driftline.campaign.party.systems import places_in
 from driftline.campaign.state.draft import is_hidden
@@ -104,6 +106,17 @@ def _faults(campaign: Campaign) -> Iterator[str]:
         yield "its ledger does not add up to its credits"
     if len({line.id for line in party.ledger}) != len(party.ledger):
         yield "a line of its ledger has the wrong id"
+    for business in filter(None, (it.business for it in moments)):
+        port, jobs = business.port, {job.id for job in business.jobs}
+        if business.doing not in ("", *jobs) or len(jobs) < len(business.jobs):
+            yield "its jobs have the wrong ids"
+        if port and not (
+            {*port.market, *port.stock} <= party.rules.commerce.goods.keys()
+            and all(load.id in port.offered and load.count and is_carriage(load) for load in port.loads)
+        ):
+            yield "a port offers what it cannot have"
+    if party.business.due is not None and party.business.due < party.now:
+        yield "its bills are overdue"
     if party.wanted and not screen.waiting:
         yield "dice are wanted for no move"
     if scene := party.scene:
@@ -139,6 +152,11 @@ def _half_faults(party: Party, half: Half) -> Iterator[str]:
         opening_scene(Setup(rules=party.rules.people, system=party.system, people=(recruit,)))
     for ship in half.ships.values():
         check_design(party.rules.ships.intercept, ship.card.design)
+        goods = {load.name for load in ship.condition.manifest if load.kind == "goods"}
+        if why_over_full(party.rules, ship) or not goods <= party.rules.commerce.goods.keys():
+            yield f"the manifest of {quote(ship.name)} does not fit it"
+        if any(not load.count for load in ship.condition.manifest if load.kind != "job"):
+            yield f"the manifest of {quote(ship.name)} has an empty load"
         state, full = ship.condition, as_new(party.rules, ship.card).stores
         parts = {*state.damage.parts, *(job.part for job in state.repairs)}
         if len(state.stores.ammunition) != len(full.ammunition) or not parts <= set(parts_of(ship.card.design)):

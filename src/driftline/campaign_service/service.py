@@ -15,6 +15,7 @@ from driftline.campaign.play.acting import Acted
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Campaign, Party, Screen
+from driftline.campaign_service.missions import mission_for
 from driftline.campaign_service.storage import CampaignStorage, SavedCampaign
 from driftline.catalog.voyages import systems
 from driftline.core.dice import Dice, KeyedDice
@@ -107,7 +108,8 @@ class CampaignService:
             moves = role == REFEREE and isinstance(action, actions.Move | actions.Undo)
             if seen and moves and seen.partition("-")[2] != acting.moment_of(campaign):
                 raise StaleError("The campaign has moved on since this was shown. Look at it again.")
-            return acting.act(campaign, role, action, _fresh_dice(), cards, written)
+            mission = mission_for(campaign.party, action) if role == REFEREE else None
+            return acting.act(campaign, role, action, _fresh_dice(), cards, mission or written)
 
         def add_receipts() -> None:
             for key in keys:

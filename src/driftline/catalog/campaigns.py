@@ -6,6 +6,7 @@ from importlib.resources import files
 from msgspec.structs import replace
 
 from driftline.campaign.party import places, roster
+from driftline.campaign.state.commerce_tables import CommerceTables
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Campaign, Party, Place
 from driftline.campaign.state.tables import CampaignRules, HouseTables
@@ -31,6 +32,10 @@ def house_rules(overrides: Overrides = NO_OVERRIDES) -> HouseTables:
     return overrides.load("campaign", HouseTables)
 
 
+def commerce_rules(overrides: Overrides = NO_OVERRIDES) -> CommerceTables:
+    return overrides.load("commerce", CommerceTables)
+
+
 def new_campaign(
     title: str,
     system: System = "micro",
@@ -45,11 +50,11 @@ def new_campaign(
     """Ready to play: the party has a ship, unless `card` is empty, at the first world of a small invented cluster."""
     found = read_sector(files("driftline").joinpath(_STARTER_FILE).read_text("utf-8"), _STARTER_FILE).worlds
     worlds = [replace(world, sector=_STARTER_SECTOR) for world in found]
-    load_weight = overrides.load("shipyard", YardTables).card.load_weight
+    yard, commerce = overrides.load("shipyard", YardTables), commerce_rules(overrides)
     party = Party(
         title=name_of(title, "A campaign's title"),
         system=system,
-        rules=CampaignRules(rulebook(overrides), people_rules(overrides), house_rules(overrides), load_weight),
+        rules=CampaignRules(rulebook(overrides), people_rules(overrides), house_rules(overrides), yard, commerce),
         now=parse_date(date),
         worlds={places.key_of(world): world for world in worlds},
         place=Place(world=places.key_of(worlds[0]), planet=worlds[0].label),

@@ -10,7 +10,18 @@ from driftline.core.tables import build, marked, overridden
 
 T = TypeVar("T")
 
-SECTIONS = ("intercept", "cards", "scenarios", "shipyard", "gurps", "micro", "classic", "voyage", "campaign")
+SECTIONS = (
+    "intercept",
+    "cards",
+    "scenarios",
+    "shipyard",
+    "gurps",
+    "micro",
+    "classic",
+    "voyage",
+    "campaign",
+    "commerce",
+)
 FILES = {
     "intercept": "intercept/data/rules.toml",
     "shipyard": "shipyard/data/rules.toml",
@@ -19,6 +30,7 @@ FILES = {
     "classic": "personal/data/classic.toml",
     "voyage": "voyage/data/rules.toml",
     "campaign": "campaign/data/rules.toml",
+    "commerce": "campaign/data/commerce.toml",
 }
 
 

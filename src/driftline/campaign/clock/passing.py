@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection
 from msgspec.structs import replace
 
 from driftline.campaign.clock.timers import NO_AIR, Kind, choking, coming
+from driftline.campaign.commerce.settling import keep_accounts
 from driftline.campaign.party.fleet import losing_air, work_on
 from driftline.campaign.party.health import is_hurt, state_of, suffocate
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
@@ -90,6 +91,7 @@ class Passing:
         if leg:
             journeys.go_on(draft, seconds, due=seconds == leg)
         update_air(draft)
+        keep_accounts(draft)
         return seconds
 
     def _live(self, character: Character, seconds: int) -> None:

@@ -9,7 +9,7 @@ from driftline.campaign.state.tables import CampaignRules
 from driftline.personal.calendar import TimerKind
 from driftline.personal.rules import timers
 
-Kind = TimerKind | Literal["fuel conversion", "repair", "plant fuel"]
+Kind = TimerKind | Literal["fuel conversion", "repair", "plant fuel", "bills", "job"]
 
 NO_AIR = "suffocation"
 _MOST_CHOKING_DICE = 20
@@ -51,6 +51,15 @@ def _ship_timers(party: Party, ship: Vessel) -> Iterator[Due]:
         yield Due(state.plant, "plant fuel", ship.id, ship.name, "runs out of plant fuel", not ship.left_at)
 
 
+def _business_timers(party: Party) -> Iterator[Due]:
+    business = party.business
+    if business.due is not None:
+        yield Due(business.due - party.now, "bills", "", "The month's bills", "fall due")
+    for job in business.jobs:
+        if job.id != business.doing:
+            yield Due(job.due - party.now, "job", job.id, job.title, "lapses")
+
+
 def choking(party: Party, ship: Vessel) -> tuple[int, int] | None:
     """Classic has no rule for air, so it borrows Micro's times: the seconds to the next wound, and its dice.
 
@@ -66,4 +75,4 @@ def choking(party: Party, ship: Vessel) -> tuple[int, int] | None:
 def coming(party: Party) -> list[Due]:
     """Every timer of the party's, soonest first."""
     ships = [due for ship in party.ships.values() if not ship.lost for due in _ship_timers(party, ship)]
-    return sorted([*people_timers(party.rules, party), *ships])
+    return sorted([*people_timers(party.rules, party), *ships, *_business_timers(party)])

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from driftline.campaign.party.crews import crew_of
 from driftline.campaign.party.health import crew_hit
 from driftline.campaign.party.places import describe, port_here
+from driftline.campaign.state.business import Space
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
 from driftline.campaign.state.model import Condition, Gather, Half, Party, RepairJob, Vessel
 from driftline.campaign.state.tables import CampaignRules
@@ -58,9 +59,18 @@ def leave_behind(draft: CampaignDraft, ship: Vessel) -> None:
     draft.tell(f"{ship.name} is left behind, {describe(party, party.place)}.")
 
 
-def cargo_aboard(ship: Vessel) -> float:
+def other_cargo(ship: Vessel) -> float:
+    """What the referee says that it carries, besides its manifest."""
     hold, cargo = ship.card.design.cargo or 0, ship.condition.cargo
     return hold if cargo is None else min(hold, cargo)
+
+
+def cargo_aboard(ship: Vessel) -> float:
+    return min(ship.card.design.cargo or 0, other_cargo(ship) + booked(ship, "ton"))
+
+
+def booked(ship: Vessel, space: Space) -> int:
+    return sum(load.count for load in ship.condition.manifest if load.space == space)
 
 
 def loaded_card(rules: CampaignRules, ship: Vessel) -> Card:

@@ -8,6 +8,8 @@ import msgspec
 from msgspec.structs import replace
 
 from driftline.campaign.clock.passing import update_air
+from driftline.campaign.commerce import patrons
+from driftline.campaign.commerce.settling import settle
 from driftline.campaign.play import handlers, history
 from driftline.campaign.play.rolls import answered, real_dice, waiting_for
 from driftline.campaign.scenes import battles, fights
@@ -69,7 +71,7 @@ def act(
         history.undo(draft)
         update_air(draft)
         return Acted(draft.finish())
-    return _try(campaign, Waiting(action=action), dice, cards, written)
+    return _try(campaign, Waiting(action=action, by="" if role == REFEREE else role), dice, cards, written)
 
 
 def amend(campaign: Campaign, role: str, dice: Dice, work: Callable[[CampaignDraft], None]) -> Acted:
@@ -113,9 +115,12 @@ def _try(
     def work(draft: CampaignDraft) -> Acted:
         assert waiting.action
         draft.written = written
-        if not isinstance(waiting.action, actions.Harm):
+        if not isinstance(waiting.action, actions.Harm | actions.Deal):
             draft.set(halt="")
-        return _finished(campaign, draft, REFEREE, handlers.move(draft, waiting.action))
+        unasked = replace(campaign, screen=draft.screen)
+        if waiting.by:
+            draft.screen = Screen()
+        return _finished(unasked, draft, waiting.by or REFEREE, handlers.move(draft, waiting.action, waiting.by))
 
     return _asking(campaign, waiting, dice, cards, work)
 
@@ -135,13 +140,15 @@ def _go_on(campaign: Campaign, waiting: Waiting, dice: Dice, cards: Mapping[str,
 
 
 def _finished(campaign: Campaign, draft: CampaignDraft, role: str, label: str = "") -> Acted:
+    """A player's change can be taken back only if it is a move, which has a `label`."""
     update_air(draft)
+    settle(draft)
     if role != REFEREE:
         draft.before, draft.screen = campaign, campaign.screen
-    elif draft.opening:
+    if draft.opening:
         draft.set_screen(history=())
-    elif not draft.party.scene:
-        history.remember(draft, label)
+    elif not draft.party.scene and (label or role == REFEREE):
+        history.remember(draft, label, "" if role == REFEREE else role)
     return Acted(draft.finish(), draft.opening)
 
 
@@ -167,11 +174,14 @@ def _close(draft: CampaignDraft, state: BattleState | FightState) -> Acted:
     match state:
         case BattleState():
             battles.close_battle(draft, scene, state)
+            won = battles.party_won(scene, state)
         case FightState():
-            fights.close_fight(draft, scene, state)
+            won = fights.close_fight(draft, scene, state)
         case _:
             assert_never(state)
+    patrons.scene_over(draft, won)
     update_air(draft)
+    settle(draft)
     return Acted(draft.finish(), draft.opening)
 
 
@@ -181,6 +191,7 @@ def drop_scene(campaign: Campaign, dice: Dice, cause: str | None = None) -> Acte
     assert scene
     draft.set(scene=None)
     draft.set_screen(cast={})
+    patrons.scene_over(draft, None)
     if cause is None:
         draft.tell(f"{scene.title}: its game was deleted, and nothing came of it.")
     else:

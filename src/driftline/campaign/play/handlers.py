@@ -3,11 +3,11 @@
 from typing import assert_never
 
 from driftline.campaign.clock import passing, waiting
-from driftline.campaign.party import fleet, health, ledger, places, roster
-from driftline.campaign.scenes import battles, fights
+from driftline.campaign.commerce import chandlery, dealing, terms
+from driftline.campaign.party import fleet, health, places, roster
+from driftline.campaign.scenes import battles, fights, jobs
 from driftline.campaign.sheets import editing
 from driftline.campaign.state import actions
-from driftline.campaign.state.business import Heading
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.travel import fuel, journeys
 from driftline.core.errors import IllegalError, MalformedError
@@ -38,10 +38,17 @@ def arrange(draft: CampaignDraft, role: str, action: actions.Arrangement) -> Non
             assert_never(action)
 
 
-def move(draft: CampaignDraft, action: actions.Move) -> str:
-    """Gives the words for taking it back."""
+def move(draft: CampaignDraft, action: actions.Move, by: str = "") -> str:
+    """Gives the words for taking it back. It is the referee's, unless it is `by` a player."""
+    if isinstance(action, actions.Deal):
+        return dealing.deal(draft, by, action)
     party = draft.party
     match action:
+        case actions.OpenBusiness():
+            terms.open_business(draft, action)
+            return "the opening for business"
+        case actions.DoJob():
+            return jobs.begin(draft, action)
         case actions.Advance():
             _advance(draft, action)
             return f"the passing of {format_span(draft.party.now - party.now)}"
@@ -93,15 +100,15 @@ def _set_about(draft: CampaignDraft, action: actions.Undertaking) -> tuple[str, 
             health.begin_care(draft, action)
             return "the rest", "healed"
         case actions.Repair():
-            fleet.begin_repairs(draft, fleet.own_ship(party, action.ship))
-            _pay(draft, action.price, "repairs")
+            fleet.begin_repairs(draft, ship := fleet.own_ship(party, action.ship))
+            # A crew that is far from any yard is not left adrift for want of money.
+            owed = not fleet.at_yard(party)
+            chandlery.charge(draft, [chandlery.repair_bill(party, ship)], "repairs", action.price, owed=owed)
             return "the repairs", "repaired"
         case actions.Refuel():
             if not action.method.startswith("convert-"):
                 journeys.check_free(party)
-            seconds = fuel.begin(draft, fleet.own_ship(party, action.ship), action.method)
-            _pay(draft, action.price, "fuel")
-            passing.advance(draft, seconds)
+            _refuel(draft, action)
             return "the refuelling", "fuelled"
         case actions.Fly():
             journeys.check_free(party)
@@ -115,8 +122,11 @@ def _set_about(draft: CampaignDraft, action: actions.Undertaking) -> tuple[str, 
             assert_never(action)
 
 
-def _pay(draft: CampaignDraft, price: int, heading: Heading) -> None:
-    """The party may go into debt."""
-    if price:
-        ledger.post(draft, -price, heading, heading.capitalize())
-        draft.tell(f"The party spends Cr{price:,}.")
+def _refuel(draft: CampaignDraft, action: actions.Refuel) -> None:
+    party, ship = draft.party, fleet.own_ship(draft.party, action.ship)
+    supply, bills = fuel.supply_named(party, ship, action.method), []
+    seconds = fuel.begin(draft, ship, supply, action.ammunition)
+    if supply.source == "port":
+        bills = [chandlery.fuel_bill(party, ship), *[chandlery.ammunition_bill(party, ship)] * action.ammunition]
+    chandlery.charge(draft, bills, "fuel", action.price, owed=False)
+    passing.advance(draft, seconds)

@@ -1,6 +1,7 @@
-"""Taking back the referee's moves. Only what a move changed is restored, so what anyone has typed since then stays.
+"""Taking back moves, the last first. Only what a move changed is restored, so what anyone has typed since then stays.
 
-A player's edit is never a move. Nor is a change of full strength: wounds go back onto what the sheet now has.
+A player's deal is a move of its own, so no other move takes it back. An edit of theirs is never one. Nor is a change
+of full strength: wounds go back onto what the sheet now has.
 """
 
 from collections.abc import Iterator
@@ -21,6 +22,9 @@ def remember(draft: CampaignDraft, label: str = "", by: str = "") -> None:
     """Keep what this draft has changed, if it has moved the clock, the party, money, a body or a ship."""
     old, party = draft.before.party, draft.party
     if (old.worlds, old.systems) != (party.worlds, party.systems):
+        if old.ledger != party.ledger:
+            # An earlier move would bring back a load that has now been paid for.
+            draft.set_screen(history=())
         return
     halves = ((old, party), (draft.before.screen, draft.screen))
     people = [
@@ -71,7 +75,7 @@ def _shared_changes(before: Before, party: Party) -> Iterator[str]:
         yield "the date"
     if before.lines or before.credits != party.credits:
         yield "the credits"
-    elif before.business:
+    elif before.business is not None:
         yield "the party's business"
     if (before.place, before.journey) != (party.place, party.journey):
         yield "the journey"

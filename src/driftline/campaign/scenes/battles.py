@@ -92,6 +92,12 @@ def close_battle(draft: CampaignDraft, scene: SceneInPlay, state: State) -> None
         fights.open_boarding(draft, aboard)
 
 
+def party_won(scene: SceneInPlay, state: State) -> bool | None:
+    """None is a draw."""
+    winners = state.result.winners if state.result else ()
+    return any(seat in winners for seat in scene.seats.values()) if winners else None
+
+
 def _as_left(ship: Ship) -> Ship:
     """One that fell into a gas giant is as lost as one that was shot apart."""
     if ship.record.gone != "destroyed":

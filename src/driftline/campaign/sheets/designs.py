@@ -45,6 +45,8 @@ _RARE = {
         for part in ("surface_out", "surface_in", "power_on", "power_off")
     },
     "dab": "DAB",
+    "cargo": "Hold, in tons",
+    "price": "Price, in MCr",
     "wings": "Wings",
     "jump_turns": "Turns to jump",
     "drive.kind": "Drive",

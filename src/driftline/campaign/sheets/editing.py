@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from driftline.campaign.commerce.terms import shift_dates
 from driftline.campaign.party import ledger, roster
 from driftline.campaign.party.fleet import in_company
-from driftline.campaign.sheets import characters, designs, ships, worlds
+from driftline.campaign.sheets import business, characters, designs, ships, worlds
 from driftline.campaign.sheets.changes import (
     Changes,
     among,
@@ -28,6 +29,7 @@ from driftline.personal.calendar import format_moment, parse_date
 from driftline.personal.limits import words
 
 CAMPAIGN = "campaign"
+BUSINESS, PORT = "business", "port"
 SECRET = "secret"
 # A ship's further sheets have its id and one of these.
 DESIGN, STATIONS = "/design", "/stations"
@@ -45,7 +47,12 @@ class Sheet(NamedTuple):
 def sheet_for(draft: CampaignDraft, role: str, key: str) -> Sheet:
     """Only the referee's sheets have the secret notes."""
     sheet = _sheet(draft, role, key)
-    if role != REFEREE or key in draft.party.players or key.endswith((DESIGN, STATIONS)) or _entry(draft, key):
+    if (
+        role != REFEREE
+        or key in (*draft.party.players, BUSINESS, PORT)
+        or key.endswith((DESIGN, STATIONS))
+        or _entry(draft, key)
+    ):
         return sheet
 
     def save(changes: Changes) -> None:
@@ -87,6 +94,10 @@ def _sheet(draft: CampaignDraft, role: str, key: str) -> Sheet:
         return Sheet(
             party.title, _campaign_fields(draft), lambda changes: _save_campaign(draft, changes), removable=False
         )
+    if key == BUSINESS and referee:
+        return Sheet("Terms of business", business.terms_fields(party), partial(business.save_terms, draft), False)
+    if key == PORT and referee:
+        return Sheet("Today's prices", business.port_fields(party), partial(business.save_port, draft), False)
     raise IllegalError("You have no sheet for that. It may have been removed.")
 
 
@@ -195,6 +206,7 @@ def _save_campaign(draft: CampaignDraft, changes: Changes) -> None:
         ledger.post(draft, change, "referee", changes.get("why") or "By the referee")
         draft.tell(f"The party {'gains' if change > 0 else 'spends'} Cr{abs(change):,}.")
     if draft.party.now != party.now:
+        shift_dates(draft, draft.party.now - party.now)
         draft.tell(f"The referee sets the date, which was {format_moment(party.now)}. No timer has run.")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from driftline.campaign.party.crews import skill_at, stations_of, with_hands
-from driftline.campaign.party.fleet import as_new, cargo_aboard, jobs_that_stand
+from driftline.campaign.party.fleet import as_new, jobs_that_stand, other_cargo
 from driftline.campaign.sheets.changes import (
     Changes,
     among,
@@ -38,7 +38,8 @@ def fields(party: Party, ship: Vessel, cards: Iterable[str], referee: bool) -> F
     if mass := design.drive.reaction_mass:
         form["reaction_mass"] = field_for(f"Reaction mass, of {mass}", stores.reaction_mass, 0, mass)
     if hold := design.cargo:
-        form["cargo"] = field_for(f"Cargo, of {figure(hold)} tons", float(cargo_aboard(ship)), 0, hold)
+        label = "Other cargo" if party.business.trading else "Cargo"
+        form["cargo"] = field_for(f"{label}, of {figure(hold)} tons", float(other_cargo(ship)), 0, hold)
     for feed in FEEDS:
         if tank := getattr(design.fuel, feed):
             form[feed] = _tank(feed, state.feed.get(feed, 0), tank)
@@ -71,7 +72,8 @@ def fields(party: Party, ship: Vessel, cards: Iterable[str], referee: bool) -> F
 def edited(draft: CampaignDraft, ship: Vessel, changes: Changes) -> Vessel:
     if refit := changes.get("card"):
         card = draft.cards[refit] if is_hidden(ship.id) else with_hands(draft.rules, draft.cards[refit])
-        ship, condition = replace(ship, specification=None), as_new(draft.rules, card)
+        condition = replace(as_new(draft.rules, card), manifest=ship.condition.manifest)
+        ship = replace(ship, specification=None)
     else:
         crew = ship.card.crew
         if (skill := changes.get("skill", crew.skill)) != crew.skill:

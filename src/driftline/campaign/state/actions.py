@@ -12,6 +12,8 @@ from driftline.shipyard.specification import Specification
 
 Values = Annotated[dict[str, str], Meta(max_length=200)]
 Ids = Annotated[tuple[str, ...], Meta(max_length=100)]
+Price = Annotated[int, Meta(ge=0, le=10**15)]
+Amount = Annotated[int, Meta(ge=1, le=10**9)]
 Until = Literal["turn", "stage", "arrived", "healed", "repaired", "fuelled"]
 
 
@@ -118,14 +120,17 @@ class JumpTo(Setting, frozen=True, kw_only=True, tag="jump"):
 
 
 class Refuel(Setting, frozen=True, kw_only=True, tag="refuel"):
+    """A `price` stands in for the port's own. A port restocks the magazines too, unless told not to."""
+
     method: str
     ship: str = ""
-    price: Annotated[int, Meta(ge=0, le=10**15)] = 0
+    price: Price | None = None
+    ammunition: bool = True
 
 
 class Repair(Setting, frozen=True, kw_only=True, tag="repair"):
     ship: str = ""
-    price: Annotated[int, Meta(ge=0, le=10**15)] = 0
+    price: Price | None = None
 
 
 class Rest(Setting, frozen=True, kw_only=True, tag="rest"):
@@ -201,6 +206,71 @@ class Fight(Asked, frozen=True, kw_only=True, tag="fight"):
     play: bool = False
 
 
+class OpenBusiness(Asked, frozen=True, kw_only=True, tag="open-business"):
+    """Ports begin to offer work. `credits` are added to the party's."""
+
+    bills: bool = True
+    players_deal: bool = True
+    subsidy: bool = False
+    credits: Price = 0
+
+
+class Take(Asked, frozen=True, kw_only=True, tag="take"):
+    """A lot of freight, the mail, or a `count` of the passengers on offer."""
+
+    offer: str
+    count: Amount | None = None
+
+
+class Fill(Asked, frozen=True, kw_only=True, tag="fill"):
+    """Take the best paid of all that is on offer for a world, until the ships are full."""
+
+    world: str
+
+
+class Unload(Asked, frozen=True, kw_only=True, tag="unload"):
+    loads: Ids
+
+
+class Buy(Asked, frozen=True, kw_only=True, tag="buy"):
+    """With the `price` that was shown for a ton, it is refused if that has moved."""
+
+    good: str
+    tons: Amount
+    price: Price | None = None
+
+
+class Sell(Asked, frozen=True, kw_only=True, tag="sell"):
+    good: str
+    tons: Amount
+    price: Price | None = None
+
+
+class Haggle(Asked, frozen=True, kw_only=True, tag="haggle"):
+    """By the best at it, unless a `character` is named."""
+
+    character: str = ""
+
+
+class TakeJob(Asked, frozen=True, kw_only=True, tag="take-job"):
+    job: str
+
+
+class EndJob(Asked, frozen=True, kw_only=True, tag="end-job"):
+    """Give a job up. The referee may rule that it is done and `paid`."""
+
+    job: str
+    paid: bool = False
+
+
+class DoJob(Asked, frozen=True, kw_only=True, tag="do-job"):
+    """A `character` rolls a job's task, or its fight opens, or its battle against that `player`."""
+
+    job: str
+    character: str = ""
+    player: str = "captain"
+
+
 class Undo(Asked, frozen=True, tag="undo"):
     """Take back the last move, or call off one that is waiting for dice."""
 
@@ -208,6 +278,8 @@ class Undo(Asked, frozen=True, tag="undo"):
 # An arrangement takes no time and no dice. A move may wait for real dice, and can be taken back.
 Arrangement = AddCharacter | Edit | Write | Remove | AddPlayer | AddShip | Refit | Transfer | ClearFallen
 Undertaking = Fly | JumpTo | Refuel | Repair | Rest
-Move = Advance | Undertaking | Abandon | LeaveBehind | Aid | Put | Battle | Fight | Harm
+Deal = Take | Fill | Unload | Buy | Sell | Haggle | TakeJob | EndJob
+Trade = OpenBusiness | Deal | DoJob
+Move = Trade | Advance | Undertaking | Abandon | LeaveBehind | Aid | Put | Battle | Fight | Harm
 Action = Arrangement | Move | Roll | Undo
-PlayerAction = AddCharacter | Edit | Write | Remove | Roll
+PlayerAction = Deal | AddCharacter | Edit | Write | Remove | Roll

@@ -1,6 +1,6 @@
 """Work and money as they are stored: the ledger, what a port offers, what a ship carries, and the party's terms."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, assert_never
 
 from msgspec import Meta
 
@@ -12,6 +12,8 @@ Heading = Literal[
     "mortgage", "wages", "life support", "maintenance", "berth", "fuel", "ammunition", "repairs", "refit", "other",
 ]  # fmt: skip
 Carriage = Literal["freight", "mail", "high", "middle", "low"]
+Space = Literal["ton", "stateroom", "low berth"]
+SPACES: tuple[Space, ...] = ("ton", "stateroom", "low berth")
 JobKind = Literal["journey", "task", "fight", "battle"]
 Trait = Literal["combat", "starships", "worlds"]
 Credits = Annotated[int, Meta(ge=0, le=10**18)]
@@ -41,6 +43,18 @@ class Load(Stored, frozen=True, kw_only=True, omit_defaults=True):
     price: Credits = 0
     to: str = ""
     name: str = ""
+
+    @property
+    def space(self) -> Space:
+        match self.kind:
+            case "high" | "middle":
+                return "stateroom"
+            case "low":
+                return "low berth"
+            case "freight" | "mail" | "goods" | "job":
+                return "ton"
+            case _:
+                assert_never(self.kind)
 
 
 class Job(Stored, frozen=True, kw_only=True, omit_defaults=True):
@@ -76,6 +90,8 @@ class Port(Stored, frozen=True, kw_only=True):
     world: str
     at: Seconds
     loads: tuple[Load, ...] = ()
+    # The ids of all its loads, taken or not.
+    offered: tuple[str, ...] = ()
     market: dict[str, Credits] = {}
     stock: dict[str, Count] = {}
     edge: Annotated[int, Meta(ge=-50, le=50)] | None = None

@@ -229,6 +229,8 @@ class Waiting(Stored, frozen=True, kw_only=True):
     """
 
     action: Move | None = None
+    # The player whose move it is.
+    by: str = ""
     rolled: dict[str, tuple[Annotated[int, Meta(ge=1)], ...]] = {}
     typed: dict[str, tuple[Annotated[int, Meta(ge=1)], ...]] = {}
     excused: tuple[str, ...] = ()

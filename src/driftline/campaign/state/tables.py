@@ -1,12 +1,17 @@
 """The shape of `data/rules.toml`, and every table that a campaign keeps its own copy of."""
 
-from typing import Annotated
+from functools import cache, partial
+from importlib.resources import files
+from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
-from driftline.core.tables import Origins
+from driftline.campaign.state.commerce_tables import CommerceTables
+from driftline.core.documents import parse_toml
+from driftline.core.tables import Origins, build, marked
 from driftline.intercept.rules.design import Skill
 from driftline.personal.rules import PeopleRules
+from driftline.shipyard.tables import YardTables
 from driftline.voyage.tables import Rulebook
 
 _Span = Annotated[int, Meta(ge=1, le=10**9)]
@@ -41,9 +46,21 @@ class HouseTables(Struct, frozen=True):
     origins: Origins
 
 
+@cache
+def _as_shipped(name: str, into: type) -> Any:
+    """A campaign that is older than a set of tables takes today's, and keeps them from then on."""
+    return build(marked(parse_toml(files("driftline").joinpath(name).read_text("utf-8"), name), name), into, name)
+
+
 class CampaignRules(Struct, frozen=True):
     ships: Rulebook
     people: PeopleRules
     house: HouseTables
-    # From the shipyard's tables. A campaign that is older than those has its usual value.
-    load_weight: Annotated[float, Meta(ge=0)] = 4 / 3
+    yard: YardTables = field(default_factory=partial(_as_shipped, "shipyard/data/rules.toml", YardTables))
+    commerce: CommerceTables = field(
+        default_factory=partial(_as_shipped, "campaign/data/commerce.toml", CommerceTables)
+    )
+
+    @property
+    def load_weight(self) -> float:
+        return self.yard.card.load_weight

@@ -18,6 +18,7 @@ from driftline.voyage.jump import fuel_for_jump
 from driftline.voyage.worlds import World
 from driftline.web.pages import render
 from driftline.web.room import Access, route
+from driftline.web.rooms.campaign.business import deal_form, haggle_form
 from driftline.web.rooms.campaign.page import HELPERS
 from driftline.web.rooms.campaign.routes import API, campaign_id, cards_for, referee_only
 from driftline.web.shelf import open_shelf
@@ -142,7 +143,14 @@ def _plain(draft: CampaignDraft, role: str, query: Query) -> Context:
     return {"hidden": query.get("hidden") == "true"}
 
 
-_OPEN_TO_PLAYERS = {"sheet": _sheet, "character": _character, "world": _world, "paste": _plain}
+_OPEN_TO_PLAYERS = {
+    "sheet": _sheet,
+    "character": _character,
+    "world": _world,
+    "paste": _plain,
+    "deal": deal_form,
+    "haggle": haggle_form,
+}
 _FORMS = {
     **_OPEN_TO_PLAYERS,
     **{"jump": _jump, "travel": _travel, "refuel": _ship, "repair": _ship, "harm": _harm},

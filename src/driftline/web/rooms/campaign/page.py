@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from driftline.campaign import recap
 from driftline.campaign.clock import timers
-from driftline.campaign.party import crews, fleet, health, ledger, places, systems
+from driftline.campaign.party import crews, fleet, health, places, systems
 from driftline.campaign.party.roster import without
 from driftline.campaign.play.history import is_secret
 from driftline.campaign.state.model import Character, Crossing, Party, Screen
@@ -29,6 +29,7 @@ from driftline.voyage.routes import Craft, Passage
 from driftline.web.pages import render
 from driftline.web.people import HELPERS as PEOPLE_HELPERS
 from driftline.web.room import Access, route
+from driftline.web.rooms.campaign import business
 from driftline.web.rooms.campaign.routes import API, cards_for, view_of
 from driftline.web.visit import Visit
 
@@ -68,8 +69,9 @@ def helpers_for(party: Party) -> list[tuple[Character, Fraction]]:
 
 
 def near_timers(party: Party) -> list[timers.Due]:
-    """Plant fuel is on the ship's card, and is worth a line of its own only when it is running low."""
-    return [due for due in timers.coming(party) if due.kind != "plant fuel" or due.seconds <= _SOON]
+    """Plant fuel is on the ship's card, and is worth a line of its own only when it is running low. A job has a card."""
+    shown = (due for due in timers.coming(party) if due.kind != "job")
+    return [due for due in shown if due.kind != "plant fuel" or due.seconds <= _SOON]
 
 
 def extras(party: Party) -> dict[str, Character]:
@@ -81,25 +83,28 @@ def extras(party: Party) -> dict[str, Character]:
     return folded if len(folded) > _EXTRAS_SHOWN else {}
 
 
-HELPERS = PEOPLE_HELPERS | {
-    "cr": ledger.in_credits,
-    "extras": extras,
-    "is_secret": is_secret,
-    "near_timers": near_timers,
-    "moment": format_moment,
-    "status": status,
-    "author": recap.author,
-    "hydrogen_tank": hydrogen_tank,
-    "helpers_for": helpers_for,
-    "people_timers": timers.people_timers,
-    "crews": crews,
-    "fleet": fleet,
-    "fuel": fuel,
-    "health": health,
-    "journeys": journeys,
-    "places": places,
-    "systems": systems,
-}
+HELPERS = (
+    PEOPLE_HELPERS
+    | business.HELPERS
+    | {
+        "extras": extras,
+        "is_secret": is_secret,
+        "near_timers": near_timers,
+        "moment": format_moment,
+        "status": status,
+        "author": recap.author,
+        "hydrogen_tank": hydrogen_tank,
+        "helpers_for": helpers_for,
+        "people_timers": timers.people_timers,
+        "crews": crews,
+        "fleet": fleet,
+        "fuel": fuel,
+        "health": health,
+        "journeys": journeys,
+        "places": places,
+        "systems": systems,
+    }
+)
 
 
 def _chart(party: Party) -> Markup:

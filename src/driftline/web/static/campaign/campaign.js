@@ -125,7 +125,7 @@ async function act(element, { submitter }, seen) {
   await refresh();
   stage.querySelector("[name=faces]")?.focus();
   // The live update may have come while the dialog was still open, and so have left the referee here.
-  if (["battle", "fight"].includes(action.kind)) joinScene();
+  if (["battle", "fight", "do-job"].includes(action.kind)) joinScene();
 }
 
 const joinScene = () => stage.querySelector("#next [data-play]")?.click();
@@ -188,6 +188,9 @@ when("click", "[data-end]", (button) => call(`/api/games/${button.dataset.end}/c
 when("click", "[data-entries]", (button) => Object.assign(options, { entries: button.dataset.entries }) && refresh());
 on("click", "[data-design]", ({ dataset }) => goTo(`/ships/yard?${new URLSearchParams({ campaign: id, ship: dataset.design })}#${token}`));
 on("click", "[data-play]", (button) => play(button.dataset.play));
+on("input", "[data-each]", (tons) => {
+  tons.form.querySelector("[data-total]").textContent = `Cr${(Math.max(0, Math.floor(tons.value)) * tons.dataset.each).toLocaleString("en")}`;
+});
 on("focusin", "#sheet input[readonly]", (field) => field.select());
 
 // A player's traits are the same three values in some order, so choosing one swaps it with its holder.

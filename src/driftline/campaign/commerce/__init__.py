@@ -1,0 +1,1 @@
+"""Work and money: what ports offer, what ships carry, patrons, and bills."""

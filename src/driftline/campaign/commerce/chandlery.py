@@ -1,0 +1,66 @@
+"""The price of fuel, ammunition and repairs. While bills are off they cost only what the referee types."""
+
+from collections.abc import Iterable
+
+from driftline.campaign.commerce.bills import Bill
+from driftline.campaign.commerce.terms import price
+from driftline.campaign.party import holds, ledger
+from driftline.campaign.party.fleet import as_new, at_yard, mendable
+from driftline.campaign.party.places import port_here
+from driftline.campaign.state.business import Heading
+from driftline.campaign.state.draft import CampaignDraft
+from driftline.campaign.state.model import Party, Vessel
+from driftline.core.words import counted
+from driftline.intercept.rules.design import tons_of
+from driftline.shipyard.tables import Yard
+from driftline.shipyard.weapons import round_price
+
+
+def fuel_bill(party: Party, ship: Vessel) -> Bill:
+    """To fill its tanks at this port. Reaction mass is priced as unpurified hydrogen."""
+    design, stores, full = ship.card.design, ship.condition.stores, as_new(party.rules, ship.card).stores
+    grade = "refined" if port_here(party) in ("A", "B") else "unpurified"
+    hydrogen = max(0, full.hydrogen - stores.hydrogen) * tons_of(design) / 100
+    drive = next((row for kind, row in party.rules.yard.drives.items() if kind == design.drive.kind), None)
+    burnt = (
+        max(0, full.reaction_mass - stores.reaction_mass)
+        * (drive.reaction_mass if drive else 0)
+        * tons_of(design)
+        / 100
+    )
+    cost = round(hydrogen * price(party, grade) + burnt * price(party, "unpurified"))
+    return Bill("fuel", f"Fuel for {ship.name}, {counted(round(hydrogen + burnt, 1), 'ton')}", cost)
+
+
+def ammunition_bill(party: Party, ship: Vessel) -> Bill:
+    yard, full = Yard(party.rules.ships.intercept, party.rules.yard), as_new(party.rules, ship.card).stores
+    lacking = [
+        max(0, most - left) for most, left in zip(full.ammunition, ship.condition.stores.ammunition, strict=True)
+    ]
+    cost = sum(
+        count * round_price(yard, weapon) for weapon, count in zip(ship.card.design.weapons, lacking, strict=True)
+    )
+    return Bill("ammunition", f"Ammunition for {ship.name}, {counted(sum(lacking), 'round')}", round(cost * 10**6))
+
+
+def repair_bill(party: Party, ship: Vessel) -> Bill:
+    """For all that could be put in hand here."""
+    table, wounds = party.rules.commerce.repairs, ship.condition.damage.parts
+    share = sum(table.levels.get(wounds[part].level, 0) for part in mendable(party, ship)) / 100
+    cost = share * holds.price_of(party.rules, ship)
+    if at_yard(party):
+        return Bill("repairs", f"Repairs to {ship.name}", round(cost))
+    return Bill("repairs", f"Spares for {ship.name}", round(cost * table.spares / 100))
+
+
+def charge(draft: CampaignDraft, bills: Iterable[Bill], heading: Heading, typed: int | None, *, owed: bool) -> None:
+    """A price that is `typed` stands for them all. What may be `owed` is never refused."""
+    on = draft.party.business.bills
+    due = [bill for bill in bills if bill.amount and on] if typed is None else [Bill(heading, heading.title(), typed)]
+    total = sum(bill.amount for bill in due)
+    if on and not owed:
+        ledger.check_funds(draft.party, total, " and ".join(bill.heading for bill in due).capitalize())
+    for bill in due:
+        ledger.post(draft, -bill.amount, bill.heading, bill.text)
+    if total:
+        draft.tell(f"The party spends {ledger.in_credits(total)}.")
