@@ -118,7 +118,7 @@ class Play:
         }
 
     def edit(self, name, role=REFEREE, /, **values):
-        target = name if "-" in name or name == "campaign" else self[name].id
+        target = name if "-" in name or name in ("campaign", "business", "port") else self[name].id
         values = {key.replace("damage_", "damage-"): str(value) for key, value in values.items()}
         self.do("edit", role, target=target, was=self.sheet(target), values=values)
 

@@ -8,6 +8,7 @@ from driftline.campaign.party import fleet, health, places, roster
 from driftline.campaign.scenes import battles, fights, jobs
 from driftline.campaign.sheets import editing
 from driftline.campaign.state import actions
+from driftline.campaign.state.business import Heading
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.travel import fuel, journeys
 from driftline.core.errors import IllegalError, MalformedError
@@ -108,7 +109,9 @@ def _set_about(draft: CampaignDraft, action: actions.Undertaking) -> tuple[str, 
         case actions.Refuel():
             if not action.method.startswith("convert-"):
                 journeys.check_free(party)
-            _refuel(draft, action)
+            seconds = fuel.begin(draft, fleet.own_ship(party, action.ship), action.method)
+            _pay(draft, action.price, "fuel")
+            passing.advance(draft, seconds)
             return "the refuelling", "fuelled"
         case actions.Fly():
             journeys.check_free(party)
@@ -122,11 +125,5 @@ def _set_about(draft: CampaignDraft, action: actions.Undertaking) -> tuple[str, 
             assert_never(action)
 
 
-def _refuel(draft: CampaignDraft, action: actions.Refuel) -> None:
-    party, ship = draft.party, fleet.own_ship(draft.party, action.ship)
-    supply, bills = fuel.supply_named(party, ship, action.method), []
-    seconds = fuel.begin(draft, ship, supply, action.ammunition)
-    if supply.source == "port":
-        bills = [chandlery.fuel_bill(party, ship), *[chandlery.ammunition_bill(party, ship)] * action.ammunition]
-    chandlery.charge(draft, bills, "fuel", action.price, owed=False)
-    passing.advance(draft, seconds)
+def _pay(draft: CampaignDraft, price: int | None, heading: Heading) -> None:
+    chandlery.charge(draft, [], heading, price, owed=False)

@@ -107,21 +107,17 @@ def _batch_from(party: Party, ship: Vessel, feed: Feed) -> Batch | None:
     return Batch(percent=make, seconds=max(1, _seconds(conversion(tables, feed, make, slowest).hours)))
 
 
-def supply_named(party: Party, ship: Vessel, method: str) -> Supply:
-    if not (offered := {supply.method: supply for supply in supplies(party, ship)}):
-        raise IllegalError(f"{ship.name} {'has no way to refuel here' if room_in(party, ship) else 'has a full tank'}.")
-    return offered[pick(method, offered, "way to refuel here")]
-
-
-def begin(draft: CampaignDraft, ship: Vessel, supply: Supply, ammunition: bool = True) -> int:
+def begin(draft: CampaignDraft, ship: Vessel, method: str) -> int:
     """Start to refuel. Gives the seconds that must pass at once."""
     party, state = draft.party, ship.condition
+    if not (offered := {supply.method: supply for supply in supplies(party, ship)}):
+        raise IllegalError(f"{ship.name} {'has no way to refuel here' if room_in(party, ship) else 'has a full tank'}.")
+    supply = offered[pick(method, offered, "way to refuel here")]
     if supply.source == "port":
         full = as_new(party.rules, ship.card)
         unpurified = state.unpurified and state.stores.hydrogen > 0
-        stores = full.stores if ammunition else replace(full.stores, ammunition=state.stores.ammunition)
-        draft.put_ship(ship, stores=stores, plant=full.plant, air=full.air, batch=None, unpurified=unpurified)
-        draft.tell(f"{ship.name} takes on fuel{', ammunition' * ammunition} and stores at the starport.")
+        draft.put_ship(ship, stores=full.stores, plant=full.plant, air=full.air, batch=None, unpurified=unpurified)
+        draft.tell(f"{ship.name} takes on fuel, ammunition and stores at the starport.")
     elif supply.source == "load":
         draft.put_ship(ship, feed=state.feed | {supply.feed: getattr(ship.card.design.fuel, supply.feed)})
         draft.tell(f"{ship.name} fills its {supply.feed} tank.")

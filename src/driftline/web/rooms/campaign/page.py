@@ -69,7 +69,7 @@ def helpers_for(party: Party) -> list[tuple[Character, Fraction]]:
 
 
 def near_timers(party: Party) -> list[timers.Due]:
-    """Plant fuel is on the ship's card, and is worth a line of its own only when it is running low. A job has a card."""
+    """Plant fuel is on the ship's card, and has a line of its own only when it is running low. A job has a card."""
     shown = (due for due in timers.coming(party) if due.kind != "job")
     return [due for due in shown if due.kind != "plant fuel" or due.seconds <= _SOON]
 
