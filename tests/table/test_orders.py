@@ -141,7 +141,7 @@ def test_a_documents_token_opens_only_the_seat_that_its_role_was_given(table):
     mine, other = (table.store.documents.create("diary", "Diary", b"{}").id for _ in range(2))
     game = Played.start(table, owner=mine, roles={"ann": "A"})
     grants = [Grant(mine, "ann"), Grant(mine, "B"), Grant(other, "ann")]
-    assert [table.seat_of(game.id, grant) for grant in grants] == ["A", None, None]
+    assert [table.seat_of(game.id, grant) for grant in grants] == [("A", ""), None, None]
 
 
 def test_a_new_link_is_announced_and_may_replace_the_old_ones(table):

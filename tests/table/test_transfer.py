@@ -87,7 +87,7 @@ def test_a_document_travels_with_its_games_and_a_copy_names_its_own(table):
     copy = import_file(table, data, "f", DIARIES)
     assert json.loads(table.store.documents.load(copy.id).body)["game"] == copy.games[0].id != game.id
     grant = table.store.tokens.find(copy.tokens["ann"])
-    assert (table.seat_of(copy.games[0].id, grant), table.seat_of(game.id, grant)) == ("A", None)
+    assert (table.seat_of(copy.games[0].id, grant), table.seat_of(game.id, grant)) == (("A", ""), None)
 
     table.delete(copy.id)
     assert [summary.id for summary in table.summaries()] == [game.id]

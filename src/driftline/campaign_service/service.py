@@ -29,6 +29,7 @@ from driftline.store.documents import Heading
 from driftline.store.errors import DamagedError, NotFoundError, StorageError
 from driftline.table import Table
 from driftline.table.codec import digest
+from driftline.table.crew import Crew, Member
 from driftline.voyage.worlds import World
 
 _MOST_TRIES = 50
@@ -252,8 +253,18 @@ class CampaignService:
         (campaign, opening), scene = acted, acted.campaign.party.scene
         if not (opening and scene):
             return campaign
+        crews = {}
+        if muster := opening.muster:
+            members = {role: Member(campaign.party.players[role], held) for role, held in muster.stations.items()}
+            crews[muster.seat] = Crew(members=members, commander=muster.commander)
         game = self._table.start(
-            scene.kind, opening.setup, opening.players, title=scene.title, owner=campaign_id, roles=scene.seats
+            scene.kind,
+            opening.setup,
+            opening.players,
+            title=scene.title,
+            owner=campaign_id,
+            roles=scene.seats,
+            crews=crews,
         )
         return acting.staged(campaign, game.id)
 

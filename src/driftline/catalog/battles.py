@@ -7,6 +7,7 @@ from driftline.bots.cadet import Cadet
 from driftline.bots.drifter import Drifter
 from driftline.core.errors import pick
 from driftline.core.game import Bot, Kind
+from driftline.intercept.planning.stations import STATIONS
 from driftline.intercept.referee.game import INTERCEPT
 
 
@@ -31,4 +32,4 @@ def make_bot(name: str, seed: int) -> Bot:
     return _BOTS[pick(name, _BOTS, "bot")](seed)
 
 
-KIND = Kind(INTERCEPT, tuple(_OFFERED), make_bot)
+KIND = Kind(INTERCEPT, tuple(_OFFERED), make_bot, STATIONS)

@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from msgspec import Struct
 
 from driftline.core.dice import Dice
+from driftline.core.stations import Stations
 
 # The seat that sees everything. A game has it only if its set-up asks for one.
 REFEREE = "referee"
@@ -130,8 +131,12 @@ class Bot(Protocol):
 
 
 class Kind(NamedTuple):
-    """A game and the bots that play it. A bot is made from its name and a seed of its own."""
+    """A game and the bots that play it. A bot is made from its name and a seed of its own.
+
+    With `stations`, a crew can share a seat.
+    """
 
     game: Game[Any, Any, Any]
     bots: tuple[str, ...]
     make_bot: Callable[[str, int], Bot]
+    stations: Stations | None = None

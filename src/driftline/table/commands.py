@@ -83,4 +83,5 @@ def _play_default(revision: NextRevision, command: PlayDefault) -> None:
         raise StaleError(f"Side {side} has answered already.")
     # The other sides are not told, since that would show them who was awaited.
     revision.announce(f"The referee played side {side}'s default.", (side, REFEREE))
-    revision.take(before.kind.game.apply(before.state, side, prompt.default, revision.dice))
+    default = before.watch(side).default() if side in before.seating.crews else prompt.default
+    revision.take(before.kind.game.apply(before.state, side, default, revision.dice))

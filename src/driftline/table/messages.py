@@ -7,6 +7,7 @@ from msgspec import Raw, Struct, json
 from driftline.core.game import REFEREE, Message, Result
 from driftline.core.jsonable import to_json
 from driftline.store.records import Count
+from driftline.table.crew import Crew, CrewFacts
 
 HUMAN = "human"
 
@@ -41,10 +42,14 @@ TableCommand = Undo | RefuseUndo | HandOver | PlayDefault
 
 
 class Notice(Message, frozen=True, tag="table", omit_defaults=True):
-    """The table's own entry in a feed. After a rewind, the seat's reports past `undone_after` no longer stand."""
+    """The table's own entry in a feed. After a rewind, the seat's reports past `undone_after` no longer stand.
+
+    A `quiet` one is a crew's small talk, which need interrupt nobody.
+    """
 
     text: str
     undone_after: int | None = None
+    quiet: bool = False
 
 
 class PendingUndo(Struct, frozen=True):
@@ -55,7 +60,7 @@ class PendingUndo(Struct, frozen=True):
 class Seating(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """All that the table keeps beside the game's own state. `roles` maps a role in the owning document to a seat.
 
-    `hot_seat` says that its people share one screen.
+    `hot_seat` says that its people share one screen. `crews` has the seats whose people are at stations.
     """
 
     players: dict[str, str]
@@ -67,6 +72,7 @@ class Seating(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     undo: PendingUndo | None = None
     result: Result | None = None
     hot_seat: bool = False
+    crews: dict[str, Crew] = {}
 
     def deciders(self) -> tuple[str, ...]:
         """The seats whose consent an undo needs. Bots always consent."""
@@ -90,6 +96,7 @@ class Facts(Struct, frozen=True, kw_only=True):
     awaited: dict[str, str] | None
     owner: str | None = None
     hot_seat: bool = False
+    crew: CrewFacts | None = None
 
 
 class Seen(NamedTuple):

@@ -1,5 +1,7 @@
 """What the table says of a game as a whole."""
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -11,11 +13,12 @@ from driftline.table.messages import FeedEntry, Logged, Seating
 
 
 class Started(NamedTuple):
-    """A new game, and a token for each seat that a person plays."""
+    """A new game, and a token for each seat that a person plays. `crew` has one for each member of a crew."""
 
     id: str
     tokens: dict[str, str]
     hot_seat: bool
+    crew: Mapping[str, str] = MappingProxyType({})
 
 
 class Summary(Struct, frozen=True):

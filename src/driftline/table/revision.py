@@ -51,13 +51,14 @@ class NextRevision:
             for report in step.reports.get(seat, ()):
                 self._tell(seat, report)
 
-    def announce(self, text: str, seats: Iterable[str] | None = None) -> None:
+    def announce(self, text: str, seats: Iterable[str] | None = None, *, quiet: bool = False) -> None:
         for seat in self.cursors if seats is None else seats:
-            self._tell(seat, Notice(text))
+            self._tell(seat, Notice(text, quiet=quiet))
 
     def rewind(self, start: TurnRecord, text: str) -> None:
         self.rewound_to, self._events = start, {start.turn: []}
-        self.seating = replace(self.seating, rewinds=self.seating.rewinds + 1, undo=None)
+        crews = {seat: replace(crew, pointers={}) for seat, crew in self.seating.crews.items()}
+        self.seating = replace(self.seating, rewinds=self.seating.rewinds + 1, undo=None, crews=crews)
         self.dice = LoggedDice(self.before.record.secret, self.seating.rewinds)
         for seat in self.cursors:
             self._tell(seat, Notice(text, start.cursors[seat]))

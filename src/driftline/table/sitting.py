@@ -4,9 +4,12 @@ import hmac
 from typing import Any, NamedTuple
 
 from driftline.core.dice import Faces, KeyedDice, RollName
+from driftline.core.errors import IllegalError
 from driftline.core.game import REFEREE, Kind
 from driftline.store.records import GameRecord
+from driftline.table.crew import SEAT_HOLDER, Crew
 from driftline.table.messages import HUMAN, Facts, Seating, Seen
+from driftline.table.watch import Watch
 
 
 class Sitting(NamedTuple):
@@ -35,8 +38,20 @@ class Sitting(NamedTuple):
             hmac.digest(self.record.secret, f"bot/{self.seating.rewinds}/{seat}".encode(), "sha256")[:8]
         )
 
-    def seen(self, seat: str, by: str) -> Seen:
-        seating = self.seating
+    def watch(self, seat: str) -> Watch:
+        if self.kind.stations is None or seat == REFEREE:
+            raise IllegalError("This seat has no stations.")
+        crew = self.seating.crews.get(seat, Crew())
+        return Watch(self.kind.game, self.kind.stations, self.view(seat), self.prompt_id(seat), crew)
+
+    def seen(self, seat: str, by: str, member: str = SEAT_HOLDER) -> Seen:
+        """A member of a crew is shown only their own part of a prompt, and the referee all that is unanswered."""
+        seating, view, prompt_id, crew = self.seating, self.view(seat), self.prompt_id(seat), None
+        if seat in seating.crews:
+            watch = self.watch(seat)
+            asked = watch.asked_of(member, whole=by == REFEREE)
+            view, crew = watch.view_of(asked), watch.facts(member, asked)
+            prompt_id = prompt_id if by == REFEREE else watch.id_of(member)
         facts = Facts(
             kind=self.record.kind,
             title=self.record.title,
@@ -50,8 +65,9 @@ class Sitting(NamedTuple):
             awaited=self.awaited() if by == REFEREE else None,
             owner=self.record.owner,
             hot_seat=seating.hot_seat,
+            crew=crew,
         )
-        return Seen(self.view(seat), seating.cursors[seat], self.prompt_id(seat), seating.seeded, facts)
+        return Seen(view, seating.cursors[seat], prompt_id, seating.seeded, facts)
 
 
 class LoggedDice:

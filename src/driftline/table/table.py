@@ -18,9 +18,11 @@ from driftline.store import Store
 from driftline.store.database import new_id
 from driftline.store.records import FeedRecord, GameRecord
 from driftline.store.tokens import Grant
+from driftline.table import crewing
 from driftline.table.bots import BotSeats
 from driftline.table.codec import decode, digest, read_message
 from driftline.table.commands import carry_out
+from driftline.table.crew import SEAT_HOLDER, Crew, CrewCommand
 from driftline.table.messages import HUMAN, FeedEntry, Logged, Notice, Receipt, Seating, Seen, TableCommand
 from driftline.table.overview import History, Started, Summary, summarise
 from driftline.table.revision import NextRevision
@@ -58,10 +60,11 @@ class Table:
         owner: str | None = None,
         roles: Mapping[str, str] | None = None,
         hot_seat: bool = False,
+        crews: Mapping[str, Crew] | None = None,
     ) -> Started:
         """`players` gives each side `human` or a bot's name. `roles` lets the owning document's tokens open seats.
 
-        It may be called inside a transaction, which it joins.
+        `crews` puts a seat's roles at stations. It may be called inside a transaction, which it joins.
         """
         kind = self.kind_named(kind_name)
         secret = secrets.token_bytes(32) if seed is None else secret_from_seed(seed)
@@ -93,6 +96,8 @@ class Table:
         revision = NextRevision(Sitting(blank, kind, seating, None))
         revision.dice = dice
         revision.take(step)
+        for seat, crew in (crews or {}).items():
+            crewing.set_crew(revision, seat, crew)
         sitting, change = revision.finish("", HOST, None)
         with self.store.database.writing():
             self.store.games.insert(change)
@@ -125,19 +130,20 @@ class Table:
         self._keep(sitting)
         return sitting
 
-    def seat_of(self, game_id: str, grant: Grant) -> str | None:
-        """The seat of this game that a token opens, if any."""
+    def seat_of(self, game_id: str, grant: Grant) -> tuple[str, str] | None:
+        """The seat of this game that a token opens, if any, and as which member of its crew."""
         if grant.subject == game_id:
-            return grant.role
+            crewed = crewing.crew_roles(self.sitting(game_id).seating) if "/" in grant.role else {}
+            return crewed.get(grant.role, (grant.role, SEAT_HOLDER))
         with suppress(DriftlineError):
             sitting = self.sitting(game_id)
-            if grant.subject == sitting.record.owner:
-                return sitting.seating.roles.get(grant.role)
+            if grant.subject == sitting.record.owner and (seat := sitting.seating.roles.get(grant.role)):
+                return seat, grant.role if seat in sitting.seating.crews else SEAT_HOLDER
         return None
 
-    def seen(self, game_id: str, seat: str, *, by: str | None = None) -> Seen:
+    def seen(self, game_id: str, seat: str, *, by: str | None = None, member: str = SEAT_HOLDER) -> Seen:
         """`by` is the referee, when the referee looks through this seat's eyes."""
-        return self.sitting(game_id).seen(seat, by or seat)
+        return self.sitting(game_id).seen(seat, by or seat, member)
 
     def tail(self, game_id: str, seat: str, cursor: int, most: int = -1) -> list[FeedEntry]:
         """The seat's last entries up to a cursor, oldest first, without those that were undone."""
@@ -162,20 +168,33 @@ class Table:
         """Newest first."""
         return [summarise(head) for head in self.store.games.heads()]
 
-    def order(self, game_id: str, seat: str, prompt_id: str, order: object, *, by: str | None = None) -> Receipt:
+    def order(
+        self,
+        game_id: str,
+        seat: str,
+        prompt_id: str,
+        order: object,
+        *,
+        by: str | None = None,
+        member: str = SEAT_HOLDER,
+    ) -> Receipt:
         """Answer a prompt. `by` is the referee or a bot's name, when the seat's own player is not the sender."""
         with self._lock(game_id):
             sitting = self.sitting(game_id)
             game, by = sitting.kind.game, by or seat
             key = f"order/{sitting.seating.rewinds}/{prompt_id}"
-            if prompt_id != sitting.prompt_id(seat):
+            # A bot that is handed a side answers for all of it.
+            watch = sitting.watch(seat) if seat in sitting.seating.crews and by in (seat, REFEREE) else None
+            if prompt_id not in (sitting.prompt_id(seat), watch and watch.id_of(member)):
                 return self._first_receipt(sitting, seat, key, order)
             _check_player(sitting, seat, by)
             message = read_message(order, game.types.order, "order")
             revision = NextRevision(sitting)
             if by == REFEREE != seat:
                 revision.announce(f"The referee gave an order for side {seat}.", (seat, REFEREE))
-            revision.take(game.apply(sitting.state, seat, message, revision.dice))
+            whole = crewing.answer(revision, seat, watch, member, prompt_id, message) if watch else message
+            if whole is not None:
+                revision.take(game.apply(sitting.state, seat, whole, revision.dice))
             return self._commit(revision, seat, by, message, key)
 
     def _first_receipt(self, sitting: Sitting, seat: str, key: str, order: object) -> Receipt:
@@ -196,6 +215,7 @@ class Table:
         *,
         by: str | None = None,
         cursor: int | None = None,
+        member: str = SEAT_HOLDER,
     ) -> Receipt:
         """One of the game's commands or the table's. Sent again under the same id, it does nothing more.
 
@@ -204,8 +224,8 @@ class Table:
         with self._lock(game_id):
             sitting = self.sitting(game_id)
             game, by = sitting.kind.game, by or seat
-            message = read_message(command, game.types.command | TableCommand, "command")
-            ours, key = isinstance(message, TableCommand), f"command/{command_id}"
+            message = read_message(command, game.types.command | TableCommand | CrewCommand, "command")
+            ours, key = isinstance(message, TableCommand), f"command{member and f'/{member}'}/{command_id}"
             actor = by if ours else seat
             if receipt := self.store.games.receipt(game_id, actor, key):
                 if receipt.digest != digest(message):
@@ -215,9 +235,16 @@ class Table:
                 raise StaleError("The game has changed since you chose that, so it was not done. Look at it again.")
             _check_player(sitting, seat, by)
             revision = NextRevision(sitting)
-            if ours:
+            watch = sitting.watch(seat) if seat in sitting.seating.crews else None
+            if isinstance(message, CrewCommand):
+                crewing.carry_out(revision, seat, member, message)
+            elif ours:
+                if watch:
+                    watch.check_commands(member)
                 carry_out(revision, actor, message, lambda turn: self.store.games.turn(game_id, turn))
             else:
+                if watch:
+                    watch.check(member, message)
                 if by != seat:
                     revision.announce(f"The referee gave a command for side {seat}.", (seat, REFEREE))
                 revision.take(game.command(sitting.state, seat, message, revision.dice))
@@ -234,12 +261,38 @@ class Table:
             revision.announce(
                 f"The host made a new link for {_whose(seat)}.{' Its old links no longer work.' * replace}"
             )
-            after, change = revision.finish(seat, HOST, None)
-            with self.store.database.writing():
-                self.store.games.commit(change)
-                token = self.store.tokens.issue(game_id, seat, replace=replace)
-            self._publish(sitting, after)
-            return token
+            # The links of its stations open the same secrets, so they end too.
+            ended = [seat, *crewing.crew_roles(sitting.seating, seat)] if replace else []
+            if len(ended) > 1 and not sitting.record.owner:
+                crewing.disband(revision, seat)
+            return self._commit_link(revision, seat, HOST, seat, ended)
+
+    def station_link(
+        self, game_id: str, seat: str, station: str, name: str = "", *, replace: bool = False, member: str = SEAT_HOLDER
+    ) -> str:
+        """A token for whoever is to hold one of a seat's stations. With `replace`, their earlier ones stop working."""
+        with self._lock(game_id):
+            sitting = self.sitting(game_id)
+            if sitting.record.owner:
+                raise IllegalError("In a campaign, each player's own link opens their stations.")
+            if member != SEAT_HOLDER:
+                raise IllegalError("Only the side's own link can make a link for a station.")
+            _check_player(sitting, seat, seat)
+            revision = NextRevision(sitting)
+            role = crewing.token_role(seat, key := crewing.enlist(revision, seat, station, name))
+            # Somebody who has given up their last station does not get it back with a newcomer's link.
+            newcomer = not sitting.watch(seat).crew.held_by(key)
+            return self._commit_link(revision, seat, seat, role, [role] if replace or newcomer else [])
+
+    def _commit_link(self, revision: NextRevision, seat: str, by: str, role: str, ended: Iterable[str]) -> str:
+        after, change = revision.finish(seat, by, None)
+        with self.store.database.writing():
+            self.store.games.commit(change)
+            for old in ended:
+                self.store.tokens.revoke(after.record.id, old)
+            token = self.store.tokens.issue(after.record.id, role)
+        self._publish(revision.before, after)
+        return token
 
     def announce_visit(self, game_id: str, seat: str) -> None:
         """The host is about to open a link that was made for somebody else."""

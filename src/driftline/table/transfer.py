@@ -20,8 +20,11 @@ from driftline.store.documents import Document
 from driftline.store.errors import NotFoundError, needing_room
 from driftline.store.records import Change, GameRecord
 from driftline.table.codec import decode, encode
+from driftline.table.crew import SEAT_HOLDER
+from driftline.table.crewing import crew_roles
 from driftline.table.messages import HUMAN, Logged, Notice, Seating
 from driftline.table.overview import Started
+from driftline.table.sitting import Sitting
 from driftline.table.table import Table
 
 # Checks a document's body, and gives the roles that need a link.
@@ -135,7 +138,9 @@ def _take_in(table: Table, staged: Store, document: DocumentRecord | None, roles
         store.games.insert(Change(game))
         store.games.copy_rows(staged.games, head.id, game.id)
         seating = decode(game.seating, Seating)
-        games.append(Started(game.id, table.issue_links(game.id, seating), seating.hot_seat))
+        # In a document, its own roles open the stations.
+        crew = {role: store.tokens.issue(game.id, role) for role in crew_roles(seating) if document is None}
+        games.append(Started(game.id, table.issue_links(game.id, seating), seating.hot_seat, crew))
     if document is None:
         return Imported(games[0].id, heads[0].title, None, games[0].tokens, games)
     # A document names its games by id. Ids are random, so they occur nowhere else in it.
@@ -170,6 +175,8 @@ def _check_game(table: Table, record: GameRecord, rows: Mapping[str, Iterable[An
     _require(seating.cursors.keys() == seating.players.keys() >= set(seating.roles.values()), "its seats disagree")
     _require(set(seating.players.values()) <= {HUMAN, *kind.bots}, "it names a bot that is not built in")
     _check_state(game, record.state, seating.players)
+    for seat in seating.crews:
+        _check_crew(Sitting(record, kind, seating, decode(record.state, game.types.state)), seat)
     for turn in rows["turns"]:
         _check_state(game, turn.state, turn.cursors)
         _require(turn.cursors.keys() <= seating.cursors.keys(), "a turn has an unknown seat")
@@ -184,6 +191,15 @@ def _check_game(table: Table, record: GameRecord, rows: Mapping[str, Iterable[An
         told[entry.seat] = entry.cursor
         decode(entry.body, Notice if entry.notice else game.types.report)
     _require(told == seating.cursors, "a seat's reports are cut short")
+
+
+def _check_crew(sitting: Sitting, seat: str) -> None:
+    _require(seat in sitting.seating.players, "a crew has no seat")
+    watch = sitting.watch(seat)
+    _require(watch.crew.held() <= watch.titles.keys(), "a crew holds a station that its seat does not have")
+    if watch.crew.parts:
+        _require(watch.asked_of(SEAT_HOLDER, whole=True), "a crew's answers do not fit its prompt")
+        watch.default()
 
 
 def _check_state(game: Game[Any, Any, Any], stored: Raw, seats: Collection[str]) -> None:

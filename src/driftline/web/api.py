@@ -9,12 +9,15 @@ from msgspec import Meta, Struct
 
 from driftline.catalog.library import Library
 from driftline.core.errors import MalformedError, quote
+from driftline.core.game import REFEREE
+from driftline.core.text import printable
 from driftline.store.errors import NotFoundError
 from driftline.store.records import Count
 from driftline.table import Receipt
+from driftline.web.pages import qr_code
 from driftline.web.room import Access, Room, Seat, admit, found_rooms, route
 from driftline.web.streams import EVENTS_AT_A_TIME
-from driftline.web.visit import Visit
+from driftline.web.visit import Link, Visit
 
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
 
@@ -30,6 +33,20 @@ class CommandBody(Struct, forbid_unknown_fields=True):
     id: Name | Count
     command: Any
     cursor: Count | None = None
+
+
+class StationBody(Struct, forbid_unknown_fields=True):
+    """`name` is what the crew calls whoever gets the link. `replace` ends that member's earlier links."""
+
+    station: Name
+    name: Annotated[str, Meta(max_length=40)] = ""
+    replace: bool = False
+
+
+class StationLink(Link):
+    """`qr` is the SVG of its QR code."""
+
+    qr: str
 
 
 class Page(Struct):
@@ -52,7 +69,9 @@ async def view(visit: Visit) -> dict[str, Any]:
 def orders(visit: Visit) -> Receipt:
     """Answer a prompt. The same answer again gets its first receipt."""
     body = visit.body(OrderBody)
-    return visit.site.table.order(visit.game_id, visit.seat, body.prompt, body.order, by=visit.role)
+    return visit.site.table.order(
+        visit.game_id, visit.seat, body.prompt, body.order, by=visit.role, member=visit.member
+    )
 
 
 @route("POST", "/api/games/{game_id}/commands", Access.SEAT, body=CommandBody, reply=Receipt)
@@ -60,7 +79,20 @@ def commands(visit: Visit) -> Receipt:
     """Do something that needs no prompt. Sent again under the same id, it acts once."""
     body = visit.body(CommandBody)
     table = visit.site.table
-    return table.command(visit.game_id, visit.seat, str(body.id), body.command, by=visit.role, cursor=body.cursor)
+    return table.command(
+        visit.game_id, visit.seat, str(body.id), body.command, by=visit.role, cursor=body.cursor, member=visit.member
+    )
+
+
+@route("POST", "/api/games/{game_id}/stations", Access.SEAT, body=StationBody, reply=StationLink, status=201)
+def station_link(visit: Visit) -> StationLink:
+    """A link for a friend who is to hold one of this seat's stations. No other seat is told."""
+    body = visit.body(StationBody)
+    token = visit.site.table.station_link(
+        visit.game_id, visit.seat, body.station, printable(body.name).strip(), replace=body.replace, member=visit.member
+    )
+    url = visit.link(visit.game_id, token).url
+    return StationLink(token, url, str(qr_code(url)))
 
 
 @route("GET", "/api/games/{game_id}/events", Access.SEAT, reply=Stream)
@@ -89,6 +121,7 @@ def page(visit: Visit) -> Page:
     pages = {room.seat_page.kind: room.seat_page for room in found_rooms() if room.seat_page}
     if (drawn := pages.get(seen.facts.kind)) is None:
         raise NotFoundError(f"There is no page for games of the kind {quote(seen.facts.kind)}.")
+    stations = visit.site.table.kind_named(seen.facts.kind).stations
     seat = Seat(
         game_id=visit.game_id,
         name=visit.seat,
@@ -102,6 +135,7 @@ def page(visit: Visit) -> Page:
         home=_home(visit, seen.facts.owner),
         # Not the host's shelf, which may hold another game's secrets.
         library=lambda: Library(visit.site.overrides),
+        stations=stations.titles(seen.view) if stations and visit.seat != REFEREE else {},
     )
     return Page(str(drawn.render(seat)), seen.fields(), drawn.styles, drawn.scripts)
 
@@ -120,4 +154,4 @@ def shell(visit: Visit) -> Markup:
     return visit.page("table/shell.html")
 
 
-SEATS = Room(routes=(view, orders, commands, events, page, shell))
+SEATS = Room(routes=(view, orders, commands, station_link, events, page, shell))

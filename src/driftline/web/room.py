@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from functools import cache
 from importlib import import_module
+from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
 from markupsafe import Markup
@@ -45,7 +46,7 @@ def admit(visit: Visit, access: Access) -> None:
     elif grant == HOST_GRANT:
         role = None
     elif access is Access.SEAT:
-        role = visit.site.table.seat_of(visit.game_id, grant)
+        role, visit.member = visit.site.table.seat_of(visit.game_id, grant) or (None, visit.member)
     else:
         role = grant.role if grant.subject == visit.path["document_id"] else None
     if role is None:
@@ -94,7 +95,7 @@ class Seat(NamedTuple):
 
     `feed` is the end of the seat's feed, oldest first. `options` is the query, which the page's script may set.
     `looking` is true when it is the referee who looks through this seat's eyes. `home` is the page of the game's
-    campaign, if it was a link to the campaign that opened the seat.
+    campaign, if it was a link to the campaign that opened the seat. `stations` are those that a crew could hold.
     """
 
     game_id: str
@@ -108,6 +109,7 @@ class Seat(NamedTuple):
     looking: bool
     home: str | None = None
     library: Callable[[], Library] = Library
+    stations: Mapping[str, str] = MappingProxyType({})
 
 
 class SeatPage(NamedTuple):

@@ -14,6 +14,7 @@ from driftline.core.documents import convert, parse_json
 from driftline.core.text import printable
 from driftline.store.tokens import Grant
 from driftline.table import FeedEntry, History, Seen, Started
+from driftline.table.crew import SEAT_HOLDER
 from driftline.web.errors import UnauthorizedError
 from driftline.web.pages import render
 from driftline.web.site import Site
@@ -29,11 +30,12 @@ class Link(Struct):
 
 
 class NewGame(Struct):
-    """`seats` has a link for each seat that a person plays."""
+    """`seats` has a link for each seat that a person plays, and `crew` one for each member of an imported crew."""
 
     id: str
     seats: dict[str, Link]
     hot_seat: bool = False
+    crew: dict[str, Link] = {}
 
 
 def seat_link(origin: str, game_id: str, token: str) -> Link:
@@ -42,13 +44,14 @@ def seat_link(origin: str, game_id: str, token: str) -> Link:
 
 def links_of(origin: str, game: Started) -> NewGame:
     links = {seat: seat_link(origin, game.id, token) for seat, token in game.tokens.items()}
-    return NewGame(game.id, links, game.hot_seat)
+    crew = {role: seat_link(origin, game.id, token) for role, token in game.crew.items()}
+    return NewGame(game.id, links, game.hot_seat, crew)
 
 
 class Visit:
     """`role` is what the token is: a seat, or a role in a document. `seat` differs from it only when the referee
-    adds `?seat=A` to act as that side. `data` is the raw body, which is how a file is uploaded.
-    A `spooled` route has it only in `file`.
+    adds `?seat=A` to act as that side. `member` is who of the seat's crew it is. `data` is the raw body, which is how a
+    file is uploaded. A `spooled` route has it only in `file`.
     """
 
     def __init__(self, site: Site, request: Request[Any, Any, Any]) -> None:
@@ -56,6 +59,7 @@ class Visit:
         self.path: Mapping[str, str] = request.path_params
         self.query: Mapping[str, str] = dict(request.query_params.items())
         self.role = self.seat = ""
+        self.member = SEAT_HOLDER
         self.grant: Grant | None = None
         self.data = b""
         self.file: IO[bytes] = BytesIO()
@@ -85,7 +89,7 @@ class Visit:
 
     def seen(self) -> Seen:
         """On a seat's route, that seat's view."""
-        return self.site.table.seen(self.game_id, self.seat, by=self.role)
+        return self.site.table.seen(self.game_id, self.seat, by=self.role, member=self.member)
 
     def feed(self, seen: Seen, most: int = -1) -> list[FeedEntry]:
         """On a seat's route, that seat's reports up to a view."""

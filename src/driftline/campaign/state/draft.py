@@ -18,11 +18,20 @@ _LONGEST_HALT = 300
 _AND_MORE = "The journal has the rest."
 
 
+class Muster(NamedTuple):
+    """The stations of one seat that each player holds, by role."""
+
+    seat: str
+    commander: str
+    stations: dict[str, tuple[str, ...]]
+
+
 class Opening(NamedTuple):
     """The game that the party's scene needs started: its set-up, and who plays each seat."""
 
     setup: Any
     players: dict[str, str]
+    muster: Muster | None = None
 
 
 def is_hidden(key: str) -> bool:

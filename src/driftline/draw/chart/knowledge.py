@@ -13,7 +13,7 @@ from driftline.intercept.messages.prompts import PlacePrompt
 from driftline.intercept.messages.view import Contact, Track, View
 from driftline.intercept.planning.outlook import all_found, contact_reach, lost_reach
 from driftline.intercept.rules.sensors import Bounds, bounds
-from driftline.intercept.rules.ship import Ship, Volley
+from driftline.intercept.rules.ship import Ship, volley_name
 from driftline.intercept.rules.space import Space
 
 TONES = ("ours", "theirs", "third", "fourth", "fifth", "sixth")
@@ -48,10 +48,6 @@ def side_tone(view: View, side: str) -> str:
     if view.seat != REFEREE:
         sides.sort(key=lambda name: name != view.seat)
     return TONES[sides.index(side)]
-
-
-def volley_name(volley: Volley) -> str:
-    return volley.id.rpartition(":")[2]
 
 
 def clues(view: View) -> Markup:
@@ -138,7 +134,7 @@ def pieces(view: View, prefix: str = "", own_tone: str | None = None) -> Markup:
     for volley in view.volleys.values():
         tone = own_tone or side_tone(view, volley.side)
         marks += [wake(volley.course, [volley.course.last], tone), drift_mark(space, volley.course, tone)]
-        counters.append(Counter(f"{prefix}volley-{volley.id}", volley.course, "volley", volley_name(volley), tone))
+        counters.append(Counter(f"{prefix}volley-{volley.id}", volley.course, "volley", volley_name(volley.id), tone))
     foe = "theirs" if own_tone in (None, "ours") else "ours" if len(view.briefing.sides) == 2 else "plain"
     for label, track in view.tracks.items() if not view.revealed else ():
         marks += [wake(track.course, track.trail, foe), drift_mark(space, track.course, foe)]

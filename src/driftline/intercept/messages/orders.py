@@ -20,6 +20,7 @@ Priority = Annotated[tuple[Location, ...], Meta(max_length=6)]
 Reaction = Literal["pilot", "launch", "defence", "location", "repair"]
 Reactions = Annotated[tuple[Reaction, ...], Meta(max_length=5)]
 Ships = Annotated[tuple[Name, ...], Meta(max_length=MOST_SHIPS)]
+Stations = Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=8 * MOST_SHIPS)]
 # "auto" takes the Pilot default when that is Fair or better and no aerobrake hangs on it.
 Piloting = Literal["auto", "default", "roll"]
 Docking = Literal["ask", "agree", "refuse"]
@@ -47,6 +48,8 @@ class Standing(Struct, frozen=True, kw_only=True):
     real_dice: bool = False
     # Repeat the last moves and scans. It ends by itself when anything happens.
     repeat: bool = False
+    # Those that somebody holds. Such a gunner is asked about every defence, and an engineer about every jury-rig.
+    stations: Stations = ()
 
 
 class Sent(Message, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -69,6 +72,7 @@ class SetStanding(Sent, frozen=True, kw_only=True, omit_defaults=True, tag="stan
     hand_over: Ships | None = None
     real_dice: bool | None = None
     repeat: bool | None = None
+    stations: Stations | None = None
 
     def applied_to(self, standing: Standing) -> Standing:
         return replace(standing, **{name: value for name, value in asdict(self).items() if value is not None})

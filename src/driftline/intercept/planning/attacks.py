@@ -28,7 +28,7 @@ from driftline.intercept.rules.hits import (
 )
 from driftline.intercept.rules.missiles import volley_g
 from driftline.intercept.rules.ramming import impact, ram_roll, why_no_ram
-from driftline.intercept.rules.ship import Ship, Volley
+from driftline.intercept.rules.ship import Ship, Volley, volley_name
 from driftline.intercept.rules.tasks import best_result, check_pool, pool_left, task_odds
 from driftline.intercept.rules.terms import HITS, LEVELS, AttackKind, Hit, Level
 from driftline.intercept.rules.weapons import (
@@ -162,7 +162,7 @@ def _checked(view: View, ship: Ship, attack: Attack) -> Traits:
         if reason := why_disarmed(ship):
             raise IllegalError(f"{ship.name} {reason}.")
         if reason := _why_no_strike(view, ship, volley, target):
-            raise IllegalError(f"Volley {volley.id} {reason}.")
+            raise IllegalError(f"Volley {volley_name(volley.id)} {reason}.")
         weapon = ship.design.weapons[volley.weapons[0]]
     if attack.burst and not weapon.nuclear:
         raise refusal(ship, weapon, "is not nuclear, so it makes no proximity burst")

@@ -20,7 +20,7 @@ from driftline.intercept.rules.helm import g_this_turn, rated_g, why_no_float
 from driftline.intercept.rules.movement import Manoeuvre, Plot, ending_of, plot, splits, stance_taken
 from driftline.intercept.rules.sensors import Bounds
 from driftline.intercept.rules.ship import Ship, Stance
-from driftline.intercept.rules.space import body_at, drift, drift_of
+from driftline.intercept.rules.space import body_at, drift, drift_of, heat_of
 from driftline.intercept.rules.terms import ROCKETS
 
 COAST = Move()
@@ -212,6 +212,20 @@ def _danger(view: View, ship: Ship, planned: Plot) -> tuple[int, ...]:
         harm = *_roughness(view, ship, planned), _battering(view, ship, planned)
         return 0, *harm, planned.leg.g, distance(planned.course.vector)
     return _DANGER[planned.ending], planned.crash_speed, distance(planned.course.vector)
+
+
+def only_drifts(view: View, ship: Ship) -> bool:
+    """It has no drive, and no present use for its facing, stance, hangar or airlock."""
+    if ship.design.drive.kind != "none":
+        return False
+    if "pilot" in view.standing.ask or ship.helm.drag or ship.leg.ordered != Stance() or view.briefing.lessons:
+        return False
+    if heat_of(view.rules, view.space.sun) > 0 or craft_aboard(ship, view.ships.values()):
+        return False
+    if view.tracks and any(weapon.traits.attacks or weapon.traits.defence for weapon in ship.design.weapons):
+        return False
+    others = [each for each in view.ships.values() if each.id != ship.id and not each.record.gone]
+    return ship.course.at not in [each.course.at for each in (*others, *view.tracks.values())]
 
 
 def repeated_move(view: View, ship: Ship) -> Move | None:

@@ -17,6 +17,7 @@ from driftline.intercept.planning.attacks import (
     worth_asking,
 )
 from driftline.intercept.planning.standing import best_part, check_defence, least_harmful_part, standing_defence
+from driftline.intercept.planning.stations import gunner_of
 from driftline.intercept.referee import events
 from driftline.intercept.referee.flight import ranked
 from driftline.intercept.referee.harm import take_harm
@@ -124,7 +125,7 @@ def defend(play: Play, job: BattleJob) -> None:
     order = answer(job, Defend)
     if order is None:
         order = standing_defence(standing, ship, able)
-        if "defence" in standing.ask:
+        if "defence" in standing.ask or any(gunner_of(ship, index) in standing.stations for index in able):
             facts = {"by": strike.seen_as, "against": strike.kind, "hit": strike.hit, "vector": strike.vector}
             facts["nuclear"] = strike.nuclear
             order = play.ask(job, "combat", prompts.DefendPrompt, order, ship=ship.id, weapons=able, **facts)

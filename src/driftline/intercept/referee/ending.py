@@ -6,6 +6,7 @@ from driftline.core.game import Result
 from driftline.intercept.messages import prompts, reports
 from driftline.intercept.messages.orders import Repair
 from driftline.intercept.planning.standing import check_repairs, standing_repairs
+from driftline.intercept.planning.stations import station
 from driftline.intercept.referee import events
 from driftline.intercept.referee.fuelling import hand_over, run_machines, skim
 from driftline.intercept.referee.goals import keep_score, scores, verdict
@@ -76,7 +77,8 @@ def repair(play: Play, job: BattleJob) -> None:
         return
     if order is None:
         order = standing_repairs(view, ship)
-        if "repair" in view.standing.ask and len(parts) > crews:
+        manned = station(ship.id, "engineer") in view.standing.stations
+        if manned or ("repair" in view.standing.ask and len(parts) > crews):
             order = play.ask(job, "end", prompts.RepairPrompt, order, ship=ship.id, parts=parts, crews=crews)
         if order is None:
             return

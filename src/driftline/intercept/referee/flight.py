@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from driftline.intercept.messages import prompts, reports
 from driftline.intercept.messages.orders import Declare, Move, Place, SetStanding
-from driftline.intercept.planning.moves import COAST, check_place, default_move, plot_move, repeated_move
+from driftline.intercept.planning.moves import COAST, check_place, default_move, only_drifts, plot_move, repeated_move
 from driftline.intercept.planning.scripts import scripted_move
 from driftline.intercept.planning.standing import check_helm, standing_helm
 from driftline.intercept.referee import events
@@ -159,6 +159,8 @@ def move(play: Play, job: BattleJob) -> None:
         play.update(story=replace(story, marks={**story.marks, ship.id: mark}))
     if order is None and view.standing.repeat:
         order = repeated_move(view, ship)
+    if order is None and only_drifts(view, ship):
+        order = COAST
     order = order or play.ask(job, "movement", prompts.MovePrompt, default_move(view, ship), ship=ship.id)
     if order is None:
         return

@@ -98,7 +98,7 @@ class Intercept:
             # A surrender has cleared the side's standing orders.
             kept = then if any(ship.record.out == "surrendered" for ship in now.ships.values()) else now.standing
             # A jump is a move like any other, and Repeat would play the undone turns over again.
-            kept = replace(kept, jump=then.jump, repeat=False)
+            kept = replace(kept, jump=then.jump, repeat=False, stations=now.standing.stations)
             if kept != then:
                 _set_standing_openly(play, seat, SetStanding(**asdict(kept)))
         run(play)

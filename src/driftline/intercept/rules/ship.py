@@ -234,3 +234,8 @@ def full_stores(rules: Rules, design: Design) -> Stores:
         reaction_mass=design.drive.reaction_mass,
         hydrogen=hydrogen_tank(rules, design),
     )
+
+
+def volley_name(volley_id: str) -> str:
+    """As the chart labels it: without its side."""
+    return volley_id.rpartition(":")[2]

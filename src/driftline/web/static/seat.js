@@ -13,7 +13,7 @@ import { attempt, confirmFirst, copy, formValues, on, toast } from "./ui.js";
 
 const RETRY_MILLISECONDS = 1000;
 // These set something outright or name their own prompt, so they mean the same however far the game has gone.
-const TIMELESS_COMMANDS = ["standing", "real-dice", "set-modifier", "surrender", "end", "refuse-undo", "play-default"];
+const TIMELESS_COMMANDS = ["standing", "real-dice", "set-modifier", "surrender", "end", "refuse-undo", "play-default", "point", "take-over", "take-command", "assign"];
 // At one screen, whoever is told one of these keeps the screen until they pass it on.
 const RESULTS = ["fired", "hit-landed", "hit-lowered", "hurt", "docking", "skimmed", "tracked"];
 
@@ -142,7 +142,7 @@ function listen(view) {
   const onEvents = (reports, cursor) => {
     sitter.heard = cursor;
     sitter.lingering ||= reports.some((report) => RESULTS.includes(report.kind));
-    reports.filter((report) => report.kind === "table").forEach((notice) => toast(notice.text, "warn"));
+    reports.filter((report) => report.kind === "table" && !report.quiet).forEach((notice) => toast(notice.text, "warn"));
     if (reports.length) emit("reports", reports);
     table.refresh();
   };

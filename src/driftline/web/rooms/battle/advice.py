@@ -6,6 +6,7 @@ from msgspec import Struct
 from driftline.draw.chart.plans import likelihood
 from driftline.intercept.messages.orders import Order
 from driftline.intercept.messages.view import View
+from driftline.intercept.planning.stations import STATIONS, Part
 from driftline.store.errors import NotFoundError
 from driftline.table import Seen
 from driftline.web.room import Access, route
@@ -40,6 +41,8 @@ def hint(visit: Visit) -> dict[str, object]:
 
     seen = battle_seen(visit)
     order, reason = hints.hint(seen.view, whole_number(visit.query.get("seed", ""), 0))
+    if (crew := seen.facts.crew) and crew.answering is not None and isinstance(order, Part):
+        order = STATIONS.cut(seen.view, crew.answering, order)
     return {"prompt": seen.prompt_id, "order": order, "reason": reason}
 
 

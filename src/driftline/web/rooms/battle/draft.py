@@ -18,10 +18,19 @@ def whole_number(text: str, default: int) -> int:
 
 
 class DraftOrder:
-    """A value that is missing or makes no sense is its default, so no query can break a page."""
+    """A value that is missing or makes no sense is its default, so no query can break a page.
 
-    def __init__(self, options: Mapping[str, str], prompt_id: str | None) -> None:
+    With `stations`, it is only their part of an order that a crew shares.
+    """
+
+    def __init__(
+        self, options: Mapping[str, str], prompt_id: str | None, stations: Sequence[str] | None = None
+    ) -> None:
+        self._stations = stations
         self._options = options if options.get("for") == prompt_id else {}
+
+    def covers(self, station: str) -> bool:
+        return self._stations is None or station in self._stations
 
     def has(self, key: str) -> bool:
         return key in self._options

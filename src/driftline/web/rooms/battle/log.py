@@ -11,7 +11,7 @@ from driftline.intercept.messages.view import Sweep, View
 from driftline.intercept.rules.armament import TRAITS, attack_name
 from driftline.intercept.rules.goals import rule_of
 from driftline.intercept.rules.grid import ZERO, box_name, distance, on_sheet
-from driftline.intercept.rules.ship import Record
+from driftline.intercept.rules.ship import Record, volley_name
 from driftline.intercept.rules.terms import HITS
 from driftline.table import FeedEntry
 from driftline.table.messages import Notice
@@ -176,9 +176,9 @@ def _of_flight(view: View, report: object) -> Said | None:
             tone = "good" if outcome in ("docked", "launched", "recovered") else "warn"
             return Said(_DOCKING[outcome].format(name_of(view, ship)), tone)
         case r.VolleyChanged(volley):
-            return Said(f"Volley {volley.id.rpartition(':')[2]} is at {where(view, volley.course.at)}.")
+            return Said(f"Volley {volley_name(volley.id)} is at {where(view, volley.course.at)}.")
         case r.VolleyEnded(volley, why):
-            return Said(f"Volley {volley.rpartition(':')[2]} {'is spent' if why == 'attacked' else why}.")
+            return Said(f"Volley {volley_name(volley)} {'is spent' if why == 'attacked' else why}.")
     return None
 
 
@@ -324,5 +324,5 @@ def _of_game(view: View, report: object) -> Said | None:
         case r.Ended(result):
             return Said(result.reason, "ours")
         case Notice():
-            return Said(report.text, "warn")
+            return Said(report.text) if report.quiet else Said(report.text, "warn")
     return None

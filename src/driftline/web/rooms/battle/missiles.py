@@ -8,17 +8,17 @@ from msgspec.structs import replace
 from driftline.core.words import capitalised, counted
 from driftline.draw.chart import plans
 from driftline.draw.chart.geometry import around, corners
-from driftline.draw.chart.knowledge import volley_name
 from driftline.intercept.messages.orders import Launch, Missiles, Steer
 from driftline.intercept.messages.prompts import MissilePrompt
 from driftline.intercept.messages.view import View
 from driftline.intercept.planning.attacks import attack_options
+from driftline.intercept.planning.stations import guide_of, gunner_of
 from driftline.intercept.planning.volleys import homing_thrust, plan_missiles, volley_reach
 from driftline.intercept.rules.attack import weapon_name
 from driftline.intercept.rules.courses import coast
 from driftline.intercept.rules.grid import ZERO, Square, Vector, distance, plus
 from driftline.intercept.rules.missiles import flown, on_the_rail, volley_drift, volley_g, why_lost
-from driftline.intercept.rules.ship import Volley
+from driftline.intercept.rules.ship import Volley, volley_name
 from driftline.intercept.rules.weapons import alike, ready_launchers
 from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
 from driftline.web.rooms.battle.words import where
@@ -90,13 +90,16 @@ def _ends(view: View, slot: Slot) -> list[Square]:
 def _slots(view: View, first: Missiles, draft: DraftOrder) -> Iterator[Slot]:
     steered = {steer.volley: steer for steer in first.steer}
     for volley in view.volleys.values():
-        name = f"Volley {volley_name(volley)}"
+        if not draft.covers(guide_of(view, volley)):
+            continue
+        name = f"Volley {volley_name(volley.id)}"
         launcher = view.ships[volley.ship].design.weapons[volley.weapons[0]]
         title = f"{name}: {counted(len(volley.weapons), weapon_name(launcher))}"
         given = steered.get(volley.id, Steer(volley=volley.id, home=volley.home))
         yield Slot(volley.id, name, title, volley, 0, *_aim(view, volley.id, volley, given, draft))
     for ship in view.ships.values():
-        ready, weapons = ready_launchers(ship), ship.design.weapons
+        weapons = ship.design.weapons
+        ready = tuple(index for index in ready_launchers(ship) if draft.covers(gunner_of(ship, index)))
         mixed = not all(alike(weapons[index], weapons[ready[0]]) for index in ready)
         while ready:
             like = tuple(index for index in ready if alike(weapons[index], weapons[ready[0]]))

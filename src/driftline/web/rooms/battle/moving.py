@@ -10,7 +10,6 @@ from driftline.core.jsonable import to_json
 from driftline.core.words import counted
 from driftline.draw.chart import plans
 from driftline.draw.chart.geometry import line
-from driftline.draw.chart.knowledge import volley_name
 from driftline.intercept.messages.orders import Move
 from driftline.intercept.messages.prompts import MovePrompt
 from driftline.intercept.messages.view import Track, View
@@ -31,7 +30,7 @@ from driftline.intercept.rules.heat import heat_on
 from driftline.intercept.rules.helm import g_this_turn, matched, most_drag, why_no_float
 from driftline.intercept.rules.jump import outside_jump_limits
 from driftline.intercept.rules.movement import Plot, skimmed_from, skimmed_hovering
-from driftline.intercept.rules.ship import Course, Ship, Stance
+from driftline.intercept.rules.ship import Course, Ship, Stance, volley_name
 from driftline.intercept.rules.space import air_at, drift_of, heat_of, sunlit
 from driftline.intercept.rules.terms import DISABLED, Face, Level
 from driftline.intercept.rules.weapons import why_disarmed, why_no_shot, why_unready
@@ -243,7 +242,7 @@ def _guidance(view: View, moved: Ship, tracks: list[Track]) -> Iterator[Remark]:
         if volley.ship == moved.id and volley.home in squares:
             launchers = [moved.design.weapons[index] for index in volley.weapons]
             if not any(it.homing or bears(it.mount, moved.course, squares[volley.home]) for it in launchers):
-                yield Remark("warn", f"Facing this way, you cannot guide {volley_name(volley)} onto {volley.home}.")
+                yield Remark("warn", f"Facing this way, you cannot guide {volley_name(volley.id)} onto {volley.home}.")
 
 
 def _title(ship: Ship, move: Move, planned: Plot) -> str:

@@ -16,13 +16,14 @@ from driftline.draw.svg import tag
 from driftline.intercept.messages import reports
 from driftline.intercept.messages.view import View
 from driftline.intercept.planning.outlook import all_found
+from driftline.intercept.planning.stations import REACTIONS
 from driftline.intercept.rules.attack import weapon_name
 from driftline.intercept.rules.grid import FACINGS, Square, distance
 from driftline.intercept.rules.sensors import Bounds
 from driftline.intercept.rules.terms import HITS, LEVELS, LOCATIONS
 from driftline.web.pages import render
 from driftline.web.room import Seat
-from driftline.web.rooms.battle import cards, firing, goals, helm, missiles, moving, referee, scanning, words
+from driftline.web.rooms.battle import cards, crew, firing, goals, helm, missiles, moving, referee, scanning, words
 from driftline.web.rooms.battle.draft import DraftOrder, Panel
 from driftline.web.rooms.battle.log import Line, by_turn, last_answer, log_of, news_in
 
@@ -55,14 +56,16 @@ HELPERS = {
     "LOCATIONS": LOCATIONS,
     "HITS": HITS,
     "SHAPES": SHAPES,
+    "REACTIONS": REACTIONS,
 }
 
 
 def draw(seat: Seat) -> Markup:
     view: View = seat.view
     prompt = view.prompt
+    draft = DraftOrder(seat.options, seat.prompt_id, seat.table.crew.answering if seat.table.crew else None)
     make = _PANELS.get(prompt.kind) if prompt else None
-    panel = make(view, prompt, DraftOrder(seat.options, seat.prompt_id)) if make else Panel({})
+    panel = make(view, prompt, draft) if make else Panel({})
     lines, answered = log_of(view, seat.feed), last_answer(seat.feed)
     refereeing = seat.name == REFEREE and not view.over
     return render(
@@ -73,6 +76,11 @@ def draw(seat: Seat) -> Markup:
         side_titles={side.name: side.title for side in view.briefing.sides},
         view=view,
         prompt=prompt,
+        crew=seat.table.crew,
+        commanding=not seat.table.crew or seat.table.crew.commanding,
+        posts=crew.posts(seat),
+        duties=crew.duties(seat),
+        doing=crew.doing(seat),
         chart=_chart(seat, panel, answered),
         paints=definitions(),
         log=by_turn(lines),
@@ -101,7 +109,7 @@ def _recent(view: View, lines: list[Line]) -> list[Line]:
 
 def _chart(seat: Seat, panel: Panel, answered: int) -> Markup:
     view = seat.view
-    frame = _frame(view, panel)
+    frame = _frame(view, panel, [*crew.pointed_at(seat)])
     return chart(
         view.space,
         "The chart. The ship cards and the log say in words what it shows.",
@@ -113,6 +121,7 @@ def _chart(seat: Seat, panel: Panel, answered: int) -> Markup:
         layer(_shots(seat, answered), id="shots"),
         pieces(view),
         layer(panel.over, id="previews"),
+        layer(crew.pointers(seat), id="pointers"),
         id="chart",
         data_wider=box_text(_wider(view, frame)),
         data_focus=box_text(around(panel.focus, 1)) if panel.focus else None,
@@ -120,12 +129,12 @@ def _chart(seat: Seat, panel: Panel, answered: int) -> Markup:
     )
 
 
-def _frame(view: View, panel: Panel) -> Bounds:
+def _frame(view: View, panel: Panel, pointed_at: list[Square]) -> Bounds:
     sheet = whole(view.space.sheet)
     ships = [
         ship.course.at for ship in (*view.ships.values(), *view.revealed) if ship.record.gone in (None, "destroyed")
     ]
-    others = [each.course.at for each in (view.tracks | view.volley_tracks | view.volleys).values()]
+    others = [each.course.at for each in (view.tracks | view.volley_tracks | view.volleys).values()] + pointed_at
     if not panel.focus:
         return around([*ships, *others], 4) if ships and (others or len(ships) > 1) else sheet
     others += [contact.at for contact in view.contacts if view.turn - contact.turn <= 1]

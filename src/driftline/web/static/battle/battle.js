@@ -27,8 +27,8 @@ const resized = new ResizeObserver(() => {
   camera.set(camera);
   if (following && !displaced && lively(table.view)) frame(true, true);
 });
-// A player's chart holds still while the others decide. The referee's keeps up with them.
-const lively = (view) => view.prompt || view.over || view.table.awaited;
+// A player's chart holds still while the others decide. The referee's and a crew's keep up with them.
+const lively = (view) => view.prompt || view.over || view.table.awaited || view.table.crew;
 
 let camera = null;
 // While it is following, the camera frames each new decision. Until then it stays where the player has put it.
@@ -155,6 +155,16 @@ function tap([x, y], reach) {
   return box;
 }
 
+const pointing = () => byId("point")?.getAttribute("aria-pressed") === "true";
+
+/** Pointing again at the same square stops pointing. */
+function pointAt(square) {
+  const { you, pointers } = table.view.table.crew;
+  byId("point").setAttribute("aria-pressed", false);
+  table.command({ kind: "point", at: `${pointers[you]?.at}` === `${square}` ? null : square });
+}
+
+on("click", "#point", (button) => button.setAttribute("aria-pressed", !pointing()));
 on("pointerdown", "#chart", (_, event) => (touching = event.pointerType !== "mouse"));
 on("pointermove", "#chart", (_, event) => {
   if (event.pointerType !== "mouse" || event.buttons) return;
@@ -168,6 +178,7 @@ on("pointerout", "#chart", (svg, event) => {
 });
 on("click", "#chart", (_, event) => {
   if (camera.dragged) return;
+  if (pointing()) return pointAt(squareAt(camera.pointAt(event)));
   if (touching) return tap(camera.pointAt(event), FINGERS_REACH / camera.scale);
   const spot = event.target.closest(".spot");
   if (spot) cursor.click(spot);
@@ -200,12 +211,13 @@ document.addEventListener("keydown", (event) => {
   if (ARROWS[key]) {
     if (target.closest("#log, #ships")) return;
     const [east, north] = ARROWS[key];
-    if (event.shiftKey || !document.querySelector(".spot")) camera.pan(east * PAN_PIXELS, -north * PAN_PIXELS);
+    if (event.shiftKey || pointing() || !document.querySelector(".spot")) camera.pan(east * PAN_PIXELS, -north * PAN_PIXELS);
     else whenDrawn(() => camera.reveal(cursor.boxOfSpot(cursor.step(ARROWS[key], squareAt([camera.x, camera.y])))));
     byId("plot").focus({ preventScroll: true });
   } else if (key === "Enter" || key === " ") {
     if (target !== byId("plot") && target !== document.body) return;
-    cursor.enter();
+    if (pointing()) pointAt(squareAt([camera.x, camera.y]));
+    else cursor.enter();
   } else {
     const name = key === "=" ? "+" : key.length === 1 ? key.toLowerCase() : key;
     const button = () => document.querySelector(`[data-key="${CSS.escape(name)}"]`);

@@ -3,7 +3,7 @@
 const GAP_PIXELS = 3;
 const SETTLE_MILLISECONDS = 60;
 // Who chooses first. What a pointer brings up comes last, so that nothing else jumps as it moves.
-const RANKS = [".counter .caption", ".contact .caption", "#choices .caption", ".clues .caption", ".backdrop .caption", "#previews > :is(.on, :not(.preview)) .caption"];
+const RANKS = [".counter .caption", ".contact .caption", ".pointer .caption", "#choices .caption", ".clues .caption", ".backdrop .caption", "#previews > :is(.on, :not(.preview)) .caption"];
 const ARROWS = ["→", "↘", "↓", "↙", "←", "↖", "↑", "↗"];
 
 const timers = new WeakMap();
