@@ -120,10 +120,25 @@ def test_a_station_keeps_its_square_and_holds_a_docked_ship_until_that_thrusts()
 def test_a_station_in_orbit_goes_round_and_round():
     scene, squares = Scene(f"turns = 99\n{GIANT}\n{STATION}", A=ship("depot", (9, 0), more='keeps = "orbit"')), []
     for _ in range(40):
-        scene.order("A", scene.until("A", "move").default)
+        scene.finish_turn()
         squares.append(scene.ship("A1").course.at)
     assert all(6 <= distance(at) <= 12 for at in squares)
     assert len({(x > 0, y > 0) for x, y in squares}) == 4
+
+
+def test_a_station_is_asked_for_a_move_only_when_it_has_a_use_for_one():
+    def first_prompt(**sides):
+        scene = Scene(STATION, **sides)
+        scene.move("B")
+        return scene.view("A").prompt.kind
+
+    assert first_prompt(A=ship("depot"), B=ship(at=(9, 9))) == "scan"
+    assert first_prompt(A=[ship("depot"), ship("depot")], B=ship(at=(9, 9))) == "move"
+    scene = Scene(STATION, A=ship("depot"), B=seen(at=(3, 3)))
+    assert scene.until("A", "move") and scene.state.turn == 1
+    scene = Scene(STATION, A=ship("depot"), B=ship(at=(9, 9)))
+    scene.standing("A", ask=("pilot",))
+    assert scene.until("A", "move")
 
 
 def test_a_split_move_turns_and_thrusts_twice_for_the_sum_of_both():

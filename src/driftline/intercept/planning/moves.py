@@ -224,8 +224,8 @@ def only_drifts(view: View, ship: Ship) -> bool:
         return False
     if view.tracks and any(weapon.traits.attacks or weapon.traits.defence for weapon in ship.design.weapons):
         return False
-    others = [each for each in view.ships.values() if each.id != ship.id and not each.record.gone]
-    return ship.course.at not in [each.course.at for each in (*others, *view.tracks.values())]
+    others = [each.course.at for each in view.ships.values() if each.id != ship.id and not each.record.gone]
+    return ship.course.at not in [*others, *(track.course.at for track in view.tracks.values())]
 
 
 def repeated_move(view: View, ship: Ship) -> Move | None:

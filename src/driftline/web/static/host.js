@@ -21,13 +21,13 @@ export function keepLinks({ id, seats }, mine) {
 }
 
 /** Open these seats of a game whose links are kept. More than one is hot-seat play. */
-export function openSeats(id, names) {
+export function openSeats(id, names, query = "") {
   const { seats } = linksOf(id);
-  goTo(`/play/${id}#${names.map((seat) => seats[seat].token).join(",")}`);
+  goTo(`/play/${id}${query}#${names.map((seat) => seats[seat].token).join(",")}`);
 }
 
 /** Open them, and make them this browser's own. */
-export function sit(id, mine) {
+export function sit(id, mine, query) {
   keepLinks({ id, seats: {} }, mine);
-  openSeats(id, mine);
+  openSeats(id, mine, query);
 }

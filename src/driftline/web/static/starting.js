@@ -80,15 +80,16 @@ async function sitInAll(button, id) {
 }
 
 when("click", "#sheet [data-sit-all]", sitInAll);
-when("click", "#sheet [data-sit]", async (button, id) => {
+when("click", "#sheet :is([data-sit], [data-stations])", async (button, id) => {
   const { seat } = button.closest("[data-seat]").dataset;
   const { mine } = linksOf(id);
   if (button.closest("[data-hot-seat]")) return sitInAll(button, id);
-  if (mine.includes(seat)) return openSeats(id, mine);
+  const query = button.matches("[data-stations]") ? "?stations" : "";
+  if (mine.includes(seat)) return openSeats(id, query ? [seat] : mine, query);
   const question = `This is the seat of ${nameOf(seat)}, and you will see its secrets. Every player will be told that you opened it.`;
   if (mine.length && !button.closest("[data-over]") && !(await confirmFirst(question, "Open it, and tell them"))) return;
   await announce(button, id, [seat]);
-  (mine.length ? openSeats : sit)(id, [seat]);
+  (mine.length ? openSeats : sit)(id, [seat], query);
 });
 on("focusin", "#sheet input[readonly]", (field) => field.select());
 
