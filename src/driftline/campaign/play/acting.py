@@ -176,7 +176,8 @@ def _close(draft: CampaignDraft, state: BattleState | FightState) -> Acted:
             battles.close_battle(draft, scene, state)
             won = battles.party_won(scene, state)
         case FightState():
-            won = fights.close_fight(draft, scene, state)
+            fights.close_fight(draft, scene, state)
+            won = fights.party_won(state)
         case _:
             assert_never(state)
     patrons.scene_over(draft, won)

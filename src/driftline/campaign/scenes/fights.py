@@ -90,8 +90,7 @@ def _open(draft: CampaignDraft, title: str, everyone: Sequence[Character], metre
     draft.opening = Opening(setup, players)
 
 
-def close_fight(draft: CampaignDraft, scene: SceneInPlay, state: State) -> bool | None:
-    """Gives whether the party won, or None if nobody did."""
+def close_fight(draft: CampaignDraft, scene: SceneInPlay, state: State) -> None:
     result = outcome(state)
     assert result
     bodies = {key: result.bodies[name] for name, key in draft.screen.cast.items() if name in result.bodies}
@@ -111,7 +110,12 @@ def close_fight(draft: CampaignDraft, scene: SceneInPlay, state: State) -> bool 
         draft.tell(f"{one.name} is {'' if one.body.dead else 'at '}{state_of(one.body)}.", hidden=is_hidden(one.id))
         if is_dying(one.body) and not is_hidden(one.id):
             draft.halt(f"{one.name} is dying.")
-    return result.winner == _OUR_SIDE if result.winner else None
+
+
+def party_won(state: State) -> bool | None:
+    """By who is left standing. None is for both sides, or neither."""
+    standing = state.scene.sides_standing()
+    return standing[0] == _OUR_SIDE if len(standing) == 1 else None
 
 
 def _keep(draft: CampaignDraft, scene: SceneInPlay, person: Person) -> str | None:
