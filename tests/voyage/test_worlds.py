@@ -23,7 +23,7 @@ def test_even_columns_sit_half_a_hex_lower(hex, around):
 def test_each_ring_has_six_more_hexes(hex):
     found = FULL.neighbours(FULL.find(hex), 6)
     assert [distance for _, distance in found] == [ring for ring in range(1, 7) for _ in range(6 * ring)]
-    assert all(parsecs(hex, other.hex) == parsecs(other.hex, hex) == distance for other, distance in found)
+    assert all(parsecs(FULL.cell_of(other), FULL.cell_of(FULL.find(hex))) == far for other, far in found)
 
 
 def test_subsectors_are_lettered_across_and_then_down():

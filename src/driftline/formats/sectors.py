@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from driftline.core.errors import quote
 from driftline.formats.legacy_sector import layout_of, legacy_fields
@@ -19,10 +20,11 @@ from driftline.formats.reading import (
     squeezed,
     text_of,
 )
+from driftline.formats.sector_metadata import SectorPlace, places_in_comments
 from driftline.formats.world_fields import UWP, world_from
 from driftline.voyage.worlds import World
 
-SectorFormat = Literal["t5-tab", "t5-column", "legacy-sec"]
+SectorFormat = Literal["t5-tab", "t5-column", "legacy-sec", "metadata"]
 
 _FIELDS = by_heading(
     {
@@ -57,6 +59,8 @@ class Sector(Struct, frozen=True):
     format: SectorFormat
     worlds: tuple[World, ...]
     warnings: tuple[str, ...]
+    # What its comments say of where it lies.
+    places: tuple[SectorPlace, ...] = ()
 
 
 class _Header(NamedTuple):
@@ -72,16 +76,25 @@ def read_sector(data: bytes | str, source: str) -> Sector:
     warnings = Warnings()
     lines = lines_of(text_of(data, source), warnings)
     headers = {index: header for index in range(len(lines)) if (header := _header_at(lines, index))}
-    worlds, first_lines = [], dict[tuple[str | None, str], int]()
-    for line, world in _worlds(lines, headers, warnings):
+    worlds, first_lines, places = [], dict[object, int](), places_in_comments(lines, warnings)
+    for line, world in _placed(_worlds(lines, headers, warnings), places):
         worlds.append(world)
-        if (first := first_lines.setdefault((world.sector, world.hex), line)) != line:
+        if (first := first_lines.setdefault((world.sector, world.sector_at, world.hex), line)) != line:
             warnings.add(line, f"hex {world.hex} is also on line {first}; both worlds were kept.")
     if not worlds:
         raise warnings.nothing_read(source, "worlds", "A world needs a hex and a UWP, such as 1537 and B562732-B.")
     header = next(iter(headers.values()), _Header())
     format: SectorFormat = "t5-tab" if header.delimiter else "t5-column" if header.starts else "legacy-sec"
-    return Sector(format, tuple(worlds), warnings.listed())
+    return Sector(format, tuple(worlds), warnings.listed(), tuple(places.values()))
+
+
+def _placed(worlds: Iterator[tuple[int, World]], places: dict[int, SectorPlace]) -> Iterator[tuple[int, World]]:
+    """A comment places the first sector below it, and no other that a Sector column names."""
+    ahead, at, placed = sorted(places, reverse=True), None, None
+    for line, world in worlds:
+        while ahead and ahead[-1] < line:
+            at, placed = places[ahead.pop()].at, world.sector
+        yield line, replace(world, sector_at=at) if at and world.sector == placed else world
 
 
 def _is_header(headings: list[str]) -> bool:

@@ -15,6 +15,8 @@ STORES: tuple[Store, ...] = get_args(Store)
 Orbit = Annotated[int, Meta(ge=0, le=20)]
 
 _Measure = Annotated[float, Meta(ge=0.001, le=100_000)]
+_Price = Annotated[int, Meta(ge=0, le=10**9)]
+_Throw = Annotated[int, Meta(ge=-99, le=99)]
 
 
 class MapRow(Struct, frozen=True):
@@ -33,6 +35,7 @@ class JumpTable(Struct, frozen=True):
     diameters: _Measure
     km_per_size: _Measure
     acceleration: _Measure
+    stop_days: _Measure = 0.5
 
 
 class StoreRow(Struct, frozen=True):
@@ -46,6 +49,21 @@ class RefuellingTable(Struct, frozen=True):
     fastest_pass: Annotated[int, Meta(ge=1, le=12)]
 
 
+class HydrogenTable(Struct, frozen=True):
+    refined: _Price = 500
+    unpurified: _Price = 100
+    refined_at: tuple[str, ...] = ("A", "B")
+    unpurified_at: tuple[str, ...] = ("A", "B", "C", "D")
+
+
+class RiskyJumpTable(Struct, frozen=True):
+    unpurified: _Throw = -2
+    core: _Throw = -2
+    inside_limit: _Throw = -8
+    clean: _Throw = 4
+    rough: _Throw = 1
+
+
 class Tables(Struct, frozen=True):
     orbits: dict[Orbit, _Measure]
     maps: dict[Map, MapRow]
@@ -55,6 +73,8 @@ class Tables(Struct, frozen=True):
     refuelling: RefuellingTable
     plant_fuel_days: dict[Literal["fusion", "fission"], Positive]
     origins: Origins
+    hydrogen: HydrogenTable = HydrogenTable()
+    risky_jump: RiskyJumpTable = RiskyJumpTable()
 
     def origin(self, key: str) -> Origin:
         return self.origins.get(key, "house")

@@ -2,6 +2,7 @@
 
 from driftline.core.odds import percent
 from driftline.core.words import counted
+from driftline.voyage.jump_routes import JumpRoute
 from driftline.voyage.refuelling import Way
 from driftline.voyage.routes import Gap, Leg, Plan
 
@@ -61,3 +62,13 @@ def how(way: Way) -> str:
     if way.method == "hovering":
         return "At rest in a gas giant's air."
     return f"{way.feed_percent:.3g}% of {way.method}, from {_SOURCES[way.method]}."
+
+
+def jump_figures(route: JumpRoute) -> list[str]:
+    days = f"{route.days:,g} days"
+    return [counted(route.jumps, "jump"), counted(route.parsecs, "parsec"), days, f"Cr{route.cost:,}"]
+
+
+def jump_dangers(route: JumpRoute) -> list[str]:
+    dangers = {"red zone": route.red, "risky jump": route.risky_jumps, "amber zone": route.amber}
+    return [counted(count, danger) for danger, count in dangers.items() if count]

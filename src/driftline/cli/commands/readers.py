@@ -22,7 +22,7 @@ from driftline.core.words import counted
 from driftline.draw.voyage.hex_map import hex_map
 from driftline.formats.card_file import card_file_name
 from driftline.formats.characters import Character, read_characters
-from driftline.formats.sectors import read_sector
+from driftline.formats.sector_sets import read_sectors
 from driftline.formats.ships import ImportedShip
 from driftline.shipyard.ledger import figure
 from driftline.shipyard.specification import specification_file
@@ -40,6 +40,9 @@ _MOST_ROWS = 2_000
 @imports.command()
 def sector(
     file: File,
+    more: Annotated[
+        list[Path] | None, typer.Argument(metavar="[FILE]...", help="Other sectors, and metadata.", show_default=False)
+    ] = None,
     world: Annotated[str | None, typer.Option(metavar="NAME", help="Only this world, by name or hex.")] = None,
     jump: Annotated[int, typer.Option(help="List neighbours within this many parsecs.")] = 1,
     svg: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the subsector of the first world.")] = None,
@@ -48,9 +51,10 @@ def sector(
     data: DataFolder = None,
     as_json: Json = False,
 ) -> None:
-    """Read worlds from a Traveller Map file: T5 tab, T5 column or legacy SEC."""
+    """Read worlds from Traveller Map files: T5 tab, T5 column or legacy SEC. Metadata joins sectors at their edges."""
     within(jump, "--jump", 1, LONGEST_JUMP)
-    book, found = rulebook(read_overrides(rules)), read_sector(read_file(file), str(file))
+    book, files = rulebook(read_overrides(rules)), [(str(path), read_file(path)) for path in (file, *(more or ()))]
+    found = read_sectors(files, known=_worlds_of(campaign, data))
     starmap = Starmap(found.worlds)
     with naming("--world"):
         worlds = found.worlds if world is None else (starmap.find(world),)
@@ -135,6 +139,15 @@ def _ship_row(ship: ImportedShip) -> list[object]:
     spec, design = ship.spec, ship.card.design
     amounts = (spec.tons, spec.g, spec.jump, spec.armour, len(design.weapons), design.cargo, design.price)
     return [spec.name, *(figure(amount or 0) for amount in amounts)]
+
+
+def _worlds_of(campaign: str | None, data: Path | None) -> list[World]:
+    if campaign is None:
+        return []
+    from driftline.cli.campaigns import worlds_of
+
+    with naming("--campaign"):
+        return worlds_of(campaign, data)
 
 
 def _add(

@@ -37,8 +37,8 @@ def hex_map(starmap: Starmap, chosen: World, jump: int, close: bool = False) -> 
     hexes, worlds = [], []
     for column, row in ((column, row) for column in columns for row in rows):
         hex, place = f"{column:02}{row:02}", "translate({:.1f} {:.1f})".format(*centre(column, row))
-        hexes.append(_hex(hex, place, parsecs(chosen.hex, hex) <= jump))
-        if world := chosen if hex == chosen.hex else starmap.at(chosen.sector, hex):
+        hexes.append(_hex(hex, place, False))
+        if world := chosen if hex == chosen.hex else None:
             marks = _world(world, world is chosen)
             worlds.append(tag("g", *marks, transform=place, class_="world", data_hex=hex))
     lanes = [points([centre(*places[0]), centre(*place)]) for place in places[1:]]
