@@ -132,7 +132,7 @@ def test_only_what_is_here_can_be_used(play):
         return [supply.method for supply in fuel.supplies(play.party, play["Kestrel"])]
 
     play.edit("Kestrel", hydrogen=0)
-    assert methods() == ["port", "water"]
+    assert methods() == ["port", "port-unpurified", "water"]
     play.do("put", world="Far Lantern")
     assert methods() == []
     play.do("put", world="Mille Falcs", planet=GIANT)
@@ -148,16 +148,6 @@ def test_stored_water_is_cracked_under_way_and_the_jump_waits_for_it():
     play.do("jump", world="Mille Falcs")
     # With most of its water gone it is lighter, and runs in sooner.
     assert (play.passed, play.ship.stores.hydrogen) == (13 * HOUR + 7 * DAY + RUN_IN - 12 * MINUTE, 10)
-
-
-def test_a_jump_on_unpurified_fuel_stops_for_the_referees_ruling():
-    play = refitted(purifier=None)
-    play.edit("Kestrel", hydrogen=0)
-    play.do("refuel", method="water")
-    play.do("jump", world="Mille Falcs")
-    assert (play.party.journey.in_jump, "misjump" in play.party.halt) == (True, True)
-    play.do("advance", until="arrived")
-    assert (play.party.place.planet, play.ship.stores.hydrogen) == ("Mille Falcs", 10)
 
 
 def test_every_ship_in_company_rolls_for_heat(play):

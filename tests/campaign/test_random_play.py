@@ -34,8 +34,10 @@ def some_action(play, chance):
     return pick(
         [
             ("advance", {"span": pick(["1 min", "5 hours", "3 days", "200 days"]), "regardless": wait}),
-            ("advance", {"until": pick(["turn", "stage", "arrived", "healed", "repaired", "fuelled"])}),
-            ("jump", {"world": world, "wait": wait}),
+            ("advance", {"until": pick(["turn", "stage", "stop", "arrived", "healed", "repaired", "fuelled"])}),
+            ("jump", {"world": world, "wait": wait, "at_once": chance.random() < 0.5}),
+            ("route", {"world": world, "wait": wait}),
+            ("overrule", {"outcome": pick(["clean", "rough", "misjump"])}),
             ("fly", {"planet": pick(planets), "wait": wait}),
             ("refuel", {"method": pick([*supplies, "port"]), "wait": wait}),
             ("repair", {"wait": wait}),

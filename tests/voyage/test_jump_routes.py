@@ -159,7 +159,11 @@ def test_every_route_costs_what_a_plain_dijkstra_finds():
 
 @pytest.mark.parametrize(
     ("risks", "ways"),
-    [((True, "none", False), (30, 6, 0)), ((True, "severe", False), (10, 16, 10)), ((False, "none", True), (3, 12, 21))],
+    [
+        ((True, "none", False), (30, 6, 0)),
+        ((True, "severe", False), (10, 16, 10)),
+        ((False, "none", True), (3, 12, 21)),
+    ],
 )
 def test_a_risky_jump_is_clean_on_four_and_a_misjump_below_one(risks, ways):
     odds = jump_odds(BOOK.voyage, jump_modifiers(BOOK.voyage, 1, *risks))

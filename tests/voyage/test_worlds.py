@@ -1,7 +1,7 @@
 import pytest
 
 from driftline.core.errors import MalformedError
-from driftline.voyage.worlds import Starmap, World, parsecs, subsector_of
+from driftline.voyage.worlds import Starmap, World, parsecs
 
 
 def world(hex, name="", sector=None):
@@ -24,10 +24,6 @@ def test_each_ring_has_six_more_hexes(hex):
     found = FULL.neighbours(FULL.find(hex), 6)
     assert [distance for _, distance in found] == [ring for ring in range(1, 7) for _ in range(6 * ring)]
     assert all(parsecs(FULL.cell_of(other), FULL.cell_of(FULL.find(hex))) == far for other, far in found)
-
-
-def test_subsectors_are_lettered_across_and_then_down():
-    assert [subsector_of(hex) for hex in ("0810", "0901", "0111", "1537", "3240", "3301")] == list("ABENP?")
 
 
 def test_the_same_hex_of_another_sector_is_no_neighbour():

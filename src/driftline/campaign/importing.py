@@ -41,16 +41,29 @@ def add_worlds(draft: CampaignDraft, worlds: Sequence[World], charted: Mapping[s
         arrived.setdefault(places.key_of(world), world)
     if len(before.worlds | arrived) > MOST_WORLDS:
         raise IllegalError(f"A campaign holds at most {MOST_WORLDS:,} worlds.")
-    draft.set(worlds=before.worlds | arrived)
+    draft.set(worlds=_placed_alike(before.worlds, arrived))
     for key, world in arrived.items():
         if (known := charted.get(fold(world.name))) and key not in before.systems:
             draft.set(systems={**draft.party.systems, key: filled_out(draft.party, world, known, known.name)})
     refit_places(draft, before)
-    replaced = [old.label for key, old in before.worlds.items() if arrived.get(key, old) != old]
+    replaced = [old.label for key, old in before.worlds.items() if _differs(old, arrived.get(key, old))]
     warnings = [f"Worlds replaced in their hexes: {len(replaced):,}, such as {name}." for name in replaced[:1]]
     if left_out := len(worlds) - len(arrived):
         warnings.append(f"Only the first world of each hex is kept: {left_out:,} left out.")
     return warnings
+
+
+def _placed_alike(known: dict[str, World], arrived: dict[str, World]) -> dict[str, World]:
+    """All of a sector's worlds have the place that was last given to any."""
+    at = {world.sector: world.sector_at for world in (*known.values(), *arrived.values()) if world.sector_at}
+    return {
+        key: world if world.sector_at == at.get(world.sector) else replace(world, sector_at=at[world.sector])
+        for key, world in (known | arrived).items()
+    }
+
+
+def _differs(old: World, new: World) -> bool:
+    return old is not new and replace(new, sector_at=old.sector_at) != old
 
 
 def add_characters(

@@ -19,6 +19,7 @@ from driftline.campaign.state.model import (
     Character,
     Gather,
     Half,
+    Layover,
     Party,
     Place,
     Vessel,
@@ -96,8 +97,11 @@ def _faults(campaign: Campaign) -> Iterator[str]:
     moments: list[Party | Before] = [party, *screen.history]
     for moment in moments:
         stages = moment.journey.stages if moment.journey else ()
-        if not all(_exists(party, place) for place in (moment.place, *(stage.to for stage in stages))):
+        known = moment.journey is None or moment.journey.worlds <= party.worlds.keys()
+        if not (known and all(_exists(party, place) for place in (moment.place, *(stage.to for stage in stages)))):
             yield "the party is at, or bound for, a place that it does not have"
+        if moment.journey and isinstance(stages[-1], Layover) and not moment.journey.route[1:]:
+            yield "the party is on a route that leads nowhere"
     if party.journey and any(isinstance(it, Gather) and it.ship not in party.ships for it in party.journey.stages):
         yield "a ship that it does not have is refuelling"
     for half in (party, screen):
@@ -131,7 +135,7 @@ def _exists(party: Party, place: Place) -> bool:
     if place.world not in party.worlds:
         return False
     there = places_in(party, place.world).get(place.name)
-    return bool(not place.moon if place.adrift else there and there.planet == place.planet)
+    return bool(not place.moon if place.adrift or place.deep else there and there.planet == place.planet)
 
 
 def _half_faults(party: Party, half: Half) -> Iterator[str]:

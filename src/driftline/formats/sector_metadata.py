@@ -88,7 +88,9 @@ def _coordinate(value: object, axis: str) -> int:
 def places_in_comments(lines: Sequence[str], warnings: Warnings) -> dict[int, SectorPlace]:
     """By line. The Traveller Map heads a sector with `# Deneb`, then `# -3,-1`, and further down `# Name: Deneb`."""
     places: dict[int, SectorPlace] = {}
-    comments = {line: found[1] for line, text in enumerate(lines, 1) if "#" in text and (found := _COMMENT.fullmatch(text))}
+    comments = {
+        line: found[1] for line, text in enumerate(lines, 1) if "#" in text and (found := _COMMENT.fullmatch(text))
+    }
     for line, comment in comments.items():
         if not (found := _PLACE.fullmatch(comment)):
             continue

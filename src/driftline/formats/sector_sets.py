@@ -53,7 +53,9 @@ def read_sectors(files: Sequence[tuple[str, bytes]], name: str = "", known: Coll
         warnings += _name(groups, name, earlier)
     places = {group.name: group.place.at for group in groups if group.place}
     worlds = (
-        replace(world, sector=group.name, sector_at=places.get(group.name)) for group in groups for world in group.worlds
+        replace(world, sector=group.name, sector_at=places.get(group.name))
+        for group in groups
+        for world in group.worlds
     )
     return Sector(sectors[0][1].format if sectors else "metadata", tuple(worlds), tuple(warnings))
 
@@ -88,7 +90,9 @@ def _match(groups: list[_Group], metadata: list[tuple[str, list[SectorPlace]]]) 
     elif len(spare) == len(unplaced):
         pairs = list(zip(unplaced, spare, strict=True))
     else:
-        return [f"{source}: it fits none of the sectors, by name or by file name, and was left out." for source in spare]
+        return [
+            f"{source}: it fits none of the sectors, by name or by file name, and was left out." for source in spare
+        ]
     for group, source in pairs:
         group.place = spare[source]
     return [f"{source} was taken to place {group.source}, by their order." for group, source in pairs if len(spare) > 1]
@@ -122,4 +126,6 @@ def _name(groups: list[_Group], name: str, earlier: list[_Group]) -> list[str]:
             group.name = _stem(group.source)
         if place:
             at[place.at] = group.name
-    return [f"{it.source}: it shares hexes with another file, so it is a sector of its own, not joined." for it in apart]
+    return [
+        f"{it.source}: it shares hexes with another file, so it is a sector of its own, not joined." for it in apart
+    ]

@@ -65,12 +65,6 @@ def column_and_row(hex: str) -> tuple[int, int]:
     return int(hex[:2]), int(hex[2:])
 
 
-def subsector_of(hex: str) -> str:
-    """A to P, from left to right and then down. A hex beyond the sector has `?`."""
-    across, down = ((place - 1) // size for place, size in zip(column_and_row(hex), SUBSECTOR, strict=True))
-    return chr(ord("A") + 4 * down + across) if 0 <= across < 4 and 0 <= down < 4 else "?"
-
-
 def cell_at(sheet: int, column: int, row: int) -> Cell:
     return sheet * _SHEET + (_MIDDLE + column) * COLUMN + _MIDDLE + row - (column + 1) // 2
 
@@ -161,12 +155,20 @@ class Starmap:
     @cached_property
     def _named(self) -> dict[str, list[World]]:
         named: dict[str, list[World]] = {}
-        sectors = {name: fold(name or "Unnamed") for name in self.corners}
+        sectors = {name: fold((name or "Unnamed").replace(",", " ")) for name in self.corners}
         for world in self.worlds:
             sector, label = sectors[world.sector], fold(world.label)
             for word in {world.hex, label, f"{sector}-{world.hex}", f"{sector}-{label}", f"{label}-{world.hex}"}:
                 named.setdefault(word, []).append(world)
         return named
+
+    def shortest_name(self, world: World) -> str:
+        """One that `find` takes, even in a list that is parted by commas."""
+        return (
+            world.label
+            if "," not in world.label and self._named[fold(world.label)] == [world]
+            else world.address.replace(",", " ")
+        )
 
     def find(self, typed: str, near: World | None = None) -> World:
         """By name or hex, either of which may follow its sector's name. The sector of `near` comes first."""

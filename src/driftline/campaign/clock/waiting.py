@@ -23,16 +23,27 @@ def wait_until(draft: CampaignDraft, until: actions.Until, regardless: bool = Fa
     waits: dict[actions.Until, Callable[[Party], bool]] = {
         "healed": lambda party: not any(due.kind in ("healing", "waking") for due in coming(party)),
         "repaired": lambda party: not any(due.kind == "repair" for due in coming(party)),
-        "fuelled": lambda party: _stalled(party) and not any(due.kind == "fuel conversion" for due in coming(party)),
+        "fuelled": lambda party: (
+            (_stalled(party) or _resting(party)) and not any(due.kind == "fuel conversion" for due in coming(party))
+        ),
         "arrived": _stalled,
-        "stage": lambda party: _stalled(party) or _stages_left(party) < _stages_left(start),
+        "stop": lambda party: _stalled(party) or (_resting(party) and party.place.world != start.place.world),
+        "stage": lambda party: _stalled(party) or _stages_left(party) != _stages_left(start),
         "turn": lambda party: _stalled(party) or party.place != start.place,
     }
     advance(draft, LONGEST_ADVANCE, waits[until], regardless)
-    if until in ("arrived", "stage", "turn") and _stalled(draft.party) and (reason := journeys.holdup(draft.party)):
+    if (
+        until in ("arrived", "stop", "stage", "turn")
+        and _stalled(draft.party)
+        and (reason := journeys.holdup(draft.party))
+    ):
         draft.halt(reason)
     if until == "healed" and not draft.party.halt and (reason := why_still_hurt(draft.party)):
         draft.halt(reason)
+
+
+def _resting(party: Party) -> bool:
+    return party.journey is not None and party.journey.resting
 
 
 def _stages_left(party: Party) -> int:

@@ -1,46 +1,41 @@
 """Worlds, and where the party is among them."""
 
+from collections import deque
 from collections.abc import Iterable
 
 from driftline.campaign.party.systems import is_belt, kind_of, places_in, system_of
-from driftline.campaign.state.model import Gather, Party, Place, Run
-from driftline.core.errors import MalformedError, fold, pick, quote
+from driftline.campaign.state.model import Gather, Layover, Party, Place, Run
+from driftline.core.errors import pick
 from driftline.voyage.jump import Limit, limit
 from driftline.voyage.system import Chart
-from driftline.voyage.worlds import Starmap, World
+from driftline.voyage.worlds import Cell, Starmap, World, stepped
 
-_MOST_OFFERED = 6
+# The maps last made, each with the very worlds that it was made from. Play seldom changes those.
+_CHARTED: deque[tuple[dict[str, World], Starmap]] = deque(maxlen=4)
 
 
 def key_of(world: World) -> str:
     return f"world-{world.sector}-{world.hex}" if world.sector else f"world-{world.hex}"
 
 
-def _address(world: World) -> str:
-    return f"{world.sector or 'Unnamed'} {world.hex}"
-
-
 def world_named(party: Party, text: str) -> str:
     """The key of a world, from its key, its name, its hex, or its sector and hex. The party's sector comes first."""
-    if text in party.worlds:
-        return text
-    here, typed = party.worlds[party.place.world].sector, fold(text)
-    found = [it for it in party.worlds.values() if typed in (it.hex, fold(it.label), fold(_address(it)))]
-    found = [world for world in found if world.sector == here] or found
-    if len(found) > 1:
-        choices = " or ".join(quote(_address(world)) for world in found[:_MOST_OFFERED])
-        raise MalformedError(f"More than one world is {quote(text)}. Ask for {choices}.")
-    return key_of(found[0]) if found else key_among(party.worlds.values(), text)
+    return text if text in party.worlds else key_of(starmap_of(party).find(text, party.worlds[party.place.world]))
 
 
 def key_among(worlds: Iterable[World], name_or_hex: str) -> str:
     return key_of(Starmap(worlds).find(name_or_hex))
 
 
-def sector_map(party: Party) -> Starmap:
-    """The sector that the party is in."""
-    sector = party.worlds[party.place.world].sector
-    return Starmap(world for world in party.worlds.values() if world.sector == sector)
+def starmap_of(party: Party) -> Starmap:
+    starmap = next((starmap for worlds, starmap in _CHARTED.copy() if worlds is party.worlds), None)
+    if starmap is None:
+        _CHARTED.append((party.worlds, starmap := Starmap(party.worlds.values())))
+    return starmap
+
+
+def cell_of(party: Party, place: Place) -> Cell:
+    return stepped(starmap_of(party).cell_of(party.worlds[place.world]), place.deep or (0, 0))
 
 
 def place_at(party: Party, world: str, planet: str = "") -> Place:
@@ -57,7 +52,7 @@ def at_giant(party: Party, place: Place) -> bool:
 def landed(party: Party) -> bool:
     """At a planet, and not under way."""
     journey = party.journey
-    staying = journey is None or isinstance(journey.stages[0], Gather)
+    staying = journey is None or isinstance(journey.stages[0], Gather | Layover)
     return staying and bool(party.place.planet) and not party.place.out
 
 
@@ -84,6 +79,8 @@ def jump_limit(party: Party, place: Place, g: float) -> Limit:
 def sun_factor(party: Party) -> int:
     """One more for each orbit inward of the habitable one, and one less for each outward."""
     place, orbits = party.place, system_of(party, party.place.world).orbits
+    if place.deep:
+        return 0
     if place.adrift:
         chart, (x, y) = Chart(party.rules.ships.voyage, place.adrift.map, orbits.habitable), place.adrift.start
         inside = [orbit for orbit, bound in zip(chart.radii, chart.bounds, strict=True) if x * x + y * y < bound]
@@ -96,6 +93,9 @@ def sun_factor(party: Party) -> int:
 def describe(party: Party, place: Place) -> str:
     """A phrase such as "at Ember, in the Mertactor system"."""
     world = party.worlds[place.world].label
+    if place.deep:
+        hex = starmap_of(party).hex_name(cell_of(party, place))
+        return f"in deep space, {f'at {hex}' if hex else 'beyond the edge of the chart'}"
     if not place.planet:
         return f"between the planets of {world}"
     at = f"at {place.moon}, a {kind_of(party, place)} of" if place.moon else "at"

@@ -115,7 +115,7 @@ def _try(
     def work(draft: CampaignDraft) -> Acted:
         assert waiting.action
         draft.written = written
-        if not isinstance(waiting.action, actions.Harm | actions.Deal):
+        if not isinstance(waiting.action, actions.Harm | actions.Overrule | actions.Deal):
             draft.set(halt="")
         unasked = replace(campaign, screen=draft.screen)
         if waiting.by:

@@ -10,7 +10,7 @@ from driftline.campaign.sheets import editing
 from driftline.campaign.state import actions
 from driftline.campaign.state.business import Heading
 from driftline.campaign.state.draft import CampaignDraft
-from driftline.campaign.travel import fuel, journeys
+from driftline.campaign.travel import fuel, journeys, misjumps, routes
 from driftline.core.errors import IllegalError, MalformedError
 from driftline.personal.calendar import format_span, parse_span
 
@@ -53,7 +53,14 @@ def move(draft: CampaignDraft, action: actions.Move, by: str = "") -> str:
         case actions.Advance():
             _advance(draft, action)
             return f"the passing of {format_span(draft.party.now - party.now)}"
-        case actions.Fly() | actions.JumpTo() | actions.Refuel() | actions.Repair() | actions.Rest():
+        case (
+            actions.Fly()
+            | actions.JumpTo()
+            | actions.FollowRoute()
+            | actions.Refuel()
+            | actions.Repair()
+            | actions.Rest()
+        ):
             label, until = _set_about(draft, action)
             if action.wait:
                 waiting.wait_until(draft, until)
@@ -64,6 +71,9 @@ def move(draft: CampaignDraft, action: actions.Move, by: str = "") -> str:
         case actions.Abandon():
             journeys.abandon(draft)
             return "the change of plans"
+        case actions.Overrule():
+            misjumps.overrule(draft, action.outcome)
+            return "the ruling on the jump"
         case actions.LeaveBehind():
             fleet.leave_behind(draft, ship := fleet.own_ship(party, action.ship))
             return f"the leaving of {ship.name}"
@@ -107,7 +117,7 @@ def _set_about(draft: CampaignDraft, action: actions.Undertaking) -> tuple[str, 
             chandlery.charge(draft, [chandlery.repair_bill(party, ship)], "repairs", action.price, owed=owed)
             return "the repairs", "repaired"
         case actions.Refuel():
-            if not action.method.startswith("convert-"):
+            if not (action.method.startswith("convert-") or (party.journey and party.journey.resting)):
                 journeys.check_free(party)
             seconds = fuel.begin(draft, fleet.own_ship(party, action.ship), action.method)
             _pay(draft, action.price, "fuel")
@@ -119,8 +129,12 @@ def _set_about(draft: CampaignDraft, action: actions.Undertaking) -> tuple[str, 
             return f"the trip to {to.name}", "arrived"
         case actions.JumpTo():
             journeys.check_free(party)
-            journeys.jump(draft, to := places.place_at(party, action.world, action.planet), action.parsecs)
+            to = places.place_at(party, action.world, action.planet)
+            journeys.jump(draft, to, action.parsecs, action.at_once)
             return f"the jump to {to.planet}", "arrived"
+        case actions.FollowRoute():
+            journeys.check_free(party)
+            return f"the route to {routes.follow(draft, action).label}", "arrived"
         case _:
             assert_never(action)
 

@@ -57,6 +57,7 @@ def remember(draft: CampaignDraft, label: str = "", by: str = "") -> None:
         business=None if old.business == party.business else old.business,
         by=by,
         left_at=left_at,
+        jump=draft.before.screen.jump,
         specifications={then.id: then.specification for then, now in ships if then.specification != now.specification},
         berths={
             then.id: (then.ship, then.stations)
@@ -65,6 +66,7 @@ def remember(draft: CampaignDraft, label: str = "", by: str = "") -> None:
         },
     )
     names = [*_shared_changes(before, party), *(draft.ship(key).name for key in before.ships | left_at)]
+    names += ["the jump"] * (before.jump != draft.screen.jump)
     if names := [*names, *(draft.character(key).name for key in before.bodies)]:
         before = replace(before, label=label or f"the change to {' and '.join(names[:_MOST_NAMED])}")
         draft.set_screen(history=(*draft.screen.history, before)[-MOST_UNDONE:])
@@ -92,7 +94,7 @@ def undo(draft: CampaignDraft) -> None:
         raise IllegalError("There is nothing to take back. What came before the last scene stands.")
     *earlier, before = draft.screen.history
     secret = is_secret(before, draft.party)
-    draft.set_screen(history=tuple(earlier))
+    draft.set_screen(history=tuple(earlier), jump=before.jump)
     stage = before.journey.stages[0] if before.journey else None
     # A ship that has since been removed cannot go back to refuelling.
     journey = None if isinstance(stage, Gather) and stage.ship not in draft.party.ships else before.journey

@@ -12,6 +12,8 @@ from driftline.core.game import REFEREE
 from driftline.core.working import Working
 
 _MOST_RESULTS = 4
+# Whose player types these rolls of a ship's.
+_STATIONS = {"skimming": "pilot", "risky jump": "engineer"}
 _WOUND = {"micro": "minutes to live", "classic": "which stat is hit"}
 
 
@@ -21,8 +23,8 @@ def roller_of(campaign: Campaign, name: RollName) -> str:
     if one := party.characters.get(name.actor):
         player = one.player
     elif ship := party.ships.get(name.actor):
-        pilot = manned(party.rules, ship, party.characters.values()).get("pilot")
-        player = pilot[0].player if pilot and name.purpose == "skimming" else ""
+        holder = manned(party.rules, ship, party.characters.values()).get(_STATIONS.get(name.purpose, ""))
+        player = holder[0].player if holder else ""
     else:
         return ""
     return player if player in party.real_dice else REFEREE if campaign.screen.real_dice else ""

@@ -81,7 +81,7 @@ def close_battle(draft: CampaignDraft, scene: SceneInPlay, state: State) -> None
         wound_crew(draft, key, flown)
     flagship = ships[scene.cast[0]]
     if flagship.record.gone == "jumped":
-        draft.set(journey=None, place=replace(draft.party.place, out=bool(draft.party.place.planet), moon=""))
+        draft.set(journey=None, place=replace(draft.party.place, out=not draft.party.place.adrift, moon=""))
         draft.halt(f"{flagship.name} jumped out of the battle. Choose Jump to say where to, and to spend the fuel.")
     elif not in_company(draft.party):
         draft.set(journey=None)

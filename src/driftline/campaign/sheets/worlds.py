@@ -104,16 +104,15 @@ def refit_places(draft: CampaignDraft, before: Party) -> None:
     for stage in party.journey.stages if party.journey else ():
         if stage.to.world not in party.worlds or moved(stage.to) != stage.to:
             raise IllegalError(f"The party is on its way to {stage.to.name}. Change that world when it has arrived.")
+    for key in party.journey.worlds - party.worlds.keys() if party.journey else ():
+        raise IllegalError(f"{before.worlds[key].label} is on the party's route. Give that up first.")
     if party.place.world not in party.worlds:
         raise IllegalError("The party is there. Put it somewhere else first.")
     draft.set(place=moved(party.place))
     history: list[Before] = []
     for move in draft.screen.history:
         journey = move.journey
-        if (
-            not {move.place.world, *(stage.to.world for stage in (journey.stages if journey else ()))}
-            <= party.worlds.keys()
-        ):
+        if not {move.place.world, *(journey.worlds if journey else ())} <= party.worlds.keys():
             history.clear()
             continue
         if journey:

@@ -9,12 +9,14 @@ from driftline.intercept.rules.design import Design
 from driftline.intercept.rules.grid import Square
 from driftline.personal.classic.wounds import Care
 from driftline.shipyard.specification import Specification
+from driftline.voyage.jump_routes import Aim, Policy
+from driftline.voyage.misjump import Outcome
 
 Values = Annotated[dict[str, str], Meta(max_length=200)]
 Ids = Annotated[tuple[str, ...], Meta(max_length=100)]
 Price = Annotated[int, Meta(ge=0, le=10**15)]
 Amount = Annotated[int, Meta(ge=1, le=10**9)]
-Until = Literal["turn", "stage", "arrived", "healed", "repaired", "fuelled"]
+Until = Literal["turn", "stage", "stop", "arrived", "healed", "repaired", "fuelled"]
 
 
 class Asked(Message, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -112,11 +114,27 @@ class Fly(Setting, frozen=True, kw_only=True, tag="fly"):
 
 
 class JumpTo(Setting, frozen=True, kw_only=True, tag="jump"):
-    """`parsecs` is for a world of another sector, whose distance no file gives."""
+    """`parsecs` is for a world whose sector is not joined to the party's. `at_once` is from inside the jump limit."""
 
     world: str
     planet: str = ""
     parsecs: Annotated[int, Meta(ge=1, le=6)] | None = None
+    at_once: bool = False
+
+
+class FollowRoute(Setting, frozen=True, kw_only=True, tag="route"):
+    """Jump after jump to a world, refuelling on the way. `avoid` has `red`, `amber` or worlds."""
+
+    world: str
+    aim: Aim = "best"
+    fuel: Policy = "wilderness"
+    avoid: Ids = ()
+
+
+class Overrule(Asked, frozen=True, kw_only=True, tag="overrule"):
+    """Say how the risky jump that the party is in will end, whatever was rolled."""
+
+    outcome: Outcome
 
 
 class Refuel(Setting, frozen=True, kw_only=True, tag="refuel"):
@@ -277,9 +295,9 @@ class Undo(Asked, frozen=True, tag="undo"):
 
 # An arrangement takes no time and no dice. A move may wait for real dice, and can be taken back.
 Arrangement = AddCharacter | Edit | Write | Remove | AddPlayer | AddShip | Refit | Transfer | ClearFallen
-Undertaking = Fly | JumpTo | Refuel | Repair | Rest
+Undertaking = Fly | JumpTo | FollowRoute | Refuel | Repair | Rest
 Deal = Take | Fill | Unload | Buy | Sell | Haggle | TakeJob | EndJob
 Trade = OpenBusiness | Deal | DoJob
-Move = Trade | Advance | Undertaking | Abandon | LeaveBehind | Aid | Put | Battle | Fight | Harm
+Move = Trade | Advance | Undertaking | Abandon | Overrule | LeaveBehind | Aid | Put | Battle | Fight | Harm
 Action = Arrangement | Move | Roll | Undo
 PlayerAction = Deal | AddCharacter | Edit | Write | Remove | Roll

@@ -19,6 +19,8 @@ from driftline.intercept.rules.terms import Feed, Level, Name, Percent, Store
 from driftline.personal.micro.characters import Goal, Traits
 from driftline.personal.rules import Body, System
 from driftline.shipyard.specification import Specification
+from driftline.voyage.jump_routes import Source
+from driftline.voyage.misjump import Fate
 from driftline.voyage.refuelling import Method
 from driftline.voyage.routes import Trip
 from driftline.voyage.system import System as Orbits
@@ -133,10 +135,13 @@ class StarSystem(Stored, frozen=True, kw_only=True):
     satellites: tuple[Satellite, ...] | None = None
 
 
+_Step = Annotated[int, Meta(ge=-10_000, le=10_000)]
+
+
 class Place(Stored, frozen=True, kw_only=True):
     """At a planet of a world's system, at a `moon` or ring of it, or `out` at its jump limit.
 
-    Between planets, a trip goes on from `adrift`.
+    Between planets, a trip goes on from `adrift`. In an empty hex, `deep` is the step to it from the world's.
     """
 
     world: str
@@ -144,10 +149,16 @@ class Place(Stored, frozen=True, kw_only=True):
     out: bool = False
     adrift: Trip | None = None
     moon: str = ""
+    deep: tuple[_Step, _Step] | None = None
 
     @property
     def name(self) -> str:
         return self.moon or self.planet
+
+    @property
+    def clear(self) -> bool:
+        """Outside every jump limit."""
+        return self.out or self.adrift is not None
 
 
 class _Stage(Stored, frozen=True, kw_only=True, tag_field="kind"):
@@ -157,7 +168,9 @@ class _Stage(Stored, frozen=True, kw_only=True, tag_field="kind"):
 
 
 class Run(_Stage, frozen=True, kw_only=True, tag="run"):
-    """Between a planet, its moons and its jump limit."""
+    """Between a planet, its moons and its jump limit, or in from `far` out, where a jump that went wrong ended."""
+
+    far: bool = False
 
 
 class Jump(_Stage, frozen=True, kw_only=True, tag="jump"):
@@ -166,7 +179,11 @@ class Jump(_Stage, frozen=True, kw_only=True, tag="jump"):
 
 class Gather(_Stage, frozen=True, kw_only=True, tag="gather"):
     ship: str
-    method: Method
+    method: Method | Literal["port", "port-unpurified"]
+
+
+class Layover(_Stage, frozen=True, kw_only=True, tag="layover"):
+    """The pause at a stop of a route. What comes next is planned as it ends."""
 
 
 class Crossing(_Stage, frozen=True, kw_only=True, tag="crossing"):
@@ -177,18 +194,50 @@ class Crossing(_Stage, frozen=True, kw_only=True, tag="crossing"):
     ahead: tuple[Square, ...]
 
 
-Stage = Run | Jump | Gather | Crossing
+Stage = Run | Jump | Gather | Layover | Crossing
+
+
+class Waypoint(Stored, frozen=True, kw_only=True):
+    """A stop of a route, with the `fuel` to take on there, and the ships that have `fuelled`."""
+
+    world: str
+    fuel: Source | None = None
+    fuelled: tuple[str, ...] = ()
 
 
 class Journey(Stored, frozen=True, kw_only=True):
-    """The stages that are left. `elapsed` is the time spent in the first."""
+    """The stages that are left. `elapsed` is the time spent in the first.
+
+    They end at the first waypoint of the `route`, if a route is being flown.
+    """
 
     stages: Annotated[tuple[Stage, ...], Meta(min_length=1)]
     elapsed: Seconds = 0
+    route: tuple[Waypoint, ...] = ()
+
+    @property
+    def resting(self) -> bool:
+        return isinstance(self.stages[0], Layover)
+
+    @property
+    def to_come(self) -> list[Stage]:
+        """The later stages that take any time to speak of."""
+        return [stage for stage in self.stages[1:] if not isinstance(stage, Layover)]
+
+    @property
+    def worlds(self) -> set[str]:
+        return {*(stage.to.world for stage in self.stages), *(waypoint.world for waypoint in self.route)}
 
     @property
     def in_jump(self) -> bool:
         return isinstance(self.stages[0], Jump) and self.elapsed > 0
+
+
+class RolledJump(Stored, frozen=True, kw_only=True):
+    """How the risky jump that the party is in will end, and the ship that rolled for it."""
+
+    ship: str
+    fate: Fate
 
 
 class JournalEntry(Stored, frozen=True, kw_only=True, omit_defaults=True):
@@ -289,6 +338,7 @@ class Before(Stored, frozen=True, kw_only=True):
     ships: dict[str, tuple[Card, Condition]]
     entries: tuple[str, ...]
     left_at: dict[str, str] = {}
+    jump: RolledJump | None = None
     berths: dict[str, tuple[str, tuple[str, ...]]] = {}
     specifications: dict[str, Specification | None] = {}
     lines: tuple[str, ...] | None = None
@@ -307,6 +357,7 @@ class Screen(Half, frozen=True, kw_only=True):
     modifiers: dict[str, int] = {}
     real_dice: bool = False
     waiting: Waiting | None = None
+    jump: RolledJump | None = None
     history: tuple[Before, ...] = ()
     receipts: dict[str, tuple[str, ...]] = {}
 

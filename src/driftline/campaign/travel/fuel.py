@@ -1,7 +1,8 @@
 """Refuelling: at a starport, from the wilderness, or from the ship's own water, ammonia and methane."""
 
+from collections.abc import Iterator
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from msgspec.structs import replace
 
@@ -11,14 +12,22 @@ from driftline.campaign.party.systems import fuels_at, kind_of, places_in
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Batch, Gather, Journey, Party, Place, Vessel
 from driftline.core.errors import IllegalError, pick
-from driftline.intercept.rules.design import hydrogen_tank
+from driftline.intercept.rules.design import hydrogen_tank, tons_of
 from driftline.intercept.rules.fuel import rating_for
 from driftline.intercept.rules.terms import FEEDS, Feed
 from driftline.personal.calendar import HOUR, format_span
-from driftline.voyage.fuel import conversion
-from driftline.voyage.refuelling import Way, refuel, refuelling
+from driftline.voyage.fuel import Grade, conversion, hydrogen_prices
+from driftline.voyage.jump_routes import Source
+from driftline.voyage.refuelling import Way, dry_ship, refuel, refuelling
 
 _SKIMMING = ("skimming", "gentle-skimming", "hovering")
+# The methods that serve at a route's stop. At a starport that sells no better, unpurified fuel is "port" too.
+_METHODS: dict[Source, tuple[str, ...]] = {
+    "refined": ("port",),
+    "unpurified": ("port-unpurified", "port"),
+    "water": ("water",),
+    "gas-giant": _SKIMMING,
+}
 _NAMES = {
     "skimming": "Skim the gas giant",
     "gentle-skimming": "Skim gently",
@@ -31,7 +40,10 @@ _NAMES = {
 
 
 class Supply(NamedTuple):
-    """One way to take on fuel here. `seconds` are spent at the source, and all is `ready` after so many."""
+    """One way to take on fuel here. `seconds` are spent at the source, and all is `ready` after so many.
+
+    A starport's has a `grade`, and the `price` of the hydrogen that fills the tank.
+    """
 
     method: str
     name: str
@@ -40,6 +52,8 @@ class Supply(NamedTuple):
     ready: int
     risk: Fraction = Fraction(0)
     feed: Feed = "water"
+    grade: Grade | None = None
+    price: int = 0
 
 
 def room_in(party: Party, ship: Vessel) -> float:
@@ -80,10 +94,38 @@ def sources_elsewhere(party: Party, ship: Vessel) -> list[Place]:
     return sorted((it for it in others if _ways_at(party, ship, it)), key=lambda it: it.planet != party.place.planet)
 
 
+def sources_for(party: Party, ship: Vessel) -> set[Source]:
+    """Those that it is equipped to use, wherever they are found."""
+    book, found = party.rules.ships, {"port"}
+    if hydrogen_tank(book.intercept, ship.card.design):
+        ways = refuelling(book, dry_ship(book, ship.card, ship.card.design.fuel)).ways
+        found.update(way.method for way in ways if not way.why_not)
+    return {source for source, methods in _METHODS.items() if found.intersection(methods)}
+
+
+def supply_from(party: Party, ship: Vessel, source: Source) -> Supply | None:
+    """The safest way to use it here, and of those the quickest."""
+    found = {supply.method: supply for supply in supplies(party, ship)} if room_in(party, ship) else {}
+    ways = [found[method] for method in _METHODS[source] if method in found]
+    return min(ways, key=lambda supply: (supply.risk, supply.price, supply.ready), default=None)
+
+
+def _at_port(party: Party, ship: Vessel, hour: int) -> Iterator[Supply]:
+    tables, design, room = party.rules.ships.voyage, ship.card.design, room_in(party, ship)
+    prices = hydrogen_prices(tables, port_here(party)) or {"unpurified": tables.hydrogen.unpurified}
+    for method, (grade, price) in zip(("port", "port-unpurified"), prices.items(), strict=False):
+        ready = max(hour, _purifying(ship, room) if grade == "unpurified" else 0)
+        name, cost = f"Buy {grade} fuel and stores at the starport", round(price * tons_of(design) * room / 100)
+        yield Supply(method, name, "port", hour, ready, grade=grade, price=cost)
+
+
+def _purifying(ship: Vessel, percent: float) -> int:
+    return _seconds(percent * (ship.card.design.fuel.purifier or 0))
+
+
 def supplies(party: Party, ship: Vessel) -> list[Supply]:
-    hour, found = _seconds(party.rules.ships.voyage.refuelling.fill_hours), []
-    if port_here(party) in party.rules.house.fuel_ports:
-        found.append(Supply("port", "Buy fuel and stores at the starport", "port", hour, hour))
+    hour = _seconds(party.rules.ships.voyage.refuelling.fill_hours)
+    found = list(_at_port(party, ship, hour)) if port_here(party) in party.rules.house.fuel_ports else []
     for method, way in ways_here(party, ship).items():
         spent, ready = max(1, _seconds(way.hours)), _seconds(way.ready_hours)
         found.append(Supply(method, _NAMES[method], "wilderness", spent, ready, way.risk or Fraction(0)))
@@ -114,10 +156,7 @@ def begin(draft: CampaignDraft, ship: Vessel, method: str) -> int:
         raise IllegalError(f"{ship.name} {'has no way to refuel here' if room_in(party, ship) else 'has a full tank'}.")
     supply = offered[pick(method, offered, "way to refuel here")]
     if supply.source == "port":
-        full = as_new(party.rules, ship.card)
-        unpurified = state.unpurified and state.stores.hydrogen > 0
-        draft.put_ship(ship, stores=full.stores, plant=full.plant, air=full.air, batch=None, unpurified=unpurified)
-        draft.tell(f"{ship.name} takes on fuel, ammunition and stores at the starport.")
+        buy(draft, ship, supply)
     elif supply.source == "load":
         draft.put_ship(ship, feed=state.feed | {supply.feed: getattr(ship.card.design.fuel, supply.feed)})
         draft.tell(f"{ship.name} fills its {supply.feed} tank.")
@@ -127,16 +166,39 @@ def begin(draft: CampaignDraft, ship: Vessel, method: str) -> int:
         _queue_batch(draft, draft.put_ship(ship, feed=state.feed | {supply.feed: left}), batch)
         draft.tell(f"{ship.name} begins to turn its {supply.feed} into {batch.percent:g}% of hydrogen.")
     else:
-        way = ways_here(party, ship)[supply.method]
-        stage = Gather(what=supply.name, seconds=supply.seconds, to=party.place, ship=ship.id, method=way.method)
-        draft.set(journey=Journey(stages=(stage,)))
+        stage, resting = gathering(party, ship, supply), party.journey
+        draft.set(
+            journey=replace(resting, stages=(stage, *resting.stages), elapsed=0)
+            if resting
+            else Journey(stages=(stage,))
+        )
         return 0
     return supply.seconds
+
+
+def buy(draft: CampaignDraft, ship: Vessel, supply: Supply) -> None:
+    """A starport restocks everything else too."""
+    state, full, room = ship.condition, as_new(draft.rules, ship.card), room_in(draft.party, ship)
+    ship = draft.put_ship(
+        ship, stores=replace(full.stores, hydrogen=state.stores.hydrogen), plant=full.plant, air=full.air
+    )
+    if supply.grade == "refined":
+        draft.put_ship(ship, stores=full.stores, batch=None, unpurified=state.unpurified and state.stores.hydrogen > 0)
+    elif room:
+        _queue_batch(draft, ship, Batch(percent=room, seconds=_purifying(ship, room)))
+    draft.tell(f"{ship.name} takes on {supply.grade} fuel, ammunition and stores at the starport.")
+
+
+def gathering(party: Party, ship: Vessel, supply: Supply) -> Gather:
+    method = cast(Any, supply.method)
+    return Gather(what=supply.name, seconds=max(1, supply.seconds), to=party.place, ship=ship.id, method=method)
 
 
 def gathered(draft: CampaignDraft, stage: Gather) -> None:
     """The rolls of the whole stage are made at its end."""
     party, ship = draft.party, draft.ship(stage.ship)
+    if bought := next((it for it in supplies(party, ship) if it.grade and it.method == stage.method), None):
+        return buy(draft, ship, bought)
     if (way := ways_here(party, ship).get(stage.method)) is None:
         return draft.tell(f"{ship.name} gives up refuelling.")
     before = crewed_ship(party.rules, party, ship)

@@ -15,27 +15,24 @@ from driftline.campaign.party.fleet import (
     thrust_of,
     wound_crew,
 )
-from driftline.campaign.party.places import describe, jump_limit
+from driftline.campaign.party.places import describe
 from driftline.campaign.party.systems import square_of, system_of
 from driftline.campaign.state.draft import CampaignDraft
-from driftline.campaign.state.model import Crossing, Gather, Journey, Jump, Party, Place, Run, Stage, Vessel
-from driftline.campaign.travel import fuel
+from driftline.campaign.state.model import Crossing, Gather, Journey, Jump, Layover, Party, Place, Run, Stage, Vessel
+from driftline.campaign.travel import fuel, misjumps, routes
+from driftline.campaign.travel.jumps import pace_of, plan_jump, runs, whole_minutes, why_no_thrust, why_not_jump
 from driftline.core.errors import IllegalError
-from driftline.core.words import counted
 from driftline.intercept.rules.grid import Square, distance
 from driftline.intercept.rules.heat import sun_aspect
-from driftline.intercept.rules.jump import why_no_jump
 from driftline.intercept.rules.ship import Course
 from driftline.intercept.rules.terms import DISABLED
-from driftline.personal.calendar import DAY, HOUR, MINUTE
+from driftline.personal.calendar import HOUR
 from driftline.voyage.flight import Flight, fly_turn
-from driftline.voyage.fuel import UNPURIFIED
 from driftline.voyage.jump import fuel_for_jump
 from driftline.voyage.routes import Leg, Passage, Route, Trip, craft_of
 from driftline.voyage.ships import Hurt, craft_now, suffer
 from driftline.voyage.system import STAR, Chart, sunward
 from driftline.voyage.tables import Map
-from driftline.voyage.worlds import parsecs
 
 # A trip that stays within this orbit is plotted on the inner map.
 _LAST_INNER_ORBIT = 6
@@ -49,7 +46,9 @@ def check_free(party: Party) -> None:
 def passage_to(party: Party, to: Place) -> Passage:
     """The flagship's trip from where it is to another planet of the system."""
     book, here, orbits, ship = party.rules.ships, party.place, system_of(party, to.world).orbits, own_ship(party)
-    if reason := _why_no_thrust(party):
+    if here.deep:
+        raise IllegalError("There are no planets in deep space. Only a jump leads out of it.")
+    if reason := why_no_thrust(party):
         raise IllegalError(reason)
     if here.adrift:
         chart = Chart(book.voyage, here.adrift.map, orbits.habitable)
@@ -77,7 +76,7 @@ def fly(draft: CampaignDraft, to: Place, path: Sequence[Square]) -> None:
     if party.place.planet == to.planet:
         if party.place == to:
             raise IllegalError(f"The party is at {to.name} already.")
-        return _set_out(draft, _runs(party, to, inward=True) if party.place.out else [_hop(party, to)])
+        return _set_out(draft, runs(party, to, inward=True) if party.place.out else [_hop(party, to)])
     passage = passage_to(party, to)
     route = passage.route(path) if path else routes_to(party, to)[0]
     seconds = route.turns * passage.chart.scale.hours * HOUR
@@ -85,75 +84,23 @@ def fly(draft: CampaignDraft, to: Place, path: Sequence[Square]) -> None:
     return _set_out(draft, [stage])
 
 
-def pace_of(party: Party) -> float:
-    """The G of the slowest ship."""
-    return min(thrust_of(party, ship) for ship in in_company(party))
-
-
-def _runs(party: Party, planet: Place, inward: bool) -> list[Stage]:
-    """Going out, nobody needs to stop."""
-    if reason := _why_no_thrust(party):
-        raise IllegalError(reason)
-    limit = jump_limit(party, planet, pace_of(party))
-    if inward:
-        return [Run(what=f"Run in to {planet.name}", seconds=_whole_minutes(limit.hours_to_rest), to=planet)]
-    to = replace(planet, out=True, moon="")
-    return [Run(what=f"Run out to the jump limit of {planet.planet}", seconds=_whole_minutes(limit.hours), to=to)]
-
-
 def _hop(party: Party, to: Place) -> Run:
     """From rest to rest, between a planet and its moons."""
-    if reason := _why_no_thrust(party):
+    if reason := why_no_thrust(party):
         raise IllegalError(reason)
     turns = 2 * sqrt(distance(square_of(party, party.place), square_of(party, to)) / pace_of(party))
     hours = turns * party.rules.ships.intercept.scales["normal"].minutes / 60
-    return Run(what=f"Fly to {to.name}", seconds=_whole_minutes(hours), to=to)
+    return Run(what=f"Fly to {to.name}", seconds=whole_minutes(hours), to=to)
 
 
-def _whole_minutes(hours: float) -> int:
-    return max(1, round(hours * 60)) * MINUTE
-
-
-def distance_to(party: Party, world: str, given: int | None) -> int:
-    here, there = party.worlds[party.place.world], party.worlds[world]
-    if here.sector == there.sector:
-        return parsecs(here.hex, there.hex)
-    if given is None:
-        raise IllegalError(f"{there.label} is in another sector, so its distance is unknown. Give it in parsecs.")
-    return given
-
-
-def plan_jump(party: Party, to: Place, given: int | None = None) -> list[Stage]:
-    """Out to the jump limit, the jump, and in from the other limit. A ship that cannot thrust stays at that one."""
-    far, here = distance_to(party, to.world, given), party.place
-    own_ship(party)
-    if (here.world, here.planet) == (to.world, to.planet):
-        raise IllegalError(f"The party is at {to.planet} already.")
-    if reason := _why_no_jump(party, far, counting_batches=True):
-        raise IllegalError(reason)
-    week = round(party.rules.ships.voyage.jump.days * DAY)
-    return [
-        *([] if here.out or here.adrift else _runs(party, here, inward=False)),
-        Jump(what=f"Jump to {to.planet}", seconds=week, to=replace(to, out=True, moon=""), parsecs=far),
-        *([] if _why_no_thrust(party) else _runs(party, to, inward=True)),
-    ]
-
-
-def jump(draft: CampaignDraft, to: Place, given: int | None) -> None:
-    _set_out(draft, plan_jump(draft.party, to, given))
+def jump(draft: CampaignDraft, to: Place, given: int | None, at_once: bool) -> None:
+    _set_out(draft, plan_jump(draft.party, to, given, at_once))
 
 
 def _set_out(draft: CampaignDraft, stages: list[Stage]) -> None:
     start = draft.party.place.name
     draft.tell(f"{own_ship(draft.party).name} {f'leaves {start}' if start else 'sets out'} for {stages[-1].to.name}.")
     draft.set(journey=Journey(stages=tuple(stages)))
-
-
-def _why_no_thrust(party: Party, ships: Sequence[Vessel] | None = None) -> str | None:
-    company = in_company(party)
-    stuck = next((ship for ship in (company if ships is None else ships) if not thrust_of(party, ship)), None)
-    leave = ", or leave it behind" if company[1:] else ""
-    return f"{stuck.name} cannot thrust. Repair or refuel it{leave}." if stuck else None
 
 
 def stragglers(party: Party) -> list[Vessel]:
@@ -165,24 +112,8 @@ def stragglers(party: Party) -> list[Vessel]:
     return [
         ship
         for ship in company
-        if not thrust_of(party, ship) or (jump and _why_no_jump(party, jump.parsecs, True, [ship]))
+        if not thrust_of(party, ship) or (jump and why_not_jump(party, jump.parsecs, True, [ship]))
     ]
-
-
-def _why_no_jump(party: Party, far: int, counting_batches: bool = False, ships: Sequence[Vessel] = ()) -> str | None:
-    need = fuel_for_jump(party.rules.ships, far)
-    for ship in ships or in_company(party):
-        state, rating = ship.condition, ship.card.design.jump
-        held = state.stores.hydrogen + (state.batch.percent if state.batch and counting_batches else 0)
-        if reason := why_no_jump(crewed_ship(party.rules, party, ship)):
-            return reason
-        if state.plant == 0 or state.damage.power in DISABLED:
-            return f"{ship.name} cannot jump without power."
-        if far > rating:
-            return f"That is {counted(far, 'parsec')}, and {ship.name} has jump-{rating}."
-        if held + 1e-9 < need:
-            return f"{ship.name} has {held:g}% of hydrogen, and the jump needs {need:g}%."
-    return None
 
 
 def holdup(party: Party) -> str | None:
@@ -194,14 +125,16 @@ def holdup(party: Party) -> str | None:
         return "The party has no ship with it."
     match stage:
         case Jump():
-            return _why_no_jump(party, stage.parsecs)
+            return why_not_jump(party, stage.parsecs)
         case Run():
-            return _why_no_thrust(party)
+            return why_no_thrust(party)
         case Crossing():
             # The flagship drifts on, and its route's own rules say what comes of that.
-            return _why_no_thrust(party, in_company(party)[1:])
+            return why_no_thrust(party, in_company(party)[1:])
         case Gather():
             return None
+        case Layover():
+            return routes.why_no_leg(party)
         case _:
             assert_never(stage)
 
@@ -225,13 +158,12 @@ def get_going(draft: CampaignDraft) -> None:
     journey = draft.party.journey
     if journey is None or journey.elapsed or not isinstance(stage := journey.stages[0], Jump):
         return
+    misjumps.enter(draft)
     need = fuel_for_jump(draft.rules.ships, stage.parsecs)
     for ship in in_company(draft.party):
         stores = replace(ship.condition.stores, hydrogen=max(0, round(ship.condition.stores.hydrogen - need, 6)))
         draft.put_ship(ship, stores=stores, unpurified=ship.condition.unpurified and stores.hydrogen > 0)
         draft.tell(f"{ship.name} jumps, on {need:g}% of hydrogen.")
-        if ship.condition.unpurified:
-            draft.halt(f"{ship.name} has jumped. {UNPURIFIED}")
 
 
 def go_on(draft: CampaignDraft, seconds: int, due: bool) -> None:
@@ -248,11 +180,16 @@ def go_on(draft: CampaignDraft, seconds: int, due: bool) -> None:
             return
         case Gather():
             fuel.gathered(draft, stage)
+        case Layover():
+            routes.go_on(draft)
+            return
+        case Jump() if misjumps.goes_wrong(draft, stage):
+            return
         case Run() | Jump():
             draft.tell(f"The party arrives {describe(draft.party, stage.to)}.")
         case _:
             assert_never(stage)
-    draft.set(place=stage.to, journey=Journey(stages=tuple(rest)) if rest else None)
+    draft.set(place=stage.to, journey=replace(journey, stages=tuple(rest), elapsed=0) if rest else None)
 
 
 def _fly_turn(draft: CampaignDraft, journey: Journey, stage: Crossing) -> None:
@@ -312,7 +249,9 @@ def abandon(draft: CampaignDraft) -> None:
         raise IllegalError("The party is not going anywhere.")
     if journey.in_jump:
         raise IllegalError("Nothing leaves jump space before its week is up.")
-    if isinstance(stage := journey.stages[0], Run) and stage.to.out and journey.elapsed:
+    if isinstance(stage := journey.stages[0], Run) and stage.far and not holdup(party):
+        raise IllegalError(f"There is nothing out here. The party must reach {stage.to.name} first.")
+    if isinstance(stage, Run) and stage.to.out and journey.elapsed:
         back = Run(what=f"Return to {party.place.name}", seconds=journey.elapsed, to=party.place)
         draft.set(place=stage.to, journey=Journey(stages=(back,)))
         draft.tell(f"The party turns back to {party.place.name}.")

@@ -1,31 +1,44 @@
 """Paste or upload a sector, characters or ships, and see what was read. Nothing is saved."""
 
-from functools import lru_cache
+from collections import deque
+from collections.abc import Sequence
+from secrets import token_hex
 
 from markupsafe import Markup
 from msgspec import Struct
+from msgspec.structs import replace
 
 from driftline.catalog.imported import FileKind, import_ships, kind_of
 from driftline.catalog.people import people_rules
 from driftline.catalog.voyages import rulebook
-from driftline.core.errors import MalformedError, pick, quote
-from driftline.draw.voyage.hex_map import hex_map
+from driftline.core.errors import StaleError, pick
+from driftline.core.forms import Field, read_field
 from driftline.formats.card_file import card_file_name
 from driftline.formats.characters import read_characters
-from driftline.formats.sectors import Sector, read_sector
+from driftline.formats.sector_sets import read_sectors
+from driftline.formats.sectors import Sector
 from driftline.intercept.calculators.card import panels
 from driftline.personal.calendar import format_period
 from driftline.personal.micro.scales import medicine_at
 from driftline.shipyard.ledger import figure
 from driftline.shipyard.specification import specification_file
-from driftline.voyage import jump, wording
-from driftline.voyage.worlds import LONGEST_JUMP, Starmap, World, subsector_of
+from driftline.voyage import jump
+from driftline.voyage.jump_routes import LARGEST_TANK, POLICIES, Drive, JumpPlanner, Policy, Start, avoided
+from driftline.voyage.worlds import LONGEST_JUMP, Starmap, World
 from driftline.web.pages import render
 from driftline.web.room import Access, Nav, Room, route
+from driftline.web.star_map import files_in, star_map, worlds_in_view
 from driftline.web.visit import Visit
 
 _MOST_SHOWN = 200
 _JUMPS = [str(parsecs) for parsecs in range(1, LONGEST_JUMP + 1)]
+_SHIP = {
+    "tank": Field("Tank, in parsecs", kind="whole", least=1, most=LARGEST_TANK, hint="One jump"),
+    "tons": Field("Hull, in tons", kind="number", least=1, most=10**9, value="100"),
+    "purifier": Field("It has a fuel purifier", kind="flag"),
+}
+# The sectors last sent, each under a name that only its sender knows, so that a map need not send them at every pan.
+_READ: deque[tuple[str, Sector, Starmap]] = deque(maxlen=2)
 
 
 class Recognised(Struct):
@@ -63,46 +76,46 @@ def kind(visit: Visit) -> Recognised:
 
 @route("POST", "/files/sector", Access.PUBLIC, upload=True)
 def sector(visit: Visit) -> Markup:
-    """The query picks a world, by `hex` and `sector` or with `find`, and the `jump` that its neighbours are within."""
-    read, starmap = _sector(visit.data, visit.file_name)
-    world, parsecs = _world(visit, starmap), int(pick(visit.query.get("jump", "2"), _JUMPS, "jump"))
-    book = rulebook(visit.site.overrides)
-    local = [other for other in read.worlds if other.sector == world.sector]
+    """The star map of the files that are the body, or with `?read=` of those that were sent lately."""
+    handle, read, starmap = _sectors(visit)
+    if "view" in visit.query:
+        return worlds_in_view(visit.query, starmap)
+    book, query = rulebook(visit.site.overrides), visit.query
+    start = starmap.find(query["start"]) if query.get("start") else starmap.worlds[0]
+    here, parsecs = starmap.cell_of(start), int(pick(query.get("jump", "2"), _JUMPS, "jump"))
+    ship = {key: field._replace(value=query.get(key, field.value)) for key, field in _SHIP.items()}
+
+    def plan(end: World, policy: Policy, avoid: Sequence[str]) -> JumpPlanner:
+        tank, tons = (read_field(ship[key], ship[key].value) if ship[key].value else None for key in ("tank", "tons"))
+        drive = Drive(jump=parsecs, tank=tank or parsecs, sources=POLICIES[policy], purifier="purifier" in query)
+        drive = replace(drive, tons=tons or drive.tons)
+        return JumpPlanner(
+            book, starmap, drive, Start(cell=here, aboard=drive.tank), end, avoided(starmap, avoid, start)
+        )
+
+    drawn = star_map(query, starmap, here, start, parsecs, plan)
+    world = drawn["world"]
     return render(
         "files/sector.html",
+        **drawn,
         sector=read,
-        world=world,
-        jump=parsecs,
+        handle=handle,
+        ship=ship,
         jumps=[(number, number) for number in _JUMPS],
-        map=hex_map(starmap, world, parsecs),
-        neighbours=starmap.neighbours(world, parsecs),
         limit=None if world.size is None else jump.limit(book, "size", world.size),
         healing=None if world.tech_level is None else _healing(visit, world.tech_level),
-        subsectors=dict(sorted({subsector_of(other.hex): other for other in reversed(local)}.items())),
-        subsector=subsector_of(world.hex),
-        sectors=list({other.sector: other for other in read.worlds}.values())[:_MOST_SHOWN],
-        names=[other.label for other in local[: 10 * _MOST_SHOWN]],
-        say=wording,
+        sectors=list({other.sector: other for other in reversed(read.worlds)}.values())[::-1][:_MOST_SHOWN],
     )
 
 
-# The page sends its file again for each world that is picked.
-@lru_cache(maxsize=1)
-def _sector(data: bytes, name: str) -> tuple[Sector, Starmap]:
-    read = read_sector(data, name)
-    return read, Starmap(read.worlds)
-
-
-def _world(visit: Visit, starmap: Starmap) -> World:
-    if word := visit.query.get("find"):
-        return starmap.find(word)
-    if (hex := visit.query.get("hex")) is None:
-        return starmap.worlds[0]
-    sector = visit.query.get("sector") or None
-    for world in starmap.worlds:
-        if (world.sector, world.hex) == (sector, hex):
-            return world
-    raise MalformedError(f"There is no world at {quote(hex)}.")
+def _sectors(visit: Visit) -> tuple[str, Sector, Starmap]:
+    if handle := visit.query.get("read"):
+        if (found := next((it for it in _READ.copy() if it[0] == handle), None)) is None:
+            raise StaleError("Those files are no longer open. Send them again.")
+        return found
+    read = read_sectors(files_in(visit))
+    _READ.append(found := (token_hex(16), read, Starmap(read.worlds)))
+    return found
 
 
 def _healing(visit: Visit, tech_level: int) -> str:

@@ -2,10 +2,10 @@
 
 from driftline.campaign.saving import KIND, roles_of
 from driftline.web.room import DocumentKind, Offer, Room
-from driftline.web.rooms.campaign import business, forms, links, page, routes
+from driftline.web.rooms.campaign import business, forms, links, page, routes, stars
 
 ROOM = Room(
-    routes=(*routes.ROUTES, *links.ROUTES, *page.ROUTES, *forms.ROUTES, *business.ROUTES),
+    routes=(*routes.ROUTES, *links.ROUTES, *page.ROUTES, *forms.ROUTES, *business.ROUTES, *stars.ROUTES),
     offer=Offer(page.offer, styles=("campaign/offer.css",), scripts=("campaign/offer.js",), place=10),
     document=DocumentKind(KIND, roles_of, links.PAGE),
     on_over=lambda site, game_id: site.campaigns.scene_ended(game_id),

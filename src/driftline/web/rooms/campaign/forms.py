@@ -10,7 +10,7 @@ from driftline.campaign.scenes import situation
 from driftline.campaign.sheets import editing
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
 from driftline.campaign.state.model import Party, Place
-from driftline.campaign.travel import journeys
+from driftline.campaign.travel import journeys, jumps, misjumps
 from driftline.core.errors import DriftlineError, pick
 from driftline.core.game import REFEREE
 from driftline.draw.voyage.system_map import MapContents, system_map
@@ -52,19 +52,13 @@ def _world(draft: CampaignDraft, role: str, query: Query) -> Context:
     party = draft.party
     key = places.world_named(party, query.get("world", ""))
     reach = {destination.key: destination for destination in _destinations(party)}
-    return {"key": key, "world": party.worlds[key], "reach": reach.get(key)}
+    return {"key": key, "world": party.worlds[key], "reach": reach.get(key), "away": jumps.distance_to(party, key)}
 
 
 def _destinations(party: Party) -> list[Destination]:
     """Every world within the party's jump, and last its own, if there is another planet to jump to."""
-    here, reach = (
-        party.worlds[party.place.world],
-        min((it.card.design.jump for it in fleet.in_company(party)), default=0),
-    )
-    if not reach:
-        return []
-    near = places.sector_map(party).neighbours(here, reach)
-    near += [(here, 0)] * bool(_other_planets(party))
+    near = jumps.worlds_within(party, reach := jumps.jump_number(party))
+    near += [(party.worlds[party.place.world], 0)] * bool(reach and not party.place.deep and _other_planets(party))
     return [Destination(places.key_of(it), it, far, fuel_for_jump(party.rules.ships, far)) for it, far in near]
 
 
@@ -85,8 +79,10 @@ def _jump(draft: CampaignDraft, role: str, query: Query) -> Context:
         else list(dict.fromkeys([system.main, *system.orbits.planets]))
     )
     planet = query["planet"] if query.get("planet") in planets else planets[0]
-    chosen = {"destinations": destinations, "key": key, "planets": planets, "planet": planet}
-    return chosen | _or_why_not(lambda: {"stages": journeys.plan_jump(party, Place(world=key, planet=planet))})
+    chosen: Context = {"destinations": destinations, "key": key, "planets": planets, "planet": planet}
+    to, at_once = Place(world=key, planet=planet), query.get("at_once") == "true" and not party.place.clear
+    chosen |= {"at_once": at_once, "risk": misjumps.risk_of(party, inside=at_once)}
+    return chosen | _or_why_not(lambda: {"stages": jumps.plan_jump(party, to, at_once=at_once)})
 
 
 def _travel(draft: CampaignDraft, role: str, query: Query) -> Context:

@@ -11,11 +11,11 @@ from driftline.campaign.party import crews, fleet, health, places, systems
 from driftline.campaign.party.roster import without
 from driftline.campaign.play.history import is_secret
 from driftline.campaign.state.model import Character, Crossing, Party, Screen
-from driftline.campaign.travel import fuel, journeys
+from driftline.campaign.travel import fuel, journeys, jumps, misjumps, routes
 from driftline.catalog.campaigns import FIRST_DAY
 from driftline.core.errors import DriftlineError
 from driftline.core.game import REFEREE
-from driftline.draw.voyage.hex_map import hex_map
+from driftline.draw.voyage.hex_map import close_map
 from driftline.draw.voyage.system_map import MapContents, system_map
 from driftline.intercept.rules.design import hydrogen_tank
 from driftline.intercept.rules.terms import MOST_G
@@ -31,6 +31,7 @@ from driftline.web.people import HELPERS as PEOPLE_HELPERS
 from driftline.web.room import Access, route
 from driftline.web.rooms.campaign import business
 from driftline.web.rooms.campaign.routes import API, cards_for, view_of
+from driftline.web.star_map import WORDS
 from driftline.web.visit import Visit
 
 _SOON = 30 * DAY
@@ -85,6 +86,7 @@ def extras(party: Party) -> dict[str, Character]:
 
 HELPERS = (
     PEOPLE_HELPERS
+    | WORDS
     | business.HELPERS
     | {
         "extras": extras,
@@ -101,6 +103,7 @@ HELPERS = (
         "fuel": fuel,
         "health": health,
         "journeys": journeys,
+        "misjumps": misjumps,
         "places": places,
         "systems": systems,
     }
@@ -109,10 +112,10 @@ HELPERS = (
 
 def _chart(party: Party) -> Markup:
     """The system while the party crosses it, and otherwise the stars around."""
-    stage, company = party.journey and party.journey.stages[0], fleet.in_company(party)
+    stage = party.journey and party.journey.stages[0]
     if not isinstance(stage, Crossing):
-        reach = min((ship.card.design.jump for ship in company), default=1)
-        return hex_map(places.sector_map(party), party.worlds[party.place.world], max(reach, 1), close=True)
+        here, reach = places.cell_of(party, party.place), max(jumps.jump_number(party), 1)
+        return close_map(places.starmap_of(party), here, reach, routes.ahead(party))
     # Any craft that could have flown the squares draws them alike.
     passage = Passage(party.rules.ships, stage.trip, Craft(g=MOST_G))
     try:

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 from litestar import Response
 from litestar.response import Stream
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from driftline.campaign.recap import recap
 from driftline.campaign.scenes.battles import scenario_for
@@ -17,7 +16,7 @@ from driftline.core.game import REFEREE
 from driftline.core.words import counted
 from driftline.formats.characters import read_characters
 from driftline.formats.scenario_file import scenario_file
-from driftline.formats.sectors import read_sector
+from driftline.formats.sector_sets import read_sectors
 from driftline.intercept.rules.design import Card
 from driftline.intercept.rules.scenario import Setup
 from driftline.personal.limits import LONGEST_NAME, words
@@ -25,6 +24,7 @@ from driftline.web.api import Name, cursor_of
 from driftline.web.errors import ForbiddenError
 from driftline.web.room import Access, admit, route
 from driftline.web.shelf import open_shelf
+from driftline.web.star_map import files_in
 from driftline.web.transfer import exported_file
 from driftline.web.visit import Visit, download
 
@@ -137,13 +137,16 @@ def characters(visit: Visit) -> Added:
 
 @route("POST", f"{API}/worlds", Access.DOCUMENT, reply=Added, upload=True)
 def worlds(visit: Visit) -> Added:
-    """The referee adds the worlds of a sector file. `?start=` puts the party on one, and `?sector=` names them."""
+    """The referee adds sector files and their metadata. `?start=` puts the party on one, and `?sector=` names them."""
     referee_only(visit)
-    sector, start = read_sector(visit.data, visit.file_name), visit.query.get("start", "").strip()
     named = words(visit.query.get("sector", ""), "A sector's name", LONGEST_NAME)
-    found = [replace(world, sector=named or world.sector) for world in sector.worlds]
+    sector = read_sectors(files_in(visit), named, view_of(visit).party.worlds.values())
+    found, start = sector.worlds, visit.query.get("start", "").strip()
     _, warnings = visit.site.campaigns.add_worlds(campaign_id(visit), found, start)
-    return Added(f"Read {counted(len(found), 'world')}.", [*sector.warnings, *warnings])
+    return Added(
+        f"{'Placed' if sector.format == 'metadata' else 'Read'} {counted(len(found), 'world')}.",
+        [*sector.warnings, *warnings],
+    )
 
 
 @route("GET", f"{API}/recap", Access.DOCUMENT)

@@ -5,7 +5,7 @@ import { tidy } from "./captions.js";
 const GLIDE_MILLISECONDS = 520;
 const DRAG_PIXELS = 8;
 const MARGIN_PIXELS = 8;
-// Pixels to a square.
+// Pixels to a square, unless the chart has its own in data-closest, data-unasked and data-furthest.
 const CLOSEST = 90;
 const CLOSEST_UNASKED = 44;
 const FURTHEST = 2.5;
@@ -21,6 +21,8 @@ export class Camera {
   /** `onMove(byHand)` hears of each change. */
   constructor(svg, clearing = svg, onMove = () => {}) {
     Object.assign(this, { svg, clearing, onMove, unit: Number(svg.dataset.unit), x: 0, y: 0, scale: 1, dragged: false });
+    const { closest = CLOSEST, unasked = CLOSEST_UNASKED, furthest = FURTHEST } = svg.dataset;
+    Object.assign(this, { closest: closest / this.unit, unasked: unasked / this.unit, furthest: furthest / this.unit });
     this.pointers = new Map();
     svg.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     svg.addEventListener("pointerdown", (event) => this.press(event));
@@ -58,7 +60,7 @@ export class Camera {
   /** The scale at which a box just fits. */
   scaleFor([, , width, height]) {
     const [across, down] = this.room;
-    return Math.max(FURTHEST / this.unit, Math.min(across / width, down / height, CLOSEST_UNASKED / this.unit));
+    return Math.max(this.furthest, Math.min(across / width, down / height, this.unasked));
   }
 
   /** The view that shows most of some boxes, each within the next, and least of what is off the sheet. The first matters most. */
@@ -123,7 +125,7 @@ export class Camera {
 
   zoom(factor, [x, y] = [this.x, this.y]) {
     this.halt();
-    const scale = Math.min(CLOSEST / this.unit, Math.max(FURTHEST / this.unit, this.scale * factor));
+    const scale = Math.min(this.closest, Math.max(this.furthest, this.scale * factor));
     const kept = this.scale / scale;
     this.set({ x: x + (this.x - x) * kept, y: y + (this.y - y) * kept, scale }, true);
   }

@@ -8,7 +8,9 @@ import { hostToken, keepLinks, linksOf } from "../host.js";
 import { untilAnswered } from "../live.js";
 import { morph } from "../morph.js";
 import { acts, goTo } from "../press.js";
+import { bundle } from "../stars/stars.js";
 import { confirmFirst, formValues, on, showDialog, toast } from "../ui.js";
+import "./stars.js";
 import { ask, id, open, options, play, refresh, save, stage, token } from "./table.js";
 
 const sheet = document.getElementById("sheet");
@@ -120,7 +122,7 @@ async function act(element, { submitter }, seen) {
     else if (error.code === "stale") await catchUp(element);
     throw error;
   }
-  if (sheet.contains(element)) sheet.close();
+  if (element.closest("dialog")) element.closest("dialog").close();
   else element.reset?.();
   await refresh();
   stage.querySelector("[name=faces]")?.focus();
@@ -149,8 +151,9 @@ async function beginEdited() {
 
 async function upload(form) {
   const { file, pasted, start, sector } = form.elements;
-  const body = file.files[0] ?? new File([pasted.value], "The pasted text");
-  const query = start ? `?${new URLSearchParams({ start: start.value, sector: sector.value })}` : "";
+  const chosen = file.files.length ? [...file.files] : [new File([pasted.value], "The pasted text")];
+  const { body, files } = start ? bundle(chosen) : { body: chosen[0] };
+  const query = start ? `?${new URLSearchParams({ start: start.value, sector: sector.value, files })}` : "";
   const { message, warnings } = await ask(form.dataset.upload + query, { body });
   await refresh();
   toast(message);
@@ -172,14 +175,10 @@ async function makeLink(role, replace) {
   await invite();
 }
 
-const lookUp = (world) => openForm(`world?${new URLSearchParams({ world })}`);
-
 when("click", "[data-form]", (button) => openForm(button.dataset.form));
 when("click", "button[data-action]", act);
 when("submit", "form[data-action]", act);
 when("submit", "form[data-upload]", upload);
-when("submit", "form[data-find]", (form) => lookUp(form.elements.world.value));
-when("click", "#chart [data-hex]", (world) => lookUp(world.dataset.hex));
 when("click", "[data-download]", (button) => save(button.dataset.download));
 when("click", "[data-edit-scene]", editScene);
 when("click", "[data-invite]", invite);

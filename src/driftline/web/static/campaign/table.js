@@ -38,12 +38,13 @@ function draw({ html, title, cursor, playing }, first) {
   const roll = stage.querySelector("[data-mine]");
   if (roll && roll.id !== asked) roll.scrollIntoView({ block: "center" });
   document.title = title;
+  stage.dispatchEvent(new Event("drawn"));
   if (first) live.watchOwn(address("events"), { token, cursor });
   if (playing?.game === scene?.game) return;
   scene?.stop();
   scene = playing && { game: playing.game, stop: live.watch(`/api/games/${playing.game}/events`, { token, cursor: playing.cursor }) };
   // A scene that begins while someone is watching takes them to it, unless they are in the middle of typing.
-  const busy = document.querySelector("dialog[open]") || document.activeElement.matches("input:not(:placeholder-shown)");
+  const busy = document.querySelector("dialog[open]:not(#stars)") || document.activeElement.matches("input:not(:placeholder-shown)");
   // Whoever comes back from one scene goes straight on to the next, such as the boarding after a battle.
   const missed = !first || ![null, playing?.game].includes(sessionStorage.getItem(LAST_SCENE));
   if (playing && missed && !busy) play(playing.game);

@@ -4,34 +4,54 @@ import { call } from "/static/api.js";
 import { pasted } from "/static/files/pasted.js";
 import { morph } from "/static/morph.js";
 import { addShip, openInYard } from "/static/shelf.js";
+import { bundle, StarMap } from "/static/stars/stars.js";
 import { attempt, on, selectTab } from "/static/ui.js";
 
 const LARGEST_FILE = 20 * 1024 * 1024;
 
-const files = {};
 const opened = {};
 const latest = {};
+let sectors;
 
-async function ask(kind, query = {}) {
-  const asked = (latest[kind] = {});
-  const html = await call(`/files/${kind}?${new URLSearchParams(query)}`, { body: files[kind] });
-  if (latest[kind] === asked) morph(document.getElementById(`${kind}-read`), html);
+/** The server keeps the last few sectors that it has read. If ours have made way, they are sent again. */
+async function askAboutSectors(query) {
+  const read = document.getElementById("atlas")?.dataset.read;
+  try {
+    if (read) return await call(`/files/sector?${query}&${new URLSearchParams({ read })}`, { body: new Blob() });
+  } catch (error) {
+    if (error.code !== "stale") throw error;
+  }
+  return call(`/files/sector?${query}&${new URLSearchParams({ files: sectors.files })}`, { body: sectors.body });
 }
 
-async function read(form, file) {
+const starMap = new StarMap(document.getElementById("sector-read"), askAboutSectors);
+
+async function show(kind, files) {
+  const place = document.getElementById(`${kind}-read`);
+  if (kind === "sector") {
+    sectors = bundle(files);
+    place.replaceChildren();
+    await starMap.show();
+    return place.scrollIntoView({ block: "start" });
+  }
+  const asked = (latest[kind] = {});
+  const html = await call(`/files/${kind}`, { body: files[0] });
+  if (latest[kind] === asked) morph(place, html);
+}
+
+async function read(form, files) {
   const kind = form.dataset.reader;
   const refuse = (textContent) =>
     document
       .getElementById(`${kind}-read`)
       .replaceChildren(Object.assign(document.createElement("p"), { className: "note danger refusal", role: "alert", textContent }));
-  if (file.size > LARGEST_FILE) return refuse(`${file.name}: the file is larger than the limit of 20 MB.`);
-  files[kind] = file;
+  if (new Blob(files).size > LARGEST_FILE) return refuse(`${files[1] ? "Together, the files are" : `${files[0].name}: the file is`} larger than the limit of 20 MB.`);
   form.setAttribute("aria-busy", "true");
   try {
-    await ask(kind);
+    await show(kind, files);
   } catch (error) {
     if (error.status === undefined) throw error;
-    if (!(await readElsewhere(form, file))) refuse(error.message);
+    if (files[1] || !(await readElsewhere(form, files[0]))) refuse(error.message);
   } finally {
     form.removeAttribute("aria-busy");
   }
@@ -43,24 +63,24 @@ async function readElsewhere(form, file) {
   const other = document.querySelector(`[data-reader="${kind}"]`);
   if (!other || other === form) return false;
   if (!other.elements.text.value.trim()) [other.elements.text.value, form.elements.text.value] = [form.elements.text.value, ""];
-  opened[kind] = file;
+  opened[kind] = [file];
   delete opened[form.dataset.reader];
   document.getElementById(`${form.dataset.reader}-read`).replaceChildren();
   selectTab(document.getElementById(`${kind}-tab`));
-  await read(other, file);
+  await read(other, [file]);
   return true;
 }
 
 /** With nothing typed, "Read it" means the file that is open. */
 function readText(form) {
   const { value } = form.elements.text;
-  return read(form, value.trim() ? pasted(value) : (opened[form.dataset.reader] ?? pasted("")));
+  return read(form, value.trim() ? [pasted(value)] : (opened[form.dataset.reader] ?? [pasted("")]));
 }
 
-function openFile(form, file) {
+function openFiles(form, [...files]) {
   form.elements.text.value = "";
-  opened[form.dataset.reader] = file;
-  return read(form, file);
+  opened[form.dataset.reader] = files;
+  return read(form, files);
 }
 
 on("submit", "[data-reader]", (form, event) => {
@@ -73,35 +93,17 @@ on("click", "[data-example]", ({ form }) => {
   readText(form);
 });
 on("change", "[data-reader] [type=file]", async (field) => {
-  if (field.files.length) await openFile(field.form, field.files[0]);
+  if (field.files.length) await openFiles(field.form, field.files);
   field.value = "";
 });
 on("dragover", "[data-reader]", (form, event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 on("drop", "[data-reader]", (form, event) => {
   if (!event.dataTransfer.files.length) return;
   event.preventDefault();
-  openFile(form, event.dataTransfer.files[0]);
+  openFiles(form, event.dataTransfer.files);
 });
 
 on("click", "[data-add-ship]", (button) => {
   const { file, specification } = button.closest("article").dataset;
   attempt(() => addShip(new File([specification], file)));
 });
-
-function showWorld(query) {
-  const { sector, at } = document.getElementById("atlas").dataset;
-  const jump = document.querySelector("#reach :checked").value;
-  return attempt(() => ask("sector", { sector, hex: at, jump, ...query }));
-}
-
-on("click", "[data-hex]", async (element) => {
-  await showWorld({ hex: element.dataset.hex });
-  if (element.closest("table")) document.querySelector("#world h2").focus();
-});
-on("change", "#reach", () => showWorld());
-on("change", "[data-sectors]", ({ value, selectedOptions }) => showWorld({ sector: value, hex: selectedOptions[0].dataset.at }));
-on("submit", "#find", (form, event) => {
-  event.preventDefault();
-  showWorld({ find: form.elements.find.value });
-});
-on("click", "[data-design]", (button) => openInYard(JSON.parse(button.dataset.design)));
