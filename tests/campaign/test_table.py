@@ -236,6 +236,7 @@ def test_every_dialog_is_drawn_and_users_text_stays_text(server, system):
     ]
     forms += [f"sheet?target={key}" for key in (hurt, "ship-1", "hidden-ship-1", "world-1537", "campaign")]
     drawn = "".join(referee.get(f"forms/{form}").text for form in forms)
+    drawn += ana.get("stars?world=Mille Falcs").text + ana.get("stars?view=2 0 0 3000 4000").text
     referee.do("fly", planet="Ember", wait=False)
     drawn += referee.get("page").json()["html"] + ana.get("page").json()["html"]
     assert "<i>" not in drawn and "&lt;i&gt;" in drawn

@@ -51,9 +51,9 @@ def test_a_ship_fills_up_where_its_policy_allows(between, policies):
 
 
 def test_no_route_says_whether_range_or_what_is_avoided_is_the_cause():
-    with pytest.raises(IllegalError, match="range is the cause. No chain of worlds leads there at jump-1"):
+    with pytest.raises(IllegalError, match=r"range is the cause\. No chain of worlds leads there at jump-1"):
         planner([world("0101"), world("0103")], tank=6).route("best")
-    with pytest.raises(IllegalError, match="range is the cause.*avoided"):
+    with pytest.raises(IllegalError, match=r"range is the cause.*avoided"):
         planner([world("0101"), world("0102", "A", zone="red"), world("0103")], avoid=["red"]).route("best")
     with pytest.raises(IllegalError, match="another sector, at an unknown range"):
         planner([world("0101", sector="One"), world("0102", sector="Two")]).route("best")

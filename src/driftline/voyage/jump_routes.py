@@ -32,6 +32,8 @@ SOURCE_WORDS: dict[Source, str] = {
 }
 # In parsecs.
 LARGEST_TANK = 60
+# A hull that is not given is the scout's.
+USUAL_TONS = 100
 
 # A route's cost is one number, whose digits in this base are compared in turn. From the lowest they are its parsecs,
 # its jumps, and then its credits, or its amber zones, fills of unpurified fuel and red zones.
@@ -47,7 +49,7 @@ class Drive(Struct, frozen=True, kw_only=True):
     jump: int
     tank: int
     sources: tuple[Source, ...]
-    tons: float = 100
+    tons: float = USUAL_TONS
     purifier: bool = False
 
 

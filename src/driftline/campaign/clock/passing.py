@@ -13,7 +13,7 @@ from driftline.campaign.party.fleet import losing_air, work_on
 from driftline.campaign.party.health import is_hurt, state_of, suffocate
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
 from driftline.campaign.state.model import Character, Party, Vessel
-from driftline.campaign.travel import fuel, journeys
+from driftline.campaign.travel import fuel, journeys, routes
 from driftline.core.working import Working
 from driftline.personal.calendar import LONGEST
 from driftline.personal.micro import hazards
@@ -24,11 +24,16 @@ MOST_STEPS = 5_000
 
 
 def advance(
-    draft: CampaignDraft, seconds: int, done: Callable[[Party], bool] = lambda party: False, regardless: bool = False
+    draft: CampaignDraft,
+    seconds: int,
+    done: Callable[[Party], bool] = lambda party: False,
+    regardless: bool = False,
+    onward: bool = False,
 ) -> None:
     """Let time pass until it is up, the party is `done`, or a decision is needed.
 
-    Nothing passes while someone is dying, so that all their minutes are left for first aid.
+    Nothing passes while someone is dying, so that all their minutes are left for first aid. A route goes on from its
+    stops only if `onward`.
     """
     known = {
         (due.subject, due.kind) for due in coming(draft.party) if regardless and due.subject not in draft.party.ships
@@ -40,6 +45,8 @@ def advance(
                 draft.halt(f"{due.name} is dying.")
         if not seconds or draft.party.halt or done(draft.party):
             break
+        if onward:
+            routes.go_on(draft)
         seconds -= passing.step(seconds, known)
     else:
         draft.halt("So much has happened that the clock stops here.")

@@ -6,6 +6,7 @@ from driftline.campaign.clock.passing import advance, spend
 from driftline.campaign.clock.timers import coming
 from driftline.campaign.party.crews import able
 from driftline.campaign.party.health import is_dying, why_still_hurt
+from driftline.campaign.party.places import cell_of
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
 from driftline.campaign.state.model import Party
@@ -27,16 +28,15 @@ def wait_until(draft: CampaignDraft, until: actions.Until, regardless: bool = Fa
             (_stalled(party) or _resting(party)) and not any(due.kind == "fuel conversion" for due in coming(party))
         ),
         "arrived": _stalled,
-        "stop": lambda party: _stalled(party) or (_resting(party) and party.place.world != start.place.world),
+        "stop": lambda party: (
+            _stalled(party) or (_resting(party) and cell_of(party, party.place) != cell_of(start, start.place))
+        ),
         "stage": lambda party: _stalled(party) or _stages_left(party) != _stages_left(start),
         "turn": lambda party: _stalled(party) or party.place != start.place,
     }
-    advance(draft, LONGEST_ADVANCE, waits[until], regardless)
-    if (
-        until in ("arrived", "stop", "stage", "turn")
-        and _stalled(draft.party)
-        and (reason := journeys.holdup(draft.party))
-    ):
+    travelling = until in ("arrived", "stop", "stage", "turn")
+    advance(draft, LONGEST_ADVANCE, waits[until], regardless, onward=travelling)
+    if travelling and _stalled(draft.party) and (reason := journeys.holdup(draft.party)):
         draft.halt(reason)
     if until == "healed" and not draft.party.halt and (reason := why_still_hurt(draft.party)):
         draft.halt(reason)

@@ -183,7 +183,7 @@ class Gather(_Stage, frozen=True, kw_only=True, tag="gather"):
 
 
 class Layover(_Stage, frozen=True, kw_only=True, tag="layover"):
-    """The pause at a stop of a route. What comes next is planned as it ends."""
+    """At a stop of a route. The party stays, whatever time passes, until it is told to go on."""
 
 
 class Crossing(_Stage, frozen=True, kw_only=True, tag="crossing"):

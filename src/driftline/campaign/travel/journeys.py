@@ -141,7 +141,7 @@ def holdup(party: Party) -> str | None:
 
 def next_change(party: Party) -> int | None:
     """The seconds to the end of the stage, or of a route's turn."""
-    if party.journey is None or holdup(party):
+    if party.journey is None or party.journey.resting or holdup(party):
         return None
     stage, elapsed = party.journey.stages[0], party.journey.elapsed
     if isinstance(stage, Crossing):
@@ -181,7 +181,6 @@ def go_on(draft: CampaignDraft, seconds: int, due: bool) -> None:
         case Gather():
             fuel.gathered(draft, stage)
         case Layover():
-            routes.go_on(draft)
             return
         case Jump() if misjumps.goes_wrong(draft, stage):
             return

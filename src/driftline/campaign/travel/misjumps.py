@@ -44,9 +44,11 @@ def risk_ahead(party: Party) -> Risk | None:
     journey = party.journey
     if journey is None or journey.in_jump:
         return None
-    if not journey.route[1:] and not any(isinstance(stage, Jump) for stage in journey.stages):
+    if any(isinstance(stage, Jump) for stage in journey.stages):
+        return risk_of(party, inside=isinstance(journey.stages[0], Jump) and not party.place.clear)
+    if not journey.route[1:]:
         return None
-    return risk_of(party, inside=isinstance(journey.stages[0], Jump) and not party.place.clear)
+    return risk_of(party, unpurified=journey.route[0].fuel not in (None, "refined"))
 
 
 def enter(draft: CampaignDraft) -> None:

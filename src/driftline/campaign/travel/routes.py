@@ -14,7 +14,6 @@ from driftline.campaign.travel import fuel, jumps
 from driftline.core.errors import IllegalError
 from driftline.core.words import counted
 from driftline.intercept.rules.design import hydrogen_tank, tons_of
-from driftline.personal.calendar import MINUTE
 from driftline.voyage.jump_routes import POLICIES, Drive, JumpPlanner, Policy, Start, avoided
 from driftline.voyage.worlds import Cell, World, sheet_of
 
@@ -77,7 +76,7 @@ def ahead(party: Party) -> list[Cell]:
 
 
 def layover(place: Place) -> Layover:
-    return Layover(what=f"Stop at {place.name}", seconds=MINUTE, to=place)
+    return Layover(what=f"Stop at {place.name}", seconds=0, to=place)
 
 
 def _planet_of(party: Party, waypoint: Waypoint) -> Place:
@@ -119,6 +118,6 @@ def why_no_leg(party: Party) -> str | None:
 
 
 def go_on(draft: CampaignDraft) -> None:
-    """From a layover. Something may have happened in its last moment, and then the party stays."""
-    if not why_no_leg(draft.party):
+    """From a layover, if the party is at one and nothing holds it there."""
+    if draft.party.journey and draft.party.journey.resting and not why_no_leg(draft.party):
         draft.set(journey=_next_leg(draft.party))

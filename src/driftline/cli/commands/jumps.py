@@ -17,6 +17,7 @@ from driftline.voyage.jump_routes import (
     LARGEST_TANK,
     POLICIES,
     SOURCE_WORDS,
+    USUAL_TONS,
     Drive,
     JumpPlanner,
     JumpRoute,
@@ -42,7 +43,7 @@ def jumps(
     avoid: Annotated[
         list[str] | None, typer.Option(metavar="WHAT", help="red, amber or a world. Repeat it, or use commas.")
     ] = None,
-    tons: Annotated[float, typer.Option(help="The hull, for the price of its fuel.")] = 100,
+    tons: Annotated[float, typer.Option(help="The hull, for the price of its fuel.")] = USUAL_TONS,
     purifier: Annotated[bool, typer.Option("--purifier", help="It has one, so no fuel makes a jump risky.")] = False,
     rules: RulesFile = None,
     as_json: Json = False,

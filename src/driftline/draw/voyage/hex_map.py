@@ -1,4 +1,4 @@
-"""The star map. Every part of it is drawn in one set of coordinates, so a page can fetch worlds as they come into view."""
+"""The star map. All of it is in one set of coordinates, so a page can fetch worlds as they come into view."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import ceil, floor, sqrt
@@ -221,14 +221,14 @@ def lanes(route: Sequence[Cell], faint: bool = False) -> Markup:
 
 def stops(route: Sequence[Cell], refuels: Collection[Cell]) -> Markup:
     """Each jump's number. It is filled in where the ship takes on fuel."""
+
+    def badge(count: int, filled: bool) -> Markup:
+        disc = tag("circle", r=9, fill=GOOD if filled else SPACE, stroke=GOOD, stroke_width=1.5)
+        figure = tag("text", str(count), y=4, font_size=11, font_weight=700, fill=SPACE if filled else GOOD)
+        return tag("g", disc, figure, class_="stop")
+
     return Markup("").join(
-        tag(
-            "g",
-            tag("circle", r=9, fill=GOOD if cell in refuels else SPACE, stroke=GOOD, stroke_width=1.5),
-            tag("text", str(count), y=4, font_size=11, font_weight=700, fill=SPACE if cell in refuels else GOOD),
-            class_="stop",
-        ).join([Markup('<g transform="{}">').format(_at(cell)), Markup("</g>")])
-        for count, cell in enumerate(route[1:], 1)
+        tag("g", badge(count, cell in refuels), transform=_at(cell)) for count, cell in enumerate(route[1:], 1)
     )
 
 

@@ -6,12 +6,11 @@ from secrets import token_hex
 
 from markupsafe import Markup
 from msgspec import Struct
-from msgspec.structs import replace
 
 from driftline.catalog.imported import FileKind, import_ships, kind_of
 from driftline.catalog.people import people_rules
 from driftline.catalog.voyages import rulebook
-from driftline.core.errors import StaleError, pick
+from driftline.core.errors import StaleError, naming, pick
 from driftline.core.forms import Field, read_field
 from driftline.formats.card_file import card_file_name
 from driftline.formats.characters import read_characters
@@ -23,7 +22,7 @@ from driftline.personal.micro.scales import medicine_at
 from driftline.shipyard.ledger import figure
 from driftline.shipyard.specification import specification_file
 from driftline.voyage import jump
-from driftline.voyage.jump_routes import LARGEST_TANK, POLICIES, Drive, JumpPlanner, Policy, Start, avoided
+from driftline.voyage.jump_routes import LARGEST_TANK, POLICIES, USUAL_TONS, Drive, JumpPlanner, Policy, Start, avoided
 from driftline.voyage.worlds import LONGEST_JUMP, Starmap, World
 from driftline.web.pages import render
 from driftline.web.room import Access, Nav, Room, route
@@ -34,7 +33,7 @@ _MOST_SHOWN = 200
 _JUMPS = [str(parsecs) for parsecs in range(1, LONGEST_JUMP + 1)]
 _SHIP = {
     "tank": Field("Tank, in parsecs", kind="whole", least=1, most=LARGEST_TANK, hint="One jump"),
-    "tons": Field("Hull, in tons", kind="number", least=1, most=10**9, value="100"),
+    "tons": Field("Hull, in tons", kind="number", least=1, most=10**9, hint=str(USUAL_TONS)),
     "purifier": Field("It has a fuel purifier", kind="flag"),
 }
 # The sectors last sent, each under a name that only its sender knows, so that a map need not send them at every pan.
@@ -86,9 +85,11 @@ def sector(visit: Visit) -> Markup:
     ship = {key: field._replace(value=query.get(key, field.value)) for key, field in _SHIP.items()}
 
     def plan(end: World, policy: Policy, avoid: Sequence[str]) -> JumpPlanner:
-        tank, tons = (read_field(ship[key], ship[key].value) if ship[key].value else None for key in ("tank", "tons"))
-        drive = Drive(jump=parsecs, tank=tank or parsecs, sources=POLICIES[policy], purifier="purifier" in query)
-        drive = replace(drive, tons=tons or drive.tons)
+        with naming("Tank"):
+            tank = read_field(ship["tank"], ship["tank"].value) or parsecs
+        with naming("Hull"):
+            tons = read_field(ship["tons"], ship["tons"].value) or USUAL_TONS
+        drive = Drive(jump=parsecs, tank=tank, sources=POLICIES[policy], tons=tons, purifier="purifier" in query)
         return JumpPlanner(
             book, starmap, drive, Start(cell=here, aboard=drive.tank), end, avoided(starmap, avoid, start)
         )
