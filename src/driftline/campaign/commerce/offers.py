@@ -19,7 +19,7 @@ _MOST = 10**9
 def destinations(party: Party) -> dict[str, int]:
     """The parsecs to each world within one jump, the nearest first."""
     reach = min((ship.card.design.jump for ship in in_company(party)), default=0)
-    near = places.sector_map(party).neighbours(party.worlds[party.place.world], reach) if reach else []
+    near = places.starmap_of(party).neighbours(party.worlds[party.place.world], reach) if reach else []
     return {places.key_of(world): far for world, far in near}
 
 
