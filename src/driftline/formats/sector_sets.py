@@ -86,7 +86,7 @@ def _match(groups: list[_Group], metadata: list[tuple[str, list[SectorPlace]]]) 
     # Of the sectors known already, only one that has no name can be meant by another.
     unplaced = [it for it in groups if not it.place and (it.source or not it.name or len(groups) == 1)]
     if len(spare) == 1 and len({group.name for group in unplaced}) == 1 and not _overlap(unplaced):
-        pairs = [(group, *spare) for group in unplaced]
+        pairs = [(group, source) for group in unplaced for source in spare]
     elif len(spare) == len(unplaced):
         pairs = list(zip(unplaced, spare, strict=True))
     else:

@@ -190,7 +190,7 @@ class JumpPlanner:
             heappush(frontier, (cost + far - (-far // jump) * _JUMP, -left, cell, cost, trail))
 
         here = worlds.get(start.cell)
-        for toll, left in _fills(here and self._toll(aim, here, start.sources), min(start.aboard, tank), tank):
+        for toll, left in _fills(self._toll(aim, here, start.sources) if here else None, min(start.aboard, tank), tank):
             offer(toll, start.cell, left, ())
         while frontier:
             _, left, cell, cost, trail = heappop(frontier)

@@ -67,7 +67,7 @@ def jumps(
     routes = JumpPlanner(book, starmap, drive, origin, destination, shunned).routes()
     best = routes.pop("best")
     if as_json:
-        others = {aim: _described(route) for aim, route in routes.items()}
+        others: dict[str, object] = {aim: _described(route) for aim, route in routes.items()}
         print_json({**_described(best), **others, "warnings": found.warnings})
         return
     _print("Best", best, len(starmap.corners) > 1)
