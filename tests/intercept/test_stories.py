@@ -39,7 +39,7 @@ def test_steps_count_only_in_order_and_the_last_one_wins():
     scene.finish_turn()
     assert (scene.state.result.winners, scene.state.result.reason) == (
         ("A",),
-        "Side A reached buoy and went untracked.",
+        "Side A reached buoy, then went untracked.",
     )
 
 

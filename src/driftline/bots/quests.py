@@ -1,5 +1,7 @@
 """Errands for the steps of a story, and for a side that knows the steps of its enemy's."""
 
+from driftline.intercept.rules.jump import outside_jump_limits
+from driftline.intercept.rules.space import Space
 from collections.abc import Iterator, Sequence
 from math import hypot, inf
 from typing import assert_never
@@ -99,19 +101,18 @@ def _next_errand(
                 return fetching
             # Its converters will make the rest on the way, so long as it does not leave first.
             onward = _next_errand(view, ship, steps, index + 1, g, lead, seed)
-            return _loitering(onward) if onward and onward.purpose in ("jump", "leave") else onward
+            patient = onward and onward.purpose == "jump" and aim.percent <= jump_fuel(view.rules, 1)
+            return _loitering(view, ship, g) if onward and onward.purpose in ("jump", "leave") and not patient else onward
         case "jump":
             if not ship.design.jump or why_no_jump(ship):
                 return None
-            going = Errand("jump", navigation.leaving_limits(view.space, g, ZERO))
-            if ship.stores.hydrogen >= (needed := jump_fuel(view.rules, 1)):
-                return going
-            in_hand = hydrogen_in_hand(view.rules, ship) >= needed
-            return _loitering(going) if in_hand else refuelling(view, ship, needed, g, _source(steps, index))
+            if hydrogen_in_hand(view.rules, ship) < (needed := jump_fuel(view.rules, 1)):
+                return refuelling(view, ship, needed, g, _source(steps, index))
+            return Errand("jump", navigation.leaving_limits(view.space, g, ZERO))
         case "escape" | "skim":
             return run_for(view, ship, aim, g, seed)
         case "track":
-            return _shadowing(view, ship, aim.ship, g)
+            return _shadowing(view, ship, aim.ship, g, lead)
         case "untracked":
             return _hiding(view, ship, g, lead)
         case "survive":
@@ -128,9 +129,15 @@ def _fighter(ship: Ship) -> bool:
     return can_ever_attack(ship) and not ship.design.civilian
 
 
-def _loitering(errand: Errand) -> Errand:
-    """On its way, but ready to stop."""
-    return Errand("reach", lambda at, vector: max(0, errand.turns_to_go(at, vector)) + distance(vector) / 20)
+def _loitering(view: View, ship: Ship, g: float) -> Errand:
+    """It waits near an edge, and outside the jump limits if it can."""
+    places = sorted(_edges(view.space), key=lambda at: distance(at, plus(ship.course.at, ship.course.vector)))
+    there = next((at for at in places if outside_jump_limits(view.space, at)), places[0])
+    return Errand("reach", navigation.meeting(there, ZERO, g))
+
+
+def _edges(space: Space) -> list[Square]:
+    return [within_sheet(space, (x * space.sheet[0], y * space.sheet[1]), _MARGIN) for x, y in AHEAD.values()]
 
 
 def _reaching(view: View, ship: Ship, step: GoalRule, g: float) -> Errand | None:
@@ -164,10 +171,10 @@ def _beside(view: View, at: Square) -> Square:
     return within_sheet(view.space, (at[0], at[1] + max(body.gravity, body.solid) + 1), 1) if body else at
 
 
-def _shadowing(view: View, ship: Ship, name: str | None, g: float) -> Errand | None:
+def _shadowing(view: View, ship: Ship, name: str | None, g: float, lead: Lead | None) -> Errand | None:
     quarry = next((track for track in view.tracks.values() if name in (None, known_as(track.design))), None)
     if quarry is None:
-        return None
+        return lead and Errand("search", navigation.meeting(within_sheet(view.space, lead.at, _MARGIN), ZERO, g))
     at, vector = expected(view, quarry.course)
     x, y = minus(ship.course.at, at)
     away = max(1, distance((x, y)))
@@ -189,9 +196,8 @@ def _hiding(view: View, ship: Ship, g: float, lead: Lead | None) -> Errand:
 
 def _hiding_places(view: View, here: Square) -> Iterator[Square]:
     space = view.space
-    edges = [within_sheet(space, (x * space.sheet[0], y * space.sheet[1]), _MARGIN) for x, y in AHEAD.values()]
     lees = [_lee(body, way) for body in space.bodies for way in AHEAD.values()]
-    places = [within_sheet(space, at, 1) for at in (here, *edges, *lees)]
+    places = [within_sheet(space, at, 1) for at in (here, *_edges(space), *lees)]
     free = [at for at in places if body_at(space, at) is None] or places
     yield from [at for at in free if not pull_at(space, at)] or free
 

@@ -55,7 +55,7 @@ class Steps(GoalRule):
 
     def outcome(self, deeds: Deeds) -> str:
         *first, last = [step.outcome(deeds) for step in self.steps]
-        return f"{', '.join(first)} and {last}" if first else last
+        return f"{', '.join(first)}, then {last}" if first else last
 
     def met(self, deeds: Deeds) -> bool:
         return self.made.step >= len(self.steps)
