@@ -53,7 +53,9 @@ class Game:
         space = lay_out(setup)
         berths = muster(setup, space).values()
         in_sight = [berth.ship.id for berth in berths if berth.entry.tracked]
-        self.oracle = Oracle(*to_plain([setup.rules, space, [berth.ship for berth in berths]]), in_sight)
+        self.oracle = Oracle(
+            *to_plain([setup.rules, space, [berth.ship for berth in berths]]), in_sight, to_plain(setup.scenario)
+        )
         self._take(INTERCEPT.start(setup, self.dice))
 
     def step(self, seat, message, state=None):
@@ -86,6 +88,10 @@ class Game:
         sweeps = [report.sweep for report in self.feeds[seat] if isinstance(report, reports.Scanned)]
         answers = [(it.indication, sorted((*c.at, c.signal) for c in it.contacts), it.locks) for it in sweeps]
         same(answers, oracle.answers[seat], f"the answers to {seat}'s scans")
+        same([letter.text for letter in view.letters], oracle.messages[seat], f"{seat}'s messages")
+        felt = [list(report.at) for report in self.feeds[seat] if isinstance(report, reports.JumpFelt)]
+        same(felt, oracle.jumps[seat], f"the jumps that {seat} felt")
+        same((view.delivered, view.boarded), oracle.scores[seat], f"{seat}'s score")
         # The oracle starts the tracks on beams' firers only when the next turn begins.
         if view.prompt.kind in ("move", "scan", "attack"):
             tracks = [track.course for track in (*view.tracks.values(), *view.volley_tracks.values())]

@@ -14,8 +14,9 @@ from driftline.core import dice
 from driftline.core.errors import IllegalError
 from driftline.core.working import Modifier
 from driftline.intercept.messages import reports
-from driftline.intercept.referee import agenda, disclosure, events, flight, play, scanning, tracking
+from driftline.intercept.referee import agenda, arrivals, disclosure, events, flight, play, scanning, story, tracking
 from driftline.intercept.rules.sensors import Bounds
+from driftline.intercept.rules.story import Story
 from driftline.table import sitting, table
 from driftline.web import streams
 
@@ -188,6 +189,60 @@ def the_secret_in_a_report(patch):
             desk.told["A"].append(reports.Overridden(desk.dice._secret.hex()))
 
     wrap(patch, play.Play, "emit", emit)
+
+
+def tell_everyone(patch, event_type):
+    real = disclosure.TELLERS[event_type]
+
+    def teller(state, event):
+        return [(side, report) for _, report in list(real(state, event))[:1] for side in state.sides]
+
+    patch.setitem(disclosure.TELLERS, event_type, teller)
+
+
+@leak(IN_THE_REFEREE)
+def a_message_to_every_side(patch):
+    tell_everyone(patch, events.MessageSent)
+
+
+@leak(IN_THE_REFEREE)
+def new_goals_told_to_every_side(patch):
+    tell_everyone(patch, events.GoalsSet)
+
+
+@leak(IN_THE_REFEREE)
+def a_score_told_to_every_side(patch):
+    tell_everyone(patch, events.Scored)
+
+
+@leak(IN_THE_REFEREE)
+def an_arrival_told_to_every_side(patch):
+    wrap(patch, arrivals, "tell_the_tracked", lambda real, desk: (real(desk), desk.emit(events.Overridden("B1", ""))))
+
+
+@leak(IN_THE_REFEREE)
+def a_jump_felt_with_no_mass_sensor(patch):
+    patch.setattr(disclosure, "why_no_scan", lambda *_: None)
+
+
+@leak(IN_THE_REFEREE)
+def jumps_felt_in_the_order_of_the_file(patch):
+    real = disclosure.TELLERS[events.JumpedIn]
+
+    def teller(state, event):
+        return [told for name in event.ships for told in real(state, events.JumpedIn((name,)))]
+
+    patch.setitem(disclosure.TELLERS, events.JumpedIn, teller)
+
+
+@leak(IN_THE_REFEREE)
+def progress_on_a_fate_that_was_not_seen(patch):
+    patch.setattr(story, "_witnessed", lambda *_: True)
+
+
+@leak(IN_THE_REFEREE)
+def a_goal_that_names_the_enemy_ship(patch):
+    patch.setattr(Story, "told", lambda _, goal, seat: goal)
 
 
 @leak(IN_THE_SERVER)

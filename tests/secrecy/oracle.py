@@ -60,8 +60,13 @@ def looks(thing):
 class Oracle:
     """`facts[side]` lists all that a side may know beyond its own briefing, orders and dice."""
 
-    def __init__(self, rules, space, ships, in_sight):
-        self.rules, self.space = rules, space
+    def __init__(self, rules, space, ships, in_sight, scenario):
+        self.rules, self.space, self.scenario = rules, space, scenario
+        # The messages that each side should have heard, and the squares of the jumps that it should have felt.
+        self.messages, self.jumps = defaultdict(list), defaultdict(list)
+        # Each side's prizes landed and dockings, and the names of the ships that it has watched leave play.
+        self.scores, self._saw_go = defaultdict(lambda: (0, 0)), defaultdict(set)
+        self._landed, self._dockings = set(), Counter()
         self.things = {ship["id"]: ship for ship in ships if not ship["record"]["gone"]}
         self._hangared = {ship["id"]: ship for ship in ships if ship["record"]["gone"]}
         self.sides = list(dict.fromkeys(ship["side"] for ship in ships))
@@ -224,9 +229,10 @@ class Oracle:
                 tracks.append(volley["id"])
 
     def _remove(self, name, how):
-        del self.things[name]
+        called = self.things.pop(name).get("name")
         for side, tracks in self.tracks.items():
             if name in tracks:
+                self._saw_go[side].add(called)
                 tracks.remove(name)
                 self.facts[side].append(how)
 
@@ -240,6 +246,7 @@ class Oracle:
         report = event["report"]
         if report["kind"] in ("docking", "handed-over"):
             self.facts[report["ship"][0]].append(report)
+            self._dockings[report["ship"][0]] += report["outcome"] == "docked"
 
     def _on_attacked(self, event):
         attacker, defender, working = event["attacker"][0], event["target"][0], event["working"]
@@ -261,6 +268,56 @@ class Oracle:
         self.facts[strike["attacker"][0]].append(result)
         shown = event["workings"] if strike["attacker"] in self.tracks[defender] else ()
         self.facts[defender].append((*result, event["passed_on"], shown))
+
+    def _on_message_sent(self, event):
+        written = [it for trigger in self.scenario["triggers"] for it in trigger["messages"]]
+        for side in next(it["to"] for it in written if it["text"] == event["text"]) or self.sides:
+            self.messages[side].append(event["text"])
+            self.facts[side].append(event["text"])
+
+    def _on_goals_set(self, event):
+        self.facts[event["side"]].append("new goals")
+
+    def _on_arrived(self, event):
+        ship = event["ship"]
+        self.things[ship["id"]] = ship
+        self.facts[ship["side"]].append(ship)
+        entries = [it for trigger in self.scenario["triggers"] for it in trigger["ships"]]
+        if any(it["tracked"] and it["name"] == ship["name"] for it in entries):
+            for side in set(self.sides) - {ship["side"]}:
+                self._coming[side].add(ship["id"])
+
+    def _on_jumped_in(self, event):
+        for side in self.sides:
+            feels = any(
+                ship["design"]["sensors"]["mass"] is not None and not ship["record"]["out"]
+                for ship in self.things.values()
+                if ship["side"] == side and "design" in ship
+                if {ship["damage"]["core"], ship["damage"]["crew"]}.isdisjoint({"critical", "destroyed"})
+            )
+            others = [self.things[name] for name in event["ships"] if feels and self.things[name]["side"] != side]
+            self.jumps[side] += sorted(ship["course"]["at"] for ship in others)
+            self.facts[side] += sorted(("jump", ship["course"]["at"]) for ship in others)
+
+    def _on_progressed(self, event):
+        """Not if it has passed a step that rests on the fate of a ship which the side has not been watching."""
+        side, report = event["side"], event["report"]
+        goals = self.scenario["sides"][side]["goals"]
+        watched = self._saw_go[side] | {self.things[name].get("name") for name in self.tracks[side]}
+        steps = goals[report["goal"]]["steps"] if report["goal"] < len(goals) else []
+        passed = steps[report["made"]["step"] - len(report["done"]) : report["made"]["step"]]
+        if all(step["ship"] in watched for step in passed if step["kind"] == "put-out"):
+            self.facts[side].append(report)
+
+    def _on_scored(self, event):
+        """A side knows of its own prizes that are down in one piece, and counts no more dockings than it has made."""
+        side, entries = event["side"], self.scenario["sides"][event["side"]]["ships"]
+        prizes = [self.things.get(f"{side}{number}") for number, entry in enumerate(entries, 1) if entry["prize"]]
+        self._landed |= {it["id"] for it in prizes if it and it["course"]["landed"] and not it["record"]["crashed"]}
+        score = sum(name[0] == side for name in self._landed), min(event["report"]["boarded"], self._dockings[side])
+        if score != self.scores[side]:
+            self.scores[side] = score
+            self.facts[side].append(score)
 
     def _on_ended(self, _):
         for side in self.sides:

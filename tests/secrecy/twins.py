@@ -48,11 +48,17 @@ class Pair(NamedTuple):
     # Over all its seeds.
     least_turns: int = 8
     turns: int = 12
+    # Each side's goals, alike in both twins, and each twin's own triggers.
+    goals: dict = {}  # noqa: RUF012
+    triggers: tuple[str, str] = ("", "")
 
     def scenarios(self):
-        for twin in (self.one, self.other):
-            sides = "".join(f"[sides.{side}]\nships = [{', '.join(ships)}]\n" for side, ships in twin.items())
-            yield f'name = "twin"\nturns = {self.turns}\n{self.head}\n{sides}{CARDS}'
+        for twin, triggers in zip((self.one, self.other), self.triggers, strict=True):
+            sides = "".join(
+                f"[sides.{side}]\ngoals = [{self.goals.get(side, '')}]\nships = [{', '.join(ships)}]\n"
+                for side, ships in twin.items()
+            )
+            yield f'name = "twin"\nturns = {self.turns}\n{self.head}\n{sides}{CARDS}{triggers}'
 
 
 def named(name, more=""):
@@ -107,7 +113,78 @@ def craft(card, name, more=""):
     return f'{{ card = "{card}", aboard = "B1", {named(name, more)} }}'
 
 
+_QUIET = {"A": _TANK, "B": [ghost((9, 9))], "C": [ghost((-9, 9), "second")]}
+_FEELING = _QUIET | {"A": [ship("mercenary-cruiser")]}
+_NEWS = '[[triggers]]\nwhen.turn = 2\nmessages = [{ to = ["A"], text = "Stand by." }]\n'
+_ALL_AT_REST = dict.fromkeys("ABC", STILL)
+
+
+def reinforcing(turn, *ships):
+    """A trigger that tells B alone, sets it a new goal, and brings these ships."""
+    message = f'{{ to = ["B"], text = "{MARKER} on turn {turn}" }}'
+    effects = f'messages = [{message}]\ngoals = [{{ side = "B", kind = "deny" }}]\nships = [{", ".join(ships)}]'
+    return f"{_NEWS}[[triggers]]\nwhen.turn = {turn}\n{effects}\n"
+
+
+def jumping(side, at, card=f"{MARKER}-ghost"):
+    return ship(card, at, more=named(f"from jump {at}", f'side = "{side}", by_jump = true'))
+
+
+def quarry(at):
+    return _QUIET | {"B": [ghost((9, 9)), ship(at=at, more=named("quarry"))]}
+
+
+def prize(at):
+    own = [*_TANK, ship("free-trader", (12, 12), more="prize = true")]
+    return {"A": own, "B": [ship(f"{MARKER}-ghost", it, more=named(it, "prize = true")) for it in (at, (-9, -9))]}
+
+
+STORIES = [
+    Pair(
+        "messages, goals and ships for another side",
+        _QUIET,
+        _QUIET,
+        triggers=(reinforcing(3, jumping("B", (4, 4))), reinforcing(5, jumping("C", (0, 2)), jumping("B", (7, 1)))),
+        seeds=2,
+        least_turns=12,
+        turns=8,
+    ),
+    Pair(
+        "other ships that jump in on the same squares",
+        _FEELING,
+        _FEELING,
+        _ALL_AT_REST,
+        triggers=(
+            reinforcing(3, jumping("B", (4, 4)), jumping("C", (7, 1))),
+            reinforcing(3, jumping("B", (7, 1), "corsair"), jumping("B", (4, 4), "yacht")),
+        ),
+        least_turns=4,
+        turns=5,
+    ),
+    Pair(
+        "a quarry that is lost where A cannot see",
+        quarry((15, 20)),
+        quarry((0, -20)),
+        _ALL_AT_REST,
+        'bodies = [{ kind = "small-gas-giant", earth_masses = 17, at = [0, -24] }]',
+        goals={"A": f'{{ steps = [{{ kind = "put-out", ship = "{MARKER} quarry" }}, {{ kind = "survive" }}] }}'},
+        least_turns=3,
+        turns=4,
+    ),
+    Pair(
+        "another side's prize that has landed",
+        prize((12, 12)),
+        prize((-12, 20)),
+        _ALL_AT_REST,
+        'bodies = [{ kind = "small-planet", size = 2, at = [12, 12] }]',
+        goals=dict.fromkeys("AB", '{ kind = "points", landed = 1 }'),
+        least_turns=3,
+        turns=4,
+    ),
+]
+
 PAIRS = [
+    *STORIES,
     unheard("dimmed by debris", [lurker(_BOX)], watching("visual", "box", _BOX, thrust=(0, 1)), head=_BELT),
     unheard("behind a drifting comet", [lurker((-10, -5))], watching("radar", "box", (-10, -5)), head=_COMET),
     Pair(

@@ -1,7 +1,5 @@
 """Errands for the steps of a story, and for a side that knows the steps of its enemy's."""
 
-from driftline.intercept.rules.jump import outside_jump_limits
-from driftline.intercept.rules.space import Space
 from collections.abc import Iterator, Sequence
 from math import hypot, inf
 from typing import assert_never
@@ -15,9 +13,9 @@ from driftline.intercept.rules.deeds import GoalRule, Zone, known_as
 from driftline.intercept.rules.fuel import hydrogen_in_hand, sources_for, turns_to_make
 from driftline.intercept.rules.goals import is_stepped
 from driftline.intercept.rules.grid import AHEAD, ZERO, Square, distance, minus, plus, vectors_within
-from driftline.intercept.rules.jump import jump_fuel, why_no_jump
+from driftline.intercept.rules.jump import jump_fuel, outside_jump_limits, why_no_jump
 from driftline.intercept.rules.ship import Ship
-from driftline.intercept.rules.space import Body, blocker, body_at, place_named, pull_at
+from driftline.intercept.rules.space import Body, Space, blocker, body_at, place_named, pull_at
 from driftline.intercept.rules.weapons import can_ever_attack
 
 # Squares: how far behind it follows a ship that it must track, and how far from the edge it hides.
@@ -27,6 +25,8 @@ _MARGIN = 5
 _FANCY = 6
 _GUARDED = 8
 _NEAR = 8
+# In turns: a step that the enemy has a say in.
+_HUNT = 10
 # A body between it and the enemy is worth this many squares.
 _COVER = 12
 _SKIMMED_A_TURN = 3
@@ -62,12 +62,14 @@ def _turns_for(view: View, ship: Ship, rule: GoalRule, g: float) -> float:
         if place := place_of(step):
             turns += navigation.meeting(place.centre, ZERO, g)(at, vector) * (not place.holds(at))
             at, vector = place.centre, ZERO
-            turns += _GUARDED * any(distance(it.course.at, at) <= _NEAR for it in _threats(view))
+            turns += _GUARDED * any(distance(enemy, at) <= _NEAR for enemy in _enemy_squares(view))
         elif step.goal.kind == "fuel" and hydrogen_in_hand(view.rules, ship) < step.goal.percent:
             source = place_named(view.space, _source(rule.steps, index) or "")
             feed, short = source and source.offers, step.goal.percent - ship.stores.hydrogen
             made = turns_to_make(view.rules, view.space, ship, feed, step.goal.percent) if feed else None
             turns += short / _SKIMMED_A_TURN if made is None else made
+        elif step.goal.kind in ("track", "untracked", "put-out", "board"):
+            turns += _HUNT + step.goal.turns - step.made.turns
         elif step.goal.kind == "jump" and step.set_for(ship) and why_no_jump(ship) and len(view.ships) == 1:
             return inf
     return turns
@@ -80,6 +82,14 @@ def _source(steps: Sequence[GoalRule], index: int) -> str | None:
 
 def _threats(view: View) -> list[Track]:
     return [track for track in view.tracks.values() if not (beaten(track) or friendly(view, track))]
+
+
+def _enemy_squares(view: View) -> list[Square]:
+    """Where it tracks them, or else the middle of where they started."""
+    starts = (force.zones[0] for force in view.briefing.forces)
+    return [it.course.at for it in _threats(view)] or [
+        ((it.west + it.east) // 2, (it.south + it.north) // 2) for it in starts
+    ]
 
 
 def _next_errand(
@@ -102,7 +112,9 @@ def _next_errand(
             # Its converters will make the rest on the way, so long as it does not leave first.
             onward = _next_errand(view, ship, steps, index + 1, g, lead, seed)
             patient = onward and onward.purpose == "jump" and aim.percent <= jump_fuel(view.rules, 1)
-            return _loitering(view, ship, g) if onward and onward.purpose in ("jump", "leave") and not patient else onward
+            return (
+                _loitering(view, ship, g) if onward and onward.purpose in ("jump", "leave") and not patient else onward
+            )
         case "jump":
             if not ship.design.jump or why_no_jump(ship):
                 return None
@@ -184,8 +196,7 @@ def _shadowing(view: View, ship: Ship, name: str | None, g: float, lead: Lead | 
 
 def _hiding(view: View, ship: Ship, g: float, lead: Lead | None) -> Errand:
     here = ship.course.at
-    enemies = [track.course.at for track in _threats(view)] or ([lead.at] if lead else [])
-    enemies = enemies or [(zone.west, zone.north) for force in view.briefing.forces for zone in force.zones[:1]]
+    enemies = [lead.at] if lead and not _threats(view) else _enemy_squares(view)
 
     def safety(at: Square) -> float:
         gaps = (distance(at, enemy) + _COVER * bool(blocker(view.space, at, enemy)) for enemy in enemies)

@@ -39,7 +39,20 @@ from driftline.voyage.tables import with_fuel
 _FOLDERS = {"cards": ("intercept/data/cards", "shipyard/data/designs"), "scenarios": ("intercept/data/scenarios",)}
 _LONGEST_NAME = 80
 # Our scenarios in the order that a newcomer should meet them.
-_FIRST = ("flight-school", "duel", "traders-quarrel", "blockade", "skim-and-run", "jump-point", "convoy")
+_FIRST = (
+    "flight-school",
+    "duel",
+    "traders-quarrel",
+    "blockade",
+    "skim-and-run",
+    "jump-point",
+    "convoy",
+    "long-shadow",
+    "two-moons",
+    "anacron",
+    "station-raid",
+    "dry-tanks",
+)
 
 
 def intercept_rules(overrides: Overrides) -> Rules:

@@ -31,7 +31,7 @@ _TIGHT = 5
 # With nothing found by this turn, it goes looking.
 _PATIENCE = 12
 # Turns for which it watches one of several places.
-_BEAT = 10
+_BEAT = 8
 # Squares from the body: clear of a planet's gravity, so that it can lie still with the power off.
 _LAIR = 8
 # Squares to the side of the body, and short of it.
@@ -87,6 +87,9 @@ def errand_of(view: View, ship: Ship, unseen: list[Unseen], doctrine: Doctrine, 
 def _on_patrol(view: View, ship: Ship, places: list[Zone], seed: int) -> Errand:
     """It watches each place that the enemy may want in turn, from just outside its gravity."""
     place = places[(seeded_number(seed, ship.id, "beat") + view.turn // _BEAT) % len(places)]
+    if view.turn < _BEAT and seeded_number(seed, ship.id, "stays") % 3:
+        # More often than not, it begins where it has been posted.
+        place = min(places, key=lambda place: distance(place.centre, ship.course.at))
     body = body_at(view.space, place.centre)
     away = body.solid + min(body.gravity, _LAIR // 2) + 1 if body else place.radius
     x, y = AHEAD[octant(minus(ship.course.at, place.centre)) if ship.course.at != place.centre else "n"]

@@ -17,6 +17,9 @@ from driftline.intercept.rules.space import body_at
 
 # An armed craft is launched once an enemy is this near.
 _SCRAMBLE = 15
+# Two ships that both dodge never dock. With its shuttle this near, a ship counts a square of speed as so many turns
+# lost, and the shuttle counts each of its own turns several times over.
+_ALONGSIDE, _STEADY, _URGENT = 12, 30, 4
 
 
 def _wanted(view: View) -> float:
@@ -47,7 +50,8 @@ def tender_errand(view: View, ship: Ship) -> Errand | None:
     g, names = cruising_g(view, ship), shuttles(view)
     if ship.id == client.id:
         served = any(view.ships[name].fighting or view.ships[name].aboard for name in names)
-        return Errand("guard", lambda _, vector: 2 * distance(vector)) if served else None
+        near = any(distance(view.ships[name].course.at, ship.course.at) <= _ALONGSIDE for name in names)
+        return Errand("guard", lambda _, vector: (_STEADY if near else 2) * distance(vector)) if served else None
     if ship.id not in names:
         return None
     lacking = (_wanted(view) - client.stores.hydrogen) * tons_of(client.design) / tons_of(ship.design)
@@ -55,7 +59,8 @@ def tender_errand(view: View, ship: Ship) -> Errand | None:
     if not pouring and (fetch := refuelling(view, ship, lacking, g)):
         return fetch
     at, vector = (client.course.at, ZERO) if client.course.vector == ZERO else expected(view, client.course)
-    return Errand("dock", navigation.meeting(at, vector, g)) if hydrogen_in_hand(view.rules, ship) else None
+    way = navigation.meeting(at, vector, g)
+    return Errand("dock", lambda at, vector: _URGENT * way(at, vector)) if hydrogen_in_hand(view.rules, ship) else None
 
 
 def tending(view: View, ship: Ship, move: Move, at: Square) -> Move:

@@ -80,7 +80,7 @@ def add_ship(play: Play, command: AddShip) -> None:
     for problem in problems:
         raise IllegalError(f"The ship cannot be added: {problem.cause}")
     ship = [*play.state.ships.values()][-1]
-    play.emit(events.Overridden(ship.id, f"the forces: {ship.name} joins the battle"))
+    play.emit(events.Overridden(ship.id, f"the forces, adding {ship.name}"))
 
 
 def _along(facing: Facing | None, speed: int) -> Vector:

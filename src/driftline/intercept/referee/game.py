@@ -72,13 +72,13 @@ class Intercept:
             raise IllegalError("That is for a side to order." if seat == REFEREE else "Only the referee may do that.")
         play = Play(state, dice)
         if isinstance(command, Override | AddShip):
+            # Every seat is asked again, so that being asked again says nothing of what changed.
+            for waiting in state.queues:
+                _ask_again(play, waiting)
             if isinstance(command, Override):
                 override(play, command)
             else:
                 add_ship(play, command)
-            # Every seat is asked again, so that being asked again says nothing of what changed.
-            for waiting in state.queues:
-                _ask_again(play, waiting)
         elif isinstance(command, End):
             end_game(play, Result((), "The referee ended the battle."))
         elif isinstance(command, SetStanding):

@@ -7,6 +7,7 @@ from driftline.core.words import counted
 from driftline.intercept.rules import steps
 from driftline.intercept.rules.damage import location_of
 from driftline.intercept.rules.deeds import BEGUN, Deeds, GoalRule, Meaning, Placed, Progress, down_safely
+from driftline.intercept.rules.grid import distance
 from driftline.intercept.rules.helm import under_power
 from driftline.intercept.rules.jump import may_jump, outside_jump_limits, prepared, why_jump_is_futile, why_no_jump
 from driftline.intercept.rules.movement import Ending
@@ -50,6 +51,8 @@ class Land(GoalRule):
         ship = self._best(deeds)
         if not ship.fighting or ship.record.crashed:
             return "crashed" if ship.record.crashed else "out of the fight"
+        if self.body and (away := distance(ship.course.at, self.body.at)):
+            return f"{counted(away, 'square')} to go"
         hull = f"Hull {ship.damage.hull.title()}" if RANK[ship.damage.hull] else "Hull sound"
         return f"{'landed' if ship.course.landed else 'in flight'}, {hull}"
 
