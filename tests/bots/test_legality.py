@@ -94,7 +94,7 @@ def test_a_hint_is_a_legal_order_with_a_reason_and_leaves_standing_orders_alone(
 @pytest.mark.parametrize("seed", [1, 3])
 def test_a_bot_or_a_hint_can_take_over_from_any_play_at_all(name, seed):
     dice, bots = KeyedDice(secret_from_seed(1)), [make_bot(bot, 0) for bot in BOTS]
-    for _, _, (state, *_) in islice(random_game(name, seed), 90):
+    for state in (step.state for _, _, step in islice(random_game(name, seed), 90)):
         for seat, view in state.views.items():
             if view.prompt:
                 for order in (hint(view).order, *(bot.order(view) for bot in bots)):
