@@ -45,7 +45,7 @@ def test_a_run_to_tollgate(server, visit, accessible):
     press(phone, "Fill up for Tollgate")
     expect(phone.locator("#manifest")).to_contain_text("For Tollgate")
     accessible(phone)
-    press(desk, "Jump there")
+    press(desk, "Jump there", "#advice")
     submit(desk, "Jump and arrive")
     press(phone, "Sell seed grain")
     phone.locator("#sheet .primary").click()

@@ -128,10 +128,10 @@ def test_filling_up_finds_the_lots_that_leave_least_room(trade):
 def test_what_has_no_room_is_refused_with_the_amount(trade):
     trade.do("take", offer=trade.offered("high")[0].id, count=4)
     refusal = trade.refusal("take", offer=trade.offered("middle")[0].id)
-    assert refusal == "That needs 9 staterooms, and there is room for 2: 7 too few."
+    assert refusal == "That needs 9 staterooms. There is room for 2, which is 7 short."
     trade.edit("Kestrel", cargo=80)
-    assert trade.refusal("take", offer=trade.offered("freight")[0].id).endswith("room for 2: 7 too few.")
-    assert trade.refusal("buy", good="grain", tons=5).endswith("room for 2: 3 too few.")
+    assert trade.refusal("take", offer=trade.offered("freight")[0].id).endswith("room for 2, which is 7 short.")
+    assert trade.refusal("buy", good="grain", tons=5).endswith("room for 2, which is 3 short.")
     assert "cannot be split" in trade.refusal("take", offer=trade.offered("freight")[0].id, count=2)
 
 

@@ -79,7 +79,7 @@ def why_no_room(party: Party, load: Load) -> str | None:
     if (free := room_for(party, load)) >= load.count:
         return None
     needs, short = counted(load.count, load.space), load.count - free
-    return f"That needs {needs}, and there is room for {free:,}: {short:,} too few."
+    return f"That needs {needs}. There is room for {free:,}, which is {short:,} short."
 
 
 def stow(draft: CampaignDraft, load: Load) -> None:

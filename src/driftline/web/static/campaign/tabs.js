@@ -12,14 +12,13 @@ export function keepTab() {
 
 on("click", "#tabs [role=tab]", (tab) => {
   sessionStorage.setItem(CHOSEN, tab.id);
-  // The bar sticks to the top, so a new tab would open part of the way down.
+  // On a phone the bar is fixed, and the panels may be far above it or below.
   const desk = document.getElementById("desk");
-  if (desk.getBoundingClientRect().top < 0) desk.scrollIntoView();
+  const { top } = desk.getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 3) desk.scrollIntoView();
 });
 
 on("click", "[data-tab]", (button) => {
   button.closest("dialog")?.close();
-  const tab = document.getElementById(`tab-${button.dataset.tab}`);
-  tab.click();
-  if (tab.getBoundingClientRect().top > innerHeight / 3) tab.scrollIntoView();
+  document.getElementById(`tab-${button.dataset.tab}`).click();
 });
