@@ -315,6 +315,31 @@ def test_a_changed_price_holds_for_what_is_on_offer_and_not_for_what_is_aboard(t
     assert trade.port.market["grain"] == 2 * 2310
 
 
+def test_fuel_and_ammunition_cost_money_and_the_referee_may_name_another_price():
+    trade = Trading(bills=True, credits=25_100)
+    trade.edit("Kestrel", hydrogen=0, **{"ammunition-1": trade.ship.stores.ammunition[1] - 1})
+    snap = round(trade.party.rules.yard.launchers["snap"].round_price * 10**6)
+    assert f"Fuel and ammunition would cost Cr{20 * 500 + snap:,}." in trade.refusal("refuel", method="port")
+    for fields, cost in (({"method": "port"}, 10_000), ({"method": "port-unpurified"}, 2000)):
+        trade.do("refuel", ammunition=False, **fields)
+        assert trade.lines[-1] == ("fuel", -cost) and trade.ship.stores.hydrogen == 10
+        trade.do("undo")
+    trade.do("refuel", method="port", price=0)
+    assert (trade.party.credits, trade.ship.stores) == (
+        25_000,
+        fleet.as_new(trade.party.rules, trade["Kestrel"].card).stores,
+    )
+
+
+def test_a_route_pays_for_its_fuel_and_waits_where_it_cannot():
+    trade = Trading(bills=True, credits=5000, at="Tollgate")
+    trade.do("route", world="Saltmarrow", fuel="refined")
+    assert "would cost Cr10,000" in trade.party.halt and trade.party.place.planet == "Larkhaven"
+    trade.edit("business", refined=200)
+    trade.do("advance", until="arrived")
+    assert ("fuel", -4000) in trade.lines and trade.party.place.planet == "Saltmarrow"
+
+
 def test_repairs_cost_by_the_price_of_the_ship_and_only_a_yard_refuses():
     trade = Trading(bills=True, credits=10_100)
     trade.edit("Kestrel", damage_hull="severe")

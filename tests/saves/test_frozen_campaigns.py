@@ -19,6 +19,9 @@ def on_a_route(referee, ana):
     assert (ana.party()["journey"], ana.party()["credits"]) == (None, 0)
     referee.do("jump", world="Mille Falcs")
     assert ana.party()["place"]["planet"] == "Mille Falcs"
+    assert (ana.party()["business"], ana.party()["credits"]) == ({}, 0)
+    referee.do("open-business")
+    assert referee.find("Kestrel")["card"]["design"]["cargo"] == 3
 
 
 def in_battle(referee, ana):

@@ -6,7 +6,6 @@ from driftline.campaign.commerce.bills import Bill
 from driftline.campaign.commerce.terms import price
 from driftline.campaign.party import holds, ledger
 from driftline.campaign.party.fleet import as_new, at_yard, mendable
-from driftline.campaign.party.places import port_here
 from driftline.campaign.state.business import Heading
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Party, Vessel
@@ -14,22 +13,16 @@ from driftline.core.words import counted
 from driftline.intercept.rules.design import tons_of
 from driftline.shipyard.tables import Yard
 from driftline.shipyard.weapons import round_price
+from driftline.voyage.fuel import Grade
 
 
-def fuel_bill(party: Party, ship: Vessel) -> Bill:
-    """To fill its tanks at this port. Reaction mass is priced as unpurified hydrogen."""
-    design, stores, full = ship.card.design, ship.condition.stores, as_new(party.rules, ship.card).stores
-    grade = "refined" if port_here(party) in ("A", "B") else "unpurified"
-    hydrogen = max(0, full.hydrogen - stores.hydrogen) * tons_of(design) / 100
-    drive = next((row for kind, row in party.rules.yard.drives.items() if kind == design.drive.kind), None)
-    burnt = (
-        max(0, full.reaction_mass - stores.reaction_mass)
-        * (drive.reaction_mass if drive else 0)
-        * tons_of(design)
-        / 100
-    )
-    cost = round(hydrogen * price(party, grade) + burnt * price(party, "unpurified"))
-    return Bill("fuel", f"Fuel for {ship.name}, {counted(round(hydrogen + burnt, 1), 'ton')}", cost)
+def fuel_bill(party: Party, ship: Vessel, grade: Grade, percent: float) -> Bill:
+    """For so much hydrogen, and for the reaction mass that it lacks, which costs as unpurified hydrogen does."""
+    design, per_cent = ship.card.design, tons_of(ship.card.design) / 100
+    a_turn = next((row.reaction_mass for kind, row in party.rules.yard.drives.items() if kind == design.drive.kind), 0)
+    burnt = max(0, design.drive.reaction_mass - ship.condition.stores.reaction_mass) * a_turn
+    cost = round(per_cent * (percent * price(party, grade) + burnt * price(party, "unpurified")))
+    return Bill("fuel", f"Fuel for {ship.name}, {counted(round(per_cent * (percent + burnt), 1), 'ton')}", cost)
 
 
 def ammunition_bill(party: Party, ship: Vessel) -> Bill:

@@ -14,6 +14,7 @@ from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Party, Vessel
 from driftline.core.errors import IllegalError
 from driftline.intercept.rules.design import Card
+from driftline.voyage.tables import Rulebook
 
 
 def amend(draft: CampaignDraft, **changes: Any) -> None:
@@ -21,9 +22,10 @@ def amend(draft: CampaignDraft, **changes: Any) -> None:
 
 
 def usual_prices(party: Party) -> dict[str, int]:
-    tables, hydrogen = party.rules.commerce, {"refined": 500, "unpurified": 100}
+    tables, hydrogen = party.rules.commerce, party.rules.ships.voyage.hydrogen
     goods = {good_key(key): good.price for key, good in tables.goods.items()}
-    return {**{str(key): price for key, price in tables.prices.items()}, **hydrogen, **goods}
+    fuels = {"refined": hydrogen.refined, "unpurified": hydrogen.unpurified}
+    return {str(key): price for key, price in tables.prices.items()} | fuels | goods
 
 
 def good_key(good: str) -> str:
@@ -33,6 +35,13 @@ def good_key(good: str) -> str:
 def price(party: Party, key: str) -> int:
     changed = party.business.prices
     return changed[key] if key in changed else usual_prices(party).get(key, 0)
+
+
+def priced_rulebook(party: Party) -> Rulebook:
+    """With hydrogen at the party's prices, for planning the cheapest route."""
+    book = party.rules.ships
+    hydrogen = replace(book.voyage.hydrogen, refined=price(party, "refined"), unpurified=price(party, "unpurified"))
+    return replace(book, voyage=replace(book.voyage, hydrogen=hydrogen))
 
 
 def earn(draft: CampaignDraft, amount: int, heading: Heading, text: str, cost: int = 0) -> None:

@@ -8,7 +8,6 @@ from driftline.campaign.party import fleet, health, places, roster
 from driftline.campaign.scenes import battles, fights, jobs
 from driftline.campaign.sheets import editing
 from driftline.campaign.state import actions
-from driftline.campaign.state.business import Heading
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.travel import fuel, journeys, misjumps, routes
 from driftline.core.errors import IllegalError, MalformedError
@@ -119,8 +118,7 @@ def _set_about(draft: CampaignDraft, action: actions.Undertaking) -> tuple[str, 
         case actions.Refuel():
             if not (action.method.startswith("convert-") or (party.journey and party.journey.resting)):
                 journeys.check_free(party)
-            seconds = fuel.begin(draft, fleet.own_ship(party, action.ship), action.method)
-            _pay(draft, action.price, "fuel")
+            seconds = fuel.begin(draft, fleet.own_ship(party, action.ship), action)
             passing.advance(draft, seconds)
             return "the refuelling", "fuelled"
         case actions.Fly():
@@ -137,7 +135,3 @@ def _set_about(draft: CampaignDraft, action: actions.Undertaking) -> tuple[str, 
             return f"the route to {routes.follow(draft, action).label}", "arrived"
         case _:
             assert_never(action)
-
-
-def _pay(draft: CampaignDraft, price: int | None, heading: Heading) -> None:
-    chandlery.charge(draft, [], heading, price, owed=False)

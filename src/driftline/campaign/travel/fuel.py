@@ -6,13 +6,16 @@ from typing import Any, Literal, NamedTuple, cast
 
 from msgspec.structs import replace
 
+from driftline.campaign.commerce import chandlery
+from driftline.campaign.commerce.bills import Bill
 from driftline.campaign.party.fleet import as_new, crewed_ship, keep_condition, wound_crew
 from driftline.campaign.party.places import landed, port_here
 from driftline.campaign.party.systems import fuels_at, kind_of, places_in
+from driftline.campaign.state.actions import Refuel
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Batch, Gather, Journey, Party, Place, Vessel
 from driftline.core.errors import IllegalError, pick
-from driftline.intercept.rules.design import hydrogen_tank, tons_of
+from driftline.intercept.rules.design import hydrogen_tank
 from driftline.intercept.rules.fuel import rating_for
 from driftline.intercept.rules.terms import FEEDS, Feed
 from driftline.personal.calendar import HOUR, format_span
@@ -42,7 +45,7 @@ _NAMES = {
 class Supply(NamedTuple):
     """One way to take on fuel here. `seconds` are spent at the source, and all is `ready` after so many.
 
-    A starport's has a `grade`, and the `price` of the hydrogen that fills the tank.
+    A starport's has a `grade`, and a `bill` for the fuel that fills the tanks.
     """
 
     method: str
@@ -53,7 +56,11 @@ class Supply(NamedTuple):
     risk: Fraction = Fraction(0)
     feed: Feed = "water"
     grade: Grade | None = None
-    price: int = 0
+    bill: Bill | None = None
+
+    @property
+    def price(self) -> int:
+        return self.bill.amount if self.bill else 0
 
 
 def room_in(party: Party, ship: Vessel) -> float:
@@ -111,12 +118,12 @@ def supply_from(party: Party, ship: Vessel, source: Source) -> Supply | None:
 
 
 def _at_port(party: Party, ship: Vessel, hour: int) -> Iterator[Supply]:
-    tables, design, room = party.rules.ships.voyage, ship.card.design, room_in(party, ship)
-    prices = hydrogen_prices(tables, port_here(party)) or {"unpurified": tables.hydrogen.unpurified}
-    for method, (grade, price) in zip(("port", "port-unpurified"), prices.items(), strict=False):
+    room = room_in(party, ship)
+    grades: list[Grade] = [*hydrogen_prices(party.rules.ships.voyage, port_here(party))] or ["unpurified"]
+    for method, grade in zip(("port", "port-unpurified"), grades, strict=False):
         ready = max(hour, _purifying(ship, room) if grade == "unpurified" else 0)
-        name, cost = f"Buy {grade} fuel and stores at the starport", round(price * tons_of(design) * room / 100)
-        yield Supply(method, name, "port", hour, ready, grade=grade, price=cost)
+        name, bill = f"Buy {grade} fuel and stores at the starport", chandlery.fuel_bill(party, ship, grade, room)
+        yield Supply(method, name, "port", hour, ready, grade=grade, bill=bill)
 
 
 def _purifying(ship: Vessel, percent: float) -> int:
@@ -149,14 +156,16 @@ def _batch_from(party: Party, ship: Vessel, feed: Feed) -> Batch | None:
     return Batch(percent=make, seconds=max(1, _seconds(conversion(tables, feed, make, slowest).hours)))
 
 
-def begin(draft: CampaignDraft, ship: Vessel, method: str) -> int:
-    """Start to refuel. Gives the seconds that must pass at once."""
+def begin(draft: CampaignDraft, ship: Vessel, action: Refuel) -> int:
+    """Start to refuel, and pay. Gives the seconds that must pass at once."""
     party, state = draft.party, ship.condition
     if not (offered := {supply.method: supply for supply in supplies(party, ship)}):
         raise IllegalError(f"{ship.name} {'has no way to refuel here' if room_in(party, ship) else 'has a full tank'}.")
-    supply = offered[pick(method, offered, "way to refuel here")]
+    supply = offered[pick(action.method, offered, "way to refuel here")]
+    bills = [supply.bill, *[chandlery.ammunition_bill(party, ship)] * action.ammunition] if supply.bill else []
+    chandlery.charge(draft, bills, "fuel", action.price, owed=False)
     if supply.source == "port":
-        buy(draft, ship, supply)
+        _take_on(draft, ship, supply, action.ammunition)
     elif supply.source == "load":
         draft.put_ship(ship, feed=state.feed | {supply.feed: getattr(ship.card.design.fuel, supply.feed)})
         draft.tell(f"{ship.name} fills its {supply.feed} tank.")
@@ -176,17 +185,16 @@ def begin(draft: CampaignDraft, ship: Vessel, method: str) -> int:
     return supply.seconds
 
 
-def buy(draft: CampaignDraft, ship: Vessel, supply: Supply) -> None:
+def _take_on(draft: CampaignDraft, ship: Vessel, supply: Supply, ammunition: bool) -> None:
     """A starport restocks everything else too."""
     state, full, room = ship.condition, as_new(draft.rules, ship.card), room_in(draft.party, ship)
-    ship = draft.put_ship(
-        ship, stores=replace(full.stores, hydrogen=state.stores.hydrogen), plant=full.plant, air=full.air
-    )
+    stores = full.stores if ammunition else replace(full.stores, ammunition=state.stores.ammunition)
+    ship = draft.put_ship(ship, stores=replace(stores, hydrogen=state.stores.hydrogen), plant=full.plant, air=full.air)
     if supply.grade == "refined":
-        draft.put_ship(ship, stores=full.stores, batch=None, unpurified=state.unpurified and state.stores.hydrogen > 0)
+        draft.put_ship(ship, stores=stores, batch=None, unpurified=state.unpurified and state.stores.hydrogen > 0)
     elif room:
         _queue_batch(draft, ship, Batch(percent=room, seconds=_purifying(ship, room)))
-    draft.tell(f"{ship.name} takes on {supply.grade} fuel, ammunition and stores at the starport.")
+    draft.tell(f"{ship.name} takes on {supply.grade} fuel{', ammunition' * ammunition} and stores at the starport.")
 
 
 def gathering(party: Party, ship: Vessel, supply: Supply) -> Gather:
@@ -198,7 +206,9 @@ def gathered(draft: CampaignDraft, stage: Gather) -> None:
     """The rolls of the whole stage are made at its end."""
     party, ship = draft.party, draft.ship(stage.ship)
     if bought := next((it for it in supplies(party, ship) if it.grade and it.method == stage.method), None):
-        return buy(draft, ship, bought)
+        # The money was there when this stop began. A route buys no missiles unasked, while those have a price.
+        chandlery.charge(draft, filter(None, [bought.bill]), "fuel", None, owed=True)
+        return _take_on(draft, ship, bought, ammunition=not party.business.bills)
     if (way := ways_here(party, ship).get(stage.method)) is None:
         return draft.tell(f"{ship.name} gives up refuelling.")
     before = crewed_ship(party.rules, party, ship)

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from driftline.campaign.commerce.terms import priced_rulebook
+from driftline.campaign.party import ledger
 from driftline.campaign.party.fleet import in_company, own_ship
 from driftline.campaign.party.places import cell_of, key_of, place_at, starmap_of, world_named
 from driftline.campaign.party.systems import fuels_at, system_of
@@ -48,7 +50,7 @@ def start_of(party: Party, drive: Drive) -> Start:
 def planner_to(party: Party, end: World, policy: Policy, avoid: Iterable[str]) -> JumpPlanner:
     starmap, drive = starmap_of(party), drive_of(party, policy)
     shunned = avoided(starmap, avoid, party.worlds[party.place.world])
-    return JumpPlanner(party.rules.ships, starmap, drive, start_of(party, drive), end, shunned)
+    return JumpPlanner(priced_rulebook(party), starmap, drive, start_of(party, drive), end, shunned)
 
 
 def follow(draft: CampaignDraft, action: actions.FollowRoute) -> World:
@@ -98,6 +100,7 @@ def _next_leg(party: Party) -> Journey:
         return Journey(stages=(*jumps.runs(party, planet, inward=True), layover(planet)), route=(stop, *onward))
     for ship in thirsty:
         if stop.fuel and (supply := fuel.supply_from(party, ship, stop.fuel)):
+            ledger.check_funds(party, supply.price * party.business.bills, f"Fuel for {ship.name}")
             stop = replace(stop, fuelled=(*stop.fuelled, ship.id))
             return Journey(stages=(fuel.gathering(party, ship, supply), layover(here)), route=(stop, *onward))
     stages = jumps.plan_jump(party, _planet_of(party, onward[0]))
