@@ -90,7 +90,8 @@ class Panels(NamedTuple):
         note = design_words(script.line(part.at("card"))) if script.line(part.at("name")) else ""
         if part.is_a(Trigger):
             note = ", ".join(self._conditions(Part(part.at("when"), Condition)))
-        icon = "ship" if part.is_a(ShipEntry) else "goal" if part.is_a(Goal) else noun_of(part.struct)
+        hull = "station" if script.get(part.at("keeps")) else "ship"
+        icon = hull if part.is_a(ShipEntry) else "goal" if part.is_a(Goal) else noun_of(part.struct)
         return Line(
             address_of(part.path),
             title_of(script, part),

@@ -177,9 +177,10 @@ class _Stage:
         course = Course(at=at, vector=self._vector(part, at, facing), facing=facing)
         kind = tone + (" ghost" if part.is_a(Arrival) else " dark" if script.get(part.at("power")) is False else "")
         name = title_of(script, part) + ", later" * part.is_a(Arrival)
-        self.counters.append(Counter(None, course, "ours" if tone == "ours" else "theirs", name, kind))
+        shape, station = "ours" if tone == "ours" else "theirs", bool(script.get(part.at("keeps")))
+        self.counters.append(Counter(None, course, shape, name, kind, station=station))
         self._hold(part, at, grip)
-        if self._is_chosen(part) and not script.get(part.at("keeps")):
+        if self._is_chosen(part) and not station:
             self.clues.append(drift_mark(self.space, course, tone))
 
     def _vector(self, part: Part, at: Square, facing: Facing) -> Square:
