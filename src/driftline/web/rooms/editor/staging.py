@@ -144,7 +144,8 @@ class _Stage:
         self._hold(
             part, at, self._grip(part, "square", part.at("at"), at), body.solid + 0.7 if body and body.solid > 0 else 0
         )
-        if applies(script, part, "vector"):
+        # The chart shows a rock's course already.
+        if applies(script, part, "vector") and self._is_chosen(part):
             self._vector(part, at, "e")
 
     def _areas(self, part: Part, kind: str) -> list[tuple[Path, Square]]:
