@@ -55,8 +55,7 @@ def answer(
     crew, whole = watch.answer(member, prompt_id, order)
     revision.seating = replace(revision.seating, crews=revision.seating.crews | {seat: crew})
     if whole is None:
-        text = f"{capitalised(watch.named(crew.parts[-1].stations))}: ready."
-        revision.announce(text, (seat,), quiet=True)
+        revision.announce(f"{crew.name_of(member)} is ready.", (seat,), quiet=True)
     return whole
 
 

@@ -196,7 +196,6 @@ def _check_game(table: Table, record: GameRecord, rows: Mapping[str, Iterable[An
 def _check_crew(sitting: Sitting, seat: str) -> None:
     _require(seat in sitting.seating.players, "a crew has no seat")
     watch = sitting.watch(seat)
-    _require(watch.crew.held() <= watch.titles.keys(), "a crew holds a station that its seat does not have")
     if watch.crew.parts:
         _require(watch.asked_of(SEAT_HOLDER, whole=True), "a crew's answers do not fit its prompt")
         watch.default()

@@ -1,6 +1,6 @@
 """Who of a seat's crew is to answer its prompt, and what each of them is shown."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from typing import Any
 
 from msgspec.structs import replace
@@ -113,8 +113,6 @@ class Watch:
         if not self.crew.commands(member):
             raise self._refusal(Call())
 
-    def named(self, stations: Iterable[str], joiner: str = " and ") -> str:
-        return joiner.join(self.titles[station] for station in stations)
-
     def _refusal(self, call: Call) -> IllegalError:
-        return IllegalError(f"That is for {self.named(call.stations, ' or ') or 'whoever commands'} to decide.")
+        whom = " or ".join(self.titles[station] for station in call.stations)
+        return IllegalError(f"That is for {whom or 'whoever commands'} to decide.")

@@ -8,6 +8,7 @@ from driftline.campaign.party.roster import add_gang, role_of
 from driftline.campaign.scenes import fights
 from driftline.campaign.scenes.casting import cast_in, enrol
 from driftline.campaign.scenes.staging import staged
+from driftline.campaign.scenes.stations import muster_of
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft, Opening, is_hidden
 from driftline.campaign.state.model import MOST_PLAYERS, MOST_SHIPS, SceneInPlay, Vessel
@@ -57,7 +58,8 @@ def open_battle(draft: CampaignDraft, action: actions.Battle) -> None:
     )
     draft.set(scene=scene)
     draft.set_screen(cast=cast)
-    draft.opening = Opening(setup, dict.fromkeys(setup.scenario.seats, action.player) | {ours: "human"})
+    players = dict.fromkeys(setup.scenario.seats, action.player) | {ours: "human"}
+    draft.opening = Opening(setup, players, muster_of(draft.party, ours, cast) if action.stations else None)
 
 
 def close_battle(draft: CampaignDraft, scene: SceneInPlay, state: State) -> None:

@@ -31,7 +31,7 @@ def begin(draft: CampaignDraft, action: actions.DoJob) -> str:
         case "fight":
             fights.open_fight(draft, actions.Fight(gang=job.gang))
         case "battle":
-            battles.open_battle(draft, actions.Battle(scenario=job.title, player=action.player))
+            battles.open_battle(draft, actions.Battle(scenario=job.title, player=action.player, stations=True))
         case _:
             assert_never(job.kind)
     return f"the work on “{job.title}”"

@@ -200,6 +200,7 @@ class Battle(Asked, frozen=True, kw_only=True, tag="battle"):
 
     The `crew` goes aboard the new ship, or with none aboard each of the others. The battle is staged where the party
     is, `grounded` or not. With a saved `scenario`, or one as TOML `text`, the party takes that one's `side` instead.
+    With `stations`, each player gets only the decisions of their own characters' stations.
     """
 
     ships: Ids = ()
@@ -212,6 +213,7 @@ class Battle(Asked, frozen=True, kw_only=True, tag="battle"):
     scenario: str = ""
     text: str = ""
     side: str = ""
+    stations: bool = False
 
 
 class Fight(Asked, frozen=True, kw_only=True, tag="fight"):
