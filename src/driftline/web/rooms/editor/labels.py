@@ -45,7 +45,7 @@ KINDS = {
     "still": "Lie still",
 }
 
-_SHEETS = ((25, 25), (25, 35), (35, 35), (35, 45), (35, 55), (45, 45), (45, 65), (55, 55), (55, 65), (65, 85), (85, 85))
+_SHEETS = [(across, across + more) for across in range(25, 86, 10) for more in (0, 10, 20)]
 
 FIELDS: dict[type, dict[str, Field]] = {
     Scenario: {
