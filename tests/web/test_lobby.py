@@ -87,7 +87,7 @@ def test_the_hosts_own_files_are_checked_kept_and_played(server):
     red = server.new_game(scenario="race", seats={"Red": "human", "Blue": "drifter"})["Red"]
     server.as_host("DELETE", f"/api/saved/{card['id']}")
     html = server.as_host("GET", "/api/lobby").json()["html"]
-    assert "Not in use" in html and html.count('data-scenario="') == 7
+    assert "Not in use" in html and html.count('data-scenario="') == len(LIBRARY.scenario_names())
     assert red.order().status_code == 200
 
 
