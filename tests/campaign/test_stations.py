@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from driftline.campaign import saving
+from driftline.campaign.party.crews import able
 from driftline.campaign.state import actions
 from driftline.catalog.games import kind_named
 from driftline.store import Store
@@ -59,7 +60,8 @@ def test_each_player_holds_their_characters_stations_and_the_pilots_commands(tab
 
 def test_tactics_commands_and_the_station_of_somebody_unfit_is_empty(table, play):
     post(play, Imre=("pilot",), Sol=("tactics",))
-    play.harm("Imre", 10)
+    play.harm("Imre", 40)
+    assert not able(play["Imre"])
     crew = seen_by(table, *battle(table, play, stations=True), BEN).facts.crew
     assert (held(crew), crew.commander, [*crew.awaited]) == ({"Ana": (), "Ben": ()}, BEN, [BEN])
 
