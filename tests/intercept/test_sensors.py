@@ -202,7 +202,7 @@ def odds_of_finding(scene, area, at):
     """The coverage of a radar scan, and its chance against a loud target."""
     view, scan = scene.view("A"), Scan("A1", "radar", area, at)
     covered = coverage(view, scan)
-    return covered, scan_odds(view, scan, 5, covered).contact
+    return covered[:3], scan_odds(view, scan, 5, covered).contact
 
 
 def test_a_scan_promises_nothing_beyond_sensor_range():
