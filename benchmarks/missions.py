@@ -27,7 +27,7 @@ SHARED_SPREAD, OWN_SPREAD, OWN_BASE_SPREAD = 1.0, 0.35, 1.5
 def play(library, seed, kind, ship, spread):
     fleet, aim = library.cards(), spread * Lots(seed).between("aim", -10, 10) / 10
     mission = generate(library.rules, fleet, seed, kind, Library().card_or_file(ship) if ship else None, aim)
-    setup = library.setup(library.add_scenario(scenario_file(mission.setup, fleet), "mission.toml"))
+    setup = library.read_scenario(scenario_file(mission.setup, fleet), "mission.toml")
     tally = tally_games(Run(setup, ("captain", "captain"), seed), [1])
     return {
         "seed": seed,

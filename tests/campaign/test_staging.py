@@ -1,6 +1,7 @@
 """Moons and belts, and battles that are staged where the party is."""
 
 import pytest
+from msgspec import to_builtins
 
 from driftline.campaign.party import places, systems
 from driftline.campaign.scenes.battles import scenario_for
@@ -35,8 +36,7 @@ def go(play, name):
 
 
 def read(text):
-    library = Library()
-    return library.setup(library.add_scenario(text, "scene.toml"))
+    return Library().read_scenario(text, "scene.toml")
 
 
 def test_a_system_that_nobody_has_edited_has_the_belts_of_its_line_and_moons_at_each_giant():
@@ -201,3 +201,29 @@ def test_a_staged_scene_goes_through_its_file_and_keeps_what_the_referee_changed
     assert (ours.design.dab, ours.crew.pilot, distance(ours.course.at, theirs.course.at)) == (25, 3, 8)
     assert (moons["Wake"].card.design.name, moons["Pirate"].ship) == ("far-trader", moons["Wake"].id)
     assert moons.state.setup.scenario.turns == 9
+
+
+def test_a_ship_that_the_referee_adds_in_mid_battle_is_kept_behind_the_screen_as_the_battle_left_it(play):
+    battle(play)
+    play.defaults_until(lambda: play.state.turn == 2)
+    card = to_builtins(play.cards["far-trader"])
+    play.command({"kind": "add-ship", "side": "B", "card": card, "name": "Latecomer", "at": [20, 20]})
+    play.defaults_until(lambda: "B2" in play.state.ships)
+    play.override("B2", "damage.thrust", "severe")
+    end(play)
+    late = play["Latecomer"]
+    assert (late.id in play.screen.ships, late.card.design.name, late.condition.damage.thrust) == (
+        True,
+        "far-trader",
+        "severe",
+    )
+    assert "Latecomer" not in to_json(play.party).decode()
+
+
+def test_goals_that_named_the_ship_whose_place_the_party_took_name_the_partys(play):
+    text = """
+    sides.A = { goals = [{ kind = "escape", ship = "Tern" }], ships = [{ card = "yacht", name = "Tern", at = [0, 0] }] }
+    sides.B = { ships = [{ card = "corsair", at = [9, 9] }] }
+    """
+    play.do("battle", written=read(text), text=text)
+    assert (play.state.ships["A1"].name, play.state.setup.scenario.sides["A"].goals[0].ship) == ("Kestrel", "A1")

@@ -15,8 +15,7 @@ FLEET = LIBRARY.cards()
 
 
 def loaded(text):
-    library = Library()
-    return library.setup(library.add_scenario(text, "mission.toml"))
+    return LIBRARY.read_scenario(text, "mission.toml")
 
 
 def refitted(name, **drive):

@@ -191,3 +191,12 @@ def test_a_quick_battle_starts_from_its_text_and_is_not_shelved(server):
 )
 def test_a_quick_battle_that_cannot_start_says_why(server, forces, goal, cause):
     assert cause in quick(server, *forces, place="open", goal=goal)["html"]
+
+
+def test_a_mission_is_made_for_the_host_and_starts_from_its_text(server):
+    wanted = {"kind": "run", "ship": "yacht", "seed": 9}
+    assert server.http.post("/api/missions", json=wanted).status_code == 401
+    made = server.as_host("POST", "/api/missions", json=wanted).json()
+    seats = server.new_game(scenario=made["file"], text=made["text"], seats={"A": "human", "B": "drifter"})
+    assert seats["A"].view()["ships"]["A1"]["design"]["name"] == "yacht"
+    assert "no drive" in server.as_host("POST", "/api/missions", json={"ship": "station"}).text

@@ -68,7 +68,7 @@ def generate(
     scenario = Scenario(
         name=f"{kind}-{seed}"[:80],
         title=plot.title,
-        summary=plot.summary,
+        summary=f"{plot.summary} Mission {seed}.",
         turns=_turns(plot, contest.runner),
         sun=plot.theatre.sun,
         sheet=SHEET,
@@ -79,7 +79,7 @@ def generate(
         sides={
             "A": SideEntry(
                 title=plot.roles[0],
-                brief=brief,
+                brief=f"You fly {_a(_design(player))}. {brief}",
                 goals=(plot.goal,),
                 ships=tuple(replace(entry, zones=plot.theatre.band(22, 25, 12)) for entry in ours),
             ),
