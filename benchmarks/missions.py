@@ -14,6 +14,7 @@ import numpy as np
 from driftline.catalog.library import Library
 from driftline.formats.scenario_file import scenario_file
 from driftline.missions import weights
+from driftline.missions.fairness import Facts
 from driftline.missions.generator import generate
 from driftline.missions.lots import Lots
 from driftline.missions.plots import KINDS
@@ -70,7 +71,8 @@ def fit(games):
         curvature = rows.T * (chance * (1 - chance)) @ rows + np.diag(prior)
         found += np.linalg.solve(curvature, rows.T @ (won - chance) - prior * found)
     shared, *own = found.reshape(-1, count)
-    lines = (f'    "{kind}": {tuple((shared + it).round(2).tolist())},\n' for kind, it in zip(KINDS, own, strict=True))
+    by_fact = zip(Facts._fields, (shared + own).T.round(2).tolist(), strict=True)
+    lines = (f'    "{name}": {tuple(row)},\n' for name, row in by_fact)
     head = Path(weights.__file__).read_text().partition("= {")[0]
     Path(weights.__file__).write_text(f"{head}= {{\n{''.join(lines)}}}\n")
 

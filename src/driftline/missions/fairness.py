@@ -13,7 +13,7 @@ from driftline.intercept.rules.design import Card, Crew, Design
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.terms import ROCKETS
 from driftline.missions.lots import Lots
-from driftline.missions.plots import Kind
+from driftline.missions.plots import KINDS, Kind
 from driftline.missions.theatres import Theatre
 from driftline.missions.weights import WEIGHTS
 from driftline.voyage.ships import new_ship
@@ -94,7 +94,8 @@ class Contest(NamedTuple):
         )
 
     def log_odds(self, enemy: Enemy) -> float:
-        return sum(weight * fact for weight, fact in zip(WEIGHTS[self.kind], self.facts(enemy), strict=True))
+        column, facts = KINDS.index(self.kind), self.facts(enemy)
+        return sum(WEIGHTS[name][column] * fact for name, fact in zip(facts._fields, facts, strict=True))
 
     def _signal(self, viewer: Design, target: Design) -> float:
         """How far a hull in sunlight stands out to this viewer."""
