@@ -1,7 +1,7 @@
 """A station's link and page, over HTTP."""
 
 from tests.table.test_crews import EVERY_STATION, LEFT, PILOT, RIGHT, gunboats
-from tests.web.live import Seat
+from tests.web.live import Seat, bearer
 from tests.web.test_battle_page import KEYS, attributes, text_of
 
 
@@ -49,3 +49,19 @@ def test_every_station_can_follow_its_hint_and_the_other_sides_page_never_change
             seat.order(seat.request("GET", "hint").json()["order"]).raise_for_status()
             met.add(prompt["kind"])
     assert met >= {"move", "missiles", "attack"}
+
+
+def test_a_campaigns_players_and_its_referee_each_get_a_page_of_the_crew(server):
+    body = {"title": "Crewed", "system": "micro", "players": ["Ana", "Ben"], "card": "scout", "ship": "Kestrel"}
+    made = server.as_host("POST", "/api/campaigns", json=body).raise_for_status().json()
+    path, headers = f"/api/campaigns/{made['id']}", bearer(made["seats"]["referee"]["token"])
+    action = {"kind": "battle", "card": "corsair", "opening": "search", "player": "drifter", "stations": True}
+    server.http.post(f"{path}/actions", json={"id": "1", "action": action}, headers=headers).raise_for_status()
+    game = server.http.get(path, headers=headers).json()["party"]["scene"]["game"]
+    referee, ana, ben = (Seat(server, game, **made["seats"][role]) for role in ("referee", "player-1", "player-2"))
+    assert ana.prompt() and "You have no station" in page(ben) and "Invite" not in page(ana)
+    ben.command({"kind": "assign", "station": PILOT, "member": "player-2"}).raise_for_status()
+    assert "Decide it myself" in page(ana)
+    looking = referee.request("GET", "page?seat=A").raise_for_status().json()
+    assert looking["view"]["prompt"]["id"] == ben.prompt()["id"] and "Skipper" not in text_of(looking["html"])
+    assert ana.request("POST", "stations", json={"station": PILOT}).status_code == 422
