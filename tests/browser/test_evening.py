@@ -135,6 +135,7 @@ def meet_the_corsair(referee, ana, ben, accessible):
     referee.locator("#move-battle").click()
     field(referee, "Red Wake").check()
     field(referee, "Who flies them").select_option("drifter")
+    referee.get_by_label("By stations").uncheck()
     accessible(referee)
     submit(referee, "Begin the battle")
     for page in (ana, ben):
