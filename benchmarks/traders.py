@@ -94,10 +94,11 @@ class Year(NamedTuple):
 
     solvent: bool
     worths: list[int]
+    stranded: bool = False
 
 
 def year_of(policy: Callable[[Trader], None], seed: int, seconds: int = YEAR) -> Year:
-    """It is insolvent once it lands and cannot pay for its fuel, though it has sold what it would."""
+    """It fails once it cannot pay for its fuel, though it has sold what it would, or a misjump strands it."""
     trader, worths = Trader(seed), [CAPITAL]
     end = trader.party.now + seconds
     while trader.party.now < end:
@@ -107,6 +108,8 @@ def year_of(policy: Callable[[Trader], None], seed: int, seconds: int = YEAR) ->
             if "would cost" not in str(error):
                 raise
             return Year(False, worths)
+        if not offers.open_port(trader.party):
+            return Year(False, worths, stranded=True)
         goods = [load for loads in market.goods_aboard(trader.party).values() for load in loads]
         worths.append(trader.party.credits + carriage.worth(goods))
     return Year(worths[-1] >= 0, worths)
@@ -122,6 +125,7 @@ def main(seeds: int) -> None:
         years = [year_of(policy, seed) for seed in range(seeds)]
         solvent = [year for year in years if year.solvent]
         print(f"{policy.__name__}: solvent in {len(solvent)} of {seeds}", end="")
+        print(f"; stranded in {sum(year.stranded for year in years)}", end="")
         print(f"; median jumps {median(len(year.worths) - 1 for year in years):g}", end="")
         print(f"; median worth at the end Cr{median(year.worths[-1] for year in years):,.0f}", end="")
         print(f"; best growth a jump x{max(map(growth, solvent)):.2f}" if solvent else "")

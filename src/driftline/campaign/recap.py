@@ -4,6 +4,7 @@ from itertools import groupby
 
 from driftline.campaign.party.fleet import damage_of
 from driftline.campaign.party.health import state_of
+from driftline.campaign.party.ledger import in_credits
 from driftline.campaign.party.places import whereabouts
 from driftline.campaign.state.model import Party
 from driftline.core.game import REFEREE
@@ -17,7 +18,7 @@ def author(party: Party, role: str) -> str:
 
 def recap(party: Party) -> str:
     lines = [party.title, "", f"It is {format_moment(party.now)}. The party is {whereabouts(party)}."]
-    lines += [f"It has Cr{party.credits:,}.", ""]
+    lines += [f"It has {in_credits(party.credits)}.", ""]
     for one in party.characters.values():
         played = f" ({party.players[one.player]})" if one.player else ""
         lines.append(f"- {one.name}{played}: {state_of(one.body)}.")
