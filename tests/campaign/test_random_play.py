@@ -31,6 +31,9 @@ def some_action(play, chance):
     sheet, wait = play.sheet(target), chance.random() < 0.5
     key = pick(list(sheet))
     value = pick(LEVELS if key.startswith("damage-") else list(CARDS) if key == "card" else WORDS)
+    call = {"call": pick([*party.calls, "none"])}
+    trial = {"what": "It", "takes": pick(["", "2 days"]), "grade": ["5:bribe:10"] * wait}
+    beast = {"name": "Ox", "members": [{"name": "Ox", "natural": "horns", "weapons": ["claws"]}]}
     return pick(
         [
             ("advance", {"span": pick(["1 min", "5 hours", "3 days", "200 days"]), "regardless": wait}),
@@ -56,6 +59,9 @@ def some_action(play, chance):
             (pick(["abandon", "undo", "undo", "clear-fallen"]), {}),
             ("leave-behind", {"ship": pick(ships)}),
             ("put", {"world": world}),
+            ("call", {"trial": trial, "secret": chance.random() < 0.2}),
+            (pick(["throw", "throw", "pay"]), call | {"character": pick(people[:2])}),
+            pick([("call-off", call), ("add-strangers", {"strangers": beast})]),
             *[("edit", {"target": target, "was": sheet, "values": {key: value}})] * 4,
         ]
     )

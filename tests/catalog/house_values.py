@@ -43,6 +43,7 @@ TITLES = {
     "voyage": "Voyages",
     "micro": "Micro Traveller",
     "classic": "Classic wounds",
+    "strangers": "People and beasts",
     "campaign": "Campaigns",
     "commerce": "Work and money",
 }

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import msgspec
 
 from driftline.campaign.commerce.carriage import is_carriage
+from driftline.campaign.party import called
 from driftline.campaign.party.fleet import as_new
 from driftline.campaign.party.holds import why_over_full
 from driftline.campaign.party.places import key_of
@@ -121,6 +122,9 @@ def _faults(campaign: Campaign) -> Iterator[str]:
             yield "a port offers what it cannot have"
     if party.business.due is not None and party.business.due < party.now:
         yield "its bills are overdue"
+    for key, call in (pair for it in moments for pair in it.calls.items()):
+        if call and (key != call.id or not called.terms(party, call.trial)):
+            yield "a called roll has the wrong id"
     if party.wanted and not screen.waiting:
         yield "dice are wanted for no move"
     if scene := party.scene:

@@ -20,6 +20,7 @@ from driftline.intercept.rules.design import Card
 from driftline.personal.calendar import parse_date
 from driftline.personal.limits import name_of
 from driftline.personal.rules import System
+from driftline.personal.strangers.tables import StrangerTables
 from driftline.shipyard.tables import YardTables
 
 FIRST_DAY = "001-1105"
@@ -51,10 +52,13 @@ def new_campaign(
     found = read_sector(files("driftline").joinpath(_STARTER_FILE).read_text("utf-8"), _STARTER_FILE).worlds
     worlds = [replace(world, sector=_STARTER_SECTOR) for world in found]
     yard, commerce = overrides.load("shipyard", YardTables), commerce_rules(overrides)
+    strangers = overrides.load("strangers", StrangerTables)
     party = Party(
         title=name_of(title, "A campaign's title"),
         system=system,
-        rules=CampaignRules(rulebook(overrides), people_rules(overrides), house_rules(overrides), yard, commerce),
+        rules=CampaignRules(
+            rulebook(overrides), people_rules(overrides), house_rules(overrides), yard, commerce, strangers
+        ),
         now=parse_date(date),
         worlds={places.key_of(world): world for world in worlds},
         place=Place(world=places.key_of(worlds[0]), planet=worlds[0].label),

@@ -4,7 +4,7 @@ from driftline.draw.people.charts import histogram, interval
 from driftline.personal.calculators.questions import armor_choices, hazard_choices, named, weapon_choices
 from driftline.personal.calendar import format_period, format_roughly
 from driftline.personal.classic.stats import STATS, format_stats
-from driftline.personal.micro.arms import title
+from driftline.personal.micro.arms import title, weapon_title
 
 HELPERS = {
     "histogram": histogram,
@@ -14,6 +14,7 @@ HELPERS = {
     "STATS": STATS,
     "ehex": format_stats,
     "title": title,
+    "weapon_title": weapon_title,
     "named": named,
     "weapon_choices": weapon_choices,
     "armor_choices": armor_choices,

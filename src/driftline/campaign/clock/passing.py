@@ -61,6 +61,12 @@ def spend(draft: CampaignDraft, seconds: int, spared: Collection[str] = ()) -> N
     passing.close()
 
 
+def catch_up(draft: CampaignDraft, since: int) -> None:
+    """A player's move is made without the screen, so the time that it took passes there afterwards."""
+    if draft.party.now > since:
+        Passing(draft).close(since)
+
+
 class Passing:
     """One stretch of time. What each person rolled in it is gathered into as few lines of the journal as will do."""
 
@@ -124,9 +130,9 @@ class Passing:
         news = "dead" if body.dead else f"at {state_of(body)}" if is_hurt(body) else "back to full health"
         self._draft.tell(f"{character.name} is {news}.", self._rolled.pop(key, ()), hidden=is_hidden(key))
 
-    def close(self) -> None:
+    def close(self, since: int | None = None) -> None:
         for character in self._draft.screen.characters.values():
-            self._live(character, self._draft.party.now - self._start)
+            self._live(character, self._draft.party.now - (self._start if since is None else since))
         for key in list(self._rolled):
             self._write(key)
 

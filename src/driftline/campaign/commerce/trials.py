@@ -23,7 +23,7 @@ def task_of(
         )
     eased = [replace(grade, target=grade.target - party.rules.commerce.classic_easier) for grade in grades]
     skill = Modifier("skill", best_skill(one, skills) or 0, "house")
-    return tasks.Task(label, (skill,), tuple(sorted(eased, key=lambda grade: -grade.target)))
+    return tasks.Task(label, (skill,), tasks.best_first(eased))
 
 
 def best_first(tried: Iterable[tuple[Character, tasks.Task]]) -> list[tuple[Character, tasks.Task]]:

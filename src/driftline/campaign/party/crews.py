@@ -32,7 +32,10 @@ def stations_of(ship: Vessel) -> list[str]:
 
 
 def able(character: Character) -> bool:
+    """Fit to hold a station, give first aid or do a job, as no creature is."""
     body = character.body
+    if character.natural:
+        return False
     return not body.dead and not (body.out_for if isinstance(body, Wounds) else body.condition == "critical")
 
 

@@ -77,7 +77,7 @@ def enlist(draft: CampaignDraft, character: Character, hidden: bool, numbered: b
     name = free_name(character.name, (other.name for other in others.values()), numbered)
     character = draft.put(character, id=draft.new_id("character", hidden), name=name)
     if not hidden:
-        if character.ship and not character.stations and not character.body.dead:
+        if character.ship and not (character.stations or character.body.dead or character.natural):
             stations = free_station(draft.rules, draft.ship(character.ship), character, others.values())
             character = draft.put(character, stations=stations)
         draft.tell(f"{name} joins the party.")

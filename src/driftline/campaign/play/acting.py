@@ -7,7 +7,7 @@ from typing import NamedTuple, assert_never
 import msgspec
 from msgspec.structs import replace
 
-from driftline.campaign.clock.passing import update_air
+from driftline.campaign.clock.passing import catch_up, update_air
 from driftline.campaign.commerce import patrons
 from driftline.campaign.commerce.settling import settle
 from driftline.campaign.play import handlers, history
@@ -115,7 +115,7 @@ def _try(
     def work(draft: CampaignDraft) -> Acted:
         assert waiting.action
         draft.written = written
-        if not isinstance(waiting.action, actions.Harm | actions.Overrule | actions.Deal):
+        if not isinstance(waiting.action, actions.Harm | actions.Overrule | actions.Deal | actions.Rolling):
             draft.set(halt="")
         unasked = replace(campaign, screen=draft.screen)
         if waiting.by:
@@ -145,6 +145,7 @@ def _finished(campaign: Campaign, draft: CampaignDraft, role: str, label: str = 
     settle(draft)
     if role != REFEREE:
         draft.before, draft.screen = campaign, campaign.screen
+        catch_up(draft, campaign.party.now)
     if draft.opening:
         draft.set_screen(history=())
     elif not draft.party.scene and (label or role == REFEREE):

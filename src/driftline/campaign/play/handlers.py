@@ -4,8 +4,8 @@ from typing import assert_never
 
 from driftline.campaign.clock import passing, waiting
 from driftline.campaign.commerce import chandlery, dealing, terms
-from driftline.campaign.party import fleet, health, places, roster
-from driftline.campaign.scenes import battles, fights, jobs
+from driftline.campaign.party import fleet, health, places, roster, strangers
+from driftline.campaign.scenes import battles, calls, fights, jobs
 from driftline.campaign.sheets import editing
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft
@@ -34,6 +34,16 @@ def arrange(draft: CampaignDraft, role: str, action: actions.Arrangement) -> Non
             roster.transfer(draft, action.target)
         case actions.ClearFallen():
             roster.clear_fallen(draft)
+        case actions.OfferRoll():
+            calls.offer(draft, role, action)
+        case actions.Decline():
+            calls.decline(draft, role, action.offer)
+        case actions.AddStrangers():
+            strangers.introduce(draft, action.strangers)
+        case actions.KeepTemplate():
+            strangers.keep(draft, action)
+        case actions.DropTemplate():
+            strangers.drop(draft, action.template)
         case _:
             assert_never(action)
 
@@ -42,6 +52,8 @@ def move(draft: CampaignDraft, action: actions.Move, by: str = "") -> str:
     """Gives the words for taking it back. It is the referee's, unless it is `by` a player."""
     if isinstance(action, actions.Deal):
         return dealing.deal(draft, by, action)
+    if isinstance(action, actions.Rolling):
+        return calls.move(draft, by, action)
     party = draft.party
     match action:
         case actions.OpenBusiness():

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from driftline.campaign.party import ledger
+from driftline.campaign.party import goals, ledger
 from driftline.campaign.party.health import at_strength_of
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
 from driftline.campaign.state.model import Before, Gather, Party
@@ -55,6 +55,10 @@ def remember(draft: CampaignDraft, label: str = "", by: str = "") -> None:
         entries=tuple(entry.id for then, now in halves for entry in now.journal[len(then.journal) :]),
         lines=tuple(line.id for line in party.ledger[len(ledger.lines_of(old)) :]),
         business=None if old.business == party.business else old.business,
+        calls={
+            key: old.calls.get(key) for key in old.calls | party.calls if old.calls.get(key) != party.calls.get(key)
+        },
+        goals={then.id: goal for then, now in people if label and (goal := goals.reached(then, now))},
         by=by,
         left_at=left_at,
         jump=draft.before.screen.jump,
@@ -67,7 +71,9 @@ def remember(draft: CampaignDraft, label: str = "", by: str = "") -> None:
     )
     names = [*_shared_changes(before, party), *(draft.ship(key).name for key in before.ships | left_at)]
     names += ["the jump"] * (before.jump != draft.screen.jump)
-    if names := [*names, *(draft.character(key).name for key in before.bodies)]:
+    names += [draft.character(key).name for key in before.bodies | before.goals]
+    # A secret roll changes nothing but the referee's journal.
+    if names or (label and any(map(is_hidden, before.entries))):
         before = replace(before, label=label or f"the change to {' and '.join(names[:_MOST_NAMED])}")
         draft.set_screen(history=(*draft.screen.history, before)[-MOST_UNDONE:])
 
@@ -79,13 +85,16 @@ def _shared_changes(before: Before, party: Party) -> Iterator[str]:
         yield "the credits"
     elif before.business is not None:
         yield "the party's business"
+    if before.calls:
+        yield "the offered rolls"
     if (before.place, before.journey) != (party.place, party.journey):
         yield "the journey"
 
 
 def is_secret(last: Before, party: Party) -> bool:
     """The last move changed nothing of the party's, and so its label may name what is hidden."""
-    return all(map(is_hidden, [*last.bodies, *last.ships, *last.left_at])) and not any(_shared_changes(last, party))
+    changed = [*last.bodies, *last.goals, *last.ships, *last.left_at]
+    return all(map(is_hidden, changed)) and not any(_shared_changes(last, party))
 
 
 def undo(draft: CampaignDraft) -> None:
@@ -117,6 +126,10 @@ def undo(draft: CampaignDraft) -> None:
         # Someone who has taken a station since then stays at it.
         if (character := draft.party.characters.get(key)) and not character.stations and berth in draft.party.ships:
             draft.put(character, ship=berth, stations=stations)
+    for key, goal in before.goals.items():
+        if character := draft.half(is_hidden(key)).characters.get(key):
+            goals.take_back(draft, character, goal)
+    draft.set(calls={key: call for key, call in (draft.party.calls | before.calls).items() if call})
     written = set(before.entries)
     for hidden in (False, True):
         journal = draft.half(hidden).journal

@@ -8,6 +8,7 @@ from driftline.campaign.party import ledger, places
 from driftline.campaign.party.crews import weapon_skill
 from driftline.campaign.party.health import is_dying, is_hurt, state_of
 from driftline.campaign.party.roster import AVERAGE_UPP, ONLOOKERS, add_gang, enlist, home_ship
+from driftline.campaign.party.strangers import introduce
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft, Opening, is_hidden
 from driftline.campaign.state.model import MOST_CHARACTERS, Character, SceneInPlay
@@ -34,6 +35,7 @@ def open_fight(draft: CampaignDraft, action: actions.Fight) -> None:
     if misplaced := [one for one in ours if is_hidden(one.id)] + [one for one in theirs if not is_hidden(one.id)]:
         raise IllegalError(f"{misplaced[0].name} is on the other side of the screen.")
     everyone = [*ours, *theirs, *add_gang(draft, action.gang)]
+    everyone += introduce(draft, action.strangers) if action.strangers else []
     _open(draft, f"Fight {places.whereabouts(draft.party)}", everyone, action.metres, action.play)
 
 
@@ -69,6 +71,7 @@ def _open(draft: CampaignDraft, title: str, everyone: Sequence[Character], metre
             body=one.body,
             weapons=one.weapons,
             armor=one.armor,
+            natural=one.natural,
         )
 
     setup = Setup(
@@ -134,6 +137,7 @@ def _keep(draft: CampaignDraft, scene: SceneInPlay, person: Person) -> str | Non
         skills={"Combat": person.skill} if isinstance(body, Wounds) else {},
         weapons=person.weapons,
         armor=person.armor,
+        natural=person.natural,
         ship="" if hidden else home_ship(draft.party),
     )
     return enlist(draft, one, hidden).id

@@ -4,10 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from driftline.campaign.state.calls import Trial
 from driftline.core.game import Message
 from driftline.intercept.rules.design import Design
 from driftline.intercept.rules.grid import Square
 from driftline.personal.classic.wounds import Care
+from driftline.personal.strangers.making import Group
 from driftline.shipyard.specification import Specification
 from driftline.voyage.jump_routes import Aim, Policy
 from driftline.voyage.misjump import Outcome
@@ -217,11 +219,12 @@ class Battle(Asked, frozen=True, kw_only=True, tag="battle"):
 
 
 class Fight(Asked, frozen=True, kw_only=True, tag="fight"):
-    """Some of the `party`, or all who live, against hidden `foes` and a new `gang`. The referee may `play` those."""
+    """Some of the `party`, or all, against hidden `foes`, a `gang` and `strangers`, whom the referee may `play`."""
 
     party: Ids | None = None
     foes: Ids = ()
     gang: Gang = Gang()
+    strangers: Group | None = None
     metres: float = 10
     play: bool = False
 
@@ -291,15 +294,84 @@ class DoJob(Asked, frozen=True, kw_only=True, tag="do-job"):
     player: str = "captain"
 
 
+class CallRoll(Asked, frozen=True, kw_only=True, tag="call"):
+    """Of those `who` are named, or of every player. It may accept an `offer`. A `secret` one is rolled at once."""
+
+    trial: Trial
+    who: Ids | None = None
+    offer: str = ""
+    secret: bool = False
+
+
+class Throw(Asked, frozen=True, kw_only=True, tag="throw"):
+    """A character's roll for a call. With no `faces` the table rolls."""
+
+    call: str
+    character: str
+    faces: Annotated[tuple[int, ...], Meta(max_length=1000)] = ()
+
+
+class Pay(Asked, frozen=True, kw_only=True, tag="pay"):
+    """Pay the price of the outcome that was rolled, or else fail."""
+
+    call: str
+    character: str
+    pay: bool = True
+
+
+class CallOff(Asked, frozen=True, kw_only=True, tag="call-off"):
+    call: str
+
+
+class OfferRoll(Asked, frozen=True, kw_only=True, tag="offer-roll"):
+    trial: Trial
+    character: str
+
+
+class Decline(Asked, frozen=True, kw_only=True, tag="decline"):
+    """The referee declines an offered roll, or its player withdraws it."""
+
+    offer: str
+
+
+class ReachGoal(Asked, frozen=True, kw_only=True, tag="reach-goal"):
+    """`goal` is its text."""
+
+    character: str
+    goal: str
+
+
+class AddStrangers(Asked, frozen=True, kw_only=True, tag="add-strangers"):
+    """Behind the screen."""
+
+    strangers: Group
+
+
+class KeepTemplate(Asked, frozen=True, kw_only=True, tag="keep-template"):
+    """Of `strangers`, or else of a `character` as their sheet stands."""
+
+    strangers: Group | None = None
+    character: str = ""
+
+
+class DropTemplate(Asked, frozen=True, kw_only=True, tag="drop-template"):
+    template: str
+
+
 class Undo(Asked, frozen=True, tag="undo"):
     """Take back the last move, or call off one that is waiting for dice."""
 
 
 # An arrangement takes no time and no dice. A move may wait for real dice, and can be taken back.
-Arrangement = AddCharacter | Edit | Write | Remove | AddPlayer | AddShip | Refit | Transfer | ClearFallen
+Casting = AddStrangers | KeepTemplate | DropTemplate
+Offering = OfferRoll | Decline
+Arrangement = (
+    Casting | Offering | AddCharacter | Edit | Write | Remove | AddPlayer | AddShip | Refit | Transfer | ClearFallen
+)
 Undertaking = Fly | JumpTo | FollowRoute | Refuel | Repair | Rest
 Deal = Take | Fill | Unload | Buy | Sell | Haggle | TakeJob | EndJob
 Trade = OpenBusiness | Deal | DoJob
-Move = Trade | Advance | Undertaking | Abandon | Overrule | LeaveBehind | Aid | Put | Battle | Fight | Harm
+Rolling = CallRoll | Throw | Pay | CallOff | ReachGoal
+Move = Rolling | Trade | Advance | Undertaking | Abandon | Overrule | LeaveBehind | Aid | Put | Battle | Fight | Harm
 Action = Arrangement | Move | Roll | Undo
-PlayerAction = Deal | AddCharacter | Edit | Write | Remove | Roll
+PlayerAction = Offering | Throw | Pay | ReachGoal | Deal | AddCharacter | Edit | Write | Remove | Roll

@@ -9,6 +9,7 @@ from msgspec import Meta, field
 
 from driftline.campaign.state.actions import Move
 from driftline.campaign.state.business import Business, LedgerLine, Load
+from driftline.campaign.state.calls import Call
 from driftline.campaign.state.stored import Seconds, Stored
 from driftline.campaign.state.tables import CampaignRules
 from driftline.core.working import Working
@@ -16,8 +17,10 @@ from driftline.intercept.rules.design import Card
 from driftline.intercept.rules.grid import Square
 from driftline.intercept.rules.ship import Damage, Stores
 from driftline.intercept.rules.terms import Feed, Level, Name, Percent, Store
+from driftline.personal.micro.arms import Natural
 from driftline.personal.micro.characters import Goal, Traits
 from driftline.personal.rules import Body, System
+from driftline.personal.strangers.making import Group
 from driftline.shipyard.specification import Specification
 from driftline.voyage.jump_routes import Source
 from driftline.voyage.misjump import Fate
@@ -31,6 +34,7 @@ VERSION = 2
 MOST_PLAYERS = 24
 MOST_CHARACTERS = 500
 MOST_SHIPS = 200
+MOST_TEMPLATES = 100
 MOST_WORLDS = 20_000
 # Of one planet.
 MOST_SATELLITES = 6
@@ -50,6 +54,8 @@ class Character(Stored, frozen=True, kw_only=True):
     skills: dict[str, int] = {}
     weapons: tuple[str, ...] = ()
     armor: tuple[str, ...] = ()
+    # Only a creature has one.
+    natural: Natural | None = None
     gear: str = ""
     credits: int = 0
     species: str = "Human"
@@ -319,6 +325,7 @@ class Party(Half, frozen=True, kw_only=True):
     # The players who type their own rolls.
     real_dice: tuple[str, ...] = ()
     wanted: Wanted | None = None
+    calls: dict[str, Call] = {}
 
 
 class Before(Stored, frozen=True, kw_only=True):
@@ -343,6 +350,9 @@ class Before(Stored, frozen=True, kw_only=True):
     specifications: dict[str, Specification | None] = {}
     lines: tuple[str, ...] | None = None
     business: Business | None = None
+    calls: dict[str, Call | None] = {}
+    # The goal that each character reached.
+    goals: dict[str, str] = {}
     by: str = ""
 
 
@@ -353,6 +363,7 @@ class Screen(Half, frozen=True, kw_only=True):
     """
 
     notes: dict[str, str] = {}
+    templates: dict[str, Group] = {}
     cast: dict[str, str] = {}
     modifiers: dict[str, int] = {}
     real_dice: bool = False

@@ -11,6 +11,7 @@ from driftline.core.documents import parse_toml
 from driftline.core.tables import Origins, build, marked
 from driftline.intercept.rules.design import Skill
 from driftline.personal.rules import PeopleRules
+from driftline.personal.strangers.tables import StrangerTables
 from driftline.shipyard.tables import YardTables
 from driftline.voyage.tables import Rulebook
 
@@ -59,6 +60,9 @@ class CampaignRules(Struct, frozen=True):
     yard: YardTables = field(default_factory=partial(_as_shipped, "shipyard/data/rules.toml", YardTables))
     commerce: CommerceTables = field(
         default_factory=partial(_as_shipped, "campaign/data/commerce.toml", CommerceTables)
+    )
+    strangers: StrangerTables = field(
+        default_factory=partial(_as_shipped, "personal/data/strangers.toml", StrangerTables)
     )
 
     @property

@@ -139,7 +139,7 @@ def _task(asked: TaskQuestion, asker: PeopleAsker) -> tasks.Task:
     with asker.field("difficulty"):
         main = tasks.Grade(tasks.target_named(asked.difficulty, rules), price=asked.price)
     with asker.field("grade"):
-        grades = tasks.check_grades((main, *(tasks.parse_grade(text, rules) for text in asked.grade if text.strip())))
+        grades = tasks.with_grades(main, asked.grade, rules)
     condition, tool = conditions_asked(asked.condition, asked.tool, asker)
     return tasks.task(
         asked.trait, grades, rules, condition=condition, tool=tool, modifier=asked.modifier, fails_on=asked.fails_on

@@ -103,9 +103,15 @@ def task_for(scene: FightScene, person: Person, action: Aid | UseSystem | Improv
     return tasks.task(trait, (tasks.Grade(target),), rules, trait_name=name, condition=condition)
 
 
+def check_can_aid(person: Person) -> None:
+    if person.natural:
+        raise IllegalError(f"{person.name} is a creature, and cannot give first aid.")
+
+
 def _aid(run: Run, person: Person, patient: Person) -> None:
     if not patient.dying:
         raise IllegalError(f"{patient.name} is not dying.")
+    check_can_aid(person)
     if not within_reach(run.scene, person, patient):
         raise IllegalError(
             f"{patient.name} is {metres_between(person.at, patient.at):g} m away: aid needs Close range."

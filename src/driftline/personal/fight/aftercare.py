@@ -6,7 +6,7 @@ from driftline.core.errors import IllegalError
 from driftline.personal.calendar import LONGEST, YEAR, check_span, format_span
 from driftline.personal.classic import wounds
 from driftline.personal.classic.wounds import Wounds
-from driftline.personal.fight.actions import perform
+from driftline.personal.fight.actions import check_can_aid, perform
 from driftline.personal.fight.clock import pass_time
 from driftline.personal.fight.messages import Aid, AskNext, Begin, Finish, Move, Repair, Tend, Treat, Wait
 from driftline.personal.fight.moving import pace_of, within_reach
@@ -98,6 +98,7 @@ def _help(run: Run, helper: Person) -> None:
 
 
 def tend(run: Run, helper: Person, command: Tend) -> None:
+    check_can_aid(helper)
     patient = run.scene.person(command.patient)
     if not patient.dying:
         raise IllegalError(f"{patient.name} is not dying.")

@@ -19,7 +19,7 @@ from driftline.personal.fight.people import Person
 from driftline.personal.fight.run import FightJob, Run
 from driftline.personal.fight.scene import Held
 from driftline.personal.limits import MOST_TRAIT, within, words
-from driftline.personal.micro.arms import title
+from driftline.personal.micro.arms import weapon_title
 from driftline.personal.micro.attack import dice_at, strike
 from driftline.personal.micro.health import hurt
 from driftline.personal.rules import status
@@ -51,7 +51,9 @@ def _attacks(aim: AimedAttack, victim: Person) -> str:
     if victim.id != aim.caught[0].id:
         return f"The burst reaches {victim.name}"
     verb = "tries to stun" if aim.non_lethal else "attacks"
-    return f"{aim.attacker.name} {verb} {victim.name} ({title(aim.weapon)}, {aim.metres:g} m)"
+    return (
+        f"{aim.attacker.name} {verb} {victim.name} ({weapon_title(aim.weapon, aim.attacker.natural)}, {aim.metres:g} m)"
+    )
 
 
 def _hold(run: Run, held: Held) -> None:

@@ -5,7 +5,7 @@ import math
 from msgspec import Struct
 
 from driftline.personal.classic.wounds import Wounds
-from driftline.personal.micro.arms import BARE_HANDS
+from driftline.personal.micro.arms import BARE_HANDS, Natural
 from driftline.personal.micro.characters import Traits
 from driftline.personal.micro.health import Health
 from driftline.personal.rules import Body
@@ -21,6 +21,7 @@ class Person(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     `damaged` lists those of their weapons that are in Serious condition. `stunned` counts turns still to be lost.
     `tending` is whom they are giving first aid to between fights. `cover` counts as Evade, and lasts until they move.
+    A creature has a `natural` weapon, and no hands.
     """
 
     id: str
@@ -36,6 +37,7 @@ class Person(Struct, frozen=True, kw_only=True, omit_defaults=True):
     weapons: tuple[str, ...] = ()
     damaged: tuple[str, ...] = ()
     armor: tuple[str, ...] = ()
+    natural: Natural | None = None
     price: int = 0
     initiative: int | None = None
     evading: bool = False
@@ -60,7 +62,7 @@ class Person(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def arms(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys((*self.weapons, BARE_HANDS)))
+        return self.weapons if self.natural and self.weapons else tuple(dict.fromkeys((*self.weapons, BARE_HANDS)))
 
     @property
     def conscious(self) -> bool:

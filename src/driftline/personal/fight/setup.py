@@ -14,7 +14,7 @@ from driftline.personal.classic.wounds import Wounds, wounds_of
 from driftline.personal.fight.people import FLOOR, MOST_PEOPLE, Person, Point
 from driftline.personal.fight.scene import FightScene, Progress, Terms
 from driftline.personal.limits import MOST_CREDITS, MOST_TRAIT, name_of, within
-from driftline.personal.micro.arms import NO_ARMOR, layer_named, weapon_named
+from driftline.personal.micro.arms import NO_ARMOR, Natural, layer_named, weapon_named
 from driftline.personal.micro.characters import Traits, check_traits, survival
 from driftline.personal.micro.health import Health, health_of
 from driftline.personal.micro.rules import MicroRules
@@ -52,6 +52,7 @@ class Recruit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     body: Body | None = None
     weapons: tuple[str, ...] = ()
     armor: tuple[str, ...] = ()
+    natural: Natural | None = None
     at: Point | None = None
 
 
@@ -141,6 +142,7 @@ def _person(scene: FightScene, recruit: Recruit, name: str) -> Person:
         weapon_skills={weapon_named(name, micro): check_skill(level) for name, level in recruit.weapon_skills.items()},
         weapons=weapons_named(recruit.weapons, micro),
         armor=armor_named(recruit.armor, micro),
+        natural=recruit.natural,
         price=within(recruit.price, 0, MOST_CREDITS, "A price"),
     )
 

@@ -27,7 +27,7 @@ def choose(scene: FightScene, person: Person) -> Action:
         for enemy in enemies if pace_of(scene, person) else ():
             if not within_reach(scene, person, enemy) and _best_attack(scene, replace(person, at=enemy.at), enemy):
                 return Move(toward=enemy.id)
-    for friend in others:
+    for friend in () if person.natural else others:
         if friend.dying and friend.side == person.side and within_reach(scene, person, friend):
             return Aid(friend.id)
     return Evade() if micro and person.standing and person.id not in scene.progress.bracing else Pass()

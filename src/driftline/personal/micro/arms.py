@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from driftline.core.errors import MalformedError, fold, quote, suggestion
 from driftline.personal.micro.rules import MicroRules, Weapon
@@ -10,6 +10,9 @@ from driftline.personal.micro.scales import check_tl
 
 BARE_HANDS = "bare-hands"
 NO_ARMOR = "none"
+
+Natural = Literal["claws", "bite", "horns", "hooves", "thrasher", "stinger"]
+NATURAL: tuple[Natural, ...] = get_args(Natural)
 
 _CREATURE = ("claw", "bite", "teeth", "horn", "hoof", "hooves", "thrasher")
 _WEAPON_FORMS = {
@@ -113,6 +116,11 @@ def proof_against(hazard: str, worn: Iterable[str], rules: MicroRules) -> str | 
     """The layer, if any, that was made for this hazard."""
     names = [layer_named(text, rules).name for text in worn]
     return next((name for name in names if hazard in rules.armor[name].proof), None)
+
+
+def weapon_title(name: str, natural: Natural | None) -> str:
+    """The rows for claws stand for a bite, horns, hooves and a thrasher too, so a creature's goes by its own name."""
+    return title(name.replace("claws", natural or "claws"))
 
 
 def title(name: str) -> str:

@@ -1,5 +1,6 @@
 """Task rolls: single, repeated and graded."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from msgspec import Struct
@@ -26,12 +27,13 @@ class Grade(Struct, frozen=True):
 
 
 class Task(Struct, frozen=True):
-    """`fails_on` is the highest bare 2D that fails whatever is added to it."""
+    """`fails_on` is the highest bare 2D that fails whatever is added to it. A check must come `under` its target."""
 
     label: str
     modifiers: tuple[Modifier, ...]
     grades: tuple[Grade, ...]
     fails_on: int = 0
+    under: bool = False
 
 
 class Attempt(Struct, frozen=True):
@@ -65,6 +67,14 @@ def check_grades(grades: tuple[Grade, ...]) -> tuple[Grade, ...]:
     if len({FAILURE, *(grade.name for grade in grades)}) <= len(grades):
         raise MalformedError(f"Each outcome needs a name of its own, other than '{FAILURE}'.")
     return grades
+
+
+def with_grades(main: Grade, others: Iterable[str], rules: MicroRules) -> tuple[Grade, ...]:
+    return check_grades((main, *(parse_grade(text, rules) for text in others if text.strip())))
+
+
+def best_first(grades: Iterable[Grade]) -> tuple[Grade, ...]:
+    return tuple(sorted(grades, key=lambda grade: -grade.target))
 
 
 def check_able(condition: Condition) -> Condition:
@@ -106,7 +116,7 @@ def task(
     return Task(
         label,
         (Modifier(trait_name, trait), *penalties(condition, rules), *extra),
-        tuple(sorted(grades, key=lambda grade: -grade.target)),
+        best_first(grades),
         max(fails_on, rules.tasks.damaged_tool_fails_on if tool == "serious" else 0),
     )
 
@@ -115,7 +125,8 @@ def grade_of(task: Task, bare: int) -> Grade | None:
     if bare <= task.fails_on:
         return None
     total = bare + total_of(task.modifiers)
-    return next((grade for grade in task.grades if total >= grade.target), None)
+    reached = (grade for grade in task.grades if (total <= grade.target if task.under else total >= grade.target))
+    return next(reached, None)
 
 
 def judge(task: Task, dice: tuple[int, ...], failure: str = FAILURE) -> Attempt:

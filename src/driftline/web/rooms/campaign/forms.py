@@ -18,6 +18,7 @@ from driftline.voyage.jump import fuel_for_jump
 from driftline.voyage.worlds import World
 from driftline.web.pages import render
 from driftline.web.room import Access, route
+from driftline.web.rooms.campaign import calls
 from driftline.web.rooms.campaign.business import deal_form, haggle_form
 from driftline.web.rooms.campaign.page import HELPERS
 from driftline.web.rooms.campaign.routes import API, campaign_id, cards_for, referee_only
@@ -146,9 +147,12 @@ _OPEN_TO_PLAYERS = {
     "paste": _plain,
     "deal": deal_form,
     "haggle": haggle_form,
+    "call": calls.call_form,
+    "odds": calls.odds_preview,
 }
 _FORMS = {
     **_OPEN_TO_PLAYERS,
+    **{"strangers": calls.strangers_form, "met": calls.strangers_preview},
     **{"jump": _jump, "travel": _travel, "refuel": _ship, "repair": _ship, "harm": _harm},
     **dict.fromkeys(("rest", "battle", "fight", "new-ship", "worlds"), _plain),
 }

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from driftline.campaign import recap
 from driftline.campaign.clock import timers
-from driftline.campaign.party import crews, fleet, health, places, systems
+from driftline.campaign.party import called, crews, fleet, health, places, systems
 from driftline.campaign.party.roster import without
 from driftline.campaign.play.history import is_secret
 from driftline.campaign.state.model import Character, Crossing, Party, Screen
@@ -29,7 +29,7 @@ from driftline.voyage.routes import Craft, Passage
 from driftline.web.pages import render
 from driftline.web.people import HELPERS as PEOPLE_HELPERS
 from driftline.web.room import Access, route
-from driftline.web.rooms.campaign import business
+from driftline.web.rooms.campaign import business, calls
 from driftline.web.rooms.campaign.routes import API, cards_for, view_of
 from driftline.web.star_map import WORDS
 from driftline.web.visit import Visit
@@ -88,6 +88,7 @@ HELPERS = (
     PEOPLE_HELPERS
     | WORDS
     | business.HELPERS
+    | calls.HELPERS
     | {
         "extras": extras,
         "is_secret": is_secret,
@@ -155,7 +156,11 @@ def page(visit: Visit) -> CampaignPage:
     entries = min(int(asked[:6]), _MOST_ENTRIES_SHOWN) if asked.isascii() and asked.isdigit() else 0
     playing = _playing(visit, party)
     html = draw(party, visit.role, playing, entries or _ENTRIES_SHOWN, screen, seen)
-    yours = playing.awaited if playing else visit.role == REFEREE and bool(party.halt)
+    yours = (
+        playing.awaited
+        if playing
+        else (visit.role == REFEREE and bool(party.halt)) or called.waits_for(party, visit.role)
+    )
     yours = party.wanted.role == visit.role if party.wanted else yours
     return CampaignPage(str(html), f"{'● Your move · ' * yours}{party.title} · Driftline", cursor, playing)
 

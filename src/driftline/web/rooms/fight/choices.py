@@ -65,7 +65,9 @@ def turn_for(scene: FightScene, prompt: m.AskAction, options: Mapping[str, str],
         problem,
         pace,
         destination(scene, actor, m.Move(to=spot)) if spot and pace else None,
-        [person for person in scene.people.values() if person.dying and within_reach(scene, actor, person)],
+        []
+        if actor.natural
+        else [person for person in scene.people.values() if person.dying and within_reach(scene, actor, person)],
         {action.kind: chance(task_for(scene, actor, action)) for action in tries},
     )
 
@@ -83,6 +85,7 @@ def helpers_for(scene: FightScene, patient: Person, seat: str) -> list[tuple[Per
         (person, chance(task_for(scene, person, m.Aid(patient.id))))
         for person in scene.people.values()
         if person.conscious
+        and not person.natural
         and seat in (person.seat, scene.terms.director)
         and (pace_of(scene, person) or within_reach(scene, person, patient))
     ]

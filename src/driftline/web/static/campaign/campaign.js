@@ -11,6 +11,7 @@ import { acts, goTo } from "../press.js";
 import { bundle } from "../stars/stars.js";
 import { confirmFirst, formValues, on, showDialog, toast } from "../ui.js";
 import "./stars.js";
+import { startPreviews } from "./previews.js";
 import { ask, id, open, options, play, refresh, save, stage, token } from "./table.js";
 
 const sheet = document.getElementById("sheet");
@@ -57,8 +58,9 @@ const offerEditor = () => sheet.querySelector("[data-edit-scene]")?.toggleAttrib
 function show(html) {
   sheet.innerHTML = html;
   offerEditor();
+  startPreviews(sheet);
   showDialog(sheet);
-  sheet.querySelector("[data-field=name][data-was=''], :checked[type=radio], [name=damage], [data-copy]")?.focus({ preventScroll: true });
+  sheet.querySelector("[data-field=name][data-was=''], :checked[type=radio], [name=damage], [name='trial.what'], [data-copy]")?.focus({ preventScroll: true });
 }
 
 async function openForm(name) {
@@ -69,6 +71,7 @@ async function openForm(name) {
 async function redraw(name) {
   morph(sheet, await ask(`forms/${name}`));
   offerEditor();
+  startPreviews(sheet);
   shown = name;
 }
 
@@ -122,12 +125,20 @@ async function act(element, { submitter }, seen) {
     else if (error.code === "stale") await catchUp(element);
     throw error;
   }
-  if (element.closest("dialog")) element.closest("dialog").close();
+  if (element.dataset.stay) toast(element.dataset.stay);
+  else if (element.closest("dialog")) element.closest("dialog").close();
   else element.reset?.();
   await refresh();
   stage.querySelector("[name=faces]")?.focus();
+  if (action.secret || action.kind === "add-strangers") showBehind(action.secret ? "#hidden-entries li" : ".card:last-child");
   // The live update may have come while the dialog was still open, and so have left the referee here.
   if (["battle", "fight", "do-job"].includes(action.kind)) joinScene();
+}
+
+function showBehind(selector) {
+  const screen = document.getElementById("screen");
+  screen.open = true;
+  screen.querySelector(selector)?.scrollIntoView({ block: "center" });
 }
 
 const joinScene = () => stage.querySelector("#next [data-play]")?.click();

@@ -1,0 +1,1 @@
+"""People, gangs and creatures made to suit a world."""

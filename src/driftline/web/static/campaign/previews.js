@@ -1,0 +1,38 @@
+// A dialog's form with data-previews="NAME" has that form drawn into its [data-preview], for what has been typed.
+
+import { morph } from "../morph.js";
+import { applySwitches } from "../people/switch.js";
+import { formValues, on, toast } from "../ui.js";
+import { ask } from "./table.js";
+
+const PAUSE = 200;
+let latest = 0;
+let timer;
+
+async function preview(form) {
+  clearTimeout(timer);
+  const mine = ++latest;
+  const query = new URLSearchParams({ typed: JSON.stringify(formValues(form)) });
+  try {
+    const html = await ask(`forms/${form.dataset.previews}?${query}`);
+    if (mine === latest && form.isConnected) morph(form.closest("dialog").querySelector("[data-preview]"), html);
+  } catch (error) {
+    toast(error.message, "danger");
+  }
+}
+
+/** Call it whenever a dialog has been drawn. A preview that is there already stays, since it may be someone rolled up. */
+export function startPreviews(sheet) {
+  applySwitches();
+  const form = sheet.querySelector("form[data-previews]");
+  if (form && !sheet.querySelector("[data-preview] *")) preview(form);
+}
+
+on("input", "form[data-previews]", (form) => {
+  clearTimeout(timer);
+  timer = setTimeout(preview, PAUSE, form);
+});
+on("submit", "form[data-previews]:not([data-action])", (form, event) => {
+  event.preventDefault();
+  preview(form);
+});

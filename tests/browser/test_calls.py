@@ -1,0 +1,78 @@
+"""A referee and a phone: called, offered and secret rolls, a goal, and a beast rolled up and fought."""
+
+from playwright.sync_api import expect
+
+from tests.browser.test_evening import card, field, press, submit
+from tests.campaign.table import new_table
+
+
+def test_rolls_are_called_and_a_beast_is_met(server, visit, accessible):
+    referee, ana, ben = new_table(server)
+    ben.do("add-character", values={"name": "Sol", "combat": "1", "starships": "3", "worlds": "6"})
+    referee.do("edit", target="campaign", was={"credits": "0"}, values={"credits": "5000"})
+    ana.do("edit", target=ana.find("Imre")["id"], was={"goals": ""}, values={"goals": "Fool a dockmaster"})
+    desk, phone = visit(referee.url), visit(ana.url, phone=True)
+
+    desk.locator("#move-call").click()
+    field(desk, "The task").fill("Talk past customs")
+    field(desk, "Difficulty").select_option("difficult")
+    field(desk, "Graded").check()
+    field(desk, "It takes").fill("10 minutes")
+    field(desk, "Dice that always fail").fill("5")
+    expect(desk.locator("[data-preview]")).to_contain_text("dice of 5 or less fail")
+    submit(desk, "Call for it")
+    expect(phone.locator("#calls .odds").first).to_have_attribute("title", "Exactly 5/18")
+    phone.reload()
+    expect(phone).to_have_title("● Your move · Twin · Driftline")
+    accessible(phone)
+    press(phone, "Real dice")
+    phone.get_by_label("Roll 2D for Imre").fill("3 4")
+    press(phone, "Use these")
+    press(phone, "Pay Cr2,000")
+    expect(desk.locator("#credits")).to_have_text("Cr3,000")
+    press(desk, "Roll for Sol")
+    expect(phone.locator("#calls .working")).to_have_count(2)
+    if referee.party()["calls"].popitem()[1].get("until") is None:
+        press(desk, "Refuse, and fail")
+    expect(phone.locator("#date")).to_have_text("001-1105 00:10")
+    press(phone, "Tick off Fool a dockmaster")
+    expect(card(phone, "Imre")).to_contain_text("1 XP")
+
+    press(phone, "Offer a roll")
+    field(phone, "The task").fill("Free the hatch")
+    field(phone, "Trait").select_option("starships")
+    field(phone, "Until it works").check()
+    expect(phone.locator("[data-preview]")).to_contain_text("on average")
+    accessible(phone)
+    submit(phone, "Offer it")
+    press(desk, "Change it")
+    field(desk, "Difficulty").select_option("11")
+    submit(desk, "Call for it")
+    expect(phone.locator("#calls")).to_contain_text("Starships 11+, a try every minute")
+    press(phone, "Let the table roll")
+    expect(desk.locator("#calls")).to_contain_text("Success after")
+
+    before = ana.get().json()
+    desk.locator("#move-call").click()
+    field(desk, "The task").fill("Notice the tail")
+    submit(desk, "Roll in secret")
+    expect(desk.locator("#hidden-entries")).to_contain_text("In secret: Sol tries “Notice the tail”")
+    desk.locator("#move-strangers").click()
+    field(desk, "Gang").check()
+    expect(desk.locator("[data-preview]")).to_contain_text("leads")
+    field(desk, "Creature").check()
+    field(desk, "Size").select_option("huge")
+    field(desk, "Weapon").select_option("horns")
+    field(desk, "Survival").fill("77")
+    field(desk, "Name").fill("Old Tusk")
+    press(desk, "Roll again")
+    expect(desk.locator("[data-preview]")).to_contain_text("Old Tusk")
+    expect(desk.locator("[data-preview]")).to_contain_text("Huge horns, 3D")
+    accessible(desk)
+    press(desk, "Keep as a template", "#sheet")
+    desk.set_viewport_size({"width": 390, "height": 844})
+    press(desk, "Close", "#sheet")
+    assert ana.get().json() == before
+    press(desk, "Old Tusk", "#screen")
+    press(desk, "Fight them now")
+    expect(phone.locator(".gear").last).to_contain_text("huge horns")
