@@ -16,7 +16,7 @@ async function openMap(world, tab) {
   await map.show({ ...kept.choices, world });
   document.getElementById("sheet").close();
   showDialog(dialog);
-  keep({ open: true });
+  keep({ open: true, tab });
   if (tab) selectTab(dialog.querySelector(`#${tab}-tab`));
   dialog.querySelector("#heading h2").focus({ preventScroll: true });
   map.frame(false);
@@ -24,7 +24,8 @@ async function openMap(world, tab) {
 
 on("click", "[data-stars]", (button) => attempt(() => openMap("", button.dataset.stars)));
 on("click", "#chart [data-world]", (world) => attempt(() => openMap(world.dataset.world)));
+on("click", "#stars [role=tab]", (tab) => keep({ tab: tab.getAttribute("aria-controls") }));
 dialog.addEventListener("close", () => keep({ open: false }));
 // The world that was chosen may be gone.
 stage.addEventListener("drawn", () => dialog.open && map.refresh().catch(() => dialog.close()));
-if (kept.open) stage.addEventListener("drawn", () => attempt(() => openMap(kept.choices.world)), { once: true });
+if (kept.open) stage.addEventListener("drawn", () => attempt(() => openMap(kept.choices.world, kept.tab)), { once: true });
