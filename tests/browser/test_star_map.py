@@ -46,7 +46,7 @@ def test_the_party_finds_a_route_flies_it_and_survives_a_rash_jump(server, visit
     desk.keyboard.press("Enter")
     expect(desk.locator("#fly")).to_be_visible()
     accessible(desk)
-    press(desk, "Go stop by stop")
+    press(desk, "Stop by stop")
     press(desk, "To the next stop")
     expect(desk.locator("#where")).to_have_text("at Depot")
     expect(phone.locator("#heading")).to_contain_text("The party is here")

@@ -54,7 +54,7 @@ def test_metadata_that_fits_no_name_is_paired_in_order_and_says_so():
     found = read(a=WEST, m=XML.format("West", -4), b=WEST.replace("Dusk", "Noon"), n=XML.format("East", -3))
     assert (placed(found), found.warnings[0]) == (
         {"Dusk": (-4, -1), "Noon": (-3, -1)},
-        "m was taken to place a, by their order.",
+        "m was taken to place a, though their names differ.",
     )
 
 
@@ -89,6 +89,18 @@ def test_a_file_with_a_header_does_not_double_a_sector_that_is_known_without_one
 def test_bad_metadata_names_its_file_and_the_cause(metadata, cause):
     with pytest.raises(MalformedError, match=f"^m: .*{cause}"):
         read(a=WEST, m=metadata)
+
+
+def test_two_sectors_of_one_name_are_refused():
+    with pytest.raises(MalformedError, match="'West' is given two places"):
+        read(a=HEADER.format("West", -4) + WEST, b=HEADER.format("West", -3) + EAST)
+
+
+def test_metadata_places_a_known_sector_of_another_name_only_if_that_is_chosen():
+    known, files = read(a=tab("Home", WEST)).worlds, [("m", XML.format("West", -4).encode())]
+    with pytest.raises(MalformedError, match="give the name of the sector"):
+        read_sectors(files, known=known)
+    assert placed(read_sectors(files, "home", known)) == {"Dusk": (-4, -1)}
 
 
 def test_metadata_alone_asks_for_its_sector():

@@ -14,7 +14,8 @@ _LONGEST_NAME = 60
 _XML = re.compile(r"\s*<(?:\?xml|!|sectors?\b)", re.IGNORECASE)
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
 _NUMBER = rf"[+{ANY_DASH}]?[0-9]{{1,9}}"
-_COMMENT = re.compile(r'[ "]*#+\s*(.*?)[\s,;|"]*')
+# What a spreadsheet adds around a comment.
+_PADDING = ' \t",;|'
 _PLACE = re.compile(
     rf"(?:(?:location|position|coordinates)\s*:\s*)?\(?(?:x\s*[:=]\s*)?({_NUMBER})\s*,\s*(?:y\s*[:=]\s*)?({_NUMBER})\)?",
     re.IGNORECASE,
@@ -88,9 +89,8 @@ def _coordinate(value: object, axis: str) -> int:
 def places_in_comments(lines: Sequence[str], warnings: Warnings) -> dict[int, SectorPlace]:
     """By line. The Traveller Map heads a sector with `# Deneb`, then `# -3,-1`, and further down `# Name: Deneb`."""
     places: dict[int, SectorPlace] = {}
-    comments = {
-        line: found[1] for line, text in enumerate(lines, 1) if "#" in text and (found := _COMMENT.fullmatch(text))
-    }
+    bare = ((line, text.strip(_PADDING)) for line, text in enumerate(lines, 1) if "#" in text)
+    comments = {line: squeezed(text.lstrip("#")) for line, text in bare if text.startswith("#")}
     for line, comment in comments.items():
         if not (found := _PLACE.fullmatch(comment)):
             continue

@@ -41,7 +41,7 @@ def read_sectors(files: Sequence[tuple[str, bytes]], name: str = "", known: Coll
     earlier = _groups("", known, ())
     if not groups:
         groups = [group for group in earlier if not name or fold(group.name or "Unnamed") == fold(name)]
-    warnings += _match(groups, metadata)
+    warnings += _match(groups, metadata, chosen=bool(name))
     if not sectors:
         groups = [group for group in groups if group.place]
         if not groups:
@@ -52,6 +52,11 @@ def read_sectors(files: Sequence[tuple[str, bytes]], name: str = "", known: Coll
     else:
         warnings += _name(groups, name, earlier)
     places = {group.name: group.place.at for group in groups if group.place}
+    for group in groups:
+        if group.place and group.place.at != places[group.name]:
+            raise MalformedError(
+                f"{group.source}: {quote(group.name)} is given two places. Give each sector its own name."
+            )
     worlds = (
         replace(world, sector=group.name, sector_at=places.get(group.name))
         for group in groups
@@ -73,7 +78,7 @@ def _stem(source: str) -> str:
     return re.sub(r".*[/\\]|\.\w*$", "", source)
 
 
-def _match(groups: list[_Group], metadata: list[tuple[str, list[SectorPlace]]]) -> list[str]:
+def _match(groups: list[_Group], metadata: list[tuple[str, list[SectorPlace]]], chosen: bool) -> list[str]:
     """By the sector's name, then by the file's, and last in the order given. Gives warnings."""
     named = {fold(name): place for _, places in metadata for place in places for name in place.names}
     named = {name[:_ABBREVIATED]: place for name, place in named.items()} | named
@@ -83,8 +88,8 @@ def _match(groups: list[_Group], metadata: list[tuple[str, list[SectorPlace]]]) 
         stem = fold(_stem(group.source)) if sum(it.source == group.source for it in groups) == 1 else ""
         group.place = named.get(fold(group.name or "")) or stems.get(stem) or named.get(stem) or group.place
     spare = {source: place for source, place in lone.items() if place not in [group.place for group in groups]}
-    # Of the sectors known already, only one that has no name can be meant by another.
-    unplaced = [it for it in groups if not it.place and (it.source or not it.name or len(groups) == 1)]
+    # Of the sectors known already, only one that has no name, or was chosen, can be meant by another name.
+    unplaced = [it for it in groups if not it.place and (it.source or not it.name or chosen)]
     if len(spare) == 1 and len({group.name for group in unplaced}) == 1 and not _overlap(unplaced):
         pairs = [(group, source) for group in unplaced for source in spare]
     elif len(spare) == len(unplaced):
@@ -95,7 +100,12 @@ def _match(groups: list[_Group], metadata: list[tuple[str, list[SectorPlace]]]) 
         ]
     for group, source in pairs:
         group.place = spare[source]
-    return [f"{source} was taken to place {group.source}, by their order." for group, source in pairs if len(spare) > 1]
+    guesses = [
+        (group, source)
+        for group, source in pairs
+        if group.source and (len(spare) > 1 or (group.name and spare[source].names))
+    ]
+    return [f"{source} was taken to place {group.source}, though their names differ." for group, source in guesses]
 
 
 def _overlap(groups: list[_Group]) -> bool:

@@ -27,7 +27,7 @@ Query = Mapping[str, str]
 Planning = Callable[[World, Policy, Sequence[str]], JumpPlanner]
 
 _MOST_SUGGESTED = 1_000
-_AROUND = 4
+_AROUND = 3
 _FURTHEST = 100 * FURTHEST_SECTOR * max(SECTOR)
 _POLICIES = {"wilderness": "Anywhere", "port": "Starports", "refined": "Refined only"}
 
@@ -107,19 +107,19 @@ def star_map(
         "sheet": hex_map.box_text(hex_map.sheet_box(starmap, cell)) if fresh else "",
         "names": [it.name for it in starmap.worlds if it.sector == near.sector][:_MOST_SUGGESTED] if fresh else (),
         "around": hex_map.box_text(hex_map.box_around([cell], _AROUND)),
-        "whole_route": hex_map.box_text(hex_map.box_around(path, 1.5)) if path else "",
+        "whole_route": hex_map.box_text(hex_map.box_around(path, 0.4)) if path else "",
         "under": Markup("").join(
             [
                 hex_map.reach(here, jump) * joined,
                 *(hex_map.lanes(other, faint=True) for other in others if other != path),
                 hex_map.lanes(path),
+                hex_map.outline(here, OURS) * joined,
+                hex_map.outline(cell, TEXT) * (cell != here),
             ]
         ),
         "over": Markup("").join(
             [
                 hex_map.crossed_out(it for it in crossed if sheet_of(it) == sheet_of(cell)),
-                hex_map.outline(here, OURS) * joined,
-                hex_map.outline(cell, TEXT) * (cell != here),
                 hex_map.stops(path, [stop.cell for stop in route.stops if stop.fuel] if route else ()),
             ]
         ),

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from math import ceil, floor, sqrt
+from textwrap import wrap
 
 from markupsafe import Markup
 
@@ -32,7 +33,7 @@ _OUTLINE = points(_CORNERS)
 _ZONES = {"amber": (WARN, "5 4"), "red": ("#ff6b6b", None)}
 _DRY, _FAINT, _GRID = "#c9b28f", "#8494b8", "#1c2c4f"
 _BASES = {"Naval base": "★", "Scout base": "▲", "Scout way station": "▲"}
-_LONGEST_NAME = 13
+_LONGEST_NAME, _SECTOR_LINE = 13, 10
 _MOST_COLUMNS, _MOST_ROWS = 160, 120
 _STEADY = {"vector_effect": "non-scaling-stroke"}
 
@@ -84,8 +85,8 @@ def hex_map(starmap: Starmap, chosen: World, jump: int) -> Markup:
 
 def close_map(starmap: Starmap, here: Cell, jump: int, route: Sequence[Cell]) -> Markup:
     """The hexes round about, for a small panel."""
-    left, top, width, height = box_around([here], max(jump, 2) + 0.1)
-    return _picture(starmap, (left - 1.5 * WIDE, top, width + 3 * WIDE, height), here, jump, route, "the party")
+    left, top, width, height = box_around([here], max(jump, 2))
+    return _picture(starmap, (left - WIDE, top, width + 2 * WIDE, height), here, jump, route, "the party")
 
 
 def _picture(starmap: Starmap, box: Box, here: Cell, jump: int, route: Sequence[Cell], name: str) -> Markup:
@@ -95,8 +96,8 @@ def _picture(starmap: Starmap, box: Box, here: Cell, jump: int, route: Sequence[
         reach(here, jump),
         _grid("near-hexes", [box]),
         lanes(route),
-        worlds_in(starmap, sheet_of(here), box),
         outline(here, OURS),
+        worlds_in(starmap, sheet_of(here), box),
         xmlns="http://www.w3.org/2000/svg",
         viewBox=box_text(box),
         class_="hex-map",
@@ -128,13 +129,24 @@ def sky(starmap: Starmap, sheet: int) -> Markup:
     return Markup("").join(
         [
             _grid("sky-hexes", boxes.values()),
-            *(_borders(name, box) for name, box in boxes.items()),
+            *map(_borders, boxes.values()),
             *(tag("path", d="".join(each), stroke=colour, class_="dots") for (_, colour), each in dots.items()),
+            *(_sector_name(name, box) for name, box in boxes.items() if name),
         ]
     )
 
 
-def _borders(name: str | None, box: Box) -> Markup:
+def _sector_name(name: str, box: Box) -> Markup:
+    lines = wrap(name, _SECTOR_LINE, break_long_words=False)
+    return tag(
+        "text",
+        *(tag("tspan", line, x=0, y=f"{1.2 * (row - len(lines) / 2) + 0.95:.2f}em") for row, line in enumerate(lines)),
+        transform=f"translate({box[0] + box[2] / 2:.0f} {box[1] + box[3] / 2:.0f})",
+        class_="sector-name",
+    )
+
+
+def _borders(box: Box) -> Markup:
     left, top, width, height = box
     inner = "".join(
         f"M{left + width * part:.0f} {top:.0f}v{height:.0f}M{left:.0f} {top + height * part:.0f}h{width:.0f}"
@@ -144,7 +156,6 @@ def _borders(name: str | None, box: Box) -> Markup:
         "g",
         tag("path", d=inner, stroke=LINE, stroke_opacity=0.35, **_STEADY),
         _rectangle(box, fill="none", stroke=LINE, stroke_width=1.5, **_STEADY),
-        tag("text", name or "", x=left + width / 2, y=top + height / 2, class_="sector-name"),
     )
 
 

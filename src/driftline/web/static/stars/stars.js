@@ -75,7 +75,7 @@ export class StarMap {
     if (asked !== this.asked) return;
     morph(this.root, html);
     if (this.camera?.svg !== this.svg) {
-      this.camera = new Camera(this.svg, this.svg, () => this.moved());
+      this.camera = new Camera(this.svg, this.find("#atlas-clearing"), () => this.moved());
       this.resizing.disconnect();
       this.resizing.observe(this.svg);
     }
