@@ -5,7 +5,7 @@ from driftline.formats.sector_sets import read_sectors
 from driftline.voyage.worlds import Starmap
 
 WEST, EAST = "Dusk 3210 B562732-B 113\n", "Dawn 0110 A562732-B 113\n"
-XML = '<?xml version="1.0" encoding="utf-8"?>\n<Sector Abbreviation="{0:.2}x"><Name>{0}</Name><X>{1}</X><Y>-1</Y></Sector>'
+XML = '<?xml version="1.0"?>\n<Sector Abbreviation="{0:.2}x"><Name>{0}</Name><X>{1}</X><Y>-1</Y></Sector>'
 JSON = '{{"Names": [{{"Text": "{0}"}}], "X": {1}, "Y": -1, "Routes": [{{"X": 9}}]}}'
 HEADER = "# Generated\n\n# {0}\n# {1},-1\n\n# Name: {0}\n# Name: Other (zh)\n"
 
@@ -82,6 +82,7 @@ def test_a_file_with_a_header_does_not_double_a_sector_that_is_known_without_one
         ("<Sector><X>1.5</X><Y>0</Y></Sector>", "X is '1.5'"),
         ('{"X": 0, "Y": 90000}', "Y is '90000'"),
         ('{"X": true, "Y": 0}', "X is 'True'"),
+        ('// West\n{"X": 0, "Y": 0}', "not valid JSON"),
         ("<Sector><X>1</X>", "the XML is broken"),
         ('<!DOCTYPE a [<!ENTITY b "c">]><Sector/>', "entities"),
     ],

@@ -7,12 +7,13 @@ from xml.etree import ElementTree
 
 from driftline.core.documents import parse_json
 from driftline.core.errors import MalformedError, naming, quote
+from driftline.core.text import printable
 from driftline.formats.reading import ANY_DASH, Warnings, squeezed
 from driftline.voyage.worlds import FURTHEST_SECTOR
 
 _LONGEST_NAME = 60
 _XML = re.compile(r"\s*<(?:\?xml|!|sectors?\b)", re.IGNORECASE)
-_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
+_JSON = re.compile(r'\s*(?://.*\n\s*)?(?:\[\s*)?\{\s*["}/]')
 _NUMBER = rf"[+{ANY_DASH}]?[0-9]{{1,9}}"
 # What a spreadsheet adds around a comment.
 _PADDING = ' \t",;|'
@@ -75,7 +76,7 @@ def _keys(value: object) -> dict[str, Any]:
 
 
 def _place(x: object, y: object, names: Sequence[object]) -> SectorPlace:
-    words = (squeezed(name)[:_LONGEST_NAME] for name in names if isinstance(name, str) and name.strip())
+    words = (printable(squeezed(name))[:_LONGEST_NAME] for name in names if isinstance(name, str) and name.strip())
     return SectorPlace((_coordinate(x, "X"), _coordinate(y, "Y")), tuple(words))
 
 
