@@ -165,6 +165,16 @@ def test_each_gunner_launches_and_defends_with_their_own_mount(table):
     assert game.seen().view.ships["A1"].stores.ammunition[4:] == (before[4], before[5] - 1)
 
 
+def test_a_volley_is_its_own_gunners_and_a_refusal_calls_it_what_the_chart_does(table):
+    game = Crewed(table, LEFT, RIGHT).until("missiles")
+    game.order(LEFT, {"kind": "missiles", "launch": [{"ship": "A1", "weapons": [2]}]})
+    strike = {"kind": "attack", "attacks": [{"target": "T-1", "volley": "A:M1"}]}
+    with pytest.raises(IllegalError, match="the left gunner"):
+        game.until("attack").order(RIGHT, strike)
+    with pytest.raises(IllegalError, match="Volley M1 is not on the target's square"):
+        game.order(LEFT, strike)
+
+
 def test_an_empty_station_falls_to_the_commander_whose_second_press_answers_for_nobody_else(table):
     game = Crewed(table, LEFT).until("move")
     assert game.awaited() == {SKIPPER}
