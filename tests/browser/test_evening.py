@@ -81,7 +81,7 @@ def gather(server, visit, accessible, tmp_path):
     submit(referee, "Done")
     referee.get_by_role("tab", name="Stars").click()
     press(referee, "Import worlds")
-    field(referee, "A sector file").set_input_files(SECTOR)
+    field(referee, "Sector files").set_input_files(SECTOR)
     field(referee, "Put the party at").fill("Mertactor")
     submit(referee, "Import")
     referee.get_by_role("tab", name="Party").click()
