@@ -77,7 +77,8 @@ def test_every_built_in_scenario_is_played_to_its_end_with_legal_orders(bot, nam
 @pytest.mark.parametrize("name", ODD_SCENARIOS)
 @pytest.mark.parametrize("bot", BOTS)
 def test_a_users_odd_scenario_is_played_to_its_end_with_legal_orders(bot, name):
-    assert Game(setup_of(ODD_SCENARIOS[name]), bot).orders(kind="move")
+    # A ship with no drive may never have a move to choose.
+    assert Game(setup_of(ODD_SCENARIOS[name]), bot).orders(kind="scan" if name == "no drive" else "move")
 
 
 @pytest.mark.parametrize("name", ["duel", "convoy", "skim-and-run"])
