@@ -31,9 +31,6 @@ def test_rolls_are_called_and_a_beast_is_met(server, visit, accessible):
     press(phone, "Pay Cr2,000")
     expect(desk.locator("#credits")).to_have_text("Cr3,000")
     press(desk, "Roll for Sol")
-    expect(phone.locator("#calls .working")).to_have_count(2)
-    if referee.party()["calls"].popitem()[1].get("until") is None:
-        press(desk, "Refuse, and fail")
     expect(phone.locator("#date")).to_have_text("001-1105 00:10")
     press(phone, "Tick off Fool a dockmaster")
     expect(card(phone, "Imre")).to_contain_text("1 XP")

@@ -1,5 +1,6 @@
 """Called, offered and secret rolls, and goals."""
 
+import json
 from fractions import Fraction
 
 import pytest
@@ -9,6 +10,7 @@ from driftline.personal.calendar import DAY, MINUTE
 from driftline.personal.micro import tasks
 from driftline.web.rooms.campaign.page import draw
 from tests.campaign.play import ANA, BEN
+from tests.campaign.table import new_table
 
 CUSTOMS = {"what": "Customs", "difficulty": "10", "grade": ["8:bribe:2000"], "fails_on": 5, "takes": "10 minutes"}
 HATCH = {"what": "The hatch", "trait": "starships", "difficulty": "11", "every": "1 minute"}
@@ -166,6 +168,32 @@ def test_a_throw_adds_the_skill_of_whoever_has_it(classic):
 )
 def test_a_call_that_makes_no_sense_is_refused(play, trial, cause):
     assert cause in play.refusal("call", trial={"what": "It"} | trial)
+
+
+def test_a_real_die_sent_twice_is_one_try(server):
+    referee, ana, _ = new_table(server)
+    referee.do("call", trial=HATCH)
+    [key], seen, imre = ana.party()["calls"], ana.seen(), ana.find("Imre")["id"]
+    for _ in range(2):
+        ana.do("throw", seen=seen, call=key, character=imre, faces=[1, 1])
+    assert ana.party()["calls"][key]["results"][imre]["tries"] == 1
+
+
+def test_classics_dialogs_show_odds_and_strangers_and_a_player_sees_nobody_hidden(server):
+    referee, ana, _ = new_table(server, "classic")
+
+    def form(role, name, **typed):
+        return role.request("GET", f"forms/{name}", params={"typed": json.dumps(typed)})
+
+    referee.do("add-strangers", strangers={"name": "Spy", "members": [{"name": "Spy"}]})
+    assert ["Spy" in form(role, "call").raise_for_status().text for role in (referee, ana)] == [True, False]
+    check = {"what": "", "check": "dex"}
+    assert "Exactly 7/12" in form(ana, "odds", trial=check, character=ana.find("Imre")["id"]).text
+    assert "no such character" in form(ana, "odds", trial=check, character=referee.find("Spy")["id"]).text
+    assert "Hits in all" in form(referee, "strangers").text
+    assert "AAA" in form(referee, "met", kind="creature", survival=30).text
+    assert "How many: give a whole number" in form(referee, "met", kind="gang", count=0).text
+    assert form(ana, "met").status_code == 403
 
 
 def test_a_goal_is_ticked_off_once_for_one_xp(play):

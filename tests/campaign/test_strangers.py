@@ -35,6 +35,15 @@ def test_whoever_is_made_on_any_world_is_a_sound_character(play, classic):
             assert not strangers.character_of(table.party, one).body.dead
 
 
+@pytest.mark.parametrize("kind", ["person", "gang", "creature"])
+def test_naming_someone_changes_nothing_else(play, kind):
+    plain, named = (made(play, kind=kind, name=name) for name in ("", "Rex"))
+    assert named.name == "Rex"
+    assert [(it.traits, it.weapons, it.notes) for it in plain.members] == [
+        (it.traits, it.weapons, it.notes) for it in named.members
+    ]
+
+
 def test_arms_follow_tech_level_law_and_air(play):
     assert carried(play, tl=0, role="soldier") == {"club", "dagger", "spear"}
     assert carried(play, law=9, role="trader") == {"club"}

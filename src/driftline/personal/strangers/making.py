@@ -1,4 +1,7 @@
-"""Rolling up a person, a gang or a creature. What the `Wish` leaves open follows from the world and the dice."""
+"""Rolling up a person, a gang or a creature. What the `Wish` leaves open follows from the world and the dice.
+
+A name or a count is rolled even where one is given, so that giving it changes nothing else.
+"""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal, TypeVar, assert_never
@@ -133,15 +136,20 @@ class _Maker:
 
     def named(self, one: Stranger, name: str = "") -> Stranger:
         tables = self._tables
-        name = name or f"{self._one_of(tables.given)} {self._one_of(tables.family)}"
-        return replace(one, name=name, notes=f"{self._one_of(tables.manners)}. Wants {self._one_of(tables.wants)}.")
+        rolled = f"{self._one_of(tables.given)} {self._one_of(tables.family)}"
+        notes = f"{self._one_of(tables.manners)}. Wants {self._one_of(tables.wants)}."
+        return replace(one, name=name or rolled, notes=notes)
 
     def gang(self, wish: Wish, name: str) -> Group:
         """Its leader is one of the count."""
         tables, trade = self._tables, self.role(wish.role, gang=True)
-        name = name or f"The {self._one_of(tables.gang_first)} {self._one_of(tables.gang_last)}"
+        rolled, many = (
+            f"The {self._one_of(tables.gang_first)} {self._one_of(tables.gang_last)}",
+            self._between(tables.gang),
+        )
+        name = name or rolled
         leader = replace(self.named(self.person(trade, tables.leader)), service=f"Leads {name}")
-        others = (wish.count or self._between(tables.gang)) - 1
+        others = (wish.count or many) - 1
         return Group(name, (leader, *[replace(self.person(trade), count=others, service=name)] * bool(others)))
 
     def _size(self, wish: Wish) -> str:
@@ -158,15 +166,16 @@ class _Maker:
 
     def creature(self, wish: Wish, name: str) -> Stranger:
         tables, habitat, bulk = self._tables, self._habitat, self._size(wish)
-        wanted = pick(wish.weapon, NATURAL, "natural weapon") if wish.weapon else ""
+        wanted = NATURAL[NATURAL.index(pick(wish.weapon, NATURAL, "natural weapon"))] if wish.weapon else None
         kind = self._one_of([key for key, it in tables.habits.items() if wanted in it.weapons] or list(tables.habits))
         size, habit = tables.sizes[bulk], tables.habits[kind]
-        natural = next((it for it in NATURAL if it == wanted), None) or self._one_of(habit.weapons)
-        name = name or capitalised(f"{self._one_of(habitat.first)} {self._one_of(habitat.last)}")
+        natural = wanted or self._one_of(habit.weapons)
+        rolled = capitalised(f"{self._one_of(habitat.first)} {self._one_of(habitat.last)}")
+        herd = self._between((1, size.most)) if habit.herds else 1
         points = wish.survival or self._between(size.hits if self._classic else size.survival)
         one = Stranger(
-            name=name,
-            count=wish.count or (self._between((1, size.most)) if habit.herds else 1),
+            name=name or rolled,
+            count=wish.count or herd,
             species="Creature",
             service=f"A {bulk} {kind} of {self._between(size.kg):,} kg",
             survival=None if self._classic else points,

@@ -10,6 +10,7 @@ from driftline.campaign.scenes import calls
 from driftline.campaign.state.calls import Trial
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Party
+from driftline.core.dice import KeyedDice, secret_from_seed
 from driftline.core.documents import convert
 from driftline.core.errors import DriftlineError, MalformedError
 from driftline.core.forms import Field, Form, choices_of, form_of, read_question, text_of, with_offers
@@ -24,7 +25,7 @@ Context = dict[str, Any]
 Query = Mapping[str, str]
 
 HELPERS = {"called": called, "tasks": tasks}
-_BRIBE = ("8:with a bribe:2000", "")
+_BRIBE = "{}:with a bribe:2000"
 
 
 def _trial_fields(party: Party, trial: Trial) -> Form:
@@ -60,7 +61,9 @@ def call_form(draft: CampaignDraft, role: str, query: Query) -> Context:
         "offered": offered,
         "trial": trial,
         "fields": _trial_fields(party, trial),
-        "grades": (*trial.grade, "") if any(trial.grade) else _BRIBE,
+        "grades": (*trial.grade, "")
+        if any(trial.grade)
+        else (_BRIBE.format(max(0, called.grades_of(party, trial)[0].target - 2)), ""),
         "manner": "repeated" if called.is_repeated(trial) else "graded" if any(trial.grade) else "once",
         "everyone": [one for one in everyone if role in (REFEREE, one.player)],
         "ticked": offered.who if offered else [one.id for one in called.usually_asked(party)],
@@ -101,12 +104,13 @@ def strangers_form(draft: CampaignDraft, role: str, query: Query) -> Context:
 
 
 def strangers_preview(draft: CampaignDraft, role: str, query: Query) -> Context:
-    """A template, or new ones at each asking. Its buttons carry them whole, so what is shown is what is met."""
+    """A template, or those that a `seed` gives. Its buttons carry them whole, so what is shown is what is met."""
     try:
         if kept := query.get("template", ""):
             group = strangers.template(draft, kept)
         else:
             wish = read_question(Wish, _typed(query), lambda key: form_of(Wish)[key].label)
+            draft.dice = KeyedDice(secret_from_seed(query.get("seed", "")))
             group = strangers.for_here(draft, wish)
         met = [(member, strangers.character_of(draft.party, member)) for member in group.members]
     except DriftlineError as error:

@@ -130,6 +130,7 @@ async function act(element, { submitter }, seen) {
   else element.reset?.();
   await refresh();
   stage.querySelector("[name=faces]")?.focus();
+  if (action.call) document.getElementById(`${action.call}-${action.character}`)?.scrollIntoView({ block: "center" });
   if (action.secret || action.kind === "add-strangers") showBehind(action.secret ? "#hidden-entries li" : ".card:last-child");
   // The live update may have come while the dialog was still open, and so have left the referee here.
   if (["battle", "fight", "do-job"].includes(action.kind)) joinScene();

@@ -1,5 +1,6 @@
 // A dialog's form with data-previews="NAME" has that form drawn into its [data-preview], for what has been typed.
 
+import { newId } from "../api.js";
 import { morph } from "../morph.js";
 import { applySwitches } from "../people/switch.js";
 import { formValues, on, toast } from "../ui.js";
@@ -8,11 +9,13 @@ import { ask } from "./table.js";
 const PAUSE = 200;
 let latest = 0;
 let timer;
+// It holds while the form is changed, so that naming someone does not roll them again.
+let seed;
 
 async function preview(form) {
   clearTimeout(timer);
   const mine = ++latest;
-  const query = new URLSearchParams({ typed: JSON.stringify(formValues(form)) });
+  const query = new URLSearchParams({ seed, typed: JSON.stringify(formValues(form)) });
   try {
     const html = await ask(`forms/${form.dataset.previews}?${query}`);
     if (mine === latest && form.isConnected) morph(form.closest("dialog").querySelector("[data-preview]"), html);
@@ -21,12 +24,24 @@ async function preview(form) {
   }
 }
 
+function previewAfresh(form) {
+  seed = newId();
+  preview(form);
+}
+
 /** Call it whenever a dialog has been drawn. A preview that is there already stays, since it may be someone rolled up. */
 export function startPreviews(sheet) {
   applySwitches();
   const form = sheet.querySelector("form[data-previews]");
-  if (form && !sheet.querySelector("[data-preview] *")) preview(form);
+  if (form && !sheet.querySelector("[data-preview] *")) previewAfresh(form);
 }
+
+// The suggested bribe stays just under the difficulty, until it is rewritten.
+on("input", "[name='trial.difficulty']", ({ form, selectedOptions: [chosen] }) => {
+  const grade = form.querySelector("[name='trial.grade[]']");
+  const untouched = grade.value === grade.defaultValue && form.matches("[data-suggests]");
+  if (untouched) grade.defaultValue = grade.value = grade.value.replace(/^\d+/, parseInt(chosen.text) - 2);
+});
 
 on("input", "form[data-previews]", (form) => {
   clearTimeout(timer);
@@ -34,5 +49,5 @@ on("input", "form[data-previews]", (form) => {
 });
 on("submit", "form[data-previews]:not([data-action])", (form, event) => {
   event.preventDefault();
-  preview(form);
+  previewAfresh(form);
 });
