@@ -170,12 +170,13 @@ def test_a_call_that_makes_no_sense_is_refused(play, trial, cause):
     assert cause in play.refusal("call", trial={"what": "It"} | trial)
 
 
-def test_a_real_die_sent_twice_is_one_try(server):
+def test_a_call_survives_a_restart_and_real_dice_sent_twice_are_one_try(server):
     referee, ana, _ = new_table(server)
     referee.do("call", trial=HATCH)
     [key], seen, imre = ana.party()["calls"], ana.seen(), ana.find("Imre")["id"]
     for _ in range(2):
         ana.do("throw", seen=seen, call=key, character=imre, faces=[1, 1])
+    server.restart()
     assert ana.party()["calls"][key]["results"][imre]["tries"] == 1
 
 

@@ -1,7 +1,7 @@
 import pytest
 from msgspec import to_builtins
 
-from driftline.catalog.campaigns import commerce_rules, house_rules
+from driftline.catalog.campaigns import commerce_rules, house_rules, stranger_tables
 from driftline.catalog.library import Library
 from driftline.catalog.overrides import Overrides
 from driftline.catalog.people import people_rules
@@ -53,6 +53,8 @@ def in_play(overrides, section, name):
         return house_rules(overrides), 1
     if section == "commerce":
         return commerce_rules(overrides), 1
+    if section == "strangers":
+        return stranger_tables(overrides), 1
     if section == "shipyard":
         return overrides.load(section, YardTables), 1
     if section == "gurps":

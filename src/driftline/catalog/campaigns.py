@@ -37,6 +37,10 @@ def commerce_rules(overrides: Overrides = NO_OVERRIDES) -> CommerceTables:
     return overrides.load("commerce", CommerceTables)
 
 
+def stranger_tables(overrides: Overrides = NO_OVERRIDES) -> StrangerTables:
+    return overrides.load("strangers", StrangerTables)
+
+
 def new_campaign(
     title: str,
     system: System = "micro",
@@ -52,7 +56,7 @@ def new_campaign(
     found = read_sector(files("driftline").joinpath(_STARTER_FILE).read_text("utf-8"), _STARTER_FILE).worlds
     worlds = [replace(world, sector=_STARTER_SECTOR) for world in found]
     yard, commerce = overrides.load("shipyard", YardTables), commerce_rules(overrides)
-    strangers = overrides.load("strangers", StrangerTables)
+    strangers = stranger_tables(overrides)
     party = Party(
         title=name_of(title, "A campaign's title"),
         system=system,

@@ -102,7 +102,7 @@ def current(party: Party) -> list[Call]:
 def terms(party: Party, trial: Trial) -> str:
     """Such as "Worlds 10+, 10 minutes"."""
     used = trial.trait.title() if party.system == "micro" else words(trial.skill, "A skill") or "Throw"
-    needs = f"{trial.check.upper()} check" if trial.check else f"{used} {grades_of(party, trial)[0].target}+"
+    needs = f"{trial.check.upper()} or under" if trial.check else f"{used} {grades_of(party, trial)[0].target}+"
     seconds = interval_of(trial)
     time = f"a try every {format_period(seconds)}" if is_repeated(trial) else format_span(seconds) if seconds else ""
     return ", ".join(filter(None, [needs, f"{trial.modifier:+d}" if trial.modifier else "", time]))

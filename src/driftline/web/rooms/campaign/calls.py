@@ -40,7 +40,7 @@ def _trial_fields(party: Party, trial: Trial) -> Form:
     return {
         "what": Field("The task", required=True, longest=120, value=trial.what, hint="Talk past customs", wide=True),
         "trait": Field("Trait", choices=choices_of(TRAITS), value=trial.trait),
-        "check": Field("Roll", choices=checks, hint="A throw", value=trial.check or "", switches=True),
+        "check": Field("Roll", choices=checks, hint="Throw", value=trial.check or "", switches=True),
         "difficulty": task["difficulty"]._replace(
             choices=levels if chosen else (*levels, (str(target), f"{target}+")), value=chosen or str(target)
         ),
