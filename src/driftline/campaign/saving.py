@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import msgspec
 
@@ -10,7 +11,9 @@ from driftline.campaign.party import called
 from driftline.campaign.party.fleet import as_new
 from driftline.campaign.party.holds import why_over_full
 from driftline.campaign.party.places import key_of
+from driftline.campaign.party.roster import referee_seat
 from driftline.campaign.party.systems import places_in
+from driftline.campaign.state.career import Ending
 from driftline.campaign.state.draft import is_hidden
 from driftline.campaign.state.model import (
     MOST_SATELLITES,
@@ -27,7 +30,6 @@ from driftline.campaign.state.model import (
 )
 from driftline.campaign.state.stored import Seconds
 from driftline.core.errors import MalformedError, naming, quote
-from driftline.core.game import REFEREE
 from driftline.intercept.rules.damage import parts_of
 from driftline.intercept.rules.design import check_design
 from driftline.personal.calendar import MINUTE, format_moment
@@ -40,8 +42,24 @@ class _Versioned(msgspec.Struct):
     version: int = VERSION
 
 
+class Standing(msgspec.Struct):
+    owed: int
+    ending: Ending | None = None
+
+
+class Outline(NamedTuple):
+    date: str
+    players: dict[str, str]
+    career: Standing | None
+
+
+DAMAGED = Outline("Damaged", {}, None)
+
+
 class _Counted(msgspec.Struct):
     now: Seconds
+    players: dict[str, str] = msgspec.field(default_factory=dict)
+    career: Standing | None = None
 
 
 class _Outline(msgspec.Struct):
@@ -61,13 +79,13 @@ def decode(body: bytes) -> Campaign:
         raise MalformedError(f"The campaign is damaged: {str(error)[:200]}.") from None
 
 
-def date_of(body: bytes) -> str:
+def outline_of(body: bytes) -> Outline:
     """For a list of campaigns, which one damaged campaign must not spoil."""
     try:
-        now = msgspec.json.decode(body, type=_Outline).party.now
+        party = msgspec.json.decode(body, type=_Outline).party
     except (msgspec.DecodeError, RecursionError, UnicodeError):
-        return "Damaged"
-    return format_moment(now - now % MINUTE)
+        return DAMAGED
+    return Outline(format_moment(party.now - party.now % MINUTE), party.players, party.career)
 
 
 def roles_of(body: bytes) -> list[str]:
@@ -76,7 +94,7 @@ def roles_of(body: bytes) -> list[str]:
     with naming("The campaign is damaged"):
         if fault := next(_faults(campaign), None):
             raise MalformedError(f"{fault}.")
-    return [REFEREE, *campaign.party.players]
+    return [*referee_seat(campaign.party), *campaign.party.players]
 
 
 def _faults(campaign: Campaign) -> Iterator[str]:
@@ -125,6 +143,11 @@ def _faults(campaign: Campaign) -> Iterator[str]:
     for key, call in (pair for it in moments for pair in it.calls.items()):
         if call and (key != call.id or not called.terms(party, call.trial)):
             yield "a called roll has the wrong id"
+    if career := party.career:
+        for card in (career.yardstick, *(prize.card for prize in career.prizes)):
+            check_design(party.rules.ships.intercept, card.design)
+        if not (career.borrowed and party.players and party.business.trading and party.system == "micro"):
+            yield "its career lacks its debt, its players or its business"
     if party.wanted and not screen.waiting:
         yield "dice are wanted for no move"
     if scene := party.scene:

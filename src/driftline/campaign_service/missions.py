@@ -1,4 +1,4 @@
-"""The battle that a patron's job becomes. Its seed is drawn as it begins, so nobody can look it up beforehand."""
+"""The battle that a job or an ambush becomes. Its seed is drawn as it begins, so nobody can look it up beforehand."""
 
 import secrets
 from functools import cache
@@ -24,10 +24,19 @@ def _fleet() -> dict[str, Card]:
 
 
 def mission_for(party: Party, action: actions.Action) -> Setup | None:
-    if not isinstance(action, actions.DoJob) or (job := patrons.in_hand(party, action.job)).kind != "battle":
-        return None
+    if isinstance(action, actions.DoJob) and (job := patrons.in_hand(party, action.job)).kind == "battle":
+        return _generated(party, job.mission, job.id, job.title)
+    if isinstance(action, actions.MeetRaiders) and action.answer != "pay":
+        return _generated(party, action.answer, "ambush", f"Raiders off {party.worlds[party.place.world].label}")
+    return None
+
+
+def _generated(party: Party, mission: str, name: str, title: str) -> Setup:
     ship, kinds = own_ship(party), {str(kind): kind for kind in KINDS}
     card = Card(loaded_card(party.rules, ship).design, crew_of(party.rules, ship, party.characters.values()))
-    kind = kinds[pick(job.mission, kinds, "mission")] if job.mission else None
-    setup = generate(party.rules.ships.intercept, _fleet(), secrets.randbits(31), kind, card).setup
-    return replace(setup, scenario=replace(setup.scenario, name=job.id, title=job.title))
+    kind, odds = kinds[pick(mission, kinds, "mission")] if mission else None, 0.0
+    if career := party.career:
+        danger = {"amber": 1, "red": 2}.get(party.worlds[party.place.world].zone or "", 0)
+        card, odds = career.yardstick, career.odds - danger * career.tables.zone_odds
+    setup = generate(party.rules.ships.intercept, _fleet(), secrets.randbits(31), kind, card, odds).setup
+    return replace(setup, scenario=replace(setup.scenario, name=name, title=title))

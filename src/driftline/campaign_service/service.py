@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from driftline.campaign import saving
 from driftline.campaign.importing import add_characters, add_worlds
 from driftline.campaign.party.places import key_among
-from driftline.campaign.party.roster import add_ships
-from driftline.campaign.play import acting
+from driftline.campaign.party.roster import add_ships, referee_seat
+from driftline.campaign.play import acting, careers
 from driftline.campaign.play.acting import Acted
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft
@@ -31,6 +31,8 @@ from driftline.table import Table
 from driftline.table.codec import digest
 from driftline.table.crew import Crew, Member
 from driftline.voyage.worlds import World
+
+PAGE = "/campaign/{document_id}"
 
 _MOST_TRIES = 50
 
@@ -57,7 +59,8 @@ class CampaignService:
         """Gives its id, and a token for each role."""
         with self._store.database.writing():
             made = self._storage.create(campaign)
-            return made, {role: self._store.tokens.issue(made, role) for role in (REFEREE, *campaign.party.players)}
+            roles = (*referee_seat(campaign.party), *campaign.party.players)
+            return made, {role: self._store.tokens.issue(made, role) for role in roles}
 
     def headings(self) -> list[Heading]:
         return [heading for heading in self._store.documents.headings() if heading.kind == saving.KIND]
@@ -69,11 +72,14 @@ class CampaignService:
             raise NotFoundError(f"There is no campaign {quote(typed)}. {suggestion(typed, known)}")
         return typed.strip().lower()
 
-    def date_of(self, campaign_id: str) -> str:
+    def outline(self, campaign_id: str) -> saving.Outline:
         try:
-            return saving.date_of(self._storage.head(campaign_id).body)
+            return saving.outline_of(self._storage.head(campaign_id).body)
         except (DamagedError, NotFoundError):
-            return "Damaged"
+            return saving.DAMAGED
+
+    def party(self, campaign_id: str) -> Party:
+        return self._current(campaign_id).campaign.party
 
     def view(self, campaign_id: str, role: str) -> CampaignView:
         return _view(self._current(campaign_id), role)
@@ -84,7 +90,7 @@ class CampaignService:
     def draft(self, campaign_id: str, role: str, cards: Mapping[str, Card]) -> tuple[CampaignDraft, str]:
         """For drawing a form: a draft that is never saved, and its `seen`."""
         saved = self._current(campaign_id)
-        return acting.draft_for(saved.campaign, role, _fresh_dice(), cards), _view(saved, role).seen
+        return acting.draft_for(saved.campaign, role, fresh_dice(), cards), _view(saved, role).seen
 
     def act(
         self,
@@ -109,8 +115,10 @@ class CampaignService:
             moves = role == REFEREE and isinstance(action, actions.Move | actions.Undo)
             if seen and moves and seen.partition("-")[2] != acting.moment_of(campaign):
                 raise StaleError("The campaign has moved on since this was shown. Look at it again.")
-            mission = mission_for(campaign.party, action) if role == REFEREE else None
-            return acting.act(campaign, role, action, _fresh_dice(), cards, mission or written)
+            if seen and campaign.party.career and careers.is_overtaken(campaign.party, action, seen):
+                raise StaleError("The career has moved on since this was shown. Look at it again.")
+            mission = mission_for(campaign.party, action) if role == REFEREE or campaign.party.career else None
+            return acting.act(campaign, role, action, fresh_dice(), cards, mission or written)
 
         def add_receipts() -> None:
             for key in keys:
@@ -147,7 +155,7 @@ class CampaignService:
             names[:], warnings[:] = bring(draft)
 
         self._settle(campaign_id)
-        self._change(campaign_id, lambda campaign: acting.amend(campaign, role, _fresh_dice(), add))
+        self._change(campaign_id, lambda campaign: acting.amend(campaign, role, fresh_dice(), add))
         return names, warnings
 
     def add_worlds(self, campaign_id: str, found: Sequence[World], start: str = "") -> tuple[int, list[str]]:
@@ -158,7 +166,7 @@ class CampaignService:
             warnings[:] = add_worlds(draft, found, systems())
 
         def work(campaign: Campaign) -> Acted:
-            added = acting.amend(campaign, REFEREE, dice := _fresh_dice(), add)
+            added = acting.amend(campaign, REFEREE, dice := fresh_dice(), add)
             return (
                 acting.act(added.campaign, REFEREE, actions.Put(world=key_among(found, start)), dice)
                 if start
@@ -175,11 +183,11 @@ class CampaignService:
         def announce(draft: CampaignDraft) -> None:
             draft.tell("The host made a new link for the referee.")
 
-        self._change(campaign_id, lambda campaign: acting.amend(campaign, REFEREE, _fresh_dice(), announce))
+        self._change(campaign_id, lambda campaign: acting.amend(campaign, REFEREE, fresh_dice(), announce))
         return self._link(campaign_id, REFEREE, replace)
 
     def player_link(self, campaign_id: str, role: str, *, replace: bool = False) -> str:
-        return self._link(campaign_id, pick(role, self.view(campaign_id, REFEREE).party.players, "player"), replace)
+        return self._link(campaign_id, pick(role, self.party(campaign_id).players, "player"), replace)
 
     def scene_ended(self, game_id: str) -> None:
         if owner := self._table.summary(game_id).owner:
@@ -208,19 +216,19 @@ class CampaignService:
                     sitting = self._table.sitting(scene.game)
                     if (sitting.record.owner, sitting.record.kind) == (campaign_id, scene.kind):
                         return close(campaign, sitting.state) if sitting.record.over else None
-                return acting.drop_scene(campaign, _fresh_dice())
+                return acting.drop_scene(campaign, fresh_dice())
 
             return work
 
         try:
-            self._change(campaign_id, ending(lambda campaign, state: acting.take_in(campaign, state, _fresh_dice())))
+            self._change(campaign_id, ending(lambda campaign, state: acting.take_in(campaign, state, fresh_dice())))
         except (StorageError, NotFoundError, StaleError):
             raise
         except Exception as error:
             # It would fail again at every reading, and so lock the campaign for good.
             logging.getLogger("driftline").exception("The scene of campaign %s was not taken in.", campaign_id)
             cause = str(error) if isinstance(error, DriftlineError) else "Driftline has a fault, which is in its log."
-            self._change(campaign_id, ending(lambda campaign, _: acting.drop_scene(campaign, _fresh_dice(), cause)))
+            self._change(campaign_id, ending(lambda campaign, _: acting.drop_scene(campaign, fresh_dice(), cause)))
 
     def _change(
         self, campaign_id: str, work: Callable[[Campaign], Acted | None], also: Callable[[], None] = lambda: None
@@ -273,7 +281,7 @@ class CampaignService:
             listener(campaign_id, roles)
 
 
-def _fresh_dice() -> Dice:
+def fresh_dice() -> Dice:
     return KeyedDice(secrets.token_bytes(32))
 
 

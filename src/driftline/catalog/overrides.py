@@ -22,6 +22,7 @@ SECTIONS = (
     "voyage",
     "campaign",
     "commerce",
+    "career",
 )
 FILES = {
     "intercept": "intercept/data/rules.toml",
@@ -33,6 +34,7 @@ FILES = {
     "voyage": "voyage/data/rules.toml",
     "campaign": "campaign/data/rules.toml",
     "commerce": "campaign/data/commerce.toml",
+    "career": "campaign/data/career.toml",
 }
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from driftline.catalog.campaigns import commerce_rules, house_rules
+from driftline.catalog.careers import career_rules
 from driftline.catalog.library import Library
 from driftline.catalog.overrides import FILES, NO_OVERRIDES, SECTIONS, Overrides
 from driftline.catalog.people import people_rules
@@ -34,6 +35,7 @@ def table_values(overrides: Overrides = NO_OVERRIDES) -> list[Value]:
     rulebook(overrides)
     house_rules(overrides)
     commerce_rules(overrides)
+    career_rules(overrides)
     trees = {section: overrides.tree(section) for section in FILES}
     for section, names in (("cards", library.card_names()), ("scenarios", library.scenario_names())):
         trees[section] = {name: library.tree(section, name) for name in names}

@@ -32,6 +32,8 @@ def _who(seat: str) -> str:
 
 def _undo(revision: NextRevision, seat: str, turn: int | None, find_turn: FindTurn) -> None:
     seating, view = revision.seating, revision.before.view(seat)
+    if revision.before.sealed:
+        raise IllegalError("In a career, what is done stands.")
     if view.over and revision.before.record.owner:
         raise IllegalError("This game is over and its result has gone to its campaign, so it cannot be rewound.")
     named = turn is not None

@@ -74,6 +74,10 @@ class Seating(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     hot_seat: bool = False
     crews: dict[str, Crew] = {}
 
+    def is_sealed(self, owner: str | None) -> bool:
+        """A game that belongs to a document and has no referee: nobody may ever see its truth, or take it back."""
+        return bool(owner) and REFEREE not in self.players
+
     def deciders(self) -> tuple[str, ...]:
         """The seats whose consent an undo needs. Bots always consent."""
         if REFEREE in self.players:

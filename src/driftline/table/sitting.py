@@ -18,6 +18,10 @@ class Sitting(NamedTuple):
     seating: Seating
     state: Any
 
+    @property
+    def sealed(self) -> bool:
+        return self.seating.is_sealed(self.record.owner)
+
     def view(self, seat: str) -> Any:
         return self.kind.game.view(self.state, seat)
 

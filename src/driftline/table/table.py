@@ -255,6 +255,8 @@ class Table:
         with self._lock(game_id):
             sitting = self.sitting(game_id)
             seat = pick(seat, sitting.seating.players, "seat")
+            if sitting.sealed:
+                raise IllegalError("In a career, each player's own link opens its games, and no other does.")
             if sitting.seating.players[seat] != HUMAN and not sitting.record.over:
                 raise IllegalError(f"A bot plays side {seat}, so it has no link until the game is over.")
             revision = NextRevision(sitting)

@@ -57,6 +57,7 @@ def export(table: Table, subject: str, *, reveal: bool = False) -> Exported:
         if not chosen and subject not in documents:
             known = [*documents, *(head.id for head in heads)]
             raise NotFoundError(f"There is no game or campaign {quote(subject)}. {suggestion(subject, known)}")
+        chosen = _without_sealed(chosen, subject)
         if not reveal and (unfinished := next((head for head in chosen if not head.over), None)):
             raise IllegalError(
                 f"{quote(unfinished.title)} is unfinished, and the file would show every side's secrets. "
@@ -75,6 +76,17 @@ def export(table: Table, subject: str, *, reveal: bool = False) -> Exported:
             size = file.tell()
             file.seek(0)
     return Exported((document or chosen[0]).title, file, size)
+
+
+def _without_sealed(heads: list[GameRecord], subject: str) -> list[GameRecord]:
+    """A career's games hold the enemy's truth, so they stay behind. While one is played, so does its document."""
+    sealed = [head for head in heads if decode(head.seating, Seating).is_sealed(head.owner)]
+    for head in sealed:
+        if head.id == subject:
+            raise IllegalError(f"{quote(head.title)} belongs to a career, whose games keep their secrets.")
+        if not head.over:
+            raise IllegalError(f"Finish {quote(head.title)} first: until then the file would show the enemy's secrets.")
+    return [head for head in heads if head not in sealed]
 
 
 def _to_travel(game: GameRecord, *, alone: bool) -> GameRecord:

@@ -13,7 +13,7 @@ from driftline.campaign.party.fleet import losing_air, work_on
 from driftline.campaign.party.health import is_hurt, state_of, suffocate
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
 from driftline.campaign.state.model import Character, Party, Vessel
-from driftline.campaign.travel import fuel, journeys, routes
+from driftline.campaign.travel import fuel, journeys, raiders, routes
 from driftline.core.working import Working
 from driftline.personal.calendar import LONGEST
 from driftline.personal.micro import hazards
@@ -103,6 +103,7 @@ class Passing:
                     draft.tell(f"{due.name} {due.what}.")
         if leg:
             journeys.go_on(draft, seconds, due=seconds == leg)
+            raiders.look_out(draft)
         update_air(draft)
         keep_accounts(draft)
         return seconds

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from driftline.campaign.commerce.bank import foreclosure
 from driftline.campaign.party.fleet import jobs_in_hand, losing_air
 from driftline.campaign.state.model import Half, Party, Vessel
 from driftline.campaign.state.tables import CampaignRules
 from driftline.personal.calendar import TimerKind
 from driftline.personal.rules import timers
 
-Kind = TimerKind | Literal["fuel conversion", "repair", "plant fuel", "bills", "job"]
+Kind = TimerKind | Literal["fuel conversion", "repair", "plant fuel", "bills", "job", "debt"]
 
 NO_AIR = "suffocation"
 _MOST_CHOKING_DICE = 20
@@ -55,6 +56,8 @@ def _business_timers(party: Party) -> Iterator[Due]:
     business = party.business
     if business.due is not None:
         yield Due(business.due - party.now, "bills", "", "The month's bills", "fall due")
+    if party.career and (left := foreclosure(party.career) - party.now) > 0:
+        yield Due(left, "debt", "", "The bank", "calls in its debt", urgent=True)
     for job in business.jobs:
         if job.id != business.doing:
             yield Due(job.due - party.now, "job", job.id, job.title, "lapses")

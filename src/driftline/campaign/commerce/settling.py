@@ -1,6 +1,6 @@
 """What business does by itself, as time passes and as each change ends."""
 
-from driftline.campaign.commerce import bills, carriage, patrons, ports
+from driftline.campaign.commerce import bank, bills, carriage, patrons, ports
 from driftline.campaign.party import holds
 from driftline.campaign.party.places import port_here
 from driftline.campaign.state.draft import CampaignDraft
@@ -16,6 +16,7 @@ def keep_accounts(draft: CampaignDraft) -> None:
         patrons.settle(draft)
     bills.berth(draft)
     bills.fall_due(draft)
+    bank.review(draft)
 
 
 def settle(draft: CampaignDraft) -> None:

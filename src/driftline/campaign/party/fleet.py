@@ -104,7 +104,7 @@ def jobs_that_stand(ship: Vessel, damage: Damage) -> tuple[RepairJob, ...]:
 def wound_crew(draft: CampaignDraft, key: str, flown: Ship) -> None:
     ship = draft.ship(key)
     if ship.lost and not is_hidden(key):
-        draft.halt(f"{ship.name} is destroyed. The referee rules on who gets out.")
+        draft.halt(f"{ship.name} is destroyed.{' The referee rules on who gets out.' * (not draft.party.career)}")
     for level in ("destroyed",) if ship.lost else flown.record.crew_hits:
         crew_hit(draft, ship, level)
 

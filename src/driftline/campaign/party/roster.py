@@ -37,6 +37,11 @@ def role_of(number: int) -> str:
     return f"player-{number}"
 
 
+def referee_seat(party: Party) -> dict[str, str]:
+    """By role, for a scene's seats. A career has none."""
+    return {} if party.career else {REFEREE: REFEREE}
+
+
 def player_name(party: Party, typed: str, role: str = "") -> str:
     """A player's name is their seat's in a fight, so no two may be alike."""
     name = name_of(typed, "A player's name")

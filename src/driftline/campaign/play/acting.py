@@ -7,10 +7,11 @@ from typing import NamedTuple, assert_never
 import msgspec
 from msgspec.structs import replace
 
+from driftline.campaign.career import course, rights
 from driftline.campaign.clock.passing import catch_up, update_air
 from driftline.campaign.commerce import patrons
 from driftline.campaign.commerce.settling import settle
-from driftline.campaign.play import handlers, history
+from driftline.campaign.play import careers, handlers, history
 from driftline.campaign.play.rolls import answered, real_dice, waiting_for
 from driftline.campaign.scenes import battles, fights
 from driftline.campaign.state import actions
@@ -53,6 +54,10 @@ def act(
 
     `cards` are those that a new ship may have, and `written` is the scenario that a battle's action names.
     """
+    if campaign.party.career:
+        return _in_a_career(campaign, role, action, dice, written)
+    if isinstance(action, actions.CareerMove):
+        raise IllegalError("That belongs to a career, and this campaign has a referee.")
     if role != REFEREE and not isinstance(action, actions.PlayerAction):
         raise IllegalError("Only the referee may do that.")
     draft, waiting = draft_for(campaign, role, dice, cards), campaign.screen.waiting
@@ -74,8 +79,28 @@ def act(
     return _try(campaign, Waiting(action=action, by="" if role == REFEREE else role), dice, cards, written)
 
 
+def _in_a_career(campaign: Campaign, role: str, action: actions.Action, dice: Dice, written: Setup | None) -> Acted:
+    """Its players work on the real screen, which is empty but while a scene is played."""
+    if role not in campaign.party.players:
+        raise IllegalError(rights.NO_REFEREE)
+    draft = CampaignDraft(campaign, dice)
+    draft.written = written
+    careers.carry_out(draft, role, action)
+    return _settled(draft)
+
+
+def _settled(draft: CampaignDraft) -> Acted:
+    update_air(draft)
+    settle(draft)
+    if draft.party.career:
+        course.follow_up(draft)
+    return Acted(draft.finish(), draft.opening)
+
+
 def amend(campaign: Campaign, role: str, dice: Dice, work: Callable[[CampaignDraft], None]) -> Acted:
     """A change that is no action, such as adding what a file holds."""
+    if campaign.party.career:
+        raise IllegalError(rights.NO_REFEREE)
     work(draft := draft_for(campaign, role, dice))
     return _finished(campaign, draft, role)
 
@@ -176,15 +201,15 @@ def _close(draft: CampaignDraft, state: BattleState | FightState) -> Acted:
         case BattleState():
             battles.close_battle(draft, scene, state)
             won = battles.party_won(scene, state)
+            if draft.party.career:
+                course.battle_over(draft, state, next(iter(scene.seats.values())), won)
         case FightState():
             fights.close_fight(draft, scene, state)
             won = fights.party_won(state)
         case _:
             assert_never(state)
     patrons.scene_over(draft, won)
-    update_air(draft)
-    settle(draft)
-    return Acted(draft.finish(), draft.opening)
+    return _settled(draft)
 
 
 def drop_scene(campaign: Campaign, dice: Dice, cause: str | None = None) -> Acted:
@@ -199,5 +224,8 @@ def drop_scene(campaign: Campaign, dice: Dice, cause: str | None = None) -> Acte
     else:
         draft.tell(f"{scene.title}: its result could not be taken in.", game=scene.game)
         draft.tell(f"Why the result of “{scene.title}” was not taken in: {cause}", hidden=True)
-        draft.halt("The scene's result could not be taken in. The referee can look back at it, and edit the sheets.")
+        remedy = " The referee can look back at it, and edit the sheets." * (not draft.party.career)
+        draft.halt(f"The scene's result could not be taken in.{remedy}")
+    if draft.party.career:
+        course.scene_dropped(draft)
     return Acted(draft.finish())

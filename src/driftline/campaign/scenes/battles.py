@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from driftline.campaign.clock.passing import spend
 from driftline.campaign.party.fleet import as_new, damage_of, in_company, keep_condition, wound_crew
-from driftline.campaign.party.roster import add_gang, role_of
+from driftline.campaign.party.roster import add_gang, referee_seat, role_of
 from driftline.campaign.scenes import fights
 from driftline.campaign.scenes.casting import cast_in, enrol
 from driftline.campaign.scenes.staging import staged
@@ -13,7 +13,6 @@ from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft, Opening, is_hidden
 from driftline.campaign.state.model import MOST_PLAYERS, MOST_SHIPS, SceneInPlay, Vessel
 from driftline.core.errors import IllegalError
-from driftline.core.game import REFEREE
 from driftline.core.words import counted
 from driftline.intercept.referee.state import State
 from driftline.intercept.rules.checking import check_setup
@@ -54,7 +53,7 @@ def open_battle(draft: CampaignDraft, action: actions.Battle) -> None:
         kind="intercept",
         title=setup.scenario.title or setup.scenario.name,
         cast=tuple(ship.id for ship in in_company(party)),
-        seats={REFEREE: REFEREE, **dict.fromkeys(roles, ours)},
+        seats=referee_seat(party) | dict.fromkeys(roles, ours),
     )
     draft.set(scene=scene)
     draft.set_screen(cast=cast)

@@ -86,7 +86,8 @@ def cast_in(draft: CampaignDraft, written: Setup, action: actions.Battle) -> Cas
         entries[name][index] = entry_for(draft, ship, replace(entries[name][index], card=key))
     sides = {name: replace(each, ships=tuple(entries[name])) for name, each in scenario.sides.items()}
     scenario = _renamed(replace(scenario, sides=sides), renamed)
-    setup = Setup(rules=draft.rules.ships.intercept, scenario=scenario, cards=cards, referee=True, lasting_secrets=True)
+    rules, refereed = draft.rules.ships.intercept, draft.party.career is None
+    setup = Setup(rules=rules, scenario=scenario, cards=cards, referee=refereed, lasting_secrets=True)
     others = [berth.ship for key, berth in muster(setup, lay_out(setup)).items() if key not in ships]
     ships |= {ship.id: enrol(draft, ship).id for ship in others}
     return Cast(setup, side, ships, [ships[ship.id] for ship in others if ship.side != side])

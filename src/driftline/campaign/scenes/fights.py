@@ -6,8 +6,8 @@ from itertools import zip_longest
 from driftline.campaign.clock.passing import spend
 from driftline.campaign.party import ledger, places
 from driftline.campaign.party.crews import weapon_skill
-from driftline.campaign.party.health import is_dying, is_hurt, state_of
-from driftline.campaign.party.roster import AVERAGE_UPP, ONLOOKERS, add_gang, enlist, home_ship
+from driftline.campaign.party.health import care_tl, is_dying, is_hurt, state_of
+from driftline.campaign.party.roster import AVERAGE_UPP, ONLOOKERS, add_gang, enlist, home_ship, referee_seat
 from driftline.campaign.party.strangers import introduce
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft, Opening, is_hidden
@@ -79,6 +79,8 @@ def _open(draft: CampaignDraft, title: str, everyone: Sequence[Character], metre
         system=party.system,
         people=tuple(recruit(key, one) for key, one in cast.items()),
         seats=tuple(dict.fromkeys(seats.values())),
+        referee=party.career is None,
+        best_care=care_tl(party) if party.career else None,
         metres=metres,
         started=party.now,
         errata=party.errata,
@@ -88,7 +90,7 @@ def _open(draft: CampaignDraft, title: str, everyone: Sequence[Character], metre
     )
     players = dict.fromkeys(opening_scene(setup).terms.seats, "human")
     ours = tuple(one.id for one in everyone if not is_hidden(one.id))
-    draft.set(scene=SceneInPlay(kind="fight", title=title, cast=ours, seats={REFEREE: REFEREE, **seats}))
+    draft.set(scene=SceneInPlay(kind="fight", title=title, cast=ours, seats=referee_seat(party) | seats))
     draft.set_screen(cast={key: one.id for key, one in cast.items()})
     draft.opening = Opening(setup, players)
 

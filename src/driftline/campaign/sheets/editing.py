@@ -33,6 +33,8 @@ BUSINESS, PORT = "business", "port"
 SECRET = "secret"
 # A ship's further sheets have its id and one of these.
 DESIGN, STATIONS = "/design", "/stations"
+# All else on the sheet of a career's character comes of play.
+_UNEARNED = ("name", "stations", "gear", "species", "notes")
 
 
 class Sheet(NamedTuple):
@@ -68,7 +70,8 @@ def _sheet(draft: CampaignDraft, role: str, key: str) -> Sheet:
     party, half, referee = draft.party, draft.half(is_hidden(key)), role == REFEREE
     if (one := half.characters.get(key)) and (referee or one.player == role):
         fields = characters.fields(party, half, one, referee)
-        return Sheet(one.name, fields, lambda changes: _save_character(draft, role, one, changes))
+        fields = {name: field for name, field in fields.items() if not party.career or name in _UNEARNED}
+        return Sheet(one.name, fields, lambda changes: _save_character(draft, role, one, changes), not party.career)
     if own := half.ships.get(key):
         fields = ships.fields(party, own, draft.cards, referee)
         return Sheet(own.name, fields, lambda changes: _save_ship(draft, ships.edited(draft, own, changes)), referee)
@@ -85,6 +88,7 @@ def _sheet(draft: CampaignDraft, role: str, key: str) -> Sheet:
             "name": name_field(party.players[key])._replace(parse=lambda text: roster.player_name(party, text, key)),
             "real_dice": field_for("Type in my own real dice", key in party.real_dice),
         }
+        fields = {"name": fields["name"]} if party.career else fields
         return Sheet(party.players[key], fields, lambda changes: _save_player(draft, key, changes), removable=referee)
     if key in party.worlds and referee:
         return Sheet(

@@ -358,6 +358,44 @@ class DropTemplate(Asked, frozen=True, kw_only=True, tag="drop-template"):
     template: str
 
 
+class Repay(Asked, frozen=True, kw_only=True, tag="repay"):
+    amount: Amount
+
+
+class Train(Asked, frozen=True, kw_only=True, tag="train"):
+    character: str
+    trait: Literal["combat", "starships", "worlds"]
+
+
+class Hire(Asked, frozen=True, kw_only=True, tag="hire"):
+    replacing: str
+
+
+class SettlePrize(Asked, frozen=True, kw_only=True, tag="settle-prize"):
+    """Sell it, or `keep` it."""
+
+    prize: str
+    keep: bool = False
+
+
+class SellShip(Asked, frozen=True, kw_only=True, tag="sell-ship"):
+    ship: str
+
+
+class Hoist(Asked, frozen=True, kw_only=True, tag="hoist"):
+    """Move the flag and the crew to another of the party's ships."""
+
+    ship: str
+
+
+class MeetRaiders(Asked, frozen=True, kw_only=True, tag="meet-raiders"):
+    answer: Literal["run", "hunt", "pay"]
+
+
+class Tow(Asked, frozen=True, tag="tow"):
+    """Have a stranded ship brought in, on the bank's money."""
+
+
 class Undo(Asked, frozen=True, tag="undo"):
     """Take back the last move, or call off one that is waiting for dice."""
 
@@ -373,5 +411,6 @@ Deal = Take | Fill | Unload | Buy | Sell | Haggle | TakeJob | EndJob
 Trade = OpenBusiness | Deal | DoJob
 Rolling = CallRoll | Throw | Pay | CallOff | ReachGoal
 Move = Rolling | Trade | Advance | Undertaking | Abandon | Overrule | LeaveBehind | Aid | Put | Battle | Fight | Harm
-Action = Arrangement | Move | Roll | Undo
+CareerMove = Repay | Train | Hire | SettlePrize | SellShip | Hoist | MeetRaiders | Tow
+Action = CareerMove | Arrangement | Move | Roll | Undo
 PlayerAction = Offering | Throw | Pay | ReachGoal | Deal | AddCharacter | Edit | Write | Remove | Roll

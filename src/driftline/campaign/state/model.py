@@ -10,6 +10,7 @@ from msgspec import Meta, field
 from driftline.campaign.state.actions import Move
 from driftline.campaign.state.business import Business, LedgerLine, Load
 from driftline.campaign.state.calls import Call
+from driftline.campaign.state.career import Career
 from driftline.campaign.state.stored import Seconds, Stored
 from driftline.campaign.state.tables import CampaignRules
 from driftline.core.working import Working
@@ -311,6 +312,7 @@ class Party(Half, frozen=True, kw_only=True):
     credits: int = 0
     ledger: tuple[LedgerLine, ...] = ()
     business: Business = field(default_factory=Business)
+    career: Career | None = None
     errata: bool = False
     doubles: bool = False
     players: dict[str, str] = {}

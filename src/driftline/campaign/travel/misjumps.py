@@ -125,6 +125,8 @@ def way_on(party: Party) -> str:
     if near := jumps.worlds_within(party, min(jumps.jump_number(party), jumps.parsecs_aboard(party))):
         return f"There is fuel for a jump to {' or '.join(world.label for world, _ in near[:_MOST_NAMED])}."
     lack = "of the fuel aboard" if jumps.worlds_within(party, jumps.jump_number(party)) else "of one jump"
+    if party.career:
+        return f"No world is within reach {lack}. Only a tug can bring the party in."
     return (
         f"No world is within reach {lack}. It is for the referee to say what saves the party: ice on a dark comet "
         "(edit the ship's hydrogen), or a rescue (put the party at a world, from the star map)."

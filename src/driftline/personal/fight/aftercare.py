@@ -123,6 +123,8 @@ def treat(run: Run, command: Treat) -> None:
         return
     if command.care != "rest":
         raise IllegalError("Micro care needs the carer's tech level, as 'tl'.")
+    if (best := run.terms.best_care) is not None and (command.tl or 0) > best:
+        raise IllegalError(f"The best care at hand is of tech level {best}.")
     run.update(person, body=under_care(person.body, command.tl, run.micro))
     how = (
         "leaves care" if command.tl is None else f"is {'revived' if person.body.dead else 'in care'} at TL {command.tl}"

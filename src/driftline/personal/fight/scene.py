@@ -26,6 +26,7 @@ class Terms(Struct, frozen=True, kw_only=True):
     errata: bool
     doubles: bool
     ask_modifiers: bool
+    best_care: int | None = None
 
     @property
     def director(self) -> str:

@@ -75,6 +75,8 @@ class Setup(Struct, frozen=True, kw_only=True):
     ask_modifiers: bool = True
     modifiers: dict[str, int] = {}
     real_dice: tuple[str, ...] = ()
+    # The highest tech level of care that can be had, if there is a limit.
+    best_care: int | None = None
 
 
 def seats_of(setup: Setup) -> tuple[str, ...]:
@@ -100,6 +102,7 @@ def opening_scene(setup: Setup) -> FightScene:
         errata=setup.errata,
         doubles=setup.doubles,
         ask_modifiers=setup.ask_modifiers,
+        best_care=setup.best_care,
     )
     real = tuple(pick(seat, terms.seats, "seat") for seat in setup.real_dice)
     scene = FightScene(terms, {}, Progress(real_dice=real, modifiers=setup.modifiers))

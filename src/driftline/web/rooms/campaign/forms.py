@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from driftline.campaign.commerce.bank import career_of
 from driftline.campaign.party import fleet, places, systems
 from driftline.campaign.scenes import situation
 from driftline.campaign.sheets import editing
@@ -21,7 +22,7 @@ from driftline.web.room import Access, route
 from driftline.web.rooms.campaign import calls
 from driftline.web.rooms.campaign.business import deal_form, haggle_form
 from driftline.web.rooms.campaign.page import HELPERS
-from driftline.web.rooms.campaign.routes import API, campaign_id, cards_for, referee_only
+from driftline.web.rooms.campaign.routes import API, campaign_id, cards_for, helm_only, referee_only
 from driftline.web.shelf import open_shelf
 from driftline.web.visit import Visit
 
@@ -136,6 +137,11 @@ def _battle(visit: Visit, party: Party) -> Context:
     }
 
 
+def _career(draft: CampaignDraft, role: str, query: Query) -> Context:
+    career_of(draft.party)
+    return {"role": role}
+
+
 def _plain(draft: CampaignDraft, role: str, query: Query) -> Context:
     return {"hidden": query.get("hidden") == "true"}
 
@@ -147,9 +153,11 @@ _OPEN_TO_PLAYERS = {
     "paste": _plain,
     "deal": deal_form,
     "haggle": haggle_form,
+    **dict.fromkeys(("repay", "tow", "train"), _career),
     "call": calls.call_form,
     "odds": calls.odds_preview,
 }
+_AT_THE_HELM = ("jump", "travel", "refuel", "repair", "rest")
 _FORMS = {
     **_OPEN_TO_PLAYERS,
     **{"strangers": calls.strangers_form, "met": calls.strangers_preview},
@@ -162,7 +170,9 @@ _FORMS = {
 def form(visit: Visit) -> Markup:
     """A dialog of the page, as HTML."""
     name = pick(visit.path["name"], _FORMS, "form")
-    if name not in _OPEN_TO_PLAYERS:
+    if name in _AT_THE_HELM:
+        helm_only(visit)
+    elif name not in _OPEN_TO_PLAYERS:
         referee_only(visit)
     draft, seen = visit.site.campaigns.draft(campaign_id(visit), visit.role, cards_for(visit))
     drawn = render(

@@ -6,15 +6,14 @@ from markupsafe import Markup
 from msgspec import Meta, Struct
 
 from driftline.campaign.state.model import MOST_PLAYERS
+from driftline.campaign_service import PAGE
 from driftline.catalog.campaigns import FIRST_DAY, new_campaign
 from driftline.personal.rules import System
 from driftline.web.links import KeptLinks, LinkBody
 from driftline.web.pages import qr_code, render
 from driftline.web.room import Access, route
-from driftline.web.rooms.campaign.routes import API, campaign_id, cards_for, referee_only, view_of
+from driftline.web.rooms.campaign.routes import API, campaign_id, cards_for, helm_only, view_of
 from driftline.web.visit import Link, NewGame, Visit
-
-PAGE = "/campaign/{document_id}"
 
 
 class CampaignBody(Struct, forbid_unknown_fields=True):
@@ -61,7 +60,7 @@ def referee_link(visit: Visit) -> Link:
 @route("POST", f"{API}/links", Access.DOCUMENT, body=LinkBody, reply=Link, status=201)
 def player_link(visit: Visit) -> Link:
     """The referee makes one more link for a player's role, or with `replace` its only one."""
-    referee_only(visit)
+    helm_only(visit)
     body, subject = visit.body(LinkBody), campaign_id(visit)
     return _link(visit, subject, visit.site.campaigns.player_link(subject, body.seat, replace=body.replace))
 
@@ -69,16 +68,22 @@ def player_link(visit: Visit) -> Link:
 @route("POST", f"{API}/invitations", Access.DOCUMENT, body=KeptLinks)
 def invitations(visit: Visit) -> Markup:
     """The players' links with their QR codes, as HTML. The server has only hashes, so the browser brings the tokens."""
-    referee_only(visit)
+    helm_only(visit)
     tokens, subject = visit.body(KeptLinks).tokens, campaign_id(visit)
-    players = view_of(visit).party.players
+    party = view_of(visit).party
+    players = party.players
     urls = {
         role: _link(visit, subject, tokens[role]).url
         for role in players
         if role in tokens and visit.site.store.tokens.find(tokens[role]) == (subject, role)
     }
     return render(
-        "campaign/forms/invite.html", players=players, urls=urls, qr_code=qr_code, public=visit.site.public_url
+        "campaign/forms/invite.html",
+        party=party,
+        players=players,
+        urls=urls,
+        qr_code=qr_code,
+        public=visit.site.public_url,
     )
 
 

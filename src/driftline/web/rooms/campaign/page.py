@@ -6,12 +6,14 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from driftline.campaign import recap
+from driftline.campaign.career import advice, ambushes, crew, dockyard, prizes
 from driftline.campaign.clock import timers
+from driftline.campaign.commerce import bank
 from driftline.campaign.party import called, crews, fleet, health, places, systems
 from driftline.campaign.party.roster import without
 from driftline.campaign.play.history import is_secret
 from driftline.campaign.state.model import Character, Crossing, Party, Screen
-from driftline.campaign.travel import fuel, journeys, jumps, misjumps, routes
+from driftline.campaign.travel import fuel, journeys, jumps, misjumps, raiders, routes
 from driftline.catalog.campaigns import FIRST_DAY
 from driftline.core.errors import DriftlineError
 from driftline.core.game import REFEREE
@@ -71,7 +73,7 @@ def helpers_for(party: Party) -> list[tuple[Character, Fraction]]:
 
 def near_timers(party: Party) -> list[timers.Due]:
     """Plant fuel is on the ship's card, and has a line of its own only when it is running low. A job has a card."""
-    shown = (due for due in timers.coming(party) if due.kind != "job")
+    shown = (due for due in timers.coming(party) if due.kind not in ("job", "debt"))
     return [due for due in shown if due.kind != "plant fuel" or due.seconds <= _SOON]
 
 
@@ -90,6 +92,13 @@ HELPERS = (
     | business.HELPERS
     | calls.HELPERS
     | {
+        "advice_for": advice.advice_for,
+        "ambushes": ambushes,
+        "bank": bank,
+        "crew": crew,
+        "dockyard": dockyard,
+        "prizes": prizes,
+        "raiders": raiders,
         "extras": extras,
         "is_secret": is_secret,
         "near_timers": near_timers,
@@ -174,7 +183,8 @@ def shell(visit: Visit) -> Markup:
 def offer(visit: Visit) -> Markup:
     """An imported copy has its original's title, so each has its date and its id too."""
     campaigns = visit.site.campaigns
-    saved = [(heading, campaigns.date_of(heading.id)) for heading in campaigns.headings()]
+    outlines = ((heading, campaigns.outline(heading.id)) for heading in campaigns.headings())
+    saved = [(heading, outline.date) for heading, outline in outlines if not outline.career]
     return render("campaign/offer.html", campaigns=saved, cards=cards_for(visit), first_day=FIRST_DAY, **HELPERS)
 
 

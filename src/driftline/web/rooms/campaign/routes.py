@@ -69,6 +69,12 @@ def referee_only(visit: Visit) -> None:
         raise ForbiddenError("Only the referee may do that.")
 
 
+def helm_only(visit: Visit) -> None:
+    """For the referee, or in a career any player."""
+    if not view_of(visit).party.career:
+        referee_only(visit)
+
+
 def cards_for(visit: Visit) -> dict[str, Card]:
     return open_shelf(visit.site).library.cards()
 

@@ -5,11 +5,14 @@ from typing import Any
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
+from driftline.campaign.career import dockyard
+from driftline.campaign.party import ledger
 from driftline.campaign.state import actions
 from driftline.campaign.state.model import Vessel
 from driftline.catalog.library import Library
-from driftline.core.errors import StaleError
+from driftline.core.errors import DriftlineError, StaleError
 from driftline.core.game import REFEREE
+from driftline.core.words import counted
 from driftline.shipyard.assessment import assess
 from driftline.shipyard.guess import specification_from
 from driftline.shipyard.loading import at_load
@@ -17,7 +20,7 @@ from driftline.shipyard.specification import Specification
 from driftline.web.api import Name
 from driftline.web.errors import ForbiddenError
 from driftline.web.room import Access, route
-from driftline.web.rooms.ships.slipway import Docked, launched, specification_of
+from driftline.web.rooms.ships.slipway import Docked, OnSlip, launched, specification_of
 from driftline.web.shelf import open_shelf
 from driftline.web.visit import Visit
 
@@ -29,6 +32,11 @@ class InDock(Struct):
     docked: Docked
 
 
+class Quoted(Struct):
+    text: str
+    possible: bool
+
+
 class RefitBody(Struct, forbid_unknown_fields=True):
     """`was` is the specification that the refit started from."""
 
@@ -38,9 +46,9 @@ class RefitBody(Struct, forbid_unknown_fields=True):
 
 
 def _ship(visit: Visit) -> Vessel:
-    if visit.role != REFEREE:
-        raise ForbiddenError("Only the referee may do that.")
     draft, _ = visit.site.campaigns.draft(visit.path["document_id"], visit.role, {})
+    if visit.role != REFEREE and not draft.party.career:
+        raise ForbiddenError("Only the referee may do that.")
     ship = draft.ship(visit.path["ship_id"])
     return replace(ship, card=at_load(draft.rules.load_weight, ship.card, 100))
 
@@ -58,14 +66,14 @@ def _specification(library: Library, ship: Vessel) -> Specification:
 
 @route("GET", _SHIP, Access.DOCUMENT, reply=InDock)
 def dock(visit: Visit) -> InDock:
-    """For the referee: a ship's card, and the specification that its refit starts from."""
+    """For the referee or a career: a ship's card, and the specification that its refit starts from."""
     ship = _ship(visit)
     return InDock(ship.name, Docked(ship.card, to_builtins(_specification(open_shelf(visit.site).library, ship))))
 
 
 @route("PUT", _SHIP, Access.DOCUMENT, body=RefitBody, reply=InDock)
 def refit(visit: Visit) -> Any:
-    """For the referee: change on a ship what differs between two specifications. Damage, stores and crew stay."""
+    """For the referee or a career: change what differs between two specifications. Damage, stores and crew stay."""
     ship, body, library = _ship(visit), visit.body(RefitBody), open_shelf(visit.site).library
     was, after = specification_of(body.was), launched(library, body.design).found
     if ship.specification not in (None, after.spec) and _specification(library, ship) != was:
@@ -77,4 +85,19 @@ def refit(visit: Visit) -> Any:
     return dock.handler(visit)
 
 
-ROUTES = (dock, refit)
+@route("POST", f"{_SHIP}/quote", Access.DOCUMENT, body=OnSlip, reply=Quoted)
+def quote(visit: Visit) -> Quoted:
+    """In a career: what the port's yard asks for a refit, or why it will not do it. Otherwise nothing."""
+    ship, party = _ship(visit), visit.site.campaigns.party(visit.path["document_id"])
+    if not party.career:
+        return Quoted("", True)
+    try:
+        _, price, days = dockyard.quote(party, ship, specification_of(visit.body(OnSlip).design))
+        ledger.check_funds(party, price, "This refit")
+    except DriftlineError as error:
+        return Quoted(str(error), False)
+    asked, held = ledger.in_credits(price), ledger.in_credits(party.credits)
+    return Quoted(f"The yard asks {asked} and {counted(days, 'day')}. The party has {held}.", True)
+
+
+ROUTES = (dock, refit, quote)

@@ -24,14 +24,16 @@ const drawing = (design) => call("/api/yard/drawing", { body: slip(design) });
 
 /** While a field cannot be read, the figures are those of the last design that could be. */
 async function ask(design) {
-  const reply = await drawing(design);
+  const [reply, quote] = await Promise.all([drawing(design), campaign && call(`${dockPath}/quote`, { token, body: { design } })]);
+  reply.quote = quote;
   const readable = recall(`read:${key}`);
   if (reply.read) remember(`read:${key}`, design);
   else if (readable && !byId("gauges").children.length) reply.parts = { ...(await drawing(readable)).parts, ...reply.parts };
   return reply;
 }
 
-function show({ parts, read }) {
+function show({ parts, read, quote }) {
+  if (quote?.text) Object.assign(byId("quote"), { hidden: false, textContent: quote.text, className: `toned ${quote.possible ? "good" : "warn"}` });
   for (const [id, html] of Object.entries(parts)) morph(byId(id), html);
   if (yard.hidden) selectTab(byId(recall("yard-tab")) ?? yard.querySelector("[role=tab]"));
   yard.hidden = false;

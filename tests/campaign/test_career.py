@@ -1,0 +1,315 @@
+"""A campaign with no referee: what carries over, what nobody may do, and how it ends."""
+
+import pytest
+from msgspec import json, to_builtins
+from msgspec.structs import replace
+
+from driftline.campaign.career import dockyard, prizes
+from driftline.campaign.career.advice import advice_for
+from driftline.campaign.commerce import carriage, offers
+from driftline.campaign.party.crews import crew_of
+from driftline.campaign.state.career import Prize
+from driftline.campaign.state.model import Screen
+from driftline.campaign.travel import fuel, raiders
+from driftline.core.dice import KeyedDice
+from driftline.core.game import REFEREE
+from driftline.intercept.rules.ship import Damage
+from driftline.personal.calendar import DAY
+from tests.campaign.career import Career
+from tests.campaign.play import ANA, BEN, CARDS, refit_of
+from tests.campaign.table import Role
+
+
+@pytest.fixture
+def play():
+    return Career()
+
+
+def world(play, name):
+    return next(key for key, it in play.party.worlds.items() if it.label == name)
+
+
+@pytest.mark.parametrize("card", ["scout", "free-trader", "assault-scout"])
+def test_a_career_starts_crewed_with_a_battle_one_press_away(card):
+    play = Career(card, players=("Ana", "Ben"))
+    assert [one.player for one in play.crew] == [ANA, BEN, ANA, BEN]
+    assert advice_for(play.party) is None
+    play.do("do-job", BEN, job=play.party.business.jobs[0].id)
+    assert play.game.seats(play.state) == ("A", "B")
+    assert REFEREE not in play.party.scene.seats
+
+
+def test_damage_wounds_money_and_xp_come_back_from_a_battle(play):
+    pay = play.party.business.jobs[0].pay
+    before = play.party.credits
+    play.battle(ours={"surface": "severe"}, crew_hits=("light",))
+    assert play.ship.damage.surface == "severe"
+    assert sum(one.body.maximum - one.body.points for one in play.crew) == 3
+    assert play.party.credits == before + pay
+    assert {one.xp for one in play.crew} == {2}
+    assert (play.career.jobs, play.career.victories, play.screen) == (1, 1, Screen())
+    assert advice_for(play.party).step == "repair"
+    play.do("repair")
+    assert play.party.credits == before + pay - 29_000
+    assert advice_for(play.party).step == "rest"
+
+
+def test_training_costs_xp_and_tells_at_a_station(play):
+    pilot = play.crew[0]
+    assert "takes 2 XP" in play.refusal("train", character=pilot.id, trait="starships")
+    play.suppose(characters=play.party.characters | {pilot.id: replace(pilot, xp=8)})
+    for _ in range(3):
+        play.do("train", character=pilot.id, trait="starships")
+    assert "no higher than 9" in play.refusal("train", character=pilot.id, trait="starships")
+    assert crew_of(play.party.rules, play["Kestrel"], play.crew).pilot == play.career.yardstick.crew.pilot + 1
+
+
+def test_a_beaten_enemy_is_a_prize_that_sells_once(play):
+    play.battle()
+    prize, before = play.career.prizes[0], play.party.credits
+    play.do("settle-prize", prize=prize.id)
+    assert play.party.credits - before == round(prize.card.design.price * 4000)
+    assert "already" in play.refusal("settle-prize", prize=prize.id)
+
+
+def test_an_enemy_that_was_not_put_out_is_no_prize(play):
+    play.battle(out=None)
+    assert play.career.prizes == ()
+
+
+def test_a_kept_prize_joins_the_party_and_may_take_the_flag(play):
+    taken = [Prize(id=f"prize-{n}", name=n, card=CARDS[n], damage=Damage()) for n in ("corsair", "fighter")]
+    play.suppose(career=replace(play.career, prizes=tuple(taken)))
+    assert "no jump drive" in play.refusal("settle-prize", prize="prize-fighter", keep=True)
+    play.do("settle-prize", prize="prize-corsair", keep=True)
+    assert "first claim" in play.refusal("sell-ship", ship=play["Kestrel"].id)
+    play.do("hoist", ship=play["corsair"].id)
+    assert {one.ship for one in play.crew} == {play["corsair"].id}
+    before, award = play.party.credits, prizes.award_for(play.party, play["Kestrel"])
+    play.do("sell-ship", ship=play["Kestrel"].id)
+    assert (play.party.credits - before, len(play.party.ships)) == (award, 1)
+
+
+def test_a_refit_takes_money_and_time_at_a_good_port(play):
+    refit = refit_of("scout", sensors="military") | {"target": play["Kestrel"].id}
+    _, price, days = dockyard.quote(
+        play.party, play["Kestrel"], replace(play["Kestrel"].specification, sensors="military")
+    )
+    play.give(price - 1)
+    assert "Cr1 short" in play.refusal("refit", **refit)
+    play.give(price)
+    was = play["Kestrel"].card.design
+    # The yard does not take the sender's word for what the design comes to.
+    play.do("refit", **refit | {"after": to_builtins(CARDS["mercenary-cruiser"].design)})
+    now = play["Kestrel"].card.design
+    assert (now.sensors != was.sensors, now.weapons, play.passed) == (True, was.weapons, days * DAY)
+    assert [line.amount for line in play.party.ledger if line.heading == "refit"] == [-price]
+    assert play.career.yardstick.design.sensors == was.sensors
+    play.do("jump", world=world(play, "Saltmarrow"))
+    assert "class A or B" in play.refusal("refit", **refit)
+
+
+@pytest.mark.parametrize(
+    ("changes", "why"),
+    [({"tons": 400}, "size of the hull"), ({"tl": 20}, "tech level"), ({"staterooms": 90, "imported": True}, "over")],
+)
+def test_a_yard_refuses_what_it_cannot_build(play, changes, why):
+    play.give(10**8)
+    assert why in play.refusal("refit", target=play["Kestrel"].id, **refit_of("scout", **changes))
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [
+        ("undo", {}),
+        ("put", {"world": "Tollgate"}),
+        ("add-ship", {"card": "corsair"}),
+        ("add-character", {"values": {"name": "Ringer"}}),
+        ("battle", {"card": "boat"}),
+        ("refuel", {"method": "port", "price": 0}),
+        ("advance", {"span": "9 weeks"}),
+        ("edit", {"target": "campaign", "was": {"gain": ""}, "values": {"gain": "5"}}),
+        ("edit", {"target": ANA, "was": {"real_dice": ""}, "values": {"real_dice": "yes"}}),
+    ],
+)
+@pytest.mark.parametrize("role", [ANA, REFEREE])
+def test_nobody_has_a_referees_powers(play, role, kind, fields):
+    assert play.refusal(kind, role, **fields)
+
+
+def test_a_sheet_gives_nothing_that_must_be_earned(play):
+    one, job = play.crew[0], play.party.business.jobs[0]
+    assert play.sheet(one.id, ANA).keys() == {"name", "stations", "gear", "species", "notes"}
+    assert "cannot remove" in play.refusal("remove", target=one.id)
+    assert "referee" in play.refusal("end-job", job=job.id, paid=True)
+    assert "captain" in play.refusal("do-job", job=job.id, player="human")
+    assert "tech level 11" in play.refusal("rest", tl=20)
+
+
+def ambushed(play):
+    play.script("raiders", 6, 6)
+    play.do("jump", world=world(play, "Tollgate"))
+
+
+def test_raiders_are_likelier_where_it_is_dangerous(play):
+    chances = [
+        raiders.chance(play.party, world(play, it)) for it in ("Tollgate", "Saltmarrow", "Quietus", "Old Ballast")
+    ]
+    assert chances == sorted(set(chances))
+
+
+def test_raiders_stop_the_journey_until_they_are_answered(play):
+    ambushed(play)
+    assert play.party.place.out
+    assert "waiting for an answer" in play.refusal("advance", until="arrived")
+    before, toll = play.party.credits, raiders.toll(play.party)
+    play.do("meet-raiders", answer="pay")
+    assert play.party.credits == before - toll
+    play.do("advance", until="arrived")
+    assert offers.open_port(play.party)
+
+
+@pytest.mark.parametrize("winner", "AB")
+def test_an_ambush_pays_a_bounty_or_costs_a_ransom(play, winner):
+    ambushed(play)
+    before, toll = play.party.credits, raiders.toll(play.party)
+    play.do("meet-raiders", answer="hunt")
+    play.finish(winner=winner)
+    assert (play.party.credits - before, play.career.ambush) == (100_000 if winner == "A" else -2 * toll, None)
+
+
+def test_a_fight_is_run_by_its_player(play):
+    job = replace(play.party.business.jobs[0], kind="fight", gang=play.party.rules.commerce.jobs["warehouse"].gang)
+    play.suppose(business=replace(play.party.business, jobs=(job,)))
+    play.do("do-job", job=job.id)
+    assert play.game.seats(play.state) == ("Ana",)
+    with pytest.raises(Exception, match="best care at hand"):
+        play.command({"kind": "treat", "person": "c1", "tl": 20}, "Ana")
+    play.dice = KeyedDice(b"shed nine")
+    play.defaults_until(lambda: play.game.result(play.state))
+    play.close()
+    assert (play.party.business.jobs, play.career.jobs, play.screen) == ((), 1, Screen())
+
+
+def test_a_penniless_wreck_is_towed_on_the_banks_money(play):
+    assert "not stranded" in play.refusal("tow")
+    play.battle(winner="B", ours={"thrust": "destroyed"}, our_out="crippled")
+    assert play.party.credits < 0
+    assert advice_for(play.party).step == "tow"
+    play.do("tow")
+    assert (play.career.owed, play.ship.damage.parts) == (900_000 + 80_000 + 435_000, {})
+    assert play.party.business.mortgage.payment == 14_150
+    assert dockyard.why_stranded(play.party) is None
+
+
+def test_a_misjump_is_never_left_behind_the_screen_and_has_a_way_on(play):
+    play.script("risky jump", 1, 1)
+    play.script("lots for misjump", 6, 6, 6, 6, 6, 6)
+    play.do("jump", world=world(play, "Tollgate"), at_once=True)
+    assert (bool(play.party.place.deep), play.screen) == (True, Screen())
+    assert advice_for(play.party).step == "tow"
+    play.do("tow")
+    assert offers.open_port(play.party)
+
+
+def test_the_dead_are_replaced_at_a_port(play):
+    gone = play.crew[1]
+    play.suppose(characters=play.party.characters | {gone.id: replace(gone, body=replace(gone.body, dead_for=0))})
+    assert advice_for(play.party).step == "hire"
+    play.do("hire", replacing=gone.id)
+    assert (len(play.crew), play.crew[-1].stations) == (4, gone.stations)
+
+
+def test_paying_the_debt_wins(play):
+    assert "short" in play.refusal("repay", amount=900_000)
+    play.give(10**6)
+    play.do("repay", amount=400_000)
+    assert (play.career.ending, play.party.business.mortgage.payment) == (None, 5_000)
+    play.do("repay", amount=500_000)
+    assert play.career.ending.outcome == "paid"
+    assert "career is over" in play.refusal("advance", span="1 day")
+
+
+def test_losing_the_ship_loses(play):
+    play.battle(winner="B", ours={"hull": "destroyed"})
+    assert play.career.ending.outcome == "wrecked"
+
+
+def test_losing_the_crew_loses(play):
+    dead = {one.id: replace(one, body=replace(one.body, dead_for=0)) for one in play.crew}
+    play.suppose(characters=dead)
+    play.wait("1 hour")
+    assert play.career.ending.outcome == "dead"
+
+
+@pytest.mark.parametrize(
+    ("credits", "outcome", "days"), [(-1, "foreclosed", 28), (500_000, "foreclosed", 140), (2 * 10**6, "paid", 140)]
+)
+def test_the_bank_calls_when_the_grace_or_the_term_is_up(play, credits, outcome, days):
+    play.give(credits)
+    play.do("write", text="We wait.")
+    while not play.career.ending:
+        play.wait("4 weeks")
+    assert (play.career.ending.outcome, play.passed) == (outcome, days * DAY)
+
+
+def trade_a_leg(play):
+    """Do as the page advises, pay any toll, and otherwise carry the best load to a world with a yard."""
+    party = play.party
+    if play.career.ambush:
+        return play.do("meet-raiders", answer="pay")
+    if party.journey:
+        return play.do("advance", until="arrived")
+    match advice := advice_for(party):
+        case ("repay", _, _):
+            return play.do("repay", amount=play.career.owed)
+        case ("refuel", _, _):
+            return play.do("refuel", method=fuel.supplies(party, play["Kestrel"])[0].method, ammunition=False)
+        case ("tow" | "repair" | "rest", _, _):
+            return play.do(advice.step)
+    if party.credits > 100_000:
+        return play.do("repay", amount=party.credits - 60_000)
+    near = [key for key in offers.destinations(party) if party.worlds[key].starport in "AB"]
+    play.do("fill", world=(to := max(near, key=lambda key: carriage.worth(carriage.best_load(party, key)))))
+    return play.do("jump", world=to)
+
+
+@pytest.mark.parametrize(("debt", "outcome"), [("short", "paid"), ("ruinous", "foreclosed")])
+def test_cargo_alone_pays_a_short_debt_but_not_a_ruinous_one(debt, outcome):
+    play = Career("free-trader", debt, dice=KeyedDice(b"a seeded career"))
+    play._keep = lambda acted: setattr(play, "campaign", acted.campaign)
+    while not play.career.ending:
+        trade_a_leg(play)
+    assert play.career.ending.outcome == outcome
+    assert sum(line.amount for line in play.party.ledger) == play.party.credits
+
+
+def test_no_link_file_or_rewind_opens_a_careers_secrets(server):
+    made = server.as_host("POST", "/api/careers", json={"players": ["Ana", "Ben"]}).raise_for_status().json()
+    assert list(made["seats"]) == [ANA, BEN]
+    ana, ben = (Role(server, made["id"], **link) for link in made["seats"].values())
+    export, seen = f"/api/saved/{ana.id}/export?reveal=true", ben.seen()
+    ana.do("advance", span="1 hour")
+    assert ben.send("advance", seen=seen, span="1 hour").status_code == 409
+    ana.do("do-job", job=ana.party()["business"]["jobs"][0]["id"])
+    seat, game = ana.seat(), ana.party()["scene"]["game"]
+    assert "screen" not in ana.get().json()
+    assert "stands" in seat.command({"kind": "undo"}).text
+    assert "Finish" in server.as_host("GET", export).text
+    seat.command("surrender").raise_for_status()
+    assert ana.party()["scene"] is None
+    for refused in (
+        server.as_host("POST", f"/api/campaigns/{ana.id}/referee-link"),
+        server.as_host("POST", f"/api/careers/{ana.id}/links", json={"seat": REFEREE}),
+        server.as_host("POST", f"/api/games/{game}/links", json={"seat": "B"}),
+        server.as_host("GET", f"/api/saved/{game}/export?reveal=true"),
+        seat.request("GET", "replay"),
+        ana.request("GET", "export"),
+        ana.request("GET", "forms/battle"),
+        ana.request("POST", "characters", content=b"Name,UPP\nRinger,FFFFFF\n"),
+    ):
+        assert 400 <= refused.status_code < 500, refused.url
+    file = server.as_host("GET", export).raise_for_status().content
+    content = json.decode(file)["content"]
+    assert (content["games"], content["document"]["body"]["screen"]) == ([], json.decode(json.encode(Screen())))
+    assert list(server.as_host("POST", "/api/imports", content=file).json()["seats"]) == [ANA, BEN]
