@@ -91,9 +91,9 @@ def test_a_kept_prize_joins_the_party_and_may_take_the_flag(play):
 
 
 def test_a_refit_takes_money_and_time_at_a_good_port(play):
-    refit = refit_of("scout", sensors="military") | {"target": play["Kestrel"].id}
+    refit = refit_of("scout", armour=4) | {"target": play["Kestrel"].id}
     _, price, days = dockyard.quote(
-        play.party, play["Kestrel"], replace(play["Kestrel"].specification, sensors="military")
+        play.party, play["Kestrel"], replace(play["Kestrel"].specification, armour=4)
     )
     play.give(price - 1)
     assert "Cr1 short" in play.refusal("refit", **refit)
@@ -102,9 +102,9 @@ def test_a_refit_takes_money_and_time_at_a_good_port(play):
     # The yard does not take the sender's word for what the design comes to.
     play.do("refit", **refit | {"after": to_builtins(CARDS["mercenary-cruiser"].design)})
     now = play["Kestrel"].card.design
-    assert (now.sensors != was.sensors, now.weapons, play.passed) == (True, was.weapons, days * DAY)
+    assert (now.arm.hull > was.arm.hull, now.weapons, play.passed) == (True, was.weapons, days * DAY)
     assert [line.amount for line in play.party.ledger if line.heading == "refit"] == [-price]
-    assert play.career.yardstick.design.sensors == was.sensors
+    assert play.career.yardstick.design.arm == was.arm
     play.do("jump", world=world(play, "Saltmarrow"))
     assert "class A or B" in play.refusal("refit", **refit)
 
@@ -207,6 +207,7 @@ def test_a_misjump_is_never_left_behind_the_screen_and_has_a_way_on(play):
     play.script("lots for misjump", 6, 6, 6, 6, 6, 6)
     play.do("jump", world=world(play, "Tollgate"), at_once=True)
     assert (bool(play.party.place.deep), play.screen) == (True, Screen())
+    play.do("repair")
     assert advice_for(play.party).step == "tow"
     play.do("tow")
     assert offers.open_port(play.party)

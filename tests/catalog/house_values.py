@@ -46,6 +46,7 @@ TITLES = {
     "strangers": "People and beasts",
     "campaign": "Campaigns",
     "commerce": "Work and money",
+    "career": "Careers",
 }
 
 
