@@ -92,9 +92,7 @@ def test_a_kept_prize_joins_the_party_and_may_take_the_flag(play):
 
 def test_a_refit_takes_money_and_time_at_a_good_port(play):
     refit = refit_of("scout", armour=4) | {"target": play["Kestrel"].id}
-    _, price, days = dockyard.quote(
-        play.party, play["Kestrel"], replace(play["Kestrel"].specification, armour=4)
-    )
+    _, price, days = dockyard.quote(play.party, play["Kestrel"], replace(play["Kestrel"].specification, armour=4))
     play.give(price - 1)
     assert "Cr1 short" in play.refusal("refit", **refit)
     play.give(price)
