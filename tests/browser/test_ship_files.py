@@ -18,6 +18,8 @@ def test_a_ship_file_finds_its_tab_and_takes_a_name_only_by_consent(server, visi
     accessible(page)
     first.get_by_role("button", name="Add to the lobby").click()
     expect(page.get_by_text("Added.")).to_be_visible()
+    first.get_by_role("button", name="Open in the shipyard").click()
+    expect(page.get_by_label("Name")).to_have_value("Wolfhound")
 
     page.goto(server.url)
     other = {"name": "wolfhound.toml", "mimeType": "text/plain", "buffer": b'base = "scout"\nsummary = "An impostor."'}

@@ -107,3 +107,4 @@ on("click", "[data-add-ship]", (button) => {
   const { file, specification } = button.closest("article").dataset;
   attempt(() => addShip(new File([specification], file)));
 });
+on("click", "[data-design]", (button) => openInYard(JSON.parse(button.dataset.design)));
