@@ -9,3 +9,18 @@ def counted(count: float, thing: str, things: str = "") -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def term(word: str) -> str:
+    """`very-good` is Very Good, and `front-3` is Front 3."""
+    return word.replace("-", " ").title()
+
+
+def article(thing: str) -> str:
+    """`a scout`, `an ace`."""
+    return f"{'an' if thing.lower().startswith(tuple('aeiou')) else 'a'} {thing}"
+
+
+def signed(number: int) -> str:
+    """With a true minus sign."""
+    return f"{number:+}".replace("-", "−")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from driftline.core.errors import IllegalError
+from driftline.core.words import article
 from driftline.intercept.rules.design import Card
 from driftline.intercept.rules.scenario import Condition, Dispatch, Scenario, Setup, ShipEntry, SideEntry, Trigger
 from driftline.intercept.rules.tables import Rules
@@ -79,7 +80,7 @@ def generate(
         sides={
             "A": SideEntry(
                 title=plot.roles[0],
-                brief=f"You fly {_a(_design(player))}. {brief}",
+                brief=f"You fly {article(_design(player))}. {brief}",
                 goals=(plot.goal,),
                 ships=tuple(replace(entry, zones=plot.theatre.band(22, 25, 12)) for entry in ours),
             ),
@@ -110,8 +111,4 @@ def _described(enemy: Enemy) -> str:
     design, crew = _design(enemy.card), _CREWS[max(0, min(enemy.card.crew.skill, len(_CREWS) - 1))]
     if enemy.ships > 1:
         return f"{_NUMBERS[enemy.ships]} {design}s with {crew} crews"
-    return f"{_a(design)} with {_a(crew)} crew"
-
-
-def _a(noun: str) -> str:
-    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
+    return f"{article(design)} with {article(crew)} crew"

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from driftline.core.forms import Field
 from driftline.core.jsonable import to_json
 from driftline.core.odds import percent
-from driftline.core.words import counted
+from driftline.core.words import article, counted, signed
 from driftline.intercept.calculators.card import title_of
 from driftline.shipyard.ledger import figure
 
@@ -35,8 +35,9 @@ def environment() -> Environment:
     jinja.filters["percent"] = percent
     jinja.filters["figure"] = figure
     jinja.filters["ship_title"] = title_of
-    jinja.filters["signed"] = lambda number: f"{number:+}".replace("-", "−")
+    jinja.filters["signed"] = signed
     jinja.filters["words"] = lambda name: str(name).replace("-", " ").replace("_", " ")
+    jinja.globals["article"] = article
     jinja.globals["counted"] = counted
     jinja.globals["Field"] = Field
     jinja.globals["ui"] = jinja.get_template("ui.html").module
@@ -44,5 +45,5 @@ def environment() -> Environment:
 
 
 def render(template: str, /, **context: object) -> Markup:
-    """Every template has the macros of ui.html as `ui`, `counted`, `Field`, and the filters that `environment` adds."""
+    """Every template has the macros of ui.html as `ui`, and the globals and filters that `environment` adds."""
     return Markup(environment().get_template(template).render(context))

@@ -21,7 +21,7 @@ from driftline.bots.ordnance import missile_orders
 from driftline.core.errors import IllegalError
 from driftline.core.game import Message
 from driftline.core.odds import percent
-from driftline.core.words import counted
+from driftline.core.words import counted, term
 from driftline.intercept.messages import orders, prompts
 from driftline.intercept.messages.view import View
 from driftline.intercept.planning.attacks import attack_odds, solve
@@ -86,7 +86,7 @@ def hint(view: View, seed: int = 0) -> Hint:
         case _, orders.Missiles():
             return Hint(order, " ".join(_why_missiles(view, order)) or "Leave the volleys to fly as they are.")
         case prompts.LocatePrompt(target=target), orders.Locate(part=part) if target in view.tracks:
-            return Hint(order, f"Hit the {part.replace('-', ' ').title()}: this hit should cost the enemy most there.")
+            return Hint(order, f"Hit the {term(part)}: this hit should cost the enemy most there.")
     return Hint(order, "The captain would leave this to your standing orders.")
 
 

@@ -5,6 +5,7 @@ from itertools import chain, repeat
 
 from markupsafe import Markup
 
+from driftline.core.words import term
 from driftline.draw.paper.blocks import Strip, flowed, small_print, ticks, titled
 from driftline.draw.paper.page import WIDTH, Ink, Press, box, caption, moved, rule, text
 from driftline.draw.paper.ships import plan
@@ -95,7 +96,7 @@ def _damage(ink: Ink, rules: Rules, design: Design) -> Iterator[Strip]:
         use = location_of(design, part)
         if use and not design.sections:
             use = standing_in(use, design.unmanned)
-        label = part.replace("-", " ").title() + (f": {use.title()}" if use and use != part else "")
+        label = term(part) + (f": {use.title()}" if use and use != part else "")
         boxes = [box(x - 1.6, height / 2 - 1.6, 3.2, 3.2, ink.muted) for x, _ in columns]
         words = text(0, height / 2 + 1, label if design.sections else f"{number}  {label}", 2.8)
         yield Strip(height, [words, *boxes, rule(0, height, WIDTH, ink.line, 0.12)])

@@ -28,6 +28,7 @@ from driftline.intercept.rules.design import (
 from driftline.intercept.rules.helm import in_cycle
 from driftline.intercept.rules.tables import BeamRow, Rules, rung
 from driftline.intercept.rules.terms import MOST_G, ROCKETS, BeamKind, DriveKind
+from driftline.shipyard.ledger import figure
 
 _LONGEST_RANGE = 999
 _SCIENCE, _TACTICAL = ("science", "scientific", "multipurpose"), ("tactical", "multipurpose")
@@ -60,7 +61,7 @@ def convert_ship(rules: Rules, tables: Tables, ship: Ship, name: str, sun: int |
 
 
 def _plain(number: float | Fraction) -> str:
-    return "∞" if number == math.inf else f"{float(number):,.3f}".rstrip("0").rstrip(".")
+    return "∞" if number == math.inf else figure(float(number))
 
 
 def _drive_kind(engine: Engine) -> DriveKind:

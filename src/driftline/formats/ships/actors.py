@@ -7,7 +7,7 @@ from typing import NamedTuple
 from driftline.core.errors import quote
 from driftline.core.text import printable
 from driftline.formats.foundry import actors_in, list_at, system_of, table_at, text_at, value_at
-from driftline.formats.reading import Warnings
+from driftline.formats.reading import Warnings, squeezed
 from driftline.formats.ships.phrases import ARMOUR_BY_SHARE, COUNTED, TONS
 from driftline.formats.ships.survey import MOST_ALIKE, Survey
 from driftline.formats.ships.wording import Sentence, number, pattern
@@ -74,7 +74,7 @@ def _amount(holder: object, *keys: str) -> float:
 def _survey(line: int, actor: object) -> Survey:
     system = system_of(actor)
     stats, survey = table_at(system, "shipStats"), Survey(line, name=_words(actor, "name"))
-    survey.summary = " ".join(re.sub(r"<[^<>]*>", " ", printable(text_at(system, "description"))).split())
+    survey.summary = squeezed(re.sub(r"<[^<>]*>", " ", printable(text_at(system, "description"))))
     items = list_at(actor, "items")[:MOST_PARTS]
     components = [item for item in items if text_at(item, "type").lower() == "component"]
     tons = _tons(survey, system, [_part(item, 0) for item in components])

@@ -9,6 +9,7 @@ from driftline.core.answer import Answer, Chart, labelled
 from driftline.core.errors import IllegalError, MalformedError
 from driftline.core.forms import Field
 from driftline.core.odds import chance_of, mapped, percent
+from driftline.core.words import term
 from driftline.core.working import Modifier, Working, total_of
 from driftline.intercept.calculators.questions import ShipAsker, calculator
 from driftline.intercept.calculators.rolls import (
@@ -23,7 +24,6 @@ from driftline.intercept.calculators.rolls import (
     damaged,
     given,
     in_order,
-    titled,
     try_task,
 )
 from driftline.intercept.rules.armament import TRAITS
@@ -196,14 +196,14 @@ def _hit(question: _Attack | RamQuestion, aimed: AttackRoll, asker: ShipAsker) -
         through = [degree for degree in HITS if penetrates(asker.rules, aimed.pen, question.arm, degree)]
         facts["penetrating"] = odds = chance_of(tried.odds, lambda result: result in through)
         notes.append(
-            f"A {titled(through[0])} hit or better gets through ARM {question.arm}: {percent(odds)}."
+            f"A {term(through[0])} hit or better gets through ARM {question.arm}: {percent(odds)}."
             if through
             else f"This cannot hurt ARM {question.arm}."
         )
     workings = [tried.working]
     if len(aimed.dam_terms) > 1 or aimed.dam_terms[0].origin != "published":
         workings.append(Working(label="On the target", modifiers=aimed.dam_terms, total=aimed.dam))
-    headline = f"A {titled(hit)} hit" if hit else "A miss" if tried.result else chance
+    headline = f"A {term(hit)} hit" if hit else "A miss" if tried.result else chance
     return Answer(headline, facts, notes, workings, [tried.chart])
 
 
@@ -219,7 +219,7 @@ def _defence(question: DefenceQuestion, asker: ShipAsker) -> Answer:
     outcome = (
         "The attack misses"
         if hit == "miss"
-        else f"It {'stays' if hit == question.hit else 'becomes'} a {titled(hit or '')} hit"
+        else f"It {'stays' if hit == question.hit else 'becomes'} a {term(hit or '')} hit"
     )
     return Answer(
         outcome if hit else f"{percent(odds['miss'])} to stop it altogether",

@@ -10,9 +10,10 @@ from driftline.core.answer import Answer, Chart, labelled
 from driftline.core.errors import IllegalError, MalformedError
 from driftline.core.forms import Field
 from driftline.core.odds import chance_of, percent
+from driftline.core.words import term
 from driftline.core.working import Modifier, Working, mark, total_of
 from driftline.intercept.calculators.questions import ShipAsker, calculator
-from driftline.intercept.calculators.rolls import Diceless, in_order, titled
+from driftline.intercept.calculators.rolls import Diceless, in_order
 from driftline.intercept.rules import hits
 from driftline.intercept.rules.aerobrake import Aerobrake, aerobrake_dam, aerobrake_hazard, skimmed_in_pass
 from driftline.intercept.rules.damage import Blow, Harm, blow_odds, passed_on, roll_blow, stacked
@@ -95,7 +96,7 @@ def _location(question: LocationQuestion, asker: ShipAsker) -> Answer:
     odds = {str(name): sum((p for parts, p in choices.items() if name in parts), Fraction(0)) for name in LOCATIONS}
     chart = Chart("Lands on" if question.hit == "fair" and len(choices) > 1 else "May be chosen", labelled(odds))
     if asker.odds_only:
-        return Answer(f"A {titled(question.hit)} hit from the {question.aspect}", {"odds": odds}, charts=[chart])
+        return Answer(f"A {term(question.hit)} hit from the {question.aspect}", {"odds": odds}, charts=[chart])
     parts, working = hits.roll_location(rules, exposed, question.hit, asker.roll())
     picker = "target" if hits.target_picks(rules, question.hit) else "attacker"
     named = ", ".join(part.title() for part in parts)

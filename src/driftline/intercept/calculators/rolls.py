@@ -11,6 +11,7 @@ from driftline.core.answer import Answer, Chart, labelled, spread
 from driftline.core.errors import IllegalError, MalformedError
 from driftline.core.forms import Field
 from driftline.core.odds import chance_of, mean, percent
+from driftline.core.words import term
 from driftline.core.working import Modifier, Working, mark, total_of
 from driftline.intercept.calculators.questions import ShipAsker, calculator
 from driftline.intercept.rules.ship import Damage, Wound
@@ -33,10 +34,6 @@ DualRole = Annotated[bool, Field("One crew for sensors and guns", "It has just s
 Diceless = Annotated[bool, Field("Diceless", "Play the diceless option.", rare=True)]
 
 TASK_DICE = "2 dice, and one more for each pool die"
-
-
-def titled(word: str) -> str:
-    return word.replace("-", " ").title()
 
 
 def in_order(odds: Mapping[K, Fraction], order: Iterable[str]) -> dict[str, Fraction]:
@@ -144,7 +141,7 @@ def _task(question: TaskQuestion, asker: ShipAsker) -> Answer:
         return Answer(chance, tried.facts, (), [tried.working], [tried.chart])
     steps, origin = rules.pilot.steps[tried.result], rules.origin(f"pilot.steps.{tried.result}")
     notes = [f"It was {chance}.", f"As a Pilot task, it gives {steps}{mark(origin)} steps of turn."]
-    return Answer(titled(tried.result), tried.facts | {"steps": steps}, notes, [tried.working], [tried.chart])
+    return Answer(term(tried.result), tried.facts | {"steps": steps}, notes, [tried.working], [tried.chart])
 
 
 DICE = calculator("dice", "Roll any dice, or see their exact odds.", DiceQuestion, _dice, "them from left to right")

@@ -17,7 +17,6 @@ from driftline.personal.classic.stats import STATS, State, Stats, format_stats, 
 from driftline.personal.limits import within
 
 Care = Literal["rest", "medic", "facility"]
-CARES: tuple[Care, ...] = ("rest", "medic", "facility")
 
 
 class Wounds(Struct, frozen=True, omit_defaults=True, tag="classic", tag_field="system"):

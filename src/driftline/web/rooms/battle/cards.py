@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
+from driftline.core.words import capitalised, signed, term
 from driftline.core.working import total_of
 from driftline.draw.chart.knowledge import side_tone
 from driftline.intercept.messages.view import Track, View
@@ -22,7 +23,7 @@ from driftline.intercept.rules.space import ground_under, sunlit
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.tasks import pool_left
 from driftline.intercept.rules.terms import DISABLED, FEEDS, LOCATIONS, ROCKETS, SENSORS, Level, Location
-from driftline.web.rooms.battle.words import SENSOR_NAMES, name_of, signed, term, where
+from driftline.web.rooms.battle.words import SENSOR_NAMES, name_of, where
 
 _HAMPERED: dict[Location, str] = {
     "hull": "Pilot",
@@ -199,7 +200,7 @@ def _mounted(rules: Rules, weapon: Weapon, left: int | None) -> Mounted:
             assert_never(use)
     name = weapon_name(weapon)
     return Mounted(
-        name[:1].upper() + name[1:],
+        capitalised(name),
         weapon.mount,
         values,
         left if weapon.traits.rounds else None,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from driftline.core.words import counted
+from driftline.core.words import article, counted, term
 from driftline.core.working import Working, total_of
 from driftline.intercept.messages import reports as r
 from driftline.intercept.messages.view import Sweep, View
@@ -15,16 +15,7 @@ from driftline.intercept.rules.ship import Record, volley_name
 from driftline.intercept.rules.terms import HITS
 from driftline.table import FeedEntry
 from driftline.table.messages import Notice
-from driftline.web.rooms.battle.words import (
-    AREA_NAMES,
-    SENSOR_NAMES,
-    article,
-    fuel_work_words,
-    name_of,
-    term,
-    volume,
-    where,
-)
+from driftline.web.rooms.battle.words import AREA_NAMES, SENSOR_NAMES, fuel_work_words, name_of, volume, where
 
 _TRACK_ENDS = {
     "lost": "The track on {} is lost.",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from driftline.core.jsonable import to_json
-from driftline.core.words import counted
+from driftline.core.words import capitalised, counted, term
 from driftline.draw.chart import plans
 from driftline.draw.chart.geometry import line
 from driftline.intercept.messages.orders import Move
@@ -38,7 +38,7 @@ from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
 from driftline.web.rooms.battle.goals import meanings, offers_jump
 from driftline.web.rooms.battle.places import docking_words, givers, landing_site, place_remarks
 from driftline.web.rooms.battle.stances import switches
-from driftline.web.rooms.battle.words import COMPASS, Remark, name_of, term, volume
+from driftline.web.rooms.battle.words import COMPASS, Remark, name_of, volume
 
 _TURNS_AHEAD = 6
 # The exact odds of a shot from each square are worked out only for this many squares.
@@ -255,7 +255,7 @@ def _title(ship: Ship, move: Move, planned: Plot) -> str:
     title = ", then ".join(filter(None, (" and ".join(deeds), second))) or (
         "hold still" if planned.course.vector == ZERO else "coast"
     )
-    return title[0].upper() + title[1:]
+    return capitalised(title)
 
 
 def _verdict(view: View, ship: Ship, planned: Plot, ahead: Coast) -> Remark | None:

@@ -6,6 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from driftline.core.game import REFEREE
+from driftline.core.words import term
 from driftline.core.working import total_of
 from driftline.draw.chart import plans
 from driftline.draw.chart.backdrop import definitions
@@ -42,8 +43,7 @@ _PANELS: dict[str, Callable[[View, Any, DraftOrder], Panel]] = {
 _NEARBY = 14
 
 HELPERS = {
-    "term": words.term,
-    "article": words.article,
+    "term": term,
     "unbroken": words.unbroken,
     "distance": distance,
     "total_of": total_of,

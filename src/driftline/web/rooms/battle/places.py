@@ -5,7 +5,7 @@ from math import inf
 
 from msgspec.structs import replace
 
-from driftline.core.words import counted
+from driftline.core.words import capitalised, counted, signed
 from driftline.intercept.messages.view import View
 from driftline.intercept.rules.debris import in_debris
 from driftline.intercept.rules.design import hydrogen_tank
@@ -23,7 +23,7 @@ from driftline.intercept.rules.jump import jump_fuel
 from driftline.intercept.rules.movement import Plot
 from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.space import Body, body_at, debris_by_square
-from driftline.web.rooms.battle.words import Remark, fuel_work_words, signed, volume
+from driftline.web.rooms.battle.words import Remark, fuel_work_words, volume
 
 
 def landing_site(view: View, ship: Ship) -> Body | None:
@@ -69,9 +69,7 @@ def _fuel(view: View, moved: Ship) -> Iterator[Remark]:
     source = source_under(space, moved.course)
     if work := fuel_work(rules, space, moved):
         words = fuel_work_words(None, source.offers if source else None, work.loaded, work.made, work.stores.hydrogen)
-        yield Remark(
-            "good", f"{words[0].upper()}{words[1:]}.{_outlook(view, moved, replace(moved, stores=work.stores))}"
-        )
+        yield Remark("good", f"{capitalised(words)}.{_outlook(view, moved, replace(moved, stores=work.stores))}")
     elif source and room_for(rules, moved, "hydrogen"):
         lack = why_not_from(moved.design, source) or "needs its power on"
         yield Remark("warn", f"There is {source.offers} here, but the ship {lack}.")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from driftline.core.odds import percent
+from driftline.core.words import signed
 from driftline.core.working import Modifier, total_of
 from driftline.draw.chart import plans
 from driftline.draw.chart.geometry import around, box_text, corners, overlap, rect, squares_of, whole
@@ -22,7 +23,7 @@ from driftline.intercept.rules.signatures import Glow, signature
 from driftline.intercept.rules.tasks import pool_left
 from driftline.intercept.rules.terms import AREAS, SENSORS, Area, Sensor
 from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
-from driftline.web.rooms.battle.words import SENSOR_NAMES, Remark, signed
+from driftline.web.rooms.battle.words import SENSOR_NAMES, Remark
 
 _OF_SQUARES: tuple[Area, ...] = ("square", "3x3-squares")
 # A Contact this many turns old still says where to look.

@@ -44,19 +44,6 @@ def unbroken(text: str) -> Markup:
     return Markup().join(Markup('<span class="unbroken">{}</span>').format(it) if n % 2 else it for n, it in parts)
 
 
-def term(word: str) -> str:
-    """`very-good` is Very Good, and `front-3` is Front 3."""
-    return word.replace("-", " ").title()
-
-
-def article(thing: str) -> str:
-    return f"{'an' if thing.lower().startswith(tuple('aeiou')) else 'a'} {thing}"
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
 def name_of(view: View, key: str) -> str:
     """One of the seat's own ships by name. A track has only its label."""
     return view.ships[key].name if key in view.ships else key

@@ -3,10 +3,10 @@
 import { followTabs, showAnswer, watchForms } from "../answers.js";
 import { call } from "../api.js";
 import { hostToken } from "../host.js";
+import { recall, remember } from "../memory.js";
 import { formValues, on } from "../ui.js";
 import { applySwitches } from "./switch.js";
 
-const SHEET_KEY = "driftline:character";
 const asked = new WeakSet();
 const character = document.getElementById("character-form");
 
@@ -71,20 +71,10 @@ on("input", "[data-ranked] input", (field) => {
   if (twin && unused && !character.elements.npc.checked) twin.value = unused;
 });
 on("click", "[data-print]", () => print());
-on("input", "#character-form", () => {
-  try {
-    localStorage.setItem(SHEET_KEY, JSON.stringify(sheetFields().map(({ value, checked }) => ({ value, checked }))));
-  } catch {
-    // With storage switched off, the sheet lasts as long as the page.
-  }
-});
+on("input", "#character-form", () => remember("character", sheetFields().map(({ value, checked }) => ({ value, checked }))));
 
-try {
-  const saved = JSON.parse(localStorage.getItem(SHEET_KEY)) ?? [];
-  if (saved.length === sheetFields().length) sheetFields().forEach((field, index) => Object.assign(field, saved[index]));
-} catch {
-  // As above.
-}
+const saved = recall("character") ?? [];
+if (saved.length === sheetFields().length) sheetFields().forEach((field, index) => Object.assign(field, saved[index]));
 
 applySwitches();
 followTabs((panel) => [...panel.querySelectorAll("form")].filter((form) => !asked.has(form)).forEach(preview));
