@@ -140,7 +140,9 @@ def _try(
     def work(draft: CampaignDraft) -> Acted:
         assert waiting.action
         draft.written = written
-        if not isinstance(waiting.action, actions.Harm | actions.Overrule | actions.Deal | actions.Rolling):
+        if not isinstance(
+            waiting.action, actions.Harm | actions.Overrule | actions.Deal | actions.Rolling | actions.LeaveBeat
+        ):
             draft.set(halt="")
         unasked = replace(campaign, screen=draft.screen)
         if waiting.by:

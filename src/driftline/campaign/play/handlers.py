@@ -5,6 +5,7 @@ from typing import assert_never
 from driftline.campaign.clock import passing, waiting
 from driftline.campaign.commerce import chandlery, dealing, terms
 from driftline.campaign.party import fleet, health, places, roster, strangers
+from driftline.campaign.play import adventures
 from driftline.campaign.scenes import battles, calls, fights, jobs
 from driftline.campaign.sheets import editing
 from driftline.campaign.state import actions
@@ -61,6 +62,10 @@ def move(draft: CampaignDraft, action: actions.Move, by: str = "") -> str:
             return "the opening for business"
         case actions.DoJob():
             return jobs.begin(draft, action)
+        case actions.PlayBeat():
+            return adventures.play(draft, action, move)
+        case actions.LeaveBeat():
+            return adventures.leave(draft, action)
         case actions.Advance():
             _advance(draft, action)
             return f"the passing of {format_span(draft.party.now - party.now)}"

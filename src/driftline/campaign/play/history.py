@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from driftline.campaign.party import goals, ledger
 from driftline.campaign.party.health import at_strength_of
+from driftline.campaign.play.adventures import turn_to
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
 from driftline.campaign.state.model import Before, Gather, Party
 from driftline.core.errors import IllegalError
@@ -35,6 +36,7 @@ def remember(draft: CampaignDraft, label: str = "", by: str = "") -> None:
     ]
     ships = [(it, now.ships[key]) for then, now in halves for key, it in then.ships.items() if key in now.ships]
     left_at = {then.id: then.left_at for then, now in ships if then.left_at != now.left_at}
+    adventure = draft.before.screen.adventure
     before = Before(
         label=label,
         now=old.now,
@@ -59,6 +61,7 @@ def remember(draft: CampaignDraft, label: str = "", by: str = "") -> None:
             key: old.calls.get(key) for key in old.calls | party.calls if old.calls.get(key) != party.calls.get(key)
         },
         goals={then.id: goal for then, now in people if label and (goal := goals.reached(then, now))},
+        bookmark=adventure.bookmark if adventure and adventure != draft.screen.adventure else None,
         by=by,
         left_at=left_at,
         jump=draft.before.screen.jump,
@@ -73,7 +76,7 @@ def remember(draft: CampaignDraft, label: str = "", by: str = "") -> None:
     names += ["the jump"] * (before.jump != draft.screen.jump)
     names += [draft.character(key).name for key in before.bodies | before.goals]
     # A secret roll changes nothing but the referee's journal.
-    if names or (label and any(map(is_hidden, before.entries))):
+    if names or before.bookmark or (label and any(map(is_hidden, before.entries))):
         before = replace(before, label=label or f"the change to {' and '.join(names[:_MOST_NAMED])}")
         draft.set_screen(history=(*draft.screen.history, before)[-MOST_UNDONE:])
 
@@ -130,6 +133,7 @@ def undo(draft: CampaignDraft) -> None:
         if character := draft.half(is_hidden(key)).characters.get(key):
             goals.take_back(draft, character, goal)
     draft.set(calls={key: call for key, call in (draft.party.calls | before.calls).items() if call})
+    turn_to(draft, before.bookmark)
     written = set(before.entries)
     for hidden in (False, True):
         journal = draft.half(hidden).journal

@@ -396,6 +396,18 @@ class Tow(Asked, frozen=True, tag="tow"):
     """Have a stranded ship brought in, on the bank's money."""
 
 
+class PlayBeat(Asked, frozen=True, kw_only=True, tag="play-beat"):
+    """Do the adventure's open `beat`, which is counted from 0."""
+
+    beat: int
+
+
+class LeaveBeat(Asked, frozen=True, kw_only=True, tag="leave-beat"):
+    """Turn to the next beat, whether or not this one was played."""
+
+    beat: int
+
+
 class Undo(Asked, frozen=True, tag="undo"):
     """Take back the last move, or call off one that is waiting for dice."""
 
@@ -410,7 +422,8 @@ Undertaking = Fly | JumpTo | FollowRoute | Refuel | Repair | Rest
 Deal = Take | Fill | Unload | Buy | Sell | Haggle | TakeJob | EndJob
 Trade = OpenBusiness | Deal | DoJob
 Rolling = CallRoll | Throw | Pay | CallOff | ReachGoal
-Move = Rolling | Trade | Advance | Undertaking | Abandon | Overrule | LeaveBehind | Aid | Put | Battle | Fight | Harm
+Staging = Put | Battle | Fight | Harm | PlayBeat | LeaveBeat
+Move = Rolling | Trade | Advance | Undertaking | Abandon | Overrule | LeaveBehind | Aid | Staging
 CareerMove = Repay | Train | Hire | SettlePrize | SellShip | Hoist | MeetRaiders | Tow
 Action = CareerMove | Arrangement | Move | Roll | Undo
 PlayerAction = Offering | Throw | Pay | ReachGoal | Deal | AddCharacter | Edit | Write | Remove | Roll

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from driftline.campaign.state.actions import Move
+from driftline.campaign.state.adventure import Adventure, Bookmark
 from driftline.campaign.state.business import Business, LedgerLine, Load
 from driftline.campaign.state.calls import Call
 from driftline.campaign.state.career import Career
@@ -355,6 +356,7 @@ class Before(Stored, frozen=True, kw_only=True):
     calls: dict[str, Call | None] = {}
     # The goal that each character reached.
     goals: dict[str, str] = {}
+    bookmark: Bookmark | None = None
     by: str = ""
 
 
@@ -366,6 +368,7 @@ class Screen(Half, frozen=True, kw_only=True):
 
     notes: dict[str, str] = {}
     templates: dict[str, Group] = {}
+    adventure: Adventure | None = None
     cast: dict[str, str] = {}
     modifiers: dict[str, int] = {}
     real_dice: bool = False

@@ -1,13 +1,16 @@
 """New campaigns, and the links that open them."""
 
+import secrets
 from typing import Annotated
 
 from markupsafe import Markup
 from msgspec import Meta, Struct
 
-from driftline.campaign.state.model import MOST_PLAYERS
+from driftline.campaign.state.model import MOST_PLAYERS, Campaign
 from driftline.campaign_service import PAGE
 from driftline.catalog.campaigns import FIRST_DAY, new_campaign
+from driftline.catalog.evening import ready_evening
+from driftline.core.dice import KeyedDice
 from driftline.personal.rules import System
 from driftline.web.links import KeptLinks, LinkBody
 from driftline.web.pages import qr_code, render
@@ -25,6 +28,10 @@ class CampaignBody(Struct, forbid_unknown_fields=True):
     card: str = "scout"
     ship: str = ""
     date: str = FIRST_DAY
+
+
+class EveningBody(Struct, forbid_unknown_fields=True):
+    players: Annotated[list[str], Meta(max_length=MOST_PLAYERS)] = []
 
 
 def _link(visit: Visit, subject: str, token: str) -> Link:
@@ -45,6 +52,17 @@ def create(visit: Visit) -> NewGame:
         overrides=visit.site.overrides,
         cards=cards_for(visit),
     )
+    return _created(visit, campaign)
+
+
+@route("POST", "/api/evenings", Access.HOST, body=EveningBody, reply=NewGame, status=201)
+def create_evening(visit: Visit) -> NewGame:
+    """Start a campaign with the ready evening's crew, ship and adventure."""
+    players, dice = visit.body(EveningBody).players, KeyedDice(secrets.token_bytes(32))
+    return _created(visit, ready_evening(players, dice, visit.site.overrides, cards_for(visit)))
+
+
+def _created(visit: Visit, campaign: Campaign) -> NewGame:
     made, tokens = visit.site.campaigns.create(campaign)
     return NewGame(made, {role: _link(visit, made, token) for role, token in tokens.items()})
 
@@ -87,4 +105,4 @@ def invitations(visit: Visit) -> Markup:
     )
 
 
-ROUTES = (create, referee_link, player_link, invitations)
+ROUTES = (create, create_evening, referee_link, player_link, invitations)

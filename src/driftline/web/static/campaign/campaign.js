@@ -134,7 +134,7 @@ async function act(element, { submitter }, seen) {
   if (action.call) document.getElementById(`${action.call}-${action.character}`)?.scrollIntoView({ block: "center" });
   if (action.secret || action.kind === "add-strangers") showBehind(action.secret ? "#hidden-entries li" : ".card:last-child");
   // The live update may have come while the dialog was still open, and so have left the referee here.
-  if (["battle", "fight", "do-job", "meet-raiders"].includes(action.kind)) joinScene();
+  if (["battle", "fight", "do-job", "meet-raiders", "play-beat"].includes(action.kind)) joinScene();
 }
 
 function showBehind(selector) {

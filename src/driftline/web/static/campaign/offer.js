@@ -8,13 +8,13 @@ import { attempt, confirmFirst, formValues, on } from "../ui.js";
 const idOf = (element) => element.closest("[data-campaign]").dataset.campaign;
 const enter = (id, query = "") => goTo(`/campaign/${id}${query}#${linksOf(id).seats.referee.token}`);
 
-on("submit", "#campaign-setup", async (form, event) => {
+on("submit", "#campaigns [data-begin]", async (form, event) => {
   event.preventDefault();
   const button = form.querySelector("button.primary");
   const values = formValues(form);
   const players = values.players.split(/[,;]/).map((name) => name.trim()).filter(Boolean);
   button.disabled = true;
-  const campaign = await attempt(() => asHost("/api/campaigns", { body: { ...values, players } }));
+  const campaign = await attempt(() => asHost(form.dataset.begin, { body: { ...values, players } }));
   button.disabled = false;
   if (!campaign) return;
   keepLinks(campaign, []);
