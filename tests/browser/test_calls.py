@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_evening import card, field, press, submit
+from tests.browser.desk import card, field, press, submit
 from tests.campaign.table import new_table
 
 

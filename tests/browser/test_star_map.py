@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_evening import press, submit
+from tests.browser.desk import press, submit
 from tests.campaign.table import new_table
 from tests.campaign.test_routes import NORTH
 

@@ -2,12 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_evening import field, press, submit
+from tests.browser.desk import field, press, submit, tab
 from tests.campaign.table import roles_of
-
-
-def tab(page, name):
-    page.get_by_role("tab", name=name, exact=True).click()
 
 
 def test_a_run_to_tollgate(server, visit, accessible):

@@ -73,7 +73,9 @@ def test_the_evening_has_a_trade_a_roll_an_ambush_and_a_boarding_and_goes_on_as_
     evening.play()
     sides = [person.side for person in evening.state.scene.people.values()]
     assert (sides.count("The party"), sides.count("Opposition")) == (4, 3)
+    evening.order("referee", "begin")
     evening.command("end")
+    evening.order("referee", "finish")
     evening.close()
     evening.turn()
 
@@ -83,8 +85,9 @@ def test_the_evening_has_a_trade_a_roll_an_ambush_and_a_boarding_and_goes_on_as_
     assert evening.party.credits == 168_000
     evening.turn()
     assert "adventure" not in draw(evening.party, "referee", None, 1, evening.screen)
-    evening.do("jump", world="Larkhaven", wait=False)
-    assert evening.party.journey
+    evening.do("refuel", method="port")
+    evening.do("jump", world="Larkhaven")
+    assert evening.party.place.planet == "Larkhaven"
 
 
 @pytest.mark.parametrize("beat", range(6))
