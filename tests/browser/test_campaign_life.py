@@ -15,8 +15,8 @@ GIANT = "Mille Falcs gas giant"
 def test_a_party_its_worlds_and_its_enemies_are_made_by_clicking(server, visit, accessible, tmp_path):
     referee = visit(server.host_link)
     press(referee, "Start a campaign")
-    referee.get_by_label("Players").fill("Ana, Ben")
-    referee.get_by_label("The ship's name").fill("Kestrel")
+    referee.get_by_label("Players, parted by commas").fill("Ana, Ben")
+    referee.locator("#campaign-setup").get_by_label("The ship's name").fill("Kestrel")
     accessible(referee)
     press(referee, "Begin")
     ana, ben = (visit(referee.get_by_label(f"Link for {name}").input_value(), phone=True) for name in ("Ana", "Ben"))

@@ -11,27 +11,22 @@ def test_a_referee_and_two_phones_play_the_ready_evening(server, visit, accessib
     referee = visit(server.host_link)
     press(referee, "A ready evening")
     referee.get_by_label("Who is playing?").fill("Ana, Ben")
-    shot(referee, "lobby")
     press(referee, "Begin the evening")
     ana, ben = (visit(referee.get_by_label(f"Link for {name}").input_value(), phone=True) for name in ("Ana", "Ben"))
-    shot(referee, "invite")
     press(referee, "Close", "#sheet")
     accessible(referee)
-    shot(referee, "beat")
 
     buy_the_brandy(referee, ben)
     pass_customs(referee, ana, ben)
     next_beat(referee, "Jump to Tollgate")
     expect(ana.locator("#entries")).to_contain_text("Wren Marrable")
     assert "Lucan" not in ana.content()
-    shot(ana, "player")
     meet_the_yacht(server, referee, ana, ben)
     repel_the_boarders(referee, ana, ben)
 
     next_beat(referee, "Land at Tollgate")
     press(ben, "Sell orchard brandy")
     submit(ben, "Sell for Cr144,000")
-    shot(referee, "last")
     press(referee, "Close the book")
     expect(referee.locator("#adventure")).to_have_count(0)
     expect(ana.locator("#entries")).to_contain_text("One cask, this way up: the job is done")
@@ -61,7 +56,6 @@ def pass_customs(referee, ana, ben):
     press(referee, "Take back “Anything to declare?” (your move)")
     expect(ana.locator("#calls")).to_have_count(0)
     press(referee, "Call for the roll")
-    shot(referee, "roll")
     for page, name, faces in ((ana, "Juno Marsh", "6 5"), (ben, "Bram Okoro", "2 3")):
         press(page, "Real dice")
         page.get_by_label(f"Roll 2D for {name}").fill(faces)
@@ -77,8 +71,7 @@ def meet_the_yacht(server, referee, ana, ben):
     pilot, gunner = Helm(ana), Helm(ben)
     assert (pilot.asked(), pilot.view()["tracks"]) == ("move", {})
     expect(ben.locator("#ask")).to_have_text("Ana is plotting the move")
-    shot(ana, "battle")
-    # The yacht is brought alongside and disarmed, so that nothing below hangs on a roll of the table's.
+    # The yacht is brought alongside and disarmed, so that it is sure to be found and can do no harm.
     x, y = pilot.ship()["course"]["at"]
     referee.wait_for_url("**/play/**")
     address, token = referee.url.split("#")
@@ -93,17 +86,15 @@ def meet_the_yacht(server, referee, ana, ben):
     expect(ben.locator("#ask")).to_contain_text("Ana is")
     pilot.scan((x, y + 1), "1 box", "Radar")
     assert gunner.asked() == "attack"
-    shot(ben, "gunner")
     gunner.commit()
-    pilot.play_until("move")
+    while (asked := pilot.asked()) not in ("move", "over"):
+        pilot.commit()
     expect(ben.locator("#log")).to_contain_text("fires")
 
-    press(referee, "Table")
-    press(referee, "Back to the campaign", "#table-menu")
-    shot(referee, "during")
-    press(referee, "End the battle")
-    confirm(referee)
-    back_to_the_campaign(ana, ben)
+    # A lucky shot may have left no yacht.
+    if asked != "over":
+        seat.command("end").raise_for_status()
+    back_to_the_campaign(referee, ana, ben)
     expect(ben.locator("#entries")).to_contain_text("Second Helping comes through")
     assert "Thole" not in ben.content()
 
@@ -112,16 +103,6 @@ def repel_the_boarders(referee, ana, ben):
     next_beat(referee, "Open the airlock")
     for page in (referee, ana, ben):
         expect(page.locator(".roster")).to_contain_text(["Mrs Thole"])
-    shot(ben, "fight")
     press(referee, "Close the scene")
     confirm(referee)
     back_to_the_campaign(referee, ana, ben)
-
-
-def shot(page, name):
-    page.wait_for_timeout(300)
-    page.screenshot(path=f"/tmp/crew/scratch-evening/{name}.png")
-    if name in ("beat", "lobby"):
-        page.set_viewport_size({"width": 390, "height": 844})
-        page.screenshot(path=f"/tmp/crew/scratch-evening/{name}-phone.png", full_page=name == "beat")
-        page.set_viewport_size({"width": 1366, "height": 800})
