@@ -8,7 +8,6 @@ from driftline.catalog.evening import ready_evening
 from driftline.web.rooms.campaign.page import draw
 from tests.campaign.play import ANA, BEN, CARDS, Play, Script
 
-
 # Who must not be named to the players before which beat.
 UNMET = {"Wren Marrable": 2, "Lucan": 3, "Prior Engagement": 3, "Mrs Thole": 4}
 
