@@ -3,7 +3,7 @@
 import inspect
 import sys
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -20,7 +20,8 @@ from driftline.intercept.messages.view import View
 
 _PATIENCE_SECONDS = 30
 _LARGEST_REPLY = 1024 * 1024
-_EXACT_ORDER: msgspec.json.Decoder[Order] = msgspec.json.Decoder(Order)
+# The same few orders come again and again, and they are frozen.
+_exact_order: Callable[[bytes], Order] = lru_cache(maxsize=4096)(msgspec.json.Decoder(Order).decode)
 
 
 class Unreadable(Message, frozen=True, tag="unreadable"):
@@ -34,7 +35,7 @@ def read_order(sent: object) -> Order:
     except (NotImplementedError, TypeError, RecursionError):
         raise MalformedError(f"The order: {type(sent).__name__} is not an order.") from None
     try:
-        return _EXACT_ORDER.decode(text)
+        return _exact_order(text)
     except msgspec.ValidationError:
         # Fifty times slower, but it forgives spelling, and says what is wrong.
         return convert(msgspec.json.decode(text), Order, "The order")  # type: ignore[arg-type]

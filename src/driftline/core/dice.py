@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from hashlib import sha256, shake_256
 from itertools import chain
 from struct import unpack
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from msgspec import Struct
 
 from driftline.core.errors import MalformedError, quote
 from driftline.core.words import counted
@@ -16,7 +18,7 @@ Faces = tuple[int, ...]
 Roll = Callable[[int], Faces]
 
 
-class RollName(NamedTuple):
+class RollName(Struct, frozen=True, gc=False):
     turn: int
     purpose: str
     actor: str

@@ -4,7 +4,7 @@ import math
 import re
 import tomllib
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -171,7 +171,9 @@ def _type_info(into: Any) -> inspect.Type:
     return inspect.type_info(into)
 
 
-def _pick(word: object, choices: Iterable[object], what: str, path: str) -> str:
+def _pick(word: object, choices: Collection[object], what: str, path: str) -> str:
+    if isinstance(word, str) and word in choices:
+        return word
     try:
         return pick(str(word), map(str, choices), what)
     except MalformedError as error:
@@ -184,6 +186,8 @@ def _tidy(value: Any, kind: inspect.Type, path: str) -> Any:
         raise MalformedError(f"{_at(path)}{value} is not a usable number.")
     if isinstance(value, str):
         value = undirected(value)
+    elif not isinstance(value, (dict, list)):
+        return value
     match kind, value:
         case inspect.Metadata(), _:
             return _tidy(value, kind.type, path)
@@ -223,8 +227,8 @@ def _member(value: object, members: Iterable[inspect.Type], path: str) -> inspec
         if len(structs) > 1:
             tagged = {str(struct.tag): struct for struct in structs}
             field = str(structs[0].tag_field)
-            tags = [item for key, item in value.items() if fold(str(key)) == field]
-            return tagged[_pick(tags[0], tagged, field, path)] if tags else None
+            key = next((key for key in value if key == field or fold(str(key)) == field), None)
+            return None if key is None else tagged[_pick(value[key], tagged, field, path)]
         return next((member for member in bare if isinstance(member, inspect.StructType | inspect.DictType)), None)
     if isinstance(value, list):
         return next((member for member in bare if isinstance(member, inspect.CollectionType | inspect.TupleType)), None)

@@ -1,6 +1,7 @@
 """A game of Intercept in memory, for programs."""
 
 import secrets
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -44,7 +45,7 @@ class Battle:
         ours = _built_in(scenario, diceless) if rules is None and isinstance(scenario, str) else None
         setup = ours or _read(str(scenario), rules, diceless)
         self._dice = KeyedDice(secrets.token_bytes(32) if seed is None else secret_from_seed(seed))
-        self._reports: dict[str, list[Message]] = {}
+        self._reports: dict[str, list[Message]] = defaultdict(list)
         self._take(INTERCEPT.start(setup, self._dice))
         self._seats = INTERCEPT.seats(self._state)
 
@@ -83,4 +84,4 @@ class Battle:
     def _take(self, step: Step[State]) -> None:
         self._state = step.state
         for seat, reports in step.reports.items():
-            self._reports.setdefault(seat, []).extend(reports)
+            self._reports[seat] += reports

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from driftline.intercept.messages import reports as r
 from driftline.intercept.messages.view import MEMORY, Contact, Letter, View
 from driftline.intercept.rules.damage import struck
-from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.space import on_turn
 
 T = TypeVar("T")
@@ -21,7 +20,7 @@ def fold(view: View | None, report: r.Report) -> View:
         return View(seat=report.seat, briefing=report.briefing, ships={ship.id: ship for ship in report.ships})
     if view.standing.repeat and _is_news(report):
         view = replace(view, standing=replace(view.standing, repeat=False))
-    folder = _FOLDERS.get(type(report))
+    folder = FOLDERS.get(type(report))
     return view if folder is None else folder(view, report)
 
 
@@ -40,24 +39,6 @@ def _is_news(report: r.Report) -> bool:
             return report.level != "none"
     news = r.Asked | r.RadarHeard | r.Tracked | r.TrackEnded | r.VolleySeen | r.FiredOn | r.Docking | r.LessonBegan
     return isinstance(report, news | r.MessageHeard | r.GoalsSet | r.Arrived | r.JumpFelt)
-
-
-def changed(ship: Ship, report: r.Changed) -> Ship:
-    return replace(
-        ship,
-        course=report.course or ship.course,
-        stance=report.stance or ship.stance,
-        helm=report.helm or ship.helm,
-        leg=report.leg or ship.leg,
-        damage=report.damage or ship.damage,
-        stores=report.stores or ship.stores,
-        duty=report.duty or ship.duty,
-        record=report.record or ship.record,
-        tracked=ship.tracked if report.tracked is None else report.tracked,
-        name=report.name or ship.name,
-        design=report.design or ship.design,
-        crew=report.crew or ship.crew,
-    )
 
 
 def without(items: dict[str, T], key: str) -> dict[str, T]:
@@ -80,7 +61,24 @@ def _turn_began(view: View, report: r.TurnBegan) -> View:
 
 
 def _changed(view: View, report: r.Changed) -> View:
-    return replace(view, ships={**view.ships, report.ship: changed(view.ships[report.ship], report)})
+    ships = view.ships.copy()
+    ship = ships[report.ship]
+    ships[report.ship] = replace(
+        ship,
+        course=report.course or ship.course,
+        stance=report.stance or ship.stance,
+        helm=report.helm or ship.helm,
+        leg=report.leg or ship.leg,
+        damage=report.damage or ship.damage,
+        stores=report.stores or ship.stores,
+        duty=report.duty or ship.duty,
+        record=report.record or ship.record,
+        tracked=ship.tracked if report.tracked is None else report.tracked,
+        name=report.name or ship.name,
+        design=report.design or ship.design,
+        crew=report.crew or ship.crew,
+    )
+    return replace(view, ships=ships)
 
 
 def _scanned(view: View, report: r.Scanned) -> View:
@@ -94,9 +92,8 @@ def _with_track(view: View, label: str, **changes: Any) -> View:
 def _track_changed(view: View, report: r.TrackChanged) -> View:
     old = view.tracks[report.label]
     trail = old.trail if report.course.turn == old.course.turn else (*old.trail[-1:], old.course.at)
-    return _with_track(
-        view, report.label, course=report.course, stance=report.stance, surrendered=report.surrendered, trail=trail
-    )
+    new = replace(old, course=report.course, stance=report.stance, surrendered=report.surrendered, trail=trail)
+    return replace(view, tracks={**view.tracks, report.label: new})
 
 
 def _track_ended(view: View, report: r.TrackEnded) -> View:
@@ -144,7 +141,8 @@ def _ended(view: View, report: r.Ended) -> View:
     )
 
 
-_FOLDERS: dict[type, Callable[[View, Any], View]] = {
+# All that `fold` does for a seat that has been briefed and is not repeating its orders.
+FOLDERS: dict[type, Callable[[View, Any], View]] = {
     r.Rebriefed: lambda view, report: replace(view, briefing=report.briefing),
     r.TurnBegan: _turn_began,
     r.Asked: lambda view, report: replace(view, step=report.step, prompt=report.prompt, prompts=report.prompt.number),

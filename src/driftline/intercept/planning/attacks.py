@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from driftline.intercept.planning.standing import best_part, least_harmful_part
 from driftline.intercept.rules.armament import TRAITS, Traits
 from driftline.intercept.rules.attack import AttackRoll, aim, as_hit, weapon_name
 from driftline.intercept.rules.damage import blow_odds, can_do_damage, location_of
+from driftline.intercept.rules.design import Design
 from driftline.intercept.rules.grid import Square
 from driftline.intercept.rules.helm import pilot_task
 from driftline.intercept.rules.hits import (
@@ -35,6 +37,7 @@ from driftline.intercept.rules.weapons import (
     alike,
     attack_vector,
     check_ready,
+    direct_weapons,
     origin_of,
     refusal,
     shot_at,
@@ -79,28 +82,30 @@ class AttackOdds(Struct, frozen=True):
 
 def attack_options(view: View, ship: Ship) -> tuple[Attack, ...]:
     """The largest volley of each kind that bears on each tracked ship, and each volley in flight that can strike."""
-    lesson = view.current_lesson
-    if why_disarmed(ship) or (lesson and lesson.goal != "hit"):
+    if why_disarmed(ship) or (view.briefing.lessons and (lesson := view.current_lesson) and lesson.goal != "hit"):
         return ()
-    weapons = ship.design.weapons
-    ready = [i for i, weapon in enumerate(weapons) if weapon.traits.direct and not why_unready(ship, i)]
-    options = []
+    rules, space, weapons = view.briefing.rules, view.briefing.space, ship.design.weapons
+    ready = [index for index in direct_weapons(ship.design) if not why_unready(ship, index)]
+    options: list[Attack] = []
     for label, track in view.tracks.items():
-        able = [i for i in ready if why_no_shot(view.rules, view.space, ship, weapons[i], track) is None]
-        while able:
-            like = tuple(i for i in able if alike(weapons[i], weapons[able[0]]))
-            options.append(Attack(target=label, weapons=like))
-            able = [i for i in able if i not in like]
-        options += [
-            Attack(target=label, volley=volley.id)
-            for volley in view.volleys.values()
-            if _why_no_strike(view, ship, volley, track) is None
-        ]
+        able = tuple([index for index in ready if not why_no_shot(rules, space, ship, weapons[index], track)])
+        options += _volleys_of_like(ship.design, able, label)
+        for volley in view.volleys.values():
+            if _why_no_strike(view, ship, volley, track) is None:
+                options.append(Attack(target=label, volley=volley.id))
     return tuple(options)
+
+
+@lru_cache(maxsize=256)
+def _volleys_of_like(design: Design, able: tuple[int, ...], label: str) -> tuple[Attack, ...]:
+    likes = (tuple(other for other in able if alike(design.weapons[other], design.weapons[index])) for index in able)
+    return tuple(Attack(target=label, weapons=like) for like in dict.fromkeys(likes))
 
 
 def ram_options(view: View, ship: Ship) -> tuple[Attack, ...]:
     met = [track for track in view.tracks.values() if track.course.at == ship.course.at]
+    if not met:
+        return ()
     return tuple([Attack(target=track.label, ram=True) for track in met if _why_no_ram(view, ship, track) is None])
 
 
@@ -126,7 +131,7 @@ def solve(view: View, ship: Ship, attack: Attack) -> Solution:
 
 
 def _solved(view: View, ship: Ship, attack: Attack) -> Solution:
-    rules, target = view.rules, view.tracks[attack.target]
+    rules, target = view.briefing.rules, view.tracks[attack.target]
     if attack.ram:
         vector, origin = attack_vector(ship, target), origin_of(ship, "ram")
         roll = ram_roll(rules, pilot_task(rules, ship), ship.design.dab, vector, target.course.drifting)
@@ -152,8 +157,9 @@ def _checked(view: View, ship: Ship, attack: Attack) -> Traits:
         weapons, weapon = attack.weapons, check_ready(ship, attack.weapons)
         if not weapon.traits.direct:
             raise refusal(ship, weapon, "is launched in the missile step" if weapon.traits.attacks else "only defends")
+        rules, space = view.briefing.rules, view.briefing.space
         for index in weapons:
-            if reason := why_no_shot(view.rules, view.space, ship, ship.design.weapons[index], target):
+            if reason := why_no_shot(rules, space, ship, ship.design.weapons[index], target):
                 raise refusal(ship, ship.design.weapons[index], reason)
     else:
         volley = own_volley(view, attack.volley)
@@ -171,11 +177,16 @@ def _checked(view: View, ship: Ship, attack: Attack) -> Traits:
 
 def check_fire(view: View, ship: Ship, order: Fire) -> list[Attack]:
     """The attacks in the order that they are made: beams, then missiles, then a ram."""
-    check_pool(ship, sum(attack.pool for attack in order.attacks))
-    volleys = [attack.volley for attack in order.attacks if attack.volley]
+    pool, volleys, rams = 0, [], []
+    for attack in order.attacks:
+        pool += attack.pool
+        if attack.volley:
+            volleys.append(attack.volley)
+        if attack.ram:
+            rams.append(attack)
+    check_pool(ship, pool)
     if len(set(volleys)) < len(volleys):
         raise IllegalError("A volley attacks only once.")
-    rams = [attack for attack in order.attacks if attack.ram]
     if len(rams) > 1:
         raise IllegalError("A ship rams only once a turn.")
     beams: list[Attack] = []

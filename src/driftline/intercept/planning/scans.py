@@ -15,8 +15,7 @@ NO_SCANS = Scans()
 
 def worth_scanning(view: View) -> bool:
     """False where no ship can scan, or the seat knows that there is nothing left to find."""
-    lesson = view.current_lesson
-    if lesson and (view.tracks or not lesson.scans):
+    if view.briefing.lessons and (lesson := view.current_lesson) and (view.tracks or not lesson.scans):
         return False
     if all_found(view):
         return False
@@ -31,14 +30,14 @@ def check_scans(view: View, order: Scans) -> None:
     most, space = view.briefing.rules.sensors.scans, view.briefing.space
     if len(order.scans) > most:
         raise IllegalError(f"A side makes at most {most} scans a turn.")
-    used: set[tuple[str, str]] = set()
+    used: list[tuple[str, str]] = []
     pools: dict[str, int] = {}
     for scan in order.scans:
-        ship, instrument = own_ship(view, scan.ship), INSTRUMENT[scan.sensor]
+        ship = own_ship(view, scan.ship)
         check_scan(space, ship, scan)
-        if (ship.id, instrument) in used:
-            raise IllegalError(f"{ship.name} can use its {instrument} sensor only once a turn.")
-        used.add((ship.id, instrument))
+        if (use := (ship.id, INSTRUMENT[scan.sensor])) in used:
+            raise IllegalError(f"{ship.name} can use its {INSTRUMENT[scan.sensor]} sensor only once a turn.")
+        used.append(use)
         if scan.pool:
             pools[ship.id] = pools.get(ship.id, 0) + scan.pool
     for name, wanted in pools.items():
@@ -68,8 +67,13 @@ def strength_of(view: View, scan: Scan) -> tuple[Modifier, ...]:
 
 def repeated_scans(view: View, radar: bool) -> Scans | None:
     """Last turn's scans again, if they are still legal. Radar can give a ship away, so it must be asked for."""
-    latest, turn = view.sweeps[-view.briefing.rules.sensors.scans :], view.turn - 1
-    order = Scans(scans=tuple([it.scan for it in latest if it.turn == turn and (radar or it.scan.sensor != "radar")]))
+    scans: tuple[Scan, ...] = ()
+    for sweep in view.sweeps[-view.briefing.rules.sensors.scans :]:
+        if sweep.turn == view.turn - 1 and (radar or sweep.scan.sensor != "radar"):
+            scans += (sweep.scan,)
+    if not scans:
+        return NO_SCANS
+    order = Scans(scans=scans)
     try:
         check_scans(view, order)
     except IllegalError:
@@ -78,4 +82,4 @@ def repeated_scans(view: View, radar: bool) -> Scans | None:
 
 
 def default_scans(view: View) -> Scans:
-    return (repeated_scans(view, radar=False) if view.sweeps else None) or NO_SCANS
+    return repeated_scans(view, radar=False) or NO_SCANS

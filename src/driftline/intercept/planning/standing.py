@@ -1,5 +1,7 @@
 """Reactions, as a seat's standing orders answer them."""
 
+from functools import lru_cache
+
 from driftline.core.errors import IllegalError, quote
 from driftline.intercept.messages.orders import Declare, Defend, Priority, Repair, Standing
 from driftline.intercept.messages.view import Track, View
@@ -12,6 +14,7 @@ from driftline.intercept.rules.jump import why_no_jump
 from driftline.intercept.rules.repair import repair_crews, riggable
 from driftline.intercept.rules.ship import Seen, Ship
 from driftline.intercept.rules.space import body_at
+from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.tasks import Task, check_pool, pool_left, task_odds
 from driftline.intercept.rules.terms import DISABLED, RANK, Hit, Pen
 
@@ -21,12 +24,17 @@ def standing_helm(view: View, ship: Ship, task: Task) -> Declare:
     rules, standing, course = view.briefing.rules, view.standing, ship.course
     roll, drag = standing.pilot == "roll", 0
     if standing.pilot == "auto":
-        roll = rules.options.diceless or task.needs > rules.pilot.default
+        roll = _worth_rolling(rules, task)
     if course.landed is None and body_at(view.briefing.space, course.at) and not _sure_to_stop(view, ship, task, roll):
         drag = most_drag(view.space, ship)
         roll = roll or (drag > 0 and standing.pilot == "auto")
-    pool = standing_pilot_pool(standing, ship) if roll else 0
+    pool = standing_pilot_pool(standing, ship) if roll and standing.pilot_pool else 0
     return Declare(roll=roll, pool=pool, drag=drag, jump=ship.id in standing.jump and not why_no_jump(ship))
+
+
+@lru_cache(maxsize=256)
+def _worth_rolling(rules: Rules, task: Task) -> bool:
+    return rules.options.diceless or task.needs > rules.pilot.default
 
 
 def _sure_to_stop(view: View, ship: Ship, task: Task, roll: bool) -> bool:
@@ -77,14 +85,19 @@ def _place_in(priority: Priority, design: Design, part: str) -> int:
 
 def best_part(view: View, target: Track, parts: tuple[str, ...], pen: Pen, hit: Hit) -> str:
     """The attacker's choice: one that it can penetrate and has not already knocked out, by its order of aim."""
-    return min(
-        parts,
-        key=lambda part: (
-            not penetrates(view.rules, pen, armour(target, part), hit),
-            target.hits.parts.get(part, UNHARMED).level in DISABLED,
-            _place_in(view.standing.aim, target.design, part),
-        ),
-    )
+    drawbacks = {}
+    for part in _in_order(view.standing.aim, target.design, parts):
+        stopped = not penetrates(view.briefing.rules, pen, armour(target, part), hit)
+        knocked_out = target.hits.parts.get(part, UNHARMED).level in DISABLED
+        if not (stopped or knocked_out):
+            return part
+        drawbacks[part] = stopped, knocked_out
+    return min(drawbacks, key=drawbacks.__getitem__)
+
+
+@lru_cache(maxsize=256)
+def _in_order(priority: Priority, design: Design, parts: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(sorted(parts, key=lambda part: _place_in(priority, design, part)))
 
 
 def least_harmful_part(target: Seen, parts: tuple[str, ...]) -> str:

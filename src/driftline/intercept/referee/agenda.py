@@ -50,9 +50,7 @@ def run(play: Play) -> None:
     """Returns with the game over, or with at least one prompt open."""
     while play.state.result is None:
         if play.queues:
-            for seat in [*play.queues]:
-                if play.views[seat].prompt is None:
-                    _work_through(play, seat)
+            _work_through_queues(play)
             if play.queues:
                 return
         job = play.agenda[0]
@@ -65,22 +63,23 @@ def run(play: Play) -> None:
             _WORK[job.kind](play, job)
 
 
-def _work_through(play: Play, seat: str) -> None:
-    """A job that prompts its seat stays at the head of the queue."""
-    view = play.views[seat]
-    while view.prompt is None:
-        queue = play.queues[seat]
-        job = queue[0]
-        if view.standing.real_dice:
-            _work_with_real_dice(play, job)
-        else:
-            _WORK[job.kind](play, job)
+def _work_through_queues(play: Play) -> None:
+    """A job that prompts its seat stays at the head of that seat's queue."""
+    for seat, queue in play.queues.copy().items():
         view = play.views[seat]
-        if view.prompt is None:
-            if len(queue) == 1:
-                del play.queues[seat]
-                return
-            play.queues[seat] = queue[1:]
+        if view.prompt:
+            continue
+        for job in queue:
+            if view.standing.real_dice:
+                _work_with_real_dice(play, job)
+            else:
+                _WORK[job.kind](play, job)
+            view = play.views[seat]
+            if view.prompt:
+                break
+            play.queues[seat] = play.queues[seat][1:]
+        else:
+            del play.queues[seat]
 
 
 def _work_with_real_dice(play: Play, job: BattleJob) -> None:

@@ -1,24 +1,26 @@
 """What a seat is told of the scenario before play."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from driftline.core.game import REFEREE
 from driftline.intercept.messages.view import Briefing, Force, LessonBrief, SideBrief
-from driftline.intercept.referee.state import State
 from driftline.intercept.rules.checking import story_of
 from driftline.intercept.rules.deployment import Berth, muster
-from driftline.intercept.rules.scenario import Goal
+from driftline.intercept.rules.scenario import Goal, Setup
 from driftline.intercept.rules.sensors import Bounds
+from driftline.intercept.rules.space import Space
 
 
-def goals_told(seat: str, state: State) -> tuple[Goal, ...]:
-    story = story_of(state.setup)
-    return tuple(story.told(goal, seat) for goal in story.goals_after(state.story.fired, seat).values())
+def goals_told(seat: str, setup: Setup, fired: tuple[int, ...]) -> tuple[Goal, ...]:
+    story = story_of(setup)
+    return tuple(story.told(goal, seat) for goal in story.goals_after(fired, seat).values())
 
 
-def briefing_for(seat: str, state: State) -> Briefing:
-    setup, space, story = state.setup, state.space, story_of(state.setup)
-    scenario, berths = setup.scenario, muster(setup, space)
+@lru_cache(maxsize=64)
+def briefing_for(seat: str, setup: Setup, space: Space, fired: tuple[int, ...]) -> Briefing:
+    """`fired` are the triggers that have fired so far."""
+    scenario, story, berths = setup.scenario, story_of(setup), muster(setup, space)
     own = scenario.sides.get(seat)
     told = scenario.open_forces or seat == REFEREE
     return Briefing(
@@ -36,7 +38,7 @@ def briefing_for(seat: str, state: State) -> Briefing:
             )
             for name, side in scenario.sides.items()
         ),
-        goals=goals_told(seat, state),
+        goals=goals_told(seat, setup, fired),
         prizes=tuple(name for name, berth in berths.items() if berth.ship.side == seat and berth.entry.prize),
         open_forces=scenario.open_forces,
         forces=tuple(

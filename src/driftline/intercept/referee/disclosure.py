@@ -1,6 +1,7 @@
 """The secrecy contract: the one place where an event becomes reports. An event that is not listed tells nobody."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import repeat
 from typing import Any
 
 from msgspec.structs import replace
@@ -24,12 +25,12 @@ def _everyone(state: State) -> list[str]:
 
 
 def _all(state: State, report: r.Report) -> Telling:
-    return [(seat, report) for seat in _everyone(state)]
+    return zip(_everyone(state), repeat(report))
 
 
-def _own(state: State, side: str, report: r.Report) -> Telling:
+def _own(state: State, side: str, report: r.Report) -> list[tuple[str, r.Report]]:
     """To one side, and to the referee, who sees everything."""
-    return ((side, report), (REFEREE, report)) if state.setup.referee else ((side, report),)
+    return [(side, report), (REFEREE, report)] if state.setup.referee else [(side, report)]
 
 
 def _ended(state: State, event: e.Ended) -> Telling:
@@ -45,19 +46,19 @@ def _trackers(state: State, target: str) -> list[tuple[str, str]]:
 def _began(state: State, _: e.Began) -> Telling:
     for seat in _everyone(state):
         ships = tuple(ship for ship in state.ships.values() if seat in (ship.side, REFEREE))
-        yield seat, r.Briefed(seat, briefing_for(seat, state), ships)
+        yield seat, r.Briefed(seat, briefing_for(seat, state.setup, state.space, state.story.fired), ships)
 
 
 def _ship_changed(state: State, event: e.ShipChanged) -> Telling:
     ship = state.ships[event.change.ship]
-    own = _own(state, ship.side, event.change)
-    if not (event.shows and (trackers := _trackers(state, ship.id))):
-        return own
-    told = [*own]
-    for side, label in trackers:
-        if event.change.design:
-            told.append((side, r.TrackRefitted(label, ship.design)))
-        told.append((side, r.TrackChanged(label, ship.course, ship.stance, ship.record.out == "surrendered")))
+    told = _own(state, ship.side, event.change)
+    if event.shows:
+        for name, side in state.sides.items():
+            if ship.id in side.tracks:
+                label, surrendered = side.tracks[ship.id], ship.record.out == "surrendered"
+                if event.change.design:
+                    told.append((name, r.TrackRefitted(label, ship.design)))
+                told.append((name, r.TrackChanged(label, ship.course, ship.stance, surrendered)))
     return told
 
 
@@ -74,15 +75,22 @@ def _volley_changed(state: State, event: e.VolleyChanged) -> Telling:
 
 
 def _ranked(state: State, event: e.Ranked) -> Telling:
+    ships = state.ships
+    told: list[tuple[str, r.Report]] = []
     for name, side in state.sides.items():
         # A side with one ship and no track knows of no order.
-        if side.tracks or len(state.ships) > len(state.sides):
-            tracks, ships = side.tracks, state.ships
-            known = [tracks.get(ship, ship) for ship in event.order if ship in tracks or ships[ship].side == name]
+        if side.tracks or len(ships) > len(state.sides):
+            known: tuple[str, ...] = ()
+            for ship in event.order:
+                if ship in side.tracks:
+                    known += (side.tracks[ship],)
+                elif ships[ship].side == name:
+                    known += (ship,)
             if len(known) > 1:
-                yield name, r.Ranked(tuple(known))
+                told.append((name, r.Ranked(known)))
     if state.setup.referee:
-        yield REFEREE, r.Ranked(event.order)
+        told.append((REFEREE, r.Ranked(event.order)))
+    return told
 
 
 def _radars_heard(state: State, event: e.RadarsHeard) -> Telling:
@@ -172,13 +180,13 @@ def _overridden(state: State, event: e.Overridden) -> Telling:
     for seat in _everyone(state):
         yield seat, r.Overridden(event.what if owner in (None, seat) or seat == REFEREE else None)
         if owner is None:
-            yield seat, r.Rebriefed(briefing_for(seat, state))
+            yield seat, r.Rebriefed(briefing_for(seat, state.setup, state.space, state.story.fired))
 
 
 def _goals_set(state: State, event: e.GoalsSet) -> Telling:
     story, fired = story_of(state.setup), state.story.fired
     kept = story.goals_after(fired[:-1], event.side).keys() & story.goals_after(fired, event.side).keys()
-    return ((event.side, r.GoalsSet(goals_told(event.side, state), len(kept))),)
+    return ((event.side, r.GoalsSet(goals_told(event.side, state.setup, fired), len(kept))),)
 
 
 def _message_sent(state: State, event: e.MessageSent) -> Telling:

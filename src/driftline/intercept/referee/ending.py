@@ -15,7 +15,7 @@ from driftline.intercept.referee.lessons import mark_lesson
 from driftline.intercept.referee.play import Play, answer
 from driftline.intercept.referee.state import BattleJob
 from driftline.intercept.referee.story import carry_on
-from driftline.intercept.referee.tracking import by_appearance, end_volleys
+from driftline.intercept.referee.tracking import end_volleys, in_order_of_appearance
 from driftline.intercept.rules.attack import as_hit
 from driftline.intercept.rules.checking import story_of
 from driftline.intercept.rules.control import orphaned
@@ -38,17 +38,14 @@ def end_step(play: Play, _: BattleJob) -> None:
     state = play.state
     hot = heat_of(state.setup.rules, state.space.sun) > 0
     ships = [ship for ship in state.ships.values() if not ship.record.gone and (hot or ship.damage.parts)]
-    play.next(_CLOSE)
-    if ships:
-        ships.sort(key=by_appearance)
-        heating = [BattleJob("heat", ship.side, ship.id) for ship in ships if hot]
-        burning = [
-            BattleJob("burn", ship.side, ship.id, part)
-            for ship in ships
-            for part, wound in ship.damage.parts.items()
-            if wound.continuing
-        ]
-        play.next([*heating, *burning, BattleJob("repair-step")])
+    heating, burning = [], []
+    for ship in in_order_of_appearance(ships):
+        if hot:
+            heating.append(BattleJob("heat", ship.side, ship.id))
+        for part, wound in ship.damage.parts.items():
+            if wound.continuing:
+                burning.append(BattleJob("burn", ship.side, ship.id, part))
+    play.next([*heating, *burning, BattleJob("repair-step"), *_CLOSE] if ships else _CLOSE)
 
 
 def heat(play: Play, job: BattleJob) -> None:
@@ -73,7 +70,8 @@ def repair_step(play: Play, _: BattleJob) -> None:
 
 def repair(play: Play, job: BattleJob) -> None:
     view, ship, order = play.views[job.seat], play.state.ships[job.ship], answer(job, Repair)
-    if not (parts := riggable(view.rules, ship)) or not (crews := repair_crews(ship)):
+    rules = view.briefing.rules
+    if not (parts := riggable(rules, ship)) or not (crews := repair_crews(ship)):
         return
     if order is None:
         order = standing_repairs(view, ship)
@@ -82,10 +80,11 @@ def repair(play: Play, job: BattleJob) -> None:
             order = play.ask(job, "end", prompts.RepairPrompt, order, ship=ship.id, parts=parts, crews=crews)
         if order is None:
             return
-    check_repairs(view, ship, order)
+    else:
+        check_repairs(view, ship, order)
     for part in order.parts:
         # The crews work at the same time, so each task is set by the damage as it was.
-        working = attempt(view.rules, jury_rig_task(view.rules, ship, part), 0, play.roller(ship, f"jury-rig:{part}"))
+        working = attempt(rules, jury_rig_task(rules, ship, part), 0, play.roller(ship, f"jury-rig:{part}"))
         play.aboard(reports.Rolled(ship.id, working))
         if as_hit(degree_of(working)):
             set_damage(play, ship.id, jury_rigged(play.state.ships[ship.id], part))
@@ -108,9 +107,11 @@ def close_turn(play: Play, _: BattleJob) -> None:
             stores = play.state.ships[ship.id].stores
             if ship.course.landed or state.space.debris or stores.water or stores.ammonia or stores.methane:
                 run_machines(play, ship.id)
-            now = _count_preparation(play, play.state.ships[ship.id])
-            (leaving if may_jump(rules, state.space, now) else staying).append(now)
-    for ship in sorted(leaving, key=by_appearance):
+            now = play.state.ships[ship.id]
+            if now.course.jumping or now.record.jump_turns:
+                now = _count_preparation(play, now)
+            (leaving if now.record.jump_turns and may_jump(rules, state.space, now) else staying).append(now)
+    for ship in in_order_of_appearance(leaving):
         depart(play, ship.id, "jumped")
     for ship in staying:
         _count_helplessness(play, ship)

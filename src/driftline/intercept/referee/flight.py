@@ -1,5 +1,7 @@
 """Set-up and steps 1 to 4: the Helm step, and the moves."""
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from driftline.intercept.messages import prompts, reports
@@ -30,6 +32,7 @@ from driftline.intercept.rules.ship import FRESH, Duty, Helm, Ship
 from driftline.intercept.rules.space import on_turn
 from driftline.intercept.rules.tasks import attempt, degree_of
 
+_ID = attrgetter("id")
 _TURN = tuple(
     BattleJob(kind)
     for kind in (
@@ -87,11 +90,13 @@ def helm_step(play: Play, _: BattleJob) -> None:
     if play.state.space.turn is not None:
         play.update(space=on_turn(play.state.space, play.state.turn))
     play.emit(events.TurnBegan(play.state.turn))
-    ships = [ship for ship in play.state.ships.values() if not ship.record.gone]
-    for ship in ships:
-        if ship.duty != FRESH:
-            play.change(ship.id, duty=Duty(fought_last_turn=ship.duty.fought))
-    play.together([BattleJob("helm", ship.side, ship.id) for ship in ships])
+    jobs = []
+    for ship in play.state.ships.values():
+        if not ship.record.gone:
+            if ship.duty != FRESH:
+                play.change(ship.id, duty=Duty(fought_last_turn=ship.duty.fought))
+            jobs.append(BattleJob("helm", ship.side, ship.id))
+    play.together(jobs)
     play.next(_TURN)
 
 
@@ -130,10 +135,8 @@ def helm(play: Play, job: BattleJob) -> None:
 def ranked(play: Play) -> list[Ship]:
     """Work out initiative afresh, and tell each side the order of the ships that it knows."""
     state = play.state
-    ships = by_initiative(
-        [ship for ship in state.ships.values() if not ship.record.gone], list(state.sides), state.turn
-    )
-    play.emit(events.Ranked(tuple([ship.id for ship in ships])))
+    ships = by_initiative(state.ships.values(), [*state.sides], state.turn)
+    play.emit(events.Ranked(tuple(map(_ID, ships))))
     return ships
 
 
@@ -144,8 +147,13 @@ def tracked_moves(play: Play, _: BattleJob) -> None:
 def hidden_moves(play: Play, _: BattleJob) -> None:
     state = play.state
     # A craft that is launched in this step has no move of its own.
-    ships = [ship for ship in state.ships.values() if ship.course.turn < state.turn and ship.record.gone != "aboard"]
-    play.together([BattleJob("move", ship.side, ship.id) for ship in ships])
+    play.together(
+        [
+            BattleJob("move", ship.side, ship.id)
+            for ship in state.ships.values()
+            if ship.course.turn < state.turn and ship.record.gone != "aboard"
+        ]
+    )
 
 
 def move(play: Play, job: BattleJob) -> None:

@@ -54,13 +54,13 @@ class Intercept:
         play.emit(events.PromptClosed(seat))
         queue = state.queues[seat]
         job = queue[0]
-        if isinstance(order, Rolls) and isinstance(prompt, RollPrompt):
+        if type(order) is Rolls and type(prompt) is RollPrompt:
             if order.dice:
                 check_faces(order.dice, prompt.count)
             play.update(typed={**state.typed, job.roll: order.dice})
         else:
             play.queues[seat] = (replace(job, order=order), *queue[1:])
-        if isinstance(order, (Move, Place)) and order.standing:
+        if (type(order) is Move or type(order) is Place) and order.standing:
             _change_standing(play, seat, order.standing)
         run(play)
         return play.finish()

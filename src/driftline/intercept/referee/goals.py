@@ -79,11 +79,14 @@ def wants_to_leave(state: State, ship: Ship) -> bool:
 def keep_score(play: Play) -> None:
     state = play.state
     for _, side, goal in goals_in_force(state):
-        zone = goal.zone() if goal.wins == "on-turns" else None
-        if zone and [it for it in state.ships.values() if it.side == side and it.fighting and zone.holds(it.course.at)]:
-            play.update_side(side, held=state.sides[side].held + 1)
-            play.emit(events.Held(side, state.sides[side].held + 1))
-        if goal.wins == "on-points":
+        if goal.wins == "on-turns" and (zone := goal.zone()):
+            for ship in state.ships.values():
+                if ship.side == side and zone.holds(ship.course.at) and ship.fighting:
+                    held = state.sides[side].held + 1
+                    play.update_side(side, held=held)
+                    play.emit(events.Held(side, held))
+                    break
+        elif goal.wins == "on-points":
             down = [ship.id for ship in _prizes(state) if down_safely(ship) and ship.id not in play.state.delivered]
             play.update(delivered=(*play.state.delivered, *down))
     for name, record in state.sides.items():
@@ -108,18 +111,22 @@ def _told(state: State, side: str, goal: GoalRule | None) -> str:
 
 def verdict(state: State, turn_ended: bool) -> Result | None:
     """None while the game goes on. A surrender in mid-turn settles it only where no contest is left."""
-    goals, (seats, bystanders) = _goals(state), _contest(state.setup)
+    goals, (seats, bystanders) = goals_in_force(state), _contest(state.setup)
     fighting = {ship.side for ship in state.ships.values() if ship.fighting} - bystanders
     if state.setup.scenario.triggers:
         fighting |= {side for side in _reinforced(state) if not given_up(state, side)} - bystanders
     left = [side for side in seats if side in fighting]
-    due = turn_ended or len(left) <= 1
-    met = {side: goal for side, goal in goals if due and goal.wins == "at-once" and goal.met(deeds_of(state, side))}
+    met, on_points = {}, False
+    for _, side, goal in goals:
+        if goal.wins == "on-points":
+            on_points = True
+        elif goal.wins == "at-once" and (turn_ended or len(left) <= 1) and goal.met(deeds_of(state, side)):
+            met[side] = goal
     if met:
         told = " and ".join(_told(state, side, goal) for side, goal in met.items())
         return Result(tuple(met) if len(met) == 1 else (), f"{told}.")
     out_of_time = turn_ended and state.turn >= state.setup.scenario.turns
-    if any(goal.wins == "on-points" for _, goal in goals):
+    if on_points:
         return _by_score(state, "points", seats) if out_of_time or _settled(state, left) else None
     if not left:
         return Result((), "No side is left in the fight.")

@@ -1,6 +1,5 @@
 """The referee's desk during one order: the state so far, and what has been said."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 from driftline.core.dice import Dice, RealDice, Roller
 from driftline.core.game import Message, Step, TurnStart
 from driftline.intercept.messages import reports
-from driftline.intercept.messages.folding import fold
+from driftline.intercept.messages.folding import FOLDERS, fold
 from driftline.intercept.messages.prompts import Prompt
 from driftline.intercept.messages.view import Step as TurnStep
 from driftline.intercept.referee import events
@@ -22,6 +21,8 @@ from driftline.intercept.rules.ship import Ship
 
 OrderT = TypeVar("OrderT", bound=Message)
 
+_ON_SHOW = frozenset({"course", "stance", "design", "record"})
+
 
 class Play:
     """The state that it was given is never changed, so a refusal loses nothing."""
@@ -32,23 +33,25 @@ class Play:
         self.state, self.dice = state, dice
         self.views, self.agenda, self.queues = state.views.copy(), state.agenda, state.queues.copy()
         self.events: list[Message] = []
-        self.told: dict[str, list[Message]] = defaultdict(list)
+        self.told: dict[str, list[Message]] = {}
         self.turn_starts: tuple[TurnStart[State], ...] = ()
 
     def finish(self) -> Step[State]:
         state = replace(self.state, views=self.views, agenda=self.agenda, queues=self.queues)
         for side in _unseated(state.setup):
             self.told.pop(side, None)
-        return Step(state, self.events, dict(self.told), self.turn_starts)
+        return Step(state, self.events, self.told, self.turn_starts)
 
     def mark_turn_start(self) -> None:
-        state = replace(self.state, views=dict(self.views), agenda=self.agenda, queues={})
-        self.turn_starts += (TurnStart(state, len(self.events), {seat: len(told) for seat, told in self.told.items()}),)
+        state, told = replace(self.state, views=self.views.copy(), agenda=self.agenda, queues={}), {}
+        for seat, heard in self.told.items():
+            told[seat] = len(heard)
+        self.turn_starts += (TurnStart(state, len(self.events), told),)
 
     def checkpoint(self) -> Callable[[], None]:
         """Returns a function that takes back all that has been done since."""
         state, views, agenda, queues = self.state, dict(self.views), self.agenda, dict(self.queues)
-        happened, told = len(self.events), defaultdict(list, {seat: heard[:] for seat, heard in self.told.items()})
+        happened, told = len(self.events), {seat: heard[:] for seat, heard in self.told.items()}
 
         def take_back() -> None:
             self.state, self.views, self.agenda, self.queues, self.told = state, views, agenda, queues, told
@@ -59,9 +62,17 @@ class Play:
     def emit(self, event: Message) -> None:
         self.events.append(event)
         if teller := TELLERS.get(type(event)):
+            views, told = self.views, self.told
             for seat, report in teller(self.state, event):
-                self.views[seat] = fold(self.views.get(seat), report)
-                self.told[seat].append(report)
+                view = views.get(seat)
+                if view is None or view.standing.repeat:
+                    views[seat] = fold(view, report)
+                elif folder := FOLDERS.get(type(report)):
+                    views[seat] = folder(view, report)
+                if seat in told:
+                    told[seat].append(report)
+                else:
+                    told[seat] = [report]
 
     def update(self, **fields: Any) -> None:
         self.state = replace(self.state, **fields)
@@ -72,12 +83,11 @@ class Play:
 
     def change(self, name: str, /, **parts: Any) -> Ship:
         """Replace parts of a ship, and tell those who may know."""
-        ships = self.state.ships
+        ships = self.state.ships.copy()
         old = ships[name]
-        new = replace(old, **parts)
-        self.state = replace(self.state, ships={**ships, name: new})
-        shows = new.course is not old.course or new.stance != old.stance or new.design is not old.design
-        shows = shows or (new.record.out == "surrendered") != (old.record.out == "surrendered")
+        new = ships[name] = replace(old, **parts)
+        self.state = replace(self.state, ships=ships)
+        shows = not _ON_SHOW.isdisjoint(parts) and _looks_different(old, new)
         self.emit(events.ShipChanged(reports.Changed(name, **parts), shows))
         return new
 
@@ -86,23 +96,24 @@ class Play:
 
     def next(self, jobs: Iterable[BattleJob]) -> None:
         """Do these one at a time, before the rest of the agenda."""
-        self.agenda = (*jobs, *self.agenda)
+        self.agenda = tuple(jobs) + self.agenda
 
     def together(self, jobs: Iterable[BattleJob]) -> None:
         """Let every seat work through its own share of these, without waiting for another's."""
         queues = self.queues
         for job in jobs:
-            queues[job.seat] = (*queues.get(job.seat, ()), job)
+            queues[job.seat] = (*queues[job.seat], job) if job.seat in queues else (job,)
 
     def ask(
         self, job: BattleJob, step: TurnStep, kind: Callable[..., Prompt], default: OrderT, **facts: Any
     ) -> OrderT | None:
         """Prompt the job's seat, and return None. A side that nobody plays gives the default at once."""
-        side = self.state.setup.scenario.sides.get(job.seat)
-        if side and (side.passive or (side.script and self.script_of(job.seat))):
+        seat = job.seat
+        side = self.state.setup.scenario.sides.get(seat)
+        if side and (side.passive or (side.script and self.script_of(seat))):
             return default
-        prompt = kind(number=self.views[job.seat].prompts + 1, default=default, **facts)
-        self.emit(events.Prompted(job.seat, step, prompt))
+        facts["number"], facts["default"] = self.views[seat].prompts + 1, default
+        self.emit(events.Prompted(seat, step, kind(**facts)))
         return None
 
     def script_of(self, side: str) -> Script | None:
@@ -114,9 +125,15 @@ class Play:
 
     def roller(self, ship: Ship, purpose: str) -> Roller:
         """Dice that this ship's side may see. After a colon, `purpose` may say which of several rolls this is."""
-        typed, ask = self.state.typed, self.views[ship.side].standing.real_dice
-        dice = RealDice(typed, self.dice, lambda _: ask) if ask or typed else self.dice
-        return Roller(dice, purpose, ship.id, self.state.turn)
+        state, ask = self.state, self.views[ship.side].standing.real_dice
+        dice = RealDice(state.typed, self.dice, lambda _: ask) if ask or state.typed else self.dice
+        return Roller(dice, purpose, ship.id, state.turn)
+
+
+def _looks_different(old: Ship, new: Ship) -> bool:
+    if new.course is not old.course or new.stance != old.stance or new.design is not old.design:
+        return True
+    return (new.record.out == "surrendered") != (old.record.out == "surrendered")
 
 
 @lru_cache(maxsize=64)

@@ -1,5 +1,7 @@
 """Step 6. A side hears its own answers at once, but no track starts until every side has chosen its scans."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from driftline.core.working import Modifier, total_of
@@ -13,7 +15,7 @@ from driftline.intercept.referee.play import Play, answer
 from driftline.intercept.referee.state import BattleJob, Findings, State
 from driftline.intercept.referee.tracking import drop_unseen, gain_tracks, on_map, tell_the_tracked
 from driftline.intercept.rules.debris import dimming
-from driftline.intercept.rules.sensors import INSTRUMENT, Finding, Scan, bounds, can_see, finding, sense_task
+from driftline.intercept.rules.sensors import INSTRUMENT, Scan, bounds, can_see, finding, sense_task
 from driftline.intercept.rules.ship import Ship, Volley
 from driftline.intercept.rules.signatures import signature_of
 from driftline.intercept.rules.tasks import attempt, degree_of
@@ -69,35 +71,46 @@ def _sweep(play: Play, side: str, scan: Scan) -> None:
         play.emit(events.Scanned(sweep))
         return
     sense = None
-    results: list[Finding] = ["track"] * len(heard)
     if scan.sensor != "radar":
         roll = play.roller(ship, f"Sense task:{INSTRUMENT[scan.sensor]}")
         sense = attempt(rules, sense_task(rules, ship), scan.pool, roll)
         play.change(ship.id, duty=replace(ship.duty, pool=ship.duty.pool + scan.pool, sensed=True))
-        results = [finding(rules, degree_of(sense), signal, own.contacts.get(item.id, 0)) for item, signal in heard]
-    tracks = [item.id for (item, _), result in zip(heard, results, strict=True) if result == "track"]
-    contacts = [pair for pair, result in zip(heard, results, strict=True) if result == "contact"]
-    findings = Findings(
-        (*own.findings.tracks, *tracks),
-        (*own.findings.contacts, *(item.id for item, _ in contacts)),
-        (*own.findings.radars, ship.id) if scan.sensor == "radar" else own.findings.radars,
-    )
-    play.update_side(side, findings=findings)
-    told = tuple(Contact(state.turn, *pair) for pair in sorted((item.course.at, signal) for item, signal in contacts))
-    indication = "indication" in results
-    play.emit(events.Scanned(replace(sweep, sense=sense, indication=indication, contacts=told, locks=len(tracks))))
+    tracks, contacts, indication = own.findings.tracks, own.findings.contacts, False
+    seen = []
+    for item, signal in heard:
+        match finding(rules, degree_of(sense), signal, own.contacts.get(item.id, 0)) if sense else "track":
+            case "track":
+                tracks += (item.id,)
+            case "contact":
+                contacts += (item.id,)
+                seen.append((item.course.at, signal))
+            case "indication":
+                indication = True
+            case unknown:
+                assert_never(unknown)
+    radars = own.findings.radars if sense else (*own.findings.radars, ship.id)
+    play.update_side(side, findings=Findings(tracks, contacts, radars))
+    told = tuple([Contact(state.turn, at, signal) for at, signal in sorted(seen)])
+    locks = len(tracks) - len(own.findings.tracks)
+    play.emit(events.Scanned(replace(sweep, sense=sense, indication=indication, contacts=told, locks=locks)))
 
 
 def detect(play: Play, _: BattleJob) -> None:
     sides = play.state.sides
-    if not [side for side in sides.values() if side.tracks or side.contacts or side.findings != _NOTHING]:
+    radars: tuple[str, ...] = ()
+    quiet = True
+    for side in sides.values():
+        if side.tracks or side.contacts or side.findings != _NOTHING:
+            radars, quiet = radars + side.findings.radars, False
+    if quiet:
         return
-    radars = tuple([ship for side in sides.values() for ship in side.findings.radars])
     if radars:
         play.emit(events.RadarsHeard(radars))
     for name, side in sides.items():
         if radars or side.contacts or side.findings != _NOTHING:
-            contacted = [*side.findings.contacts, *[ship for ship in radars if play.state.ships[ship].side != name]]
+            contacted = side.findings.contacts
+            if radars:
+                contacted += tuple(ship for ship in radars if play.state.ships[ship].side != name)
             contacts = {target: side.contacts.get(target, 0) + 1 for target in contacted}
             play.update_side(name, findings=_NOTHING, contacts=contacts)
         if side.findings.tracks:

@@ -5,6 +5,7 @@ scenario's list or of the sides, which would say what was whose.
 """
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -16,19 +17,27 @@ from driftline.intercept.referee.state import State
 from driftline.intercept.rules.sensors import can_see
 from driftline.intercept.rules.ship import Ship, Volley
 
+ThingT = TypeVar("ThingT", bound=Ship | Volley)
+
 
 def thing(state: State, name: str) -> Ship | Volley:
     return state.ships.get(name) or state.volleys[name]
 
 
 def on_map(state: State) -> list[Ship | Volley]:
-    return [*[ship for ship in state.ships.values() if not ship.record.gone], *state.volleys.values()]
+    ships: list[Ship | Volley] = [ship for ship in state.ships.values() if not ship.record.gone]
+    return [*ships, *state.volleys.values()] if state.volleys else ships
 
 
 def by_appearance(item: Ship | Volley) -> tuple[object, ...]:
     """A sort key made only of what a track shows."""
     looks = (item.design.name, repr(item.stance)) if isinstance(item, Ship) else (item.missile, str(len(item.weapons)))
     return isinstance(item, Volley), item.course.at, repr(item.course), looks
+
+
+def in_order_of_appearance(items: list[ThingT]) -> list[ThingT]:
+    """The key is slow to make, and one thing needs none."""
+    return sorted(items, key=by_appearance) if len(items) > 1 else items
 
 
 def true_id(state: State, side: str, label: str) -> str:
@@ -47,7 +56,7 @@ def gain_tracks(play: Play, side: str, targets: Iterable[str]) -> None:
         for item in on_map(state)
         if item.id not in known and (item.id in wanted or (isinstance(item, Volley) and item.ship in wanted))
     ]
-    for item in sorted(found, key=by_appearance):
+    for item in in_order_of_appearance(found):
         own = play.state.sides[side]
         label = f"T-{own.labels + 1}"
         play.update_side(side, tracks={**own.tracks, item.id: label}, labels=own.labels + 1)
@@ -68,14 +77,20 @@ def drop_everywhere(play: Play, target: str, why: TrackEnd) -> None:
 
 def drop_unseen(play: Play, side: str) -> None:
     state = play.state
-    rules, tracks = state.setup.rules, state.sides[side].tracks
-    eyes = [ship.course for ship in state.ships.values() if ship.side == side and ship.crewed]
+    tracks = state.sides[side].tracks
     # Ships first, since a volley stays tracked while its firer does.
-    for name in sorted(tracks, key=state.volleys.__contains__):
+    for name in sorted(tracks, key=state.volleys.__contains__) if state.volleys else tracks:
         item = thing(state, name)
         follows = isinstance(item, Volley) and item.ship in play.state.sides[side].tracks
-        if not follows and not any(can_see(rules, state.space, eye, item.course) for eye in eyes):
+        if not (follows or _in_sight(state, side, item)):
             drop_track(play, side, name, "lost")
+
+
+def _in_sight(state: State, side: str, item: Ship | Volley) -> bool:
+    for ship in state.ships.values():
+        if ship.side == side and ship.crewed and can_see(state.setup.rules, state.space, ship.course, item.course):
+            return True
+    return False
 
 
 def tell_the_tracked(play: Play) -> None:

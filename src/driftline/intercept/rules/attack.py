@@ -14,7 +14,7 @@ from driftline.intercept.rules.tasks import Task, damage_modifiers, dual_role_mo
 from driftline.intercept.rules.terms import DEGREES, HITS, Degree, Hit, Location, Pen
 
 
-class Gunnery(Struct, frozen=True, kw_only=True):
+class Gunnery(Struct, frozen=True, kw_only=True, cache_hash=True):
     """Who is shooting, in attack or defence."""
 
     weapon: Weapon

@@ -2,8 +2,9 @@
 
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import NamedTuple, cast
+from typing import cast
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from driftline.core.dice import Faces, Roll, joined
@@ -23,7 +24,7 @@ _DICE = {"lowest-of-3": 3, "lower-of-2": 2, "single": 1, "higher-of-2": 2}
 _FRAGILE = ("surface", "power", "thrust")
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True, cache_hash=True):
     """Damage that is about to be rolled. `hit` is set for a weapon, and for nothing else."""
 
     label: str
@@ -34,7 +35,7 @@ class Blow(NamedTuple):
     explodes: bool = True
 
 
-class Harm(NamedTuple):
+class Harm(Struct, frozen=True, gc=False):
     part: str
     level: Level
     # What strikes the Hull as well, if the part is destroyed by this or was already.

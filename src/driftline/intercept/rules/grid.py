@@ -44,15 +44,21 @@ def distance(a: Square, b: Square = ZERO) -> int:
     return dx + dy // 2 if dx > dy else dy + dx // 2
 
 
+@lru_cache(maxsize=1024)
+def length(vector: Vector) -> int:
+    """`distance` for a thrust, of which there are few enough to remember."""
+    return distance(vector)
+
+
 def sheet_holding(east: int, north: int) -> Sheet:
     """The smallest that reaches so far from its centre."""
     return BOX + 2 * BOX * ((east + BOX // 2) // BOX), BOX + 2 * BOX * ((north + BOX // 2) // BOX)
 
 
-def along(degrees: float, length: float) -> Vector:
+def along(degrees: float, reach: float) -> Vector:
     """A vector of about this distance. Degrees are counted from the east towards the north."""
     x, y = cos(radians(degrees)), sin(radians(degrees))
-    stretch = length / (max(abs(x), abs(y)) + min(abs(x), abs(y)) / 2)
+    stretch = reach / (max(abs(x), abs(y)) + min(abs(x), abs(y)) / 2)
     return round(x * stretch), round(y * stretch)
 
 
@@ -86,10 +92,10 @@ def turned(facing: Facing, steps: int) -> Facing:
 
 
 @cache
-def vectors_within(length: int) -> tuple[Vector, ...]:
+def vectors_within(most: int) -> tuple[Vector, ...]:
     """Every vector up to a length, shortest first."""
-    span = range(-length, length + 1)
-    found = [(x, y) for x in span for y in span if distance((x, y)) <= length]
+    span = range(-most, most + 1)
+    found = [(x, y) for x in span for y in span if distance((x, y)) <= most]
     return tuple(sorted(found, key=lambda v: (distance(v), v[0] ** 2 + v[1] ** 2)))
 
 
@@ -97,6 +103,7 @@ def box_centre(square: Square) -> Square:
     return (square[0] + BOX // 2) // BOX * BOX, (square[1] + BOX // 2) // BOX * BOX
 
 
+@lru_cache(maxsize=4096)
 def on_sheet(square: Square, sheet: Sheet) -> bool:
     return 2 * abs(square[0]) < sheet[0] and 2 * abs(square[1]) < sheet[1]
 

@@ -86,9 +86,9 @@ def under_power(rules: Rules, ship: Ship) -> bool:
 
 def can_ever_thrust(rules: Rules, space: Space, ship: Ship) -> bool:
     """False where only repair or fuel would let it. A dry rocket with scoops still thrusts in air."""
-    return _g_after_damage(rules, ship.design, ship.damage) > 0 and ship.stores.reaction_mass >= burn_per_g(
-        rules, space, ship
-    )
+    if not _g_after_damage(rules, ship.design, ship.damage):
+        return False
+    return ship.design.drive.kind not in ROCKETS or ship.stores.reaction_mass >= burn_per_g(rules, space, ship)
 
 
 def can_pull_away(rules: Rules, space: Space, ship: Ship) -> bool:

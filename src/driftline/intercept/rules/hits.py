@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from driftline.core.dice import Roll
 from driftline.core.odds import mapped
@@ -18,7 +19,7 @@ from driftline.intercept.rules.terms import LOCATIONS, Aspect, Die, Hit, Pen
 _FACING_THE_ATTACK: dict[Aspect, slice] = {"front": slice(0, 3), "side": slice(1, 5), "rear": slice(3, 6)}
 
 
-class Exposure(NamedTuple):
+class Exposure(Struct, frozen=True, cache_hash=True):
     """The table that an attack's location is rolled on, and the parts that face it in diceless play."""
 
     table: tuple[str, ...]

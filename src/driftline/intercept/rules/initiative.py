@@ -8,9 +8,9 @@ _STATIONS = {"limited": 0, "full": 1, "bridge": 2}
 
 
 def by_initiative(ships: Iterable[Ship], sides: Sequence[str], turn: int) -> list[Ship]:
-    """Highest first. `ships` come in the scenario's order, which settles the last ties."""
+    """Those on the map, highest first. `ships` come in the scenario's order, which settles the last ties."""
     return sorted(
-        ships,
+        [ship for ship in ships if not ship.record.gone],
         key=lambda ship: (
             ship.tracked,
             -ship.helm.steps,

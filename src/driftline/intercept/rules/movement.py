@@ -15,6 +15,7 @@ from driftline.intercept.rules.grid import (
     Square,
     Vector,
     distance,
+    length,
     minus,
     octant,
     on_sheet,
@@ -58,7 +59,7 @@ class Plot(Struct, frozen=True, gc=False):
     crash_speed: int
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16_384)
 def ending_of(space: Space, start: Square, end: Square) -> Ending:
     """How a move that did not begin on a planet ends."""
     if swallowed_by(space, start, end):
@@ -87,7 +88,7 @@ def plot(rules: Rules, space: Space, ship: Ship, turn: int, choice: Manoeuvre) -
         raise IllegalError(f"{ship.name} cannot float. {reason}")
     start = drifted.straight if choice.floating else drifted.at
     end = plus(start, choice.thrust)
-    thrust, split = distance(choice.thrust), choice.second_thrust != ZERO
+    thrust, split = length(choice.thrust), choice.second_thrust != ZERO
     facing, steps, g_cost = _turning(rules, ship, replace(choice, facing=None) if split else choice, thrust, end)
     run = None
     if ship.helm.drag:
@@ -116,7 +117,7 @@ def plot(rules: Rules, space: Space, ship: Ship, turn: int, choice: Manoeuvre) -
         vector=minus(end, old.at),
         facing=facing,
         rolled=old.rolled != choice.roll,
-        thrusting=bool(thrust) or choice.floating,
+        thrusting=thrust > 0 or choice.floating,
         braking=run is not None,
         landed=landed,
         jumping=ship.helm.jump and power,
@@ -162,8 +163,8 @@ def _last_turns(
 ) -> tuple[Facing, int, int]:
     """Turn to a thrust, and then to any `final` facing. `steps` are those used so far; `g_cost` has this thrust's."""
     if thrust != ZERO:
-        steps += steps_between(facing, octant(thrust))
-        facing = octant(thrust)
+        before, facing = facing, octant(thrust)
+        steps += steps_between(before, facing)
     late = False
     if final is not None and final != facing:
         steps += steps_between(facing, final)

@@ -10,9 +10,9 @@ from driftline.core.errors import IllegalError
 from driftline.core.working import Modifier
 from driftline.intercept.rules.arcs import why_unseen
 from driftline.intercept.rules.debris import in_debris
-from driftline.intercept.rules.design import Design
+from driftline.intercept.rules.design import Crew, Design
 from driftline.intercept.rules.grid import BOX, Square, box_centre, distance, on_sheet
-from driftline.intercept.rules.ship import Course, Ship, popped_in
+from driftline.intercept.rules.ship import Course, Damage, Ship, popped_in
 from driftline.intercept.rules.space import Space, sunlit
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.tasks import Task, damage_modifiers, dual_role_modifier, skill_modifier
@@ -74,7 +74,6 @@ def why_no_scan(ship: Ship, sensor: Sensor) -> str | None:
     return "has no power for its radar" if sensor == "radar" and not ship.powered else None
 
 
-@lru_cache(maxsize=8192)
 def may_centre(space: Space, scanner: Square, area: Area, at: Square) -> bool:
     if not on_sheet(at, space.sheet):
         return False
@@ -139,11 +138,14 @@ def squares_in_sight(reach: int, space: Space, viewer: Course) -> frozenset[Squa
 
 
 def sense_task(rules: Rules, ship: Ship) -> Task:
-    modifiers = (
-        skill_modifier(ship.crew, "Sensors skill", ship.crew.skill_at("sensors")),
-        *damage_modifiers(rules, ship.damage, "crew"),
-    )
-    if ship.crew.dual_role and ship.duty.fought_last_turn:
+    return _sense_task(rules, ship.crew, ship.damage, ship.duty.fought_last_turn)
+
+
+@lru_cache(maxsize=256)
+def _sense_task(rules: Rules, crew: Crew, damage: Damage, fought: bool) -> Task:
+    skill = skill_modifier(crew, "Sensors skill", crew.skill_at("sensors"))
+    modifiers = (skill, *damage_modifiers(rules, damage, "crew"))
+    if crew.dual_role and fought:
         modifiers += (dual_role_modifier(rules),)
     return Task("Sense", rules.sensors.sense_target, modifiers, (rules.source("Sense target", "sensors.sense_target"),))
 

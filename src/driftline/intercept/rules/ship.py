@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Protocol
 from msgspec import Meta, Struct, field
 
 from driftline.intercept.rules.design import Crew, Design, full_load, hydrogen_tank
-from driftline.intercept.rules.grid import ZERO, Facing, Square, Vector, distance
+from driftline.intercept.rules.grid import ZERO, Facing, Square, Vector, length
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.terms import (
     DISABLED,
@@ -84,7 +84,7 @@ class Leg(Struct, frozen=True, gc=False, kw_only=True):
     @property
     def g(self) -> int:
         """The thrust used."""
-        return distance(self.thrust) + distance(self.second_thrust)
+        return length(self.thrust) + length(self.second_thrust)
 
 
 class Wound(Struct, frozen=True, gc=False):

@@ -1,7 +1,8 @@
 """How loud a ship or volley is to each sensor."""
 
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from driftline.intercept.rules.design import Armour, Design, Drive
 from driftline.intercept.rules.ship import Ship, Volley
@@ -13,7 +14,7 @@ _NO_ARMOUR = Armour(hull=0, crew=0, core=0, surface_out=0, surface_in=0, power_o
 _NUCLEAR = ("fission", "fusion")
 
 
-class Glow(NamedTuple):
+class Glow(Struct, frozen=True, gc=False):
     """What a ship is doing, as far as sensors care. `sun` is 0 in shadow; `thrust` is the G used."""
 
     sun: int

@@ -191,7 +191,7 @@ def pull_at(space: Space, square: Square) -> Facing | None:
     return octant(minus(body.at, square))
 
 
-@lru_cache(maxsize=_SQUARES_REMEMBERED)
+@lru_cache(maxsize=16_384)
 def drift(space: Space, at: Square, vector: Vector) -> Drift:
     straight = at[0] + vector[0], at[1] + vector[1]
     pull = pull_at(space, at)

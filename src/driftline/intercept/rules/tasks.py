@@ -18,7 +18,7 @@ from driftline.intercept.rules.terms import Degree, Location
 _BEST_FIRST: tuple[Degree, ...] = ("very-good", "good", "fair", "miss", "bad")
 
 
-class Task(Struct, frozen=True, gc=False):
+class Task(Struct, frozen=True, gc=False, cache_hash=True):
     label: str
     target: int
     modifiers: tuple[Modifier, ...]
@@ -89,7 +89,7 @@ def _diceless(rules: Rules, pool: int) -> int:
 def pool_left(ship: Ship) -> int:
     core = ship.damage.core
     full = ship.design.pool if core in ("none", "scratch") else ship.design.pool - 1 if core == "light" else 0
-    return max(0, full - ship.duty.pool)
+    return full - ship.duty.pool if full > ship.duty.pool else 0
 
 
 def check_pool(ship: Ship, wanted: int) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -9,13 +10,15 @@ from driftline.core.errors import IllegalError
 from driftline.intercept.rules.arcs import bears, on_aft_centerline, why_unseen
 from driftline.intercept.rules.armament import TRAITS
 from driftline.intercept.rules.attack import Gunnery, Shot, missile_g, weapon_name
-from driftline.intercept.rules.design import Design, Weapon
+from driftline.intercept.rules.design import Crew, Design, Weapon
 from driftline.intercept.rules.grid import Square, distance
-from driftline.intercept.rules.ship import Duty, Seen, Ship, Stores, Volley, popped_in
+from driftline.intercept.rules.ship import Damage, Duty, Seen, Ship, Stores, Volley, popped_in
 from driftline.intercept.rules.space import Space, air_at
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.tasks import skill_modifier
 from driftline.intercept.rules.terms import DISABLED, AttackKind, WeaponKind
+
+_MAKE = attrgetter("kind", "rating", "values", "warhead", "nuclear", "homing")
 
 
 def why_disarmed(ship: Ship) -> str | None:
@@ -31,14 +34,14 @@ def why_unready(ship: Ship, index: int) -> str | None:
     """What stops one weapon, whatever its target."""
     if index in ship.duty.weapons:
         return "has been used this turn"
-    if ship.design.weapons[index].traits.needs_power and not ship.powered:
+    if TRAITS[ship.design.weapons[index].kind].needs_power and not ship.powered:
         return "has no power"
     return None if loaded(ship, index) else "is empty"
 
 
 def loaded(ship: Ship, index: int) -> bool:
     """It has a round left, or needs none."""
-    return ship.stores.ammunition[index] > 0 or not ship.design.weapons[index].traits.rounds
+    return ship.stores.ammunition[index] > 0 or not TRAITS[ship.design.weapons[index].kind].rounds
 
 
 def _wrecked(ship: Ship) -> bool:
@@ -58,7 +61,7 @@ def working_weapons(ship: Ship) -> list[int]:
 
 def why_no_shot(rules: Rules, space: Space, ship: Ship, weapon: Weapon, target: Seen) -> str | None:
     """What stops a ready weapon, or the launcher of a volley in flight, from attacking this target."""
-    traits, course = weapon.traits, ship.course
+    traits, course = TRAITS[weapon.kind], ship.course
     if weapon.homing:
         if traits.use == "volley":
             return None
@@ -78,11 +81,7 @@ def why_no_shot(rules: Rules, space: Space, ship: Ship, weapon: Weapon, target: 
 
 
 def alike(a: Weapon, b: Weapon) -> bool:
-    return a is b or _make(a) == _make(b)
-
-
-def _make(weapon: Weapon) -> tuple[object, ...]:
-    return weapon.kind, weapon.rating, weapon.values, weapon.warhead, weapon.nuclear, weapon.homing
+    return a is b or _MAKE(a) == _MAKE(b)
 
 
 def refusal(ship: Ship, weapon: Weapon, reason: str) -> IllegalError:
@@ -108,14 +107,18 @@ def check_ready(ship: Ship, indexes: Sequence[int]) -> Weapon:
 
 def gunnery(ship: Ship, indexes: Sequence[int]) -> Gunnery:
     """The best of the gunners who fire leads the volley."""
-    weapons, crew = ship.design.weapons, ship.crew
-    skill = max([crew.gunners.get(weapons[index].mount, crew.skill) for index in indexes])
+    return _gunnery(ship.design, ship.crew, ship.damage, tuple(indexes), ship.duty.sensed)
+
+
+@lru_cache(maxsize=256)
+def _gunnery(design: Design, crew: Crew, damage: Damage, indexes: tuple[int, ...], sensed: bool) -> Gunnery:
+    skill = max(crew.gunners.get(design.weapons[index].mount, crew.skill) for index in indexes)
     return Gunnery(
-        weapon=weapons[indexes[0]],
+        weapon=design.weapons[indexes[0]],
         count=len(indexes),
-        skill=skill_modifier(ship.crew, "Gunner skill", skill),
-        damage=ship.damage,
-        distracted=crew.dual_role and ship.duty.sensed,
+        skill=skill_modifier(crew, "Gunner skill", skill),
+        damage=damage,
+        distracted=crew.dual_role and sensed,
     )
 
 
@@ -167,6 +170,12 @@ def ready_launchers(ship: Ship) -> tuple[int, ...]:
     if not (launchers := _launchers(ship.design)) or why_disarmed(ship):
         return ()
     return tuple(index for index in launchers if why_unready(ship, index) is None)
+
+
+@lru_cache(maxsize=256)
+def direct_weapons(design: Design) -> tuple[int, ...]:
+    """Those that attack in the combat step."""
+    return tuple(index for index, weapon in enumerate(design.weapons) if weapon.traits.direct)
 
 
 @lru_cache(maxsize=256)
