@@ -126,6 +126,7 @@ def _why_no_strike(view: View, ship: Ship, volley: Volley, target: Track) -> str
 
 def solve(view: View, ship: Ship, attack: Attack) -> Solution:
     """Raises `IllegalError` for an attack that the ship cannot make."""
+    check_pool(ship, attack.pool)
     _checked(view, ship, attack)
     return _solved(view, ship, attack)
 
@@ -144,9 +145,8 @@ def _solved(view: View, ship: Ship, attack: Attack) -> Solution:
 
 
 def _checked(view: View, ship: Ship, attack: Attack) -> Traits:
-    """What a legal attack is made with."""
+    """What a legal attack is made with. Its pool is for the caller to check."""
     target = tracked_ship(view, attack.target)
-    check_pool(ship, attack.pool)
     if attack.ram:
         if attack.weapons or attack.volley or attack.burst:
             raise IllegalError("A ram is an attack of its own, with no weapons, volley or burst.")

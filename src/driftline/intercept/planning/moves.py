@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ from driftline.intercept.rules.helm import g_this_turn, rated_g, why_no_float
 from driftline.intercept.rules.movement import Manoeuvre, Plot, ending_of, plot, splits, stance_taken
 from driftline.intercept.rules.sensors import Bounds
 from driftline.intercept.rules.ship import Ship, Stance
-from driftline.intercept.rules.space import body_at, drift, drift_of, heat_of
+from driftline.intercept.rules.space import Space, body_at, drift, drift_of, heat_of
 from driftline.intercept.rules.terms import ROCKETS
 
 COAST = Move()
@@ -163,18 +164,22 @@ def is_safe(view: View, ship: Ship, planned: Plot) -> bool:
         return planned.ending == "landed"
     if planned.course.anchored:
         return True
-    return _can_fly_on(view, ship, planned.course.at, planned.course.vector, planned.stance.power)
+    at, vector, cold = planned.course.at, planned.course.vector, _cold_turns(ship, planned.stance.power)
+    return _can_fly_on(view.briefing.space, at, vector, steady_g(view, ship), cold)
 
 
-def _can_fly_on(view: View, ship: Ship, at: Square, vector: Vector, power: bool) -> bool:
-    space = view.briefing.space
-    if not power and ship.design.drive.kind not in ROCKETS:
-        # The drive is cold for the turn in which power is ordered on.
+def _cold_turns(ship: Ship, power: bool) -> int:
+    """The drive is cold for the turn in which power is ordered on."""
+    return 0 if power or ship.design.drive.kind in ROCKETS else 1
+
+
+def _can_fly_on(space: Space, at: Square, vector: Vector, g: int, cold_turns: int) -> bool:
+    for _ in range(cold_turns):
         end = drift(space, at, vector).at
         if ending_of(space, at, end) != "flying":
             return False
         at, vector = end, minus(end, at)
-    return can_recover(space, at, vector, steady_g(view, ship))
+    return can_recover(space, at, vector, g)
 
 
 def _harmless(view: View, ship: Ship, planned: Plot) -> bool:
@@ -189,14 +194,19 @@ def _battering(view: View, ship: Ship, planned: Plot) -> int:
 
 
 def _safe_to_coast(view: View, ship: Ship) -> bool:
-    space, at = view.briefing.space, ship.course.at
-    if ship.helm.drag or ship.course.landed or space.debris or body_at(space, at):
+    space, course = view.briefing.space, ship.course
+    if ship.helm.drag or course.landed or space.debris or body_at(space, course.at):
         return _harmless(view, ship, plot_move(view, ship, COAST))
     # Any other coast ends on the drift square, so it needs no plot.
-    end, power = drift_of(space, ship.course).at, stance_taken(ship, ship.leg.ordered).power
-    if ship.course.anchored or (ending := ending_of(space, at, end)) == "landed":
-        return True
-    return ending == "flying" and _can_fly_on(view, ship, end, minus(end, at), power)
+    cold = _cold_turns(ship, stance_taken(ship, ship.leg.ordered).power)
+    return course.anchored or _safe_to_drift(space, course.at, course.vector, steady_g(view, ship), cold)
+
+
+@lru_cache(maxsize=16_384)
+def _safe_to_drift(space: Space, at: Square, vector: Vector, g: int, cold_turns: int) -> bool:
+    end = drift(space, at, vector).at
+    ending = ending_of(space, at, end)
+    return ending == "landed" or (ending == "flying" and _can_fly_on(space, end, minus(end, at), g, cold_turns))
 
 
 def default_move(view: View, ship: Ship) -> Move:

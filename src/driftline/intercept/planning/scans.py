@@ -50,13 +50,16 @@ def turns_watched(view: View, scan: Scan) -> int:
     for sweep in reversed(view.sweeps):
         if sweep.turn < wanted:
             break
-        if sweep.turn == wanted and sweep.scanner.at == here and _same_watch(sweep.scan, scan):
-            wanted -= 1
+        if sweep.turn == wanted and sweep.scan.ship == scan.ship:
+            if sweep.scanner.at != here:
+                break
+            if _same_watch(sweep.scan, scan):
+                wanted -= 1
     return view.turn - 1 - wanted
 
 
 def _same_watch(old: Scan, new: Scan) -> bool:
-    return old.sensor == new.sensor and old.ship == new.ship and bounds(old.area, old.at) == bounds(new.area, new.at)
+    return old.sensor == new.sensor and bounds(old.area, old.at) == bounds(new.area, new.at)
 
 
 def strength_of(view: View, scan: Scan) -> tuple[Modifier, ...]:

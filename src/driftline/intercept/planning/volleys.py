@@ -24,8 +24,7 @@ def needs_missile_order(view: View) -> bool:
     for volley in view.volleys.values():
         if (asks or volley.home not in view.tracks) and not view.ships[volley.ship].record.gone:
             return True
-    recent = bool(view.contacts) and view.contacts[-1].turn >= view.turn - _FRESH
-    if not (view.tracks or recent or asks):
+    if not (view.tracks or asks or (view.contacts and view.contacts[-1].turn >= view.turn - _FRESH)):
         return False
     return any(map(ready_launchers, view.ships.values()))
 

@@ -57,10 +57,16 @@ def run(play: Play) -> None:
         if job.kind == "helm-step":
             play.mark_turn_start()
         play.agenda = play.agenda[1:]
-        if job.seat:
+        if not job.seat:
+            _WORK[job.kind](play, job)
+        elif play.views[job.seat].standing.real_dice:
             play.queues[job.seat] = (job,)
         else:
+            # Most jobs ask nothing, and never need a place in a queue.
             _WORK[job.kind](play, job)
+            if play.views[job.seat].prompt:
+                play.queues[job.seat] = (job,)
+                return
 
 
 def _work_through_queues(play: Play) -> None:

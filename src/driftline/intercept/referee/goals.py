@@ -19,7 +19,8 @@ from driftline.intercept.rules.space import Space
 
 def goals_in_force(state: State) -> list[tuple[str, str, GoalRule]]:
     """Each goal's key, its side, and its rule with the progress made."""
-    return _rules(state.setup, state.space, state.story.fired, tuple(state.story.progress.items()))
+    story = state.story
+    return _rules(state.setup, state.space, story.fired, tuple(story.progress.items()) if story.progress else ())
 
 
 @lru_cache(maxsize=64)

@@ -70,7 +70,7 @@ def _spread(space: Space, centre: Square, at: Square, vector: Vector) -> int | N
     return max(distances) - min(distances)
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=8192)
 def can_recover(space: Space, at: Square, vector: Vector, g: int) -> bool:
     """A ship here, with this G in any direction, can keep clear of bodies and edges for the next few turns."""
     return _survives(without_rocks(space), at, vector, min(g, _MOST_SEARCHED_G), _HORIZON)

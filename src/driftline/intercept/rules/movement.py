@@ -89,7 +89,10 @@ def plot(rules: Rules, space: Space, ship: Ship, turn: int, choice: Manoeuvre) -
     start = drifted.straight if choice.floating else drifted.at
     end = plus(start, choice.thrust)
     thrust, split = length(choice.thrust), choice.second_thrust != ZERO
-    facing, steps, g_cost = _turning(rules, ship, replace(choice, facing=None) if split else choice, thrust, end)
+    facing, final, steps = old.facing, None if split else choice.facing, rules.pilot.roll_steps if choice.roll else 0
+    if ship.helm.drag and not thrust and final is None:
+        facing, steps = _into_wind(ship, end, steps)
+    facing, steps, g_cost = _last_turns(rules, ship, choice.thrust, final, facing, steps, thrust)
     run = None
     if ship.helm.drag:
         end, facing, run = _aerobrake(ship, end, facing, choice.brake_to)
@@ -146,16 +149,12 @@ def plot(rules: Rules, space: Space, ship: Ship, turn: int, choice: Manoeuvre) -
     )
 
 
-def _turning(rules: Rules, ship: Ship, choice: Manoeuvre, g_cost: int, end: Square) -> tuple[Facing, int, int]:
-    """The final facing, and what the turn and the thrust cost in steps and G."""
-    facing = ship.course.facing
-    steps = rules.pilot.roll_steps if choice.roll else 0
-    if not g_cost and choice.facing is None and ship.helm.drag and (vector := minus(end, ship.course.at)) != ZERO:
-        # Turn into the wind unasked where the steps allow, since being forced round does more damage.
-        into_wind = steps + steps_between(facing, octant(vector))
-        if into_wind <= ship.helm.steps:
-            facing, steps = octant(vector), into_wind
-    return _last_turns(rules, ship, choice.thrust, choice.facing, facing, steps, g_cost)
+def _into_wind(ship: Ship, end: Square, steps: int) -> tuple[Facing, int]:
+    """Turn into the wind unasked where the steps allow, since being forced round does more damage."""
+    facing, vector = ship.course.facing, minus(end, ship.course.at)
+    if vector != ZERO and (turned := steps + steps_between(facing, octant(vector))) <= ship.helm.steps:
+        return octant(vector), turned
+    return facing, steps
 
 
 def _last_turns(

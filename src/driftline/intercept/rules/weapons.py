@@ -100,7 +100,7 @@ def check_ready(ship: Ship, indexes: Sequence[int]) -> Weapon:
             raise IllegalError(f"{ship.name} has no weapon {index}: it has {len(weapons)}, numbered from 0.")
         if reason := why_unready(ship, index):
             raise refusal(ship, weapons[index], reason)
-        if not alike(weapons[index], weapons[indexes[0]]):
+        if index != indexes[0] and not alike(weapons[index], weapons[indexes[0]]):
             raise IllegalError("Only like weapons fire as one volley.")
     return weapons[indexes[0]]
 
