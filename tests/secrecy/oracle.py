@@ -246,7 +246,7 @@ class Oracle:
         report = event["report"]
         if report["kind"] in ("docking", "handed-over"):
             self.facts[report["ship"][0]].append(report)
-            self._dockings[report["ship"][0]] += report["outcome"] == "docked"
+            self._dockings[report["ship"][0]] += report.get("outcome") == "docked"
 
     def _on_attacked(self, event):
         attacker, defender, working = event["attacker"][0], event["target"][0], event["working"]

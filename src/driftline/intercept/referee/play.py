@@ -21,6 +21,7 @@ from driftline.intercept.rules.ship import Ship
 
 OrderT = TypeVar("OrderT", bound=Message)
 
+# The parts of a ship that `_looks_different` reads.
 _ON_SHOW = frozenset({"course", "stance", "design", "record"})
 
 
