@@ -38,7 +38,7 @@ class Career(Play):
     crew = property(lambda self: list(self.party.characters.values()))
 
     def do(self, kind, role=ANA, **fields):
-        written = mission_for(self.party, convert({"kind": kind, **fields}, Action, "action"))
+        written = mission_for(self.party, convert({"kind": kind, **fields}, Action, "action"), seed=1)
         super().do(kind, role, written, **fields)
 
     def refusal(self, kind, role=ANA, **fields):

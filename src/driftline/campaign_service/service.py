@@ -117,7 +117,8 @@ class CampaignService:
                 raise StaleError("The campaign has moved on since this was shown. Look at it again.")
             if seen and campaign.party.career and careers.is_overtaken(campaign.party, action, seen):
                 raise StaleError("The career has moved on since this was shown. Look at it again.")
-            mission = mission_for(campaign.party, action) if role == REFEREE or campaign.party.career else None
+            at_helm = role == REFEREE or campaign.party.career
+            mission = mission_for(campaign.party, action, secrets.randbits(31)) if at_helm else None
             return acting.act(campaign, role, action, fresh_dice(), cards, mission or written)
 
         def add_receipts() -> None:
