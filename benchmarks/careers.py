@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from driftline.campaign.career import crew
 from driftline.campaign.career.advice import Advice, advice_for
-from driftline.campaign.commerce import bank, carriage, chandlery, offers, patrons
+from driftline.campaign.commerce import bank, carriage, offers, patrons
 from driftline.campaign.party import fleet, health
 from driftline.campaign.party.crews import able
 from driftline.campaign.play.acting import act, staged, take_in
@@ -53,6 +53,8 @@ def _advised(party: Party, advice: Advice) -> actions.Action:
             method=next(it.method for it in fuel.supplies(party, ship) if it.price <= max(0, party.credits)),
             ammunition=False,
         ),
+        "wait": lambda: actions.Advance(until="repaired"),
+        "rearm": lambda: actions.Refuel(method="port"),
         "tow": actions.Tow,
         "rest": lambda: actions.Rest(tl=health.care_tl(party)),
         "hire": lambda: actions.Hire(replacing=advice.subject),
@@ -73,9 +75,6 @@ def hauler(party: Party) -> actions.Action:
 
 def fighter(party: Party) -> actions.Action:
     """It stays where it is, and takes every battle that is offered there."""
-    ship = fleet.own_ship(party)
-    if 0 < chandlery.ammunition_bill(party, ship).amount < party.credits // 2 and fuel.supplies(party, ship):
-        return actions.Refuel(method="port")
     for job in party.business.jobs:
         return actions.DoJob(job=job.id)
     here = [job for job in offers.port_of(party).jobs if job.kind == "battle" and not patrons.why_not_here(party, job)]
@@ -102,7 +101,7 @@ def main(card: str, debt: str, seeds: int) -> None:
         career = bank.career_of(party)
         assert career.ending
         days, won = (party.now - career.began) // DAY, f"{career.victories} of {career.battles}"
-        print(f"{seed}: {career.ending.outcome} after {days} days; battles won {won}; prizes {career.taken}", flush=True)
+        print(f"{seed}: {career.ending.outcome} after {days} days; battles won {won}", flush=True)
 
 
 if __name__ == "__main__":

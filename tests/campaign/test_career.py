@@ -4,14 +4,17 @@ import pytest
 from msgspec import json, to_builtins
 from msgspec.structs import replace
 
+from benchmarks.careers import career_of, hauler
 from driftline.campaign.career import dockyard, prizes
 from driftline.campaign.career.advice import advice_for
-from driftline.campaign.commerce import carriage, offers
+from driftline.campaign.commerce import offers
 from driftline.campaign.party.crews import crew_of
+from driftline.campaign.play.acting import drop_scene
 from driftline.campaign.state.career import Prize
 from driftline.campaign.state.model import Screen
-from driftline.campaign.travel import fuel, raiders
+from driftline.campaign.travel import raiders
 from driftline.core.dice import KeyedDice
+from driftline.core.errors import IllegalError
 from driftline.core.game import REFEREE
 from driftline.intercept.rules.ship import Damage
 from driftline.personal.calendar import DAY
@@ -68,7 +71,7 @@ def test_a_beaten_enemy_is_a_prize_that_sells_once(play):
     play.battle()
     prize, before = play.career.prizes[0], play.party.credits
     play.do("settle-prize", prize=prize.id)
-    assert play.party.credits - before == round(prize.card.design.price * 4000)
+    assert play.party.credits - before == min(200_000, round(prize.card.design.price * 2000))
     assert "already" in play.refusal("settle-prize", prize=prize.id)
 
 
@@ -88,6 +91,19 @@ def test_a_kept_prize_joins_the_party_and_may_take_the_flag(play):
     before, award = play.party.credits, prizes.award_for(play.party, play["Kestrel"])
     play.do("sell-ship", ship=play["Kestrel"].id)
     assert (play.party.credits - before, len(play.party.ships)) == (award, 1)
+
+
+def test_a_kept_prize_does_not_take_the_place_of_the_ship_that_is_escorted(play):
+    prize = Prize(id="prize-1", name="Grudge", card=CARDS["corsair"], damage=Damage())
+    job = replace(play.party.business.jobs[0], mission="escort")
+    play.suppose(career=replace(play.career, prizes=(prize,)), business=replace(play.party.business, jobs=(job,)))
+    play.do("settle-prize", prize=prize.id, keep=True)
+    play.do("do-job", job=job.id)
+    ours = [ship.design.name for ship in play.state.ships.values() if ship.side == "A"]
+    assert (ours[:2], ours[2].endswith("trader")) == (["scout", "corsair"], True)
+    play.finish(winner="B", ours={"hull": "destroyed"})
+    assert (play.career.ending, play.party.flagship) == (None, play["Grudge"].id)
+    assert {one.ship for one in play.crew} == {play.party.flagship}
 
 
 def test_a_refit_takes_money_and_time_at_a_good_port(play):
@@ -176,12 +192,20 @@ def test_an_ambush_pays_a_bounty_or_costs_a_ransom(play, winner):
     assert (play.party.credits - before, play.career.ambush) == (100_000 if winner == "A" else -2 * toll, None)
 
 
+def test_raiders_outlast_the_deleting_of_their_game(play):
+    ambushed(play)
+    play.do("meet-raiders", answer="run")
+    assert play.state.setup.scenario.sides["A"].brief.startswith("The raiders dare not follow")
+    play._keep(drop_scene(play.campaign, play.dice))
+    assert (play.career.ambush, play.screen) == ("waiting", Screen())
+
+
 def test_a_fight_is_run_by_its_player(play):
     job = replace(play.party.business.jobs[0], kind="fight", gang=play.party.rules.commerce.jobs["warehouse"].gang)
     play.suppose(business=replace(play.party.business, jobs=(job,)))
     play.do("do-job", job=job.id)
     assert play.game.seats(play.state) == ("Ana",)
-    with pytest.raises(Exception, match="best care at hand"):
+    with pytest.raises(IllegalError, match="best care at hand"):
         play.command({"kind": "treat", "person": "c1", "tl": 20}, "Ana")
     play.dice = KeyedDice(b"shed nine")
     play.defaults_until(lambda: play.game.result(play.state))
@@ -195,8 +219,8 @@ def test_a_penniless_wreck_is_towed_on_the_banks_money(play):
     assert play.party.credits < 0
     assert advice_for(play.party).step == "tow"
     play.do("tow")
-    assert (play.career.owed, play.ship.damage.parts) == (900_000 + 80_000 + 435_000, {})
-    assert play.party.business.mortgage.payment == 14_150
+    assert (play.career.owed, play.ship.damage.parts) == (1_500_000 + 80_000 + 435_000, {})
+    assert play.party.business.mortgage.payment == 20_150
     assert dockyard.why_stranded(play.party) is None
 
 
@@ -220,9 +244,9 @@ def test_the_dead_are_replaced_at_a_port(play):
 
 
 def test_paying_the_debt_wins(play):
-    assert "short" in play.refusal("repay", amount=900_000)
-    play.give(10**6)
-    play.do("repay", amount=400_000)
+    assert "short" in play.refusal("repay", amount=1_500_000)
+    play.give(2 * 10**6)
+    play.do("repay", amount=10**6)
     assert (play.career.ending, play.party.business.mortgage.payment) == (None, 5_000)
     play.do("repay", amount=500_000)
     assert play.career.ending.outcome == "paid"
@@ -252,35 +276,11 @@ def test_the_bank_calls_when_the_grace_or_the_term_is_up(play, credits, outcome,
     assert (play.career.ending.outcome, play.passed) == (outcome, days * DAY)
 
 
-def trade_a_leg(play):
-    """Do as the page advises, pay any toll, and otherwise carry the best load to a world with a yard."""
-    party = play.party
-    if play.career.ambush:
-        return play.do("meet-raiders", answer="pay")
-    if party.journey:
-        return play.do("advance", until="arrived")
-    match advice := advice_for(party):
-        case ("repay", _, _):
-            return play.do("repay", amount=play.career.owed)
-        case ("refuel", _, _):
-            return play.do("refuel", method=fuel.supplies(party, play["Kestrel"])[0].method, ammunition=False)
-        case ("tow" | "repair" | "rest", _, _):
-            return play.do(advice.step)
-    if party.credits > 100_000:
-        return play.do("repay", amount=party.credits - 60_000)
-    near = [key for key in offers.destinations(party) if party.worlds[key].starport in "AB"]
-    play.do("fill", world=(to := max(near, key=lambda key: carriage.worth(carriage.best_load(party, key)))))
-    return play.do("jump", world=to)
-
-
 @pytest.mark.parametrize(("debt", "outcome"), [("short", "paid"), ("ruinous", "foreclosed")])
 def test_cargo_alone_pays_a_short_debt_but_not_a_ruinous_one(debt, outcome):
-    play = Career("free-trader", debt, dice=KeyedDice(b"a seeded career"))
-    play._keep = lambda acted: setattr(play, "campaign", acted.campaign)
-    while not play.career.ending:
-        trade_a_leg(play)
-    assert play.career.ending.outcome == outcome
-    assert sum(line.amount for line in play.party.ledger) == play.party.credits
+    party = career_of(hauler, "free-trader", debt, seed=1).party
+    assert party.career.ending.outcome == outcome
+    assert sum(line.amount for line in party.ledger) == party.credits
 
 
 def test_no_link_file_or_rewind_opens_a_careers_secrets(server):

@@ -389,7 +389,7 @@ def test_a_fight_pays_if_the_party_wins(trade, fallen, paid):
 def test_a_battle_is_generated_and_one_that_nobody_wins_leaves_the_job_in_hand(trade):
     job = trade.job("bounty")
     for last in (False, True):
-        trade.do("do-job", job=job.id, written=mission_for(trade.party, DoJob(job=job.id)))
+        trade.do("do-job", job=job.id, written=mission_for(trade.party, DoJob(job=job.id), seed=1))
         assert (trade.party.scene.title, trade.state.ships["A1"].name) == (job.title, "Kestrel")
         trade.command("surrender", "B") if last else trade.command("end")
         trade.close()

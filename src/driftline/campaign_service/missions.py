@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from driftline.campaign.commerce import patrons
 from driftline.campaign.party.crews import crew_of
-from driftline.campaign.party.fleet import loaded_card, own_ship
+from driftline.campaign.party.fleet import in_company, loaded_card, own_ship
+from driftline.campaign.scenes.staging import OURS
 from driftline.campaign.state import actions
 from driftline.campaign.state.model import Party
 from driftline.catalog.library import Library
 from driftline.core.errors import pick
 from driftline.intercept.rules.design import Card
-from driftline.intercept.rules.scenario import Setup
+from driftline.intercept.rules.scenario import Setup, SideEntry
 from driftline.missions.generator import generate
 from driftline.missions.plots import KINDS
 
@@ -27,8 +28,21 @@ def mission_for(party: Party, action: actions.Action, seed: int) -> Setup | None
     if isinstance(action, actions.DoJob) and (job := patrons.in_hand(party, action.job)).kind == "battle":
         return _generated(party, seed, job.mission, job.id, job.title)
     if isinstance(action, actions.MeetRaiders) and action.answer != "pay":
-        return _generated(party, seed, action.answer, "ambush", f"Raiders off {party.worlds[party.place.world].label}")
+        title = f"Raiders off {party.worlds[party.place.world].label}"
+        setup = _generated(party, seed, action.answer, "ambush", title)
+        return _as_a_flight(setup) if action.answer == "run" else setup
     return None
+
+
+def _as_a_flight(setup: Setup) -> Setup:
+    """A run's briefing opens with a patron's cargo, and this one has no patron."""
+    ours = setup.scenario.sides[OURS]
+    brief = f"The raiders dare not follow you down to {ours.goals[0].body}. {ours.brief.partition('. ')[2]}"
+    return _with_side(setup, replace(ours, brief=brief))
+
+
+def _with_side(setup: Setup, ours: SideEntry) -> Setup:
+    return replace(setup, scenario=replace(setup.scenario, sides=setup.scenario.sides | {OURS: ours}))
 
 
 def _generated(party: Party, seed: int, mission: str, name: str, title: str) -> Setup:
@@ -39,4 +53,8 @@ def _generated(party: Party, seed: int, mission: str, name: str, title: str) -> 
         danger = {"amber": 1, "red": 2}.get(party.worlds[party.place.world].zone or "", 0)
         card, odds = career.yardstick, career.odds - danger * career.tables.zone_odds
     setup = generate(party.rules.ships.intercept, _fleet(), seed, kind, card, odds).setup
+    # Each of the party's ships has a place of its own, so that none takes that of a ship which is to be escorted.
+    first, *others = (ours := setup.scenario.sides[OURS]).ships
+    escorts = [replace(first, name=None)] * len(in_company(party)[1:])
+    setup = _with_side(setup, replace(ours, ships=(first, *escorts, *others)))
     return replace(setup, scenario=replace(setup.scenario, name=name, title=title))

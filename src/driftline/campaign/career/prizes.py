@@ -48,7 +48,8 @@ def as_ship(party: Party, prize: Prize) -> Vessel:
 
 
 def award_for(party: Party, ship: Vessel) -> int:
-    return round(holds.price_of(party.rules, ship) * bank.career_of(party).tables.award / 100)
+    tables = bank.career_of(party).tables
+    return min(tables.best_award, round(holds.price_of(party.rules, ship) * tables.award / 100))
 
 
 def why_not_keep(party: Party, prize: Prize) -> str | None:

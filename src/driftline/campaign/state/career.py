@@ -51,6 +51,7 @@ class CareerTables(Struct, frozen=True):
     best_trait: _Trait
     hiring_fee: Credits
     award: _Share
+    best_award: Credits
     tow_fee: Credits
     tow_time: _Span
     refit_ports: tuple[str, ...]
