@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_evening import field, press, submit
+from tests.browser.desk import field, press, submit
 from tests.browser.test_trade import tab
 from tests.campaign.table import Role
 
