@@ -1,5 +1,8 @@
 """A campaign with no referee: what carries over, what nobody may do, and how it ends."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 from msgspec import json, to_builtins
 from msgspec.structs import replace
@@ -14,10 +17,11 @@ from driftline.campaign.state.career import Prize
 from driftline.campaign.state.model import Screen
 from driftline.campaign.travel import raiders
 from driftline.core.dice import KeyedDice
-from driftline.core.errors import IllegalError
+from driftline.core.errors import DriftlineError, IllegalError
 from driftline.core.game import REFEREE
 from driftline.intercept.rules.ship import Damage
 from driftline.personal.calendar import DAY
+from driftline.web.rooms.campaign.page import draw
 from tests.campaign.career import Career
 from tests.campaign.play import ANA, BEN, CARDS, refit_of
 from tests.campaign.table import Role
@@ -281,6 +285,45 @@ def test_cargo_alone_pays_a_short_debt_but_not_a_ruinous_one(debt, outcome):
     party = career_of(hauler, "free-trader", debt, seed=1).party
     assert party.career.ending.outcome == outcome
     assert sum(line.amount for line in party.ledger) == party.credits
+
+
+def wild_move(play, chance):
+    """Any move that the page might offer, however unwise."""
+    party, pick = play.party, chance.choice
+    port, ship, one = party.business.port, pick(list(party.ships)), pick(play.crew).id
+    moves = [
+        ("jump", {"world": pick(list(party.worlds)), "at_once": chance.random() < 0.2, "wait": pick([True, False])}),
+        ("route", {"world": pick(list(party.worlds))}),
+        ("advance", {"until": pick(["arrived", "stop", "stage"]), "regardless": True}),
+        ("advance", {"span": "2 days", "regardless": True}),
+        ("refuel", {"method": pick(["port", "port-unpurified"]), "ship": ship}),
+        ("repair", {"ship": ship, "wait": pick([True, False])}),
+        ("meet-raiders", {"answer": pick(["run", "hunt", "pay"])}),
+        *((kind, {}) for kind in ("tow", "abandon", "rest")),
+        *((kind, {"ship": ship}) for kind in ("hoist", "sell-ship", "leave-behind")),
+        ("hire", {"replacing": one}),
+        *(("settle-prize", {"prize": it.id, "keep": pick([True, True, False])}) for it in play.career.prizes),
+        *(("take-job", {"job": it.id}) for it in port.jobs if it.kind != "fight"),
+        *(("do-job", {"job": it.id}) for it in party.business.jobs * 2),
+    ]
+    kind, fields = pick(moves)
+    with suppress(DriftlineError):
+        play.do(kind, **fields)
+    if play.party.scene:
+        damage = {pick(["thrust", "power", "core", "crew", "surface"]): pick(["light", "critical", "destroyed"])}
+        play.finish(winner=pick("AAB"), ours=damage, crew_hits=pick([(), (), ("critical",)]))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_wild_play_is_always_shown_and_keeps_nothing_behind_the_screen(seed):
+    chance = Random(seed)
+    play = Career(("scout", "free-trader", "assault-scout")[seed % 3], dice=KeyedDice(b"%d" % seed))
+    for _ in range(60):
+        wild_move(play, chance)
+        assert play.screen == Screen()
+        page = draw(play.party, ANA, None, 5, None)
+        assert "referee" not in page.striptags()
+        assert 'id="ending"' in page or "data-action" in page.partition('id="next"')[2].partition('id="journal"')[0]
 
 
 def test_no_link_file_or_rewind_opens_a_careers_secrets(server):
