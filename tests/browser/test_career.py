@@ -2,8 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.desk import field, press, submit
-from tests.browser.test_trade import tab
+from tests.browser.desk import field, press, submit, tab
 from tests.campaign.table import Role
 
 # Every job is on offer, no task fails, no raiders come, and the debt is one that a few jobs can pay.
