@@ -2,6 +2,7 @@ import pytest
 from msgspec import to_builtins
 
 from driftline.catalog.campaigns import commerce_rules, house_rules, stranger_tables
+from driftline.catalog.careers import career_rules
 from driftline.catalog.library import Library
 from driftline.catalog.overrides import Overrides
 from driftline.catalog.people import people_rules
@@ -51,6 +52,8 @@ def in_play(overrides, section, name):
         return getattr(people_rules(overrides), section), 1
     if section == "campaign":
         return house_rules(overrides), 1
+    if section == "career":
+        return career_rules(overrides), 1
     if section == "commerce":
         return commerce_rules(overrides), 1
     if section == "strangers":

@@ -78,7 +78,7 @@ def test_a_practice_game_keeps_its_dice(table):
 
 def test_a_document_travels_with_its_games_and_a_copy_names_its_own(table):
     diary = table.store.documents.create("diary", "Diary", b"{}")
-    game = Played.start(table, owner=diary.id, roles={"ann": "A"})
+    game = Played.start(table, referee=True, owner=diary.id, roles={"ann": "A"})
     table.store.documents.save(diary._replace(body=json.dumps({"readers": ["ann"], "game": game.id}).encode()))
     data = exported(table, diary.id)
     with pytest.raises(MalformedError, match="Unknown kind of document"):

@@ -189,7 +189,7 @@ class _Fitter:
             for step in range(min(count, len(_AROUND))):
                 yield _AROUND[(placed + step) % len(_AROUND)], len(range(step, count, len(_AROUND))), weapons
             placed += count
-        for screen in ("meson-screen", "damper"):
+        for screen in [kind for kind, traits in TRAITS.items() if not (traits.attacks or traits.rounds)]:
             if screens := round(self._take(screen)[0]):
                 yield "top", screens, (screen,)
 
