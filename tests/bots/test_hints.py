@@ -6,7 +6,7 @@ from itertools import islice
 
 import pytest
 
-from driftline.bots.airmanship import burns
+from driftline.bots.airmanship import burns, split_burns
 from driftline.bots.captain.belief import unseen_enemies
 from driftline.bots.captain.doctrine import CAPTAIN
 from driftline.bots.captain.hints import hint
@@ -31,8 +31,9 @@ def move_claims(view, own, order, reason):
         assert FATES[planned.ending] in reason
     if named := re.search(r" to ([A-Z]\d+-\d-\d)", reason):
         assert named[1] == square_name(at, view.space.sheet)
+    whole = burns(view, own)
     late = errand.turns_to_go(at, planned.course.vector) - min(
-        errand.turns_to_go(burn.at, burn.vector) for burn in burns(view, own)
+        errand.turns_to_go(burn.at, burn.vector) for burn in (*whole, *split_burns(view, own, whole))
     )
     zones = [zone for goal in view.goals if (zone := goal.zone())]
     return {

@@ -68,7 +68,10 @@ def a_scan_that_sees_through_planets(patch):
 
 @leak(IN_THE_REFEREE)
 def a_signal_one_too_strong(patch):
-    wrap(patch, scanning, "signals", lambda real, state, ship, scan, strength: real(state, ship, scan, strength + 1))
+    def signals(real, state, ship, scan, strength):
+        return real(state, ship, scan, (*strength, Modifier("leak", 1)))
+
+    wrap(patch, scanning, "signals", signals)
 
 
 @leak(IN_THE_REFEREE)
@@ -247,8 +250,8 @@ def a_goal_that_names_the_enemy_ship(patch):
 
 @leak(IN_THE_SERVER)
 def the_games_revision_in_a_view(patch):
-    def seen(real, game, seat, by):
-        return real(game, seat, by)._replace(seeded=game.record.revision)
+    def seen(real, game, *who):
+        return real(game, *who)._replace(seeded=game.record.revision)
 
     wrap(patch, sitting.Sitting, "seen", seen)
 

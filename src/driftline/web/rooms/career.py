@@ -7,10 +7,9 @@ from msgspec import Meta, Struct
 
 from driftline.campaign.commerce.bank import career_of
 from driftline.campaign.party.ledger import in_credits
-from driftline.campaign_service import PAGE
 from driftline.campaign_service.service import fresh_dice
 from driftline.catalog.careers import MOST_PLAYERS, career_rules, new_career
-from driftline.web.links import LinkBody
+from driftline.web.links import LinkBody, campaign_link
 from driftline.web.pages import render
 from driftline.web.room import Access, Offer, Room, route
 from driftline.web.visit import Link, NewGame, Visit
@@ -25,10 +24,6 @@ class CareerBody(Struct, forbid_unknown_fields=True):
     debt: str = "short"
 
 
-def _link(visit: Visit, subject: str, token: str) -> Link:
-    return Link(token, f"{visit.url(PAGE.format(document_id=subject))}#{token}")
-
-
 @route("POST", "/api/careers", Access.HOST, body=CareerBody, reply=NewGame, status=201)
 def create(visit: Visit) -> NewGame:
     """Start a career. The reply's `seats` has a link for each player, and there is no referee's."""
@@ -36,7 +31,7 @@ def create(visit: Visit) -> NewGame:
     players = body.players or ["Skipper"]
     career = new_career(players, body.card, body.ship, body.debt, fresh_dice(), visit.site.overrides)
     made, tokens = visit.site.campaigns.create(career)
-    return NewGame(made, {role: _link(visit, made, token) for role, token in tokens.items()})
+    return NewGame(made, {role: campaign_link(visit, made, token) for role, token in tokens.items()})
 
 
 @route("POST", "/api/careers/{document_id}/links", Access.HOST, body=LinkBody, reply=Link, status=201)
@@ -44,7 +39,7 @@ def link(visit: Visit) -> Link:
     """One more link for a career's player, or with `replace` their only one."""
     body, subject, campaigns = visit.body(LinkBody), visit.path["document_id"], visit.site.campaigns
     career_of(campaigns.party(subject))
-    return _link(visit, subject, campaigns.player_link(subject, body.seat, replace=body.replace))
+    return campaign_link(visit, subject, campaigns.player_link(subject, body.seat, replace=body.replace))
 
 
 def _offer(visit: Visit) -> Markup:

@@ -7,12 +7,11 @@ from markupsafe import Markup
 from msgspec import Meta, Struct
 
 from driftline.campaign.state.model import MOST_PLAYERS, Campaign
-from driftline.campaign_service import PAGE
 from driftline.catalog.campaigns import FIRST_DAY, new_campaign
 from driftline.catalog.evening import ready_evening
 from driftline.core.dice import KeyedDice
 from driftline.personal.rules import System
-from driftline.web.links import KeptLinks, LinkBody
+from driftline.web.links import KeptLinks, LinkBody, campaign_link
 from driftline.web.pages import qr_code, render
 from driftline.web.room import Access, route
 from driftline.web.rooms.campaign.routes import API, campaign_id, cards_for, helm_only, view_of
@@ -32,10 +31,6 @@ class CampaignBody(Struct, forbid_unknown_fields=True):
 
 class EveningBody(Struct, forbid_unknown_fields=True):
     players: Annotated[list[str], Meta(max_length=MOST_PLAYERS)] = []
-
-
-def _link(visit: Visit, subject: str, token: str) -> Link:
-    return Link(token, f"{visit.url(PAGE.format(document_id=subject))}#{token}")
 
 
 @route("POST", "/api/campaigns", Access.HOST, body=CampaignBody, reply=NewGame, status=201)
@@ -64,7 +59,7 @@ def create_evening(visit: Visit) -> NewGame:
 
 def _created(visit: Visit, campaign: Campaign) -> NewGame:
     made, tokens = visit.site.campaigns.create(campaign)
-    return NewGame(made, {role: _link(visit, made, token) for role, token in tokens.items()})
+    return NewGame(made, {role: campaign_link(visit, made, token) for role, token in tokens.items()})
 
 
 @route("POST", f"{API}/referee-link", Access.HOST, reply=Link, status=201)
@@ -72,7 +67,7 @@ def referee_link(visit: Visit) -> Link:
     """One more link for the referee, or with `?replace=true` the only one. The journal says so."""
     subject = campaign_id(visit)
     token = visit.site.campaigns.referee_link(subject, replace=visit.query.get("replace") == "true")
-    return _link(visit, subject, token)
+    return campaign_link(visit, subject, token)
 
 
 @route("POST", f"{API}/links", Access.DOCUMENT, body=LinkBody, reply=Link, status=201)
@@ -80,7 +75,7 @@ def player_link(visit: Visit) -> Link:
     """The referee makes one more link for a player's role, or with `replace` its only one."""
     helm_only(visit)
     body, subject = visit.body(LinkBody), campaign_id(visit)
-    return _link(visit, subject, visit.site.campaigns.player_link(subject, body.seat, replace=body.replace))
+    return campaign_link(visit, subject, visit.site.campaigns.player_link(subject, body.seat, replace=body.replace))
 
 
 @route("POST", f"{API}/invitations", Access.DOCUMENT, body=KeptLinks)
@@ -91,7 +86,7 @@ def invitations(visit: Visit) -> Markup:
     party = view_of(visit).party
     players = party.players
     urls = {
-        role: _link(visit, subject, tokens[role]).url
+        role: campaign_link(visit, subject, tokens[role]).url
         for role in players
         if role in tokens and visit.site.store.tokens.find(tokens[role]) == (subject, role)
     }
