@@ -98,9 +98,11 @@ def test_the_example_client_plays_a_seat_to_the_end(tmp_path):
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_prints_the_figures_so_far(tmp_path, jobs):
+    # The file is closed by hand: Python drops a Ctrl-C that arrives while it is finalising one.
     (tmp_path / "tally_marks.py").write_text(
         "class Bot:\n"
-        "    def __init__(self): open('marks', 'a').write('x')\n"
+        "    def __init__(self):\n"
+        "        with open('marks', 'a') as marks: marks.write('x')\n"
         "    def order(self, view): return view.prompt.default\n"
     )
     command = f"simulate duel --games 1000000 --bots tally_marks:Bot,drifter --jobs {jobs} --json"
@@ -111,9 +113,10 @@ def test_ctrl_c_prints_the_figures_so_far(tmp_path, jobs):
     ) as process:
         try:
             until(lambda: (tmp_path / "marks").exists() and (tmp_path / "marks").stat().st_size > 130)
-        finally:
             process.send_signal(signal.SIGINT)
-        out, err = process.communicate(timeout=60)
+            out, err = process.communicate(timeout=60)
+        finally:
+            process.kill()
     assert (process.returncode, err) == (130, "")
     assert json.loads(out)["interrupted"]
     assert 0 < json.loads(out)["games"] < 1000000
