@@ -23,7 +23,7 @@ from driftline.intercept.rules.space import ground_under, sunlit
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.tasks import pool_left
 from driftline.intercept.rules.terms import DISABLED, FEEDS, LOCATIONS, ROCKETS, SENSORS, Level, Location
-from driftline.web.rooms.battle.words import SENSOR_NAMES, name_of, where
+from driftline.web.battle.words import SENSOR_NAMES, name_of, where
 
 _HAMPERED: dict[Location, str] = {
     "hull": "Pilot",

@@ -20,8 +20,8 @@ from driftline.intercept.rules.grid import ZERO, Square, Vector, distance, plus
 from driftline.intercept.rules.missiles import flown, on_the_rail, volley_drift, volley_g, why_lost
 from driftline.intercept.rules.ship import Volley, volley_name
 from driftline.intercept.rules.weapons import alike, ready_launchers
+from driftline.web.battle.words import where
 from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
-from driftline.web.rooms.battle.words import where
 
 _TURNS_AHEAD = 3
 

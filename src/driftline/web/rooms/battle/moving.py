@@ -34,11 +34,11 @@ from driftline.intercept.rules.ship import Course, Ship, Stance, volley_name
 from driftline.intercept.rules.space import air_at, drift_of, heat_of, sunlit
 from driftline.intercept.rules.terms import DISABLED, Face, Level
 from driftline.intercept.rules.weapons import why_disarmed, why_no_shot, why_unready
+from driftline.web.battle.words import COMPASS, Remark, name_of, volume
 from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
 from driftline.web.rooms.battle.goals import meanings, offers_jump
 from driftline.web.rooms.battle.places import docking_words, givers, landing_site, place_remarks
 from driftline.web.rooms.battle.stances import switches
-from driftline.web.rooms.battle.words import COMPASS, Remark, name_of, volume
 
 _TURNS_AHEAD = 6
 # The exact odds of a shot from each square are worked out only for this many squares.

@@ -22,11 +22,12 @@ from driftline.intercept.rules.attack import weapon_name
 from driftline.intercept.rules.grid import FACINGS, Square, distance
 from driftline.intercept.rules.sensors import Bounds
 from driftline.intercept.rules.terms import HITS, LEVELS, LOCATIONS
+from driftline.web.battle import words
+from driftline.web.battle.log import Line, by_turn, last_answer, log_of, news_in
 from driftline.web.pages import render
 from driftline.web.room import Seat
-from driftline.web.rooms.battle import cards, crew, firing, goals, helm, missiles, moving, referee, scanning, words
+from driftline.web.rooms.battle import cards, crew, firing, goals, helm, missiles, moving, referee, scanning
 from driftline.web.rooms.battle.draft import DraftOrder, Panel
-from driftline.web.rooms.battle.log import Line, by_turn, last_answer, log_of, news_in
 
 _PANELS: dict[str, Callable[[View, Any, DraftOrder], Panel]] = {
     "place": helm.place_panel,

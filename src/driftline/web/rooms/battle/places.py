@@ -23,7 +23,7 @@ from driftline.intercept.rules.jump import jump_fuel
 from driftline.intercept.rules.movement import Plot
 from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.space import Body, body_at, debris_by_square
-from driftline.web.rooms.battle.words import Remark, fuel_work_words, volume
+from driftline.web.battle.words import Remark, fuel_work_words, volume
 
 
 def landing_site(view: View, ship: Ship) -> Body | None:

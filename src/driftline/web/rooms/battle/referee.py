@@ -9,7 +9,7 @@ from driftline.intercept.messages.view import View
 from driftline.intercept.planning.overrides import Setting, settings
 from driftline.intercept.rules.design import Card
 from driftline.intercept.rules.grid import FACINGS, Facing
-from driftline.web.rooms.battle.words import COMPASS
+from driftline.web.battle.words import COMPASS
 
 _HEADINGS = {facing: COMPASS[facing].capitalize() for facing in FACINGS}
 

@@ -16,12 +16,12 @@ from driftline.intercept.messages.folding import fold
 from driftline.intercept.messages.view import View
 from driftline.intercept.rules.ship import Ship
 from driftline.table import FeedEntry, History, Notice, Table
+from driftline.web.battle.log import Line, log_of
 from driftline.web.errors import ForbiddenError
 from driftline.web.pages import render
 from driftline.web.room import Access, route
 from driftline.web.rooms.battle.advice import battle_seen, belief_map
 from driftline.web.rooms.battle.draft import whole_number
-from driftline.web.rooms.battle.log import Line, log_of
 from driftline.web.visit import Visit
 
 _MARGIN = 4

@@ -22,8 +22,8 @@ from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.signatures import Glow, signature
 from driftline.intercept.rules.tasks import pool_left
 from driftline.intercept.rules.terms import AREAS, SENSORS, Area, Sensor
+from driftline.web.battle.words import SENSOR_NAMES, Remark
 from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
-from driftline.web.rooms.battle.words import SENSOR_NAMES, Remark
 
 _OF_SQUARES: tuple[Area, ...] = ("square", "3x3-squares")
 # A Contact this many turns old still says where to look.

@@ -15,7 +15,7 @@ from driftline.intercept.rules.ship import Record, volley_name
 from driftline.intercept.rules.terms import HITS
 from driftline.table import FeedEntry
 from driftline.table.messages import Notice
-from driftline.web.rooms.battle.words import AREA_NAMES, SENSOR_NAMES, fuel_work_words, name_of, volume, where
+from driftline.web.battle.words import AREA_NAMES, SENSOR_NAMES, fuel_work_words, name_of, volume, where
 
 _TRACK_ENDS = {
     "lost": "The track on {} is lost.",
