@@ -81,6 +81,9 @@ class DefencePlan(NamedTuple):
     order: Defend
     # The share of the fight that the best defence would save. None where it cannot tell what hit.
     saves: float | None
+    # For any answer: the harm that is left, and that set against what the ship's own attack would then do.
+    harm: Callable[[Defend], float] = lambda _: 0
+    worth: Callable[[Defend], float] = lambda _: 0
 
 
 def _solved(
@@ -107,7 +110,7 @@ def _fires_later(view: View, ship: Ship, label: str) -> bool:
     return ship.id in order and label in order and order.index(label) > order.index(ship.id)
 
 
-def _salvo(view: View, ship: Ship, attack: Attack, doctrine: Doctrine) -> Salvo:
+def salvo_of(view: View, ship: Ship, attack: Attack, doctrine: Doctrine) -> Salvo:
     rules, track = key_of(view.rules), view.tracks[attack.target]
     volley = view.volleys[attack.volley] if attack.volley else None
     weapons = volley.weapons if volley else attack.weapons
@@ -159,7 +162,7 @@ def _salvos(view: View, ship: Ship, options: tuple[Attack, ...], doctrine: Doctr
     """Each weapon at the target that it will hurt most."""
     wanted = [option for option in options if not spared(view, view.tracks[option.target])]
     wanted += [replace(option, burst=True) for option in wanted if _nuclear(view, ship, option)]
-    rated = [_salvo(view, ship, option, doctrine) for option in wanted]
+    rated = [salvo_of(view, ship, option, doctrine) for option in wanted]
     chosen, pool = [], pool_left(ship)
     used: set[int | str] = set()
     for salvo in sorted(rated, key=lambda salvo: -salvo.worth(pool)):
@@ -170,7 +173,7 @@ def _salvos(view: View, ship: Ship, options: tuple[Attack, ...], doctrine: Doctr
     return chosen
 
 
-def _guard_worth(view: View, ship: Ship, weapons: tuple[int, ...], doctrine: Doctrine) -> float:
+def guard_worth(view: View, ship: Ship, weapons: tuple[int, ...], doctrine: Doctrine) -> float:
     """What these lasers would save by waiting for the missiles of ships that fire after us."""
     total, rules, kind = 0.0, key_of(view.rules), ship.design.weapons[weapons[0]].kind
     stopped = stopped_by(kind)
@@ -185,6 +188,14 @@ def _guard_worth(view: View, ship: Ship, weapons: tuple[int, ...], doctrine: Doc
     return total
 
 
+def giveaway_cost(view: View, ship: Ship, doctrine: Doctrine) -> float:
+    """A beam gives an untracked firer away."""
+    feared = any(can_ever_attack(ship_behind(view, track)) for track in view.tracks.values())
+    hiding = doctrine.stealth and feared and not ship.tracked and not wins_by(view, "by-lasting")
+    quiet = (n for n, it in enumerate(ship.design.weapons) if it.traits.attacks and not it.traits.gives_away)
+    return doctrine.reveal * hiding * (1 if any(loaded(ship, n) for n in quiet) else _UNLOADED)
+
+
 def plan_fire(view: View, prompt: AttackPrompt, doctrine: Doctrine) -> FirePlan:
     ship = view.ships[prompt.ship]
     # Civilians do not ram, and a ship that means to dock has a better use for its quarry.
@@ -196,17 +207,13 @@ def plan_fire(view: View, prompt: AttackPrompt, doctrine: Doctrine) -> FirePlan:
         busy = not taken.isdisjoint(option.weapons)
         held[option] = "spared" if spared(view, view.tracks[option.target]) else "busy" if busy else "poor"
     missiles = sum(salvo.worth(0) for salvo in salvos if salvo.traits.use != "beam")
-    # A beam gives an untracked firer away.
-    feared = any(can_ever_attack(ship_behind(view, track)) for track in view.tracks.values())
-    hiding = doctrine.stealth and feared and not ship.tracked and not wins_by(view, "by-lasting")
-    quiet = (n for n, it in enumerate(ship.design.weapons) if it.traits.attacks and not it.traits.gives_away)
-    giveaway = doctrine.reveal * hiding * (1 if any(loaded(ship, n) for n in quiet) else _UNLOADED)
+    giveaway = giveaway_cost(view, ship, doctrine)
     too_dear = sum(salvo.worth(pool) for salvo in salvos if salvo.traits.gives_away) < giveaway
     for attack, traits, worth in salvos:
         gain = worth(pool)
         if traits.gives_away and too_dear and not (attack.ram and ship.design.unmanned):
             held[attack] = "hiding"
-        elif traits.defence and gain <= _guard_worth(view, ship, attack.weapons, doctrine) * (1 - gain - missiles):
+        elif traits.defence and gain <= guard_worth(view, ship, attack.weapons, doctrine) * (1 - gain - missiles):
             held[attack] = "guarding"
     salvos = [salvo for salvo in salvos if salvo.attack not in held]
     dice = _shared_out(salvos, pool)
@@ -265,17 +272,22 @@ def plan_defence(view: View, prompt: DefendPrompt, doctrine: Doctrine) -> Defenc
         return answer * max(0, 1 - harm(order)) - harm(order)
 
     orders = [Defend(), *(Defend(weapons=prompt.weapons, pool=dice) for dice in range(pool + 1))]
-    return DefencePlan(max(orders, key=worth), harm(orders[0]) - harm(orders[-1]))
+    return DefencePlan(max(orders, key=worth), harm(orders[0]) - harm(orders[-1]), harm, worth)
 
 
 def plan_location(view: View, prompt: LocatePrompt) -> Locate:
-    """The prompt does not say which weapon hit, but it is the last that a ship of ours has used."""
+    worth = location_worth(view, prompt)
+    return Locate(part=max(worth, key=worth.__getitem__)) if worth else prompt.default
+
+
+def location_worth(view: View, prompt: LocatePrompt) -> dict[str, float]:
+    """By part, if it can tell. The prompt does not say which weapon hit, but it is the last that we have used."""
     track = view.tracks.get(prompt.target)
     firers = [view.ships[name] for name in view.initiative if name in view.ships and view.ships[name].duty.weapons]
     if track is None or not firers or not firers[-1].design.weapons[firers[-1].duty.weapons[-1]].traits.attacks:
-        return prompt.default
+        return {}
     blow = _solved(view, firers[-1], firers[-1].duty.weapons[-1:], track)
     if blow is None:
-        return prompt.default
+        return {}
     rules, mark = key_of(view.rules), mark_of(track)
-    return Locate(part=max(prompt.parts, key=lambda part: part_worth(rules, mark, part, prompt.hit, *blow[1:])))
+    return {part: part_worth(rules, mark, part, prompt.hit, *blow[1:]) for part in prompt.parts}

@@ -27,7 +27,7 @@ from driftline.intercept.rules.weapons import can_ever_attack
 
 _SILENT = Stance(power=False)
 # What each of `airmanship`'s risks costs, from safe to lost.
-_RISKS = (0, 0.12, 1.5, 2, 3)
+RISKS = (0, 0.12, 1.5, 2, 3)
 _WRECK = 0.3
 _OUTGUNNED = 0.2
 _PACK_RANGE = 10
@@ -60,9 +60,41 @@ class Plan(NamedTuple):
     seen_at_worst: float = 0
 
 
+class Situation(NamedTuple):
+    """All that a ship's moves are judged against."""
+
+    view: View
+    ship: Ship
+    errand: Errand
+    doctrine: Doctrine
+    matches: list[Matchup]
+    daring: float
+    haste: float
+    # It may run silent.
+    silence: bool
+
+
+class Ratings(NamedTuple):
+    """For each of some moves, before its risk."""
+
+    worth: Array
+    merits: dict[Merit, Array]
+    delay: Array
+    dealt: Array
+    taken: Array
+    seen: Array
+
+
 def plan_move(view: View, ship: Ship, errand: Errand, unseen: list[Unseen], doctrine: Doctrine) -> Plan:
     if in_the_air(view, ship):
         return Plan(air_move(view, ship, errand), errand)
+    situation = situation_of(view, ship, errand, unseen, doctrine)
+    options = choices(view, ship, rolls=bool(view.tracks), silence=situation.silence)
+    rated = rate_moves(situation, options)
+    return plan_of(situation, options, rated, least_rash(situation, options, rated.worth))
+
+
+def situation_of(view: View, ship: Ship, errand: Errand, unseen: list[Unseen], doctrine: Doctrine) -> Situation:
     foes = [] if errand.purpose in ("drill", "coast") else foes_of(view, ship, unseen)
     # An enemy's fire is shared among those that close with it, so a swarm dares what one of its ships would not.
     pack = _pack(view, ship) if errand.purpose == "chase" else 1
@@ -75,14 +107,18 @@ def plan_move(view: View, ship: Ship, errand: Errand, unseen: list[Unseen], doct
     # A jump needs power, and so do a landing and the converters.
     silence = doctrine.stealth and bool(foes) and not ship.tracked and errand.purpose not in ("jump", "land", "dock")
     silence = silence and not fuel_work(view.rules, view.space, replace(ship, stance=AWAKE, leg=Leg()))
-    options = choices(view, ship, rolls=bool(view.tracks), silence=silence)
+    haste = doctrine.haste_in_a_fight if errand.purpose == "chase" and ship.tracked else doctrine.haste
+    if errand.running or errand.purpose == "dock" or not foes:
+        haste = doctrine.haste_on_the_run
+    return Situation(view, ship, errand, doctrine, matches, daring, haste, silence)
+
+
+def rate_moves(situation: Situation, options: list[Choice]) -> Ratings:
+    view, ship, errand, doctrine, matches, daring, haste, _ = situation
     poses = poses_of(ship, options)
     outcomes = [exchange(match, poses) for match in matches] or [Outcome(*np.zeros((4, len(options))))]
     exchanged, dealt, taken, _ = np.sum(outcomes, axis=0)
     seen = np.max([outcome.seen for outcome in outcomes], axis=0)
-    haste = doctrine.haste_in_a_fight if errand.purpose == "chase" and ship.tracked else doctrine.haste
-    if errand.running or errand.purpose == "dock" or not foes:
-        haste = doctrine.haste_on_the_run
     delay, zone, ahead = _journeys(view, ship, errand, options, matches, doctrine, haste, seen)
     merits: dict[Merit, Array] = {
         "fire": daring * dealt,
@@ -93,9 +129,12 @@ def plan_move(view: View, ship: Ship, errand: Errand, unseen: list[Unseen], doct
         "dodge": -_volleys(view, poses),
         "upkeep": -haste * _upkeep(view, ship, errand, options, poses),
     }
-    worth = np.sum(list(merits.values()), axis=0) - haste * delay
-    best = _least_rash(view, ship, errand, options, worth)
-    burn, roll, silent = options[best]
+    return Ratings(np.sum(list(merits.values()), axis=0) - haste * delay, merits, delay, dealt, taken, seen)
+
+
+def plan_of(situation: Situation, options: list[Choice], rated: Ratings, chosen: int) -> Plan:
+    view, ship, errand = situation[:3]
+    burn, roll, silent = options[chosen]
     alongside = errand.quarry and errand.purpose == "dock" and errand.turns_to_go(burn.at, burn.vector) == 0
     move = Move(
         thrust=burn.thrust,
@@ -106,9 +145,9 @@ def plan_move(view: View, ship: Ship, errand: Errand, unseen: list[Unseen], doct
         stance=_SILENT if silent else AWAKE,
         dock=errand.quarry.label if errand.quarry and alongside else None,
     )
-    move = tending(view, ship, move, burn.at)
-    figures = (float(figure) for figure in (dealt[best], taken[best], seen[best], seen.max()))
-    return Plan(move, errand, _detour(merits, worth, delay, best), *figures)
+    figures = (float(it) for it in (rated.dealt[chosen], rated.taken[chosen], rated.seen[chosen], rated.seen.max()))
+    detour = _detour(rated.merits, rated.worth, rated.delay, chosen)
+    return Plan(tending(view, ship, move, burn.at), errand, detour, *figures)
 
 
 def _detour(merits: dict[Merit, Array], worth: Array, delay: Array, best: int) -> Merit | None:
@@ -141,23 +180,28 @@ def _outgunned(view: View, matches: list[Matchup], pack: int) -> bool:
     return all(pack * match.ours.ambush.max() < _OUTGUNNED * match.theirs.ambush.max() for match in matches)
 
 
-def _least_rash(view: View, ship: Ship, errand: Errand, options: list[Choice], worth: Array) -> int:
+def least_rash(situation: Situation, options: list[Choice], worth: Array) -> int:
     """Risk is slow to judge, so only moves that could still be the best are judged."""
     best, most = 0, -np.inf
     for index in np.argsort(-worth.round(9), kind="stable").tolist():
         if worth[index] <= most:
             break
-        burn, _, silent = options[index]
-        danger = risk(view, ship, errand, burn.at, burn.vector, burn.facing, burn.used)
-        if silent and ship.design.drive.kind not in ROCKETS:
-            # The drive stays cold for the next turn too.
-            end = drift(view.space, burn.at, burn.vector).at
-            danger = max(danger, risk(view, ship, errand, end, minus(end, burn.at), burn.facing))
-        if worth[index] - _RISKS[danger] > most:
-            best, most = index, worth[index] - _RISKS[danger]
+        danger = danger_of(situation, options[index])
+        if worth[index] - RISKS[danger] > most:
+            best, most = index, worth[index] - RISKS[danger]
         if danger == SAFE:
             break
     return best
+
+
+def danger_of(situation: Situation, option: Choice) -> int:
+    (view, ship, errand), burn = situation[:3], option.burn
+    danger = risk(view, ship, errand, burn.at, burn.vector, burn.facing, burn.used)
+    if option.silent and ship.design.drive.kind not in ROCKETS:
+        # The drive stays cold for the next turn too.
+        end = drift(view.space, burn.at, burn.vector).at
+        danger = max(danger, risk(view, ship, errand, end, minus(end, burn.at), burn.facing))
+    return danger
 
 
 def _upkeep(view: View, ship: Ship, errand: Errand, options: list[Choice], poses: Poses) -> Array:
