@@ -10,6 +10,7 @@ from driftline.store.documents import Documents
 from driftline.store.errors import FullError, NotFoundError
 from driftline.store.games import Games
 from driftline.store.reserve import Reserve
+from driftline.store.results import Results
 from driftline.store.tokens import Tokens
 
 FILE_NAME = "driftline.sqlite3"
@@ -25,6 +26,7 @@ class Store:
         self.database = Database(folder / FILE_NAME)
         self.games = Games(self.database)
         self.documents = Documents(self.database)
+        self.results = Results(self.database)
         self.tokens = Tokens(self.database)
 
     def delete(self, subject: str) -> None:

@@ -46,7 +46,8 @@ CREATE TABLE document_receipts (
     document TEXT NOT NULL REFERENCES documents ON DELETE CASCADE, role TEXT NOT NULL, key TEXT NOT NULL,
     digest TEXT NOT NULL,
     PRIMARY KEY (document, role, key)
-) WITHOUT ROWID
+) WITHOUT ROWID;
+CREATE TABLE results (place INTEGER PRIMARY KEY, game TEXT NOT NULL UNIQUE, body BLOB NOT NULL)
 """
 
 MIGRATIONS = (_FORMAT_1, _FORMAT_2)

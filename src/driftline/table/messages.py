@@ -57,10 +57,19 @@ class PendingUndo(Struct, frozen=True):
     agreed: tuple[str, ...]
 
 
+class Rematch(Struct, frozen=True):
+    """The game that follows a finished one. `seats` gives each old seat its new one."""
+
+    game: str
+    seats: dict[str, str]
+
+
 class Seating(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """All that the table keeps beside the game's own state. `roles` maps a role in the owning document to a seat.
 
     `hot_seat` says that its people share one screen. `crews` has the seats whose people are at stations.
+    A game that is not `listed` stays out of the lobby. One that is not `on_record` is somebody else's, or imported.
+    `series` counts the rematches that seats have started since the host last started one.
     """
 
     players: dict[str, str]
@@ -73,6 +82,10 @@ class Seating(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     result: Result | None = None
     hot_seat: bool = False
     crews: dict[str, Crew] = {}
+    listed: bool = True
+    on_record: bool = True
+    rematch: Rematch | None = None
+    series: Count = 0
 
     def is_sealed(self, owner: str | None) -> bool:
         """A game that belongs to a document and has no referee: nobody may ever see its truth, or take it back."""
@@ -101,6 +114,8 @@ class Facts(Struct, frozen=True, kw_only=True):
     owner: str | None = None
     hot_seat: bool = False
     crew: CrewFacts | None = None
+    listed: bool = True
+    rematch: Rematch | None = None
 
 
 class Seen(NamedTuple):

@@ -9,7 +9,7 @@ from msgspec import Struct
 from driftline.core.game import Result
 from driftline.store.records import GameRecord
 from driftline.table.codec import decode
-from driftline.table.messages import FeedEntry, Logged, Seating
+from driftline.table.messages import FeedEntry, Logged, Rematch, Seating
 
 
 class Started(NamedTuple):
@@ -35,6 +35,8 @@ class Summary(Struct, frozen=True):
     seeded: bool
     result: Result | None
     hot_seat: bool
+    listed: bool
+    rematch: Rematch | None
 
 
 class History(NamedTuple):
@@ -48,4 +50,6 @@ class History(NamedTuple):
 def summarise(head: GameRecord) -> Summary:
     seating = decode(head.seating, Seating)
     facts = (head.id, head.kind, head.title, head.owner, head.created, head.turn, head.over)
-    return Summary(*facts, seating.players, seating.seeded, seating.result, seating.hot_seat)
+    return Summary(
+        *facts, seating.players, seating.seeded, seating.result, seating.hot_seat, seating.listed, seating.rematch
+    )

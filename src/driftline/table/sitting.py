@@ -70,6 +70,8 @@ class Sitting(NamedTuple):
             owner=self.record.owner,
             hot_seat=seating.hot_seat,
             crew=crew,
+            listed=seating.listed,
+            rematch=seating.rematch,
         )
         return Seen(view, seating.cursors[seat], prompt_id, seating.seeded, facts)
 

@@ -4,8 +4,8 @@ import logging
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -61,6 +61,9 @@ class Table:
         roles: Mapping[str, str] | None = None,
         hot_seat: bool = False,
         crews: Mapping[str, Crew] | None = None,
+        listed: bool = True,
+        on_record: bool = True,
+        series: int = 0,
     ) -> Started:
         """`players` gives each side `human` or a bot's name. `roles` lets the owning document's tokens open seats.
 
@@ -79,6 +82,9 @@ class Table:
             seeded=seed is not None,
             first_turn=turn,
             hot_seat=hot_seat,
+            listed=listed,
+            on_record=on_record,
+            series=series,
         )
         blank = GameRecord(
             id=new_id(),
@@ -303,6 +309,19 @@ class Table:
             seat = pick(seat, revision.seating.players, "seat")
             revision.announce(f"The host opened the link for {_whose(seat)}, and can see all that it shows.")
             self._commit(revision, seat, HOST, None)
+
+    @contextmanager
+    def amending(self, game_id: str, seat: str, by: str) -> Iterator[NextRevision]:
+        """Change a game's seating, in one transaction with whatever else the block stores."""
+        with self._lock(game_id):
+            revision = NextRevision(self.sitting(game_id))
+            with self.store.database.writing():
+                yield revision
+                if revision.seating is revision.before.seating:
+                    return
+                after, change = revision.finish(seat, by, None)
+                self.store.games.commit(change)
+            self._publish(revision.before, after)
 
     def delete(self, subject: str) -> None:
         """Delete a game, or a document with its games."""

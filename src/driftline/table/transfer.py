@@ -91,10 +91,15 @@ def _without_sealed(heads: list[GameRecord], subject: str) -> list[GameRecord]:
 
 def _to_travel(game: GameRecord, *, alone: bool) -> GameRecord:
     """Without the secret, so that the file does not foretell the dice. A practice game's was never a secret."""
-    seating = decode(game.seating, Seating)
+    seating = _abroad(decode(game.seating, Seating))
     if alone:
-        game = replace(game, owner=None, seating=encode(replace(seating, roles={})))
-    return game if seating.seeded else replace(game, secret=b"")
+        game, seating = replace(game, owner=None), replace(seating, roles={})
+    return replace(game, seating=encode(seating), secret=game.secret if seating.seeded else b"")
+
+
+def _abroad(seating: Seating) -> Seating:
+    """Without what ties a game to the table where it was played."""
+    return replace(seating, listed=True, on_record=False, rematch=None)
 
 
 def import_file(table: Table, file: IO[bytes], source: str, documents: Mapping[str, Roles]) -> Imported:
@@ -141,15 +146,16 @@ def _take_in(table: Table, staged: Store, document: DocumentRecord | None, roles
     games = []
     for head in heads:
         game = staged.games.load(head.id)
+        seating = _abroad(decode(game.seating, Seating))
         game = replace(
             game,
             id=ids[head.id],
             owner=ids[document.id] if document else None,
             secret=game.secret or secrets.token_bytes(32),
+            seating=encode(seating),
         )
         store.games.insert(Change(game))
         store.games.copy_rows(staged.games, head.id, game.id)
-        seating = decode(game.seating, Seating)
         # In a document, its own roles open the stations.
         crew = {role: store.tokens.issue(game.id, role) for role in crew_roles(seating) if document is None}
         games.append(Started(game.id, table.issue_links(game.id, seating), seating.hot_seat, crew))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from driftline.campaign_service import CampaignService
 from driftline.catalog.library import Library
 from driftline.catalog.overrides import NO_OVERRIDES, Overrides
+from driftline.logbook import Logbook
 from driftline.simulation.background import Background
 from driftline.store import Store
 from driftline.store.tokens import Grant, hash_of
@@ -31,9 +32,11 @@ class Site:
     background: Background = field(default_factory=Background)
 
     campaigns: CampaignService = field(init=False)
+    logbook: Logbook = field(init=False)
 
     def __post_init__(self) -> None:
         self.campaigns = CampaignService(self.table)
+        self.logbook = Logbook(self.table)
         self.table.listeners.append(self.streams.ring)
 
     @property

@@ -8,4 +8,5 @@ ROOM = Room(
     routes=(*page.ROUTES, *games.ROUTES, *quick.ROUTES),
     nav=Nav("Play", "/", place=0),
     document=DocumentKind(shelf.KIND, shelf.check_stored, "/"),
+    on_over=lambda site, game_id: site.logbook.enter(game_id),
 )

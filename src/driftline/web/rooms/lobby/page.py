@@ -58,7 +58,7 @@ def lobby(visit: Visit) -> Drawn:
     library, files = open_shelf(site)
     playbills, problems = _playbills(library)
     offers = sorted((room.offer for room in found_rooms() if room.offer), key=lambda offer: offer.place)
-    games = [game for game in site.table.summaries() if game.owner is None]
+    games = [game for game in site.table.summaries() if game.owner is None and game.listed]
     html = render(
         "lobby/lobby.html",
         playbills=playbills,

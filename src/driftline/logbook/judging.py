@@ -1,0 +1,81 @@
+"""Whose result a finished battle is, and whether it was a fair test."""
+
+from msgspec import Struct
+
+from driftline.core.game import REFEREE
+from driftline.intercept.rules.scenario import Setup
+from driftline.logbook.entry import Entry, Finish, Unrated
+from driftline.store.records import GameRecord
+from driftline.table import HUMAN, Table
+from driftline.table.codec import decode
+from driftline.table.messages import Seating
+from driftline.table.sitting import Sitting
+
+
+class _Sender(Struct):
+    """As much of a step of the log as says who sent it."""
+
+    seat: str
+    by: str
+    sent: object
+
+
+def is_on_record(game: GameRecord) -> bool:
+    """A finished battle that a person played here, outside any campaign."""
+    if not game.over or game.kind != "intercept" or game.owner:
+        return False
+    seating: Seating = decode(game.seating, Seating)
+    return seating.on_record and bool(_people(seating))
+
+
+def entry_for(table: Table, sitting: Sitting, ended: int) -> Entry:
+    game, seating, people = sitting.record, sitting.seating, _people(sitting.seating)
+    setup: Setup = sitting.state.setup
+    side = people[0] if len(people) == 1 else None
+    lessons = setup.scenario.lessons
+    return Entry(
+        game=game.id,
+        title=game.title,
+        scenario=setup.scenario.name,
+        ended=ended,
+        turns=sum(sitting.view(people[0]).lesson_turns) if lessons else game.turn,
+        side=side,
+        bots={seat: player for seat, player in seating.players.items() if player != HUMAN},
+        finish=_finish(sitting, side) if side else None,
+        unrated=_unrated(table, sitting),
+        school=bool(lessons),
+        listed=seating.listed,
+    )
+
+
+def _people(seating: Seating) -> list[str]:
+    return [seat for seat, player in seating.players.items() if player == HUMAN and seat != REFEREE]
+
+
+def _finish(sitting: Sitting, side: str) -> Finish:
+    assert sitting.seating.result is not None
+    winners, view = sitting.seating.result.winners, sitting.view(side)
+    if view.briefing.lessons:
+        return "won" if side in winners and all(view.lesson_turns) else "lost"
+    return "won" if side in winners else "lost" if winners else "drawn"
+
+
+def _unrated(table: Table, sitting: Sitting) -> Unrated | None:
+    seating = sitting.seating
+    if len(_people(seating)) > 1 or any(crew.members for crew in seating.crews.values()):
+        return "friends"
+    if REFEREE in seating.players:
+        return "referee"
+    if seating.seeded or not seating.listed:
+        return "practice"
+    if seating.rewinds:
+        return "undone"
+    return "stand-in" if _changed_hands(table, sitting) else None
+
+
+def _changed_hands(table: Table, sitting: Sitting) -> bool:
+    """Whether a bot played for a person, or a person for a bot."""
+    players, bots = sitting.seating.players, sitting.kind.bots
+    steps = [decode(step.body, _Sender) for step in table.store.games.rows(sitting.record.id)["steps"]]
+    senders = {(step.seat, HUMAN if step.by == step.seat else step.by) for step in steps if step.sent is not None}
+    return any(by != players[seat] for seat, by in senders if by in (HUMAN, *bots))
