@@ -7,6 +7,7 @@ from driftline.core.jsonable import to_plain
 from driftline.intercept.messages.orders import Command
 from driftline.web.room import Access, found_rooms
 from tests.secrecy.audit import compare, same, unmarked
+from tests.secrecy.twins import MARKER
 from tests.web.live import bearer
 
 _GAME = "/api/games/{game_id}/"
@@ -60,6 +61,16 @@ class Twin:
         return unmarked(heard[: heard.index(b"\n\n", heard.index(last))].replace(KEEP_ALIVE, b""), self.seed)
 
 
+def talk(twins):
+    """In one twin B talks to itself until it is stopped. In both, A then talks to the table."""
+    whisper = {"kind": "say", "text": f"{MARKER} whispers", "to": "side"}
+    assert [twins[0].seats["B"].command(whisper).status_code for _ in range(21)] == [200] * 20 + [429]
+    same(
+        *(twin.bytes_of(twin.own.command({"kind": "say", "text": "Hello?"}).raise_for_status()) for twin in twins),
+        "talk",
+    )
+
+
 def compare_over_http(server, pair, seed):
     """Returns how many turns were compared."""
     library = compare(pair, seed)
@@ -67,6 +78,8 @@ def compare_over_http(server, pair, seed):
         texts = zip(pair.scenarios(), library.games, strict=True)
         twins = [Twin(server, text, seed, game.played, stack) for text, game in texts]
         for moment in library.moments:
+            if moment is library.moments[1]:
+                talk(twins)
             same(*(twin.play_to(count) for twin, count in zip(twins, moment.played, strict=True)), "receipts")
             for path in PATHS:
                 replies = [twin.own.request("GET", path) for twin in twins]

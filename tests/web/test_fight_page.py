@@ -45,3 +45,14 @@ def test_the_page_says_who_is_holding_up_the_clock(seats):
     seats["Ana"].command({"kind": "real-dice"})
     seats["referee"].command({"kind": "harm", "person": "Ana", "damage": "2D"})
     assert "Time stands still until Ana has answered" in page(seats["referee"])
+
+
+def test_players_on_one_side_hear_each_others_talk_and_it_stays_text(server):
+    people = [
+        {"name": name, "side": side, "seat": name} for name, side in (("Ana", "Us"), ("Bo", "Us"), ("Cy", "Them"))
+    ]
+    seats = server.new_game("/api/fights", people=people, seed=1)
+    unheard = page(seats["Cy"])
+    seats["Ana"].command({"kind": "say", "text": "<b>Flank him</b>", "to": "side"}).raise_for_status()
+    assert "&lt;b&gt;Flank him" in page(seats["Bo"]) and "to their side" in page(seats["referee"])
+    assert page(seats["Cy"]) == unheard

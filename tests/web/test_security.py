@@ -2,8 +2,9 @@ import re
 
 import pytest
 
+from driftline.core.errors import TooManyError
 from driftline.web.app import all_routes
-from driftline.web.errors import TooManyError, WrongHostError
+from driftline.web.errors import WrongHostError
 from driftline.web.limits import REQUESTS_A_SECOND, REQUESTS_IN_A_BURST
 from driftline.web.network import hosts_for
 from driftline.web.room import Access, found_rooms

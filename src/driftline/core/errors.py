@@ -34,6 +34,12 @@ class StaleError(DriftlineError):
     code = "stale"
 
 
+class TooManyError(DriftlineError):
+    """The same input may be taken later."""
+
+    code = "too-many"
+
+
 @contextmanager
 def naming(*places: str) -> Iterator[None]:
     """Put an option, file or key in front of any refusal."""

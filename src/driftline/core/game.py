@@ -1,6 +1,6 @@
 """What a table needs of a game, whatever is played on it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
@@ -133,10 +133,11 @@ class Bot(Protocol):
 class Kind(NamedTuple):
     """A game and the bots that play it. A bot is made from its name and a seed of its own.
 
-    With `stations`, a crew can share a seat.
+    With `stations`, a crew can share a seat. `team` gives, from a seat's view, the other seats on its side.
     """
 
     game: Game[Any, Any, Any]
     bots: tuple[str, ...]
     make_bot: Callable[[str, int], Bot]
     stations: Stations | None = None
+    team: Callable[[Any], Collection[str]] = lambda view: ()

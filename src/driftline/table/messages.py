@@ -1,6 +1,6 @@
 """What the table itself says and is told, whatever the game."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Raw, Struct, json
 
@@ -41,15 +41,32 @@ class PlayDefault(Message, frozen=True, tag="play-default"):
 TableCommand = Undo | RefuseUndo | HandOver | PlayDefault
 
 
+class Say(Message, frozen=True, forbid_unknown_fields=True, tag="say"):
+    """Talk to the table, or to your own side. The referee hears both, and may talk to one `seat` alone."""
+
+    text: str
+    to: Literal["table", "side"] = "table"
+    seat: str | None = None
+
+
+class Talk(Struct, frozen=True):
+    """The seat that spoke, and those that it spoke `to`; with none, the table. `name` is who of its crew it was."""
+
+    seat: str
+    to: tuple[str, ...] = ()
+    name: str = ""
+
+
 class Notice(Message, frozen=True, tag="table", omit_defaults=True):
     """The table's own entry in a feed. After a rewind, the seat's reports past `undone_after` no longer stand.
 
-    A `quiet` one is a crew's small talk, which need interrupt nobody.
+    A `quiet` one is a crew's small talk, which need interrupt nobody. With `talk`, a person said it.
     """
 
     text: str
     undone_after: int | None = None
     quiet: bool = False
+    talk: Talk | None = None
 
 
 class PendingUndo(Struct, frozen=True):

@@ -40,7 +40,10 @@ class Summary(Struct, frozen=True):
 
 
 class History(NamedTuple):
-    """A finished game's whole record, less what was undone. `states` has each turn's first state, then the last."""
+    """A finished game's whole record, less talk and what was undone.
+
+    `states` has each turn's first state, then the last.
+    """
 
     feeds: dict[str, list[FeedEntry]]
     steps: list[Logged]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from driftline.core.game import Message, Step
 from driftline.store.records import Change, FeedRecord, ReceiptRecord, StepRecord, TurnRecord
 from driftline.table.codec import decode, digest, encode
-from driftline.table.messages import HUMAN, Logged, Notice
+from driftline.table.messages import HUMAN, Logged, Notice, Say
 from driftline.table.sitting import LoggedDice, Sitting
 
 
@@ -49,11 +49,11 @@ class NextRevision:
         self._events[self._turn] += step.events[logged:]
         for seat in self.cursors:
             for report in step.reports.get(seat, ()):
-                self._tell(seat, report)
+                self.tell(seat, report)
 
     def announce(self, text: str, seats: Iterable[str] | None = None, *, quiet: bool = False) -> None:
         for seat in self.cursors if seats is None else seats:
-            self._tell(seat, Notice(text, quiet=quiet))
+            self.tell(seat, Notice(text, quiet=quiet))
 
     def rewind(self, start: TurnRecord, text: str) -> None:
         self.rewound_to, self._events = start, {start.turn: []}
@@ -61,10 +61,10 @@ class NextRevision:
         self.seating = replace(self.seating, rewinds=self.seating.rewinds + 1, undo=None, crews=crews)
         self.dice = LoggedDice(self.before.record.secret, self.seating.rewinds)
         for seat in self.cursors:
-            self._tell(seat, Notice(text, start.cursors[seat]))
+            self.tell(seat, Notice(text, start.cursors[seat]))
         self.take(self._game.rewind(self.state, decode(start.state, self._game.types.state), self.dice))
 
-    def _tell(self, seat: str, report: Message) -> None:
+    def tell(self, seat: str, report: Message) -> None:
         self.cursors[seat] += 1
         self._feeds.append(FeedRecord(seat, self.cursors[seat], isinstance(report, Notice), False, encode(report)))
 
@@ -89,6 +89,8 @@ class NextRevision:
     def _steps(self, seat: str, by: str, sent: Message | None) -> tuple[StepRecord, ...]:
         """What was sent is logged with the first turn. Later ones follow from it."""
         first = next(iter(self._events))
+        if isinstance(sent, Say):
+            sent = Say("")  # the words are for their hearers' feeds alone
         rolls: dict[int, list[tuple[str, tuple[int, ...]]]] = {turn: [] for turn in self._events}
         for name, faces in self.dice.rolls:
             rolls.get(name.turn, rolls[first]).append((name.key(), faces))

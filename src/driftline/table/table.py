@@ -18,12 +18,12 @@ from driftline.store import Store
 from driftline.store.database import new_id
 from driftline.store.records import FeedRecord, GameRecord
 from driftline.store.tokens import Grant
-from driftline.table import crewing
+from driftline.table import crewing, talk
 from driftline.table.bots import BotSeats
 from driftline.table.codec import decode, digest, read_message
 from driftline.table.commands import carry_out
 from driftline.table.crew import SEAT_HOLDER, Crew, CrewCommand
-from driftline.table.messages import HUMAN, FeedEntry, Logged, Notice, Receipt, Seating, Seen, TableCommand
+from driftline.table.messages import HUMAN, FeedEntry, Logged, Notice, Receipt, Say, Seating, Seen, TableCommand
 from driftline.table.overview import History, Started, Summary, summarise
 from driftline.table.revision import NextRevision
 from driftline.table.sitting import LoggedDice, Sitting
@@ -44,6 +44,7 @@ class Table:
         self.store, self.kind_named = store, kind_named
         self.listeners: list[Callable[[str, Iterable[str]], None]] = []
         self.on_over: list[Callable[[str], None]] = []
+        self.pace = talk.Pace()
         self._guard = threading.Lock()
         self._locks: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
         self._open: dict[str, Sitting] = {}
@@ -161,9 +162,11 @@ class Table:
             sitting, rows = self.sitting(game_id), self.store.games.rows(game_id)
             if not sitting.record.over:
                 raise IllegalError("The whole record is secret until the game is over.")
+            feeds = {seat: self.tail(game_id, seat, cursor) for seat, cursor in sitting.seating.cursors.items()}
+            steps = (decode(step.body, Logged) for step in rows["steps"] if not step.undone)
             return History(
-                {seat: self.tail(game_id, seat, cursor) for seat, cursor in sitting.seating.cursors.items()},
-                [decode(step.body, Logged) for step in rows["steps"] if not step.undone],
+                {seat: [entry for entry in feed if not talk.talk_in(entry.report)] for seat, feed in feeds.items()},
+                [step for step in steps if not talk.is_talk(step)],
                 [*(decode(turn.state, sitting.kind.game.types.state) for turn in rows["turns"]), sitting.state],
             )
 
@@ -225,22 +228,26 @@ class Table:
     ) -> Receipt:
         """One of the game's commands or the table's. Sent again under the same id, it does nothing more.
 
-        With the `cursor` of the view that it was chosen from, it is refused if the seat has been told anything since.
+        With the `cursor` of the view that it was chosen from, it is refused if the seat has had any news since.
         """
         with self._lock(game_id):
             sitting = self.sitting(game_id)
             game, by = sitting.kind.game, by or seat
-            message = read_message(command, game.types.command | TableCommand | CrewCommand, "command")
-            ours, key = isinstance(message, TableCommand), f"command{member and f'/{member}'}/{command_id}"
+            message = read_message(command, game.types.command | TableCommand | CrewCommand | Say, "command")
+            ours, key = isinstance(message, TableCommand | Say), f"command{member and f'/{member}'}/{command_id}"
             actor = by if ours else seat
             if receipt := self.store.games.receipt(game_id, actor, key):
                 if receipt.digest != digest(message):
                     raise StaleError(f"The id {quote(command_id)} was used for a different command.")
                 return Receipt(receipt.cursor)
-            if cursor not in (None, sitting.seating.cursors[seat]):
+            revision = NextRevision(sitting)
+            if isinstance(message, Say):
+                talk.say(revision, seat, by, member, message)
+                self.pace.spend(game_id, by, member)
+                return self._commit(revision, by, by, message, key)
+            if cursor is not None and self._has_news(sitting, seat, cursor):
                 raise StaleError("The game has changed since you chose that, so it was not done. Look at it again.")
             _check_player(sitting, seat, by)
-            revision = NextRevision(sitting)
             watch = sitting.watch(seat) if seat in sitting.seating.crews else None
             if isinstance(message, CrewCommand):
                 crewing.carry_out(revision, seat, member, message)
@@ -255,6 +262,11 @@ class Table:
                     revision.announce(f"The referee gave a command for side {seat}.", (seat, REFEREE))
                 revision.take(game.command(sitting.state, seat, message, revision.dice))
             return self._commit(revision, actor, by, message, key)
+
+    def _has_news(self, sitting: Sitting, seat: str, cursor: int) -> bool:
+        if cursor == sitting.seating.cursors[seat]:
+            return False
+        return not talk.only_talk(self.store.games.feed(sitting.record.id, seat, cursor))
 
     def link(self, game_id: str, seat: str, *, replace: bool = False) -> str:
         """Another token for a seat. Since it opens that seat's secrets, the table is told."""

@@ -26,6 +26,7 @@ from driftline.table.messages import HUMAN, Logged, Notice, Seating
 from driftline.table.overview import Started
 from driftline.table.sitting import Sitting
 from driftline.table.table import Table
+from driftline.table.talk import hushed
 
 # Checks a document's body, and gives the roles that need a link.
 Roles = Callable[[bytes], Iterable[str]]
@@ -68,7 +69,7 @@ def export(table: Table, subject: str, *, reveal: bool = False) -> Exported:
             stored = store.documents.load(subject)
             document = DocumentRecord(stored.id, stored.kind, stored.title, stored.revision, Raw(stored.body))
         games = (
-            (_to_travel(store.games.load(head.id), alone=document is None), store.games.rows(head.id))
+            (_to_travel(store.games.load(head.id), alone=document is None), _rows(store, head.id, reveal))
             for head in chosen
         )
         with needing_room():
@@ -76,6 +77,12 @@ def export(table: Table, subject: str, *, reveal: bool = False) -> Exported:
             size = file.tell()
             file.seek(0)
     return Exported((document or chosen[0]).title, file, size)
+
+
+def _rows(store: Store, game_id: str, reveal: bool) -> Mapping[str, Iterable[Any]]:
+    """The end of a game does not make a side's own talk public, and the host usually plays."""
+    rows = store.games.rows(game_id)
+    return rows if reveal else rows | {"feeds": map(hushed, rows["feeds"])}
 
 
 def _without_sealed(heads: list[GameRecord], subject: str) -> list[GameRecord]:

@@ -35,10 +35,6 @@ class TooLargeError(DriftlineError):
     code = "too-large"
 
 
-class TooManyError(DriftlineError):
-    code = "too-many"
-
-
 class TakenError(DriftlineError):
     code = "taken"
 

@@ -12,6 +12,7 @@ from driftline.core.odds import percent
 from driftline.core.words import article, counted, signed
 from driftline.intercept.calculators.card import title_of
 from driftline.shipyard.ledger import figure
+from driftline.table.talk import LONGEST_MESSAGE
 
 
 def qr_code(text: str) -> Markup:
@@ -40,6 +41,7 @@ def environment() -> Environment:
     jinja.globals["article"] = article
     jinja.globals["counted"] = counted
     jinja.globals["Field"] = Field
+    jinja.globals["LONGEST_MESSAGE"] = LONGEST_MESSAGE
     jinja.globals["ui"] = jinja.get_template("ui.html").module
     return jinja
 

@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 from litestar.enums import ScopeType
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
-from driftline.core.errors import DriftlineError, quote
+from driftline.core.errors import DriftlineError, TooManyError, quote
 from driftline.core.jsonable import to_json
-from driftline.web.errors import Failure, TooManyError, WrongHostError, describe
+from driftline.web.errors import Failure, WrongHostError, describe
 from driftline.web.limits import REQUESTS_A_SECOND, REQUESTS_IN_A_BURST
 
 CONTENT_POLICY = (

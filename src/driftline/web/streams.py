@@ -6,8 +6,7 @@ from contextlib import suppress
 
 from litestar.response import Stream
 
-from driftline.core.errors import DriftlineError
-from driftline.web.errors import TooManyError
+from driftline.core.errors import DriftlineError, TooManyError
 from driftline.web.limits import MOST_STREAMS, MOST_STREAMS_OF_A_SEAT
 
 KEEP_ALIVE_SECONDS = 15.0

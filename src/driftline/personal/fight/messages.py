@@ -300,6 +300,13 @@ def view_of(seat: str, scene: FightScene, log: tuple[LogLine, ...] = (), prompt:
     return View(seat, scene.progress.round, scene.progress.phase == "over", scene, log, prompt)
 
 
+def team_of(view: View) -> set[str]:
+    """The seats that play somebody on the same side as one of this seat's people."""
+    people = view.scene.people.values()
+    sides = {person.side for person in people if person.seat == view.seat}
+    return {person.seat for person in people if person.seat and person.side in sides}
+
+
 def fold(view: View | None, report: Report) -> View:
     if isinstance(report, Opened):
         return view_of(report.seat, report.scene)

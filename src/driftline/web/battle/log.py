@@ -14,7 +14,7 @@ from driftline.intercept.rules.grid import ZERO, box_name, distance, on_sheet
 from driftline.intercept.rules.ship import Record, volley_name
 from driftline.intercept.rules.terms import HITS
 from driftline.table import FeedEntry
-from driftline.table.messages import Notice
+from driftline.table.messages import Notice, Talk
 from driftline.web.battle.words import AREA_NAMES, SENSOR_NAMES, fuel_work_words, name_of, volume, where
 
 _TRACK_ENDS = {
@@ -64,6 +64,7 @@ class Said(NamedTuple):
     tone: str = "plain"
     workings: tuple[Working, ...] = ()
     detail: str = ""
+    talk: Talk | None = None
 
 
 class Line(NamedTuple):
@@ -314,6 +315,8 @@ def _of_game(view: View, report: object) -> Said | None:
             )
         case r.Ended(result):
             return Said(result.reason, "ours")
+        case Notice(text, talk=Talk() as talk):
+            return Said(text, "talk", talk=talk)
         case Notice():
             return Said(report.text) if report.quiet else Said(report.text, "warn")
     return None

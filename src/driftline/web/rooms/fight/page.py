@@ -19,6 +19,7 @@ from driftline.personal.micro.repair import quotes
 from driftline.personal.micro.scales import medicine_at
 from driftline.personal.rules import status
 from driftline.table.messages import Notice
+from driftline.table.talk import talk_in
 from driftline.web.pages import render
 from driftline.web.people import HELPERS
 from driftline.web.room import Seat
@@ -43,11 +44,13 @@ def _placing(scene: FightScene, prompt: m.AskPlace, typed: str) -> Placing:
         return placing(wounds, prompt.dice, (), rules)
 
 
-def _log(seat: Seat) -> list[tuple[int, LogLine]]:
-    """Newest first, with the table's own notices among the fight's lines."""
-    lines = []
+def _log(seat: Seat) -> list[tuple[int, LogLine | Notice]]:
+    """Newest first, with talk and the table's own notices among the fight's lines."""
+    lines: list[tuple[int, LogLine | Notice]] = []
     for cursor, report in seat.feed:
-        if isinstance(report, m.Logged | Notice):
+        if talk_in(report):
+            lines.append((cursor, report))
+        elif isinstance(report, m.Logged | Notice):
             lines.append((cursor, LogLine(0, report.text, "referee") if isinstance(report, Notice) else report.entry))
     return lines[::-1]
 

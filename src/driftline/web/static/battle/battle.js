@@ -107,11 +107,13 @@ table.on("render", (view, { newPrompt }) => {
   if (newPrompt) {
     cursor.forget();
     orders.scrollTop = 0;
-    if (view.prompt || view.over) {
+    // The rest of a message would be taken for shortcuts.
+    const talking = document.activeElement.closest("#talk");
+    if ((view.prompt || view.over) && !talking) {
       showPane("orders");
       orders.style.removeProperty("--last-height");
     }
-    if (view.prompt && !document.querySelector("dialog[open]")) table.stage.querySelector("[data-autofocus]").focus({ preventScroll: true });
+    if (view.prompt && !talking && !document.querySelector("dialog[open]")) table.stage.querySelector("[data-autofocus]").focus({ preventScroll: true });
   }
   if (view.prompt) orders.style.setProperty("--last-height", `${orders.offsetHeight}px`);
   aimCamera(view, newPrompt);
