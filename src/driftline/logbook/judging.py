@@ -1,23 +1,13 @@
 """Whose result a finished battle is, and whether it was a fair test."""
 
-from msgspec import Struct
-
 from driftline.core.game import REFEREE
 from driftline.intercept.rules.scenario import Setup
 from driftline.logbook.entry import Entry, Finish, Unrated
 from driftline.store.records import GameRecord
 from driftline.table import HUMAN, Table
 from driftline.table.codec import decode
-from driftline.table.messages import Seating
+from driftline.table.messages import Logged, Seating
 from driftline.table.sitting import Sitting
-
-
-class _Sender(Struct):
-    """As much of a step of the log as says who sent it."""
-
-    seat: str
-    by: str
-    sent: object
 
 
 def is_on_record(game: GameRecord) -> bool:
@@ -76,6 +66,6 @@ def _unrated(table: Table, sitting: Sitting) -> Unrated | None:
 def _changed_hands(table: Table, sitting: Sitting) -> bool:
     """Whether a bot played for a person, or a person for a bot."""
     players, bots = sitting.seating.players, sitting.kind.bots
-    steps = [decode(step.body, _Sender) for step in table.store.games.rows(sitting.record.id)["steps"]]
+    steps = [decode(step.body, Logged) for step in table.store.games.rows(sitting.record.id)["steps"]]
     senders = {(step.seat, HUMAN if step.by == step.seat else step.by) for step in steps if step.sent is not None}
     return any(by != players[seat] for seat, by in senders if by in (HUMAN, *bots))
