@@ -50,6 +50,8 @@ def test_the_manual_has_every_key():
         scenario.ShipEntry,
         scenario.Goal,
         scenario.Lesson,
+        scenario.LessonStart,
+        scenario.Lookout,
         scenario.ZoneEntry,
         scenario.Script,
         scenario.Trigger,

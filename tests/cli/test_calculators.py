@@ -163,7 +163,7 @@ def test_any_question_is_answered_or_refused(calculator, data):
 
 def test_the_lists_name_what_is_built_in(cli):
     sides = {each["name"]: each["sides"] for each in cli.json("scenarios")["scenarios"]}
-    assert (len(sides), sides["duel"], sides["convoy"], sides["flight-school"]) == (12, ["A", "B"], list("ABC"), ["A"])
+    assert (len(sides), sides["duel"], sides["convoy"], sides["flight-school"]) == (13, ["A", "B"], list("ABC"), ["A"])
     sizes = {each["name"]: each["size"] for each in cli.json("ships")["ships"]}
     assert (len(sizes), sizes["scout"], sizes["far-trader"]) == (16, 8, 9)
     assert (

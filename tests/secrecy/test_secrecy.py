@@ -15,7 +15,7 @@ from tests.secrecy.wire import compare_over_http
 from tests.web.live import Server
 
 BY_NAME = {pair.name: pair for pair in PAIRS}
-CONTESTS = [name for name in Library().scenario_names() if name != "flight-school"]
+CONTESTS = [name for name in Library().scenario_names() if not Library().scenario(name).lessons]
 OVER_HTTP = [
     "one square outside the area",
     "the same contacts from different ships",

@@ -246,7 +246,7 @@ def _drill(view: View, ship: Ship, lesson: LessonBrief, g: float) -> Errand | No
     match lesson.goal:
         case "land":
             return _landing(view, ship, g)
-        case "stop":
+        case "stop" | "hover":
             return Errand("drill", lambda _, vector: distance(vector))
         case "speed" | "coast" | "orbit":
             drifted = drift(view.space, ship.course.at, ship.course.vector)
@@ -255,7 +255,9 @@ def _drill(view: View, ship: Ship, lesson: LessonBrief, g: float) -> Errand | No
             if lesson.goal == "orbit":
                 return None
             return Errand("drill", lambda at, vector: distance(at) / 100 - min(distance(vector), lesson.amount))
-        case "track" | "hit":
+        case "reach" if lesson.zone:
+            return Errand("drill", navigation.meeting(lesson.zone.centre, ZERO, g))
+        case "track" | "hit" | "reach" | "tail" | "hide":
             return None
         case _:
             assert_never(lesson.goal)

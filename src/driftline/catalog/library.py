@@ -41,6 +41,7 @@ _LONGEST_NAME = 80
 # Our scenarios in the order that a newcomer should meet them.
 _FIRST = (
     "flight-school",
+    "advanced-school",
     "duel",
     "traders-quarrel",
     "blockade",
@@ -261,6 +262,10 @@ class Library:
             for index, entry in enumerate(entries):
                 with unknown.at(f"{key}.ships[{index}].card"):
                     cards[entry.card] = self._card_for(entry.card, cards, folder)
+        for index, lesson in enumerate(scenario.lessons):
+            for card in filter(None, (start.card for start in (*lesson.starts.values(), *lesson.restarts.values()))):
+                with unknown.at(f"lessons[{index}]"):
+                    cards[card] = self._card_for(card, cards, folder)
         return Setup(rules=self.rules, scenario=scenario, cards=cards, referee=self.rules.options.stop_at_hit), unknown
 
     def _card_for(self, name: str, own: Mapping[str, Card], folder: Path | None) -> Card:

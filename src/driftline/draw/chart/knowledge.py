@@ -8,6 +8,7 @@ from driftline.core.game import REFEREE
 from driftline.draw.chart.backdrop import backdrop
 from driftline.draw.chart.counters import Counter, aft_centerline, contact_mark, drift_mark, set_out, wake
 from driftline.draw.chart.geometry import UNIT, box, box_text, caption, layer, octagon, outlined, rect, whole, within
+from driftline.draw.chart.lessons import lesson_marks
 from driftline.draw.svg import tag
 from driftline.intercept.messages.prompts import PlacePrompt
 from driftline.intercept.messages.view import Contact, Track, View
@@ -55,7 +56,7 @@ def clues(view: View) -> Markup:
     # A nested drawing clips its contents to the sheet, and needs no id to do it.
     x, y, width, height = box(sheet := whole(view.space.sheet))
     clipped = tag("svg", *_sweeps(view), *_reaches(view), x=x, y=y, width=width, height=height, viewBox=box_text(sheet))
-    return layer([clipped, *_starting_areas(view), *_goal_zone(view)], class_="clues")
+    return layer([clipped, *_starting_areas(view), *_goal_zone(view), *lesson_marks(view)], class_="clues")
 
 
 def _goal_zone(view: View) -> Iterator[Markup]:

@@ -134,6 +134,18 @@ def _jump_felt(view: View, report: r.JumpFelt) -> View:
     return replace(view, contacts=(*view.contacts, contact), jumps_felt=view.jumps_felt + 1)
 
 
+def _lesson_began(view: View, report: r.LessonBegan) -> View:
+    view = replace(view, lesson=report.lesson, lesson_began=report.turn)
+    return replace(view, sweeps=(), contacts=(), lost_tracks=()) if report.afresh else view
+
+
+def _lesson_passed(view: View, report: r.LessonPassed) -> View:
+    """A lesson that is passed twice keeps the better time."""
+    taken = [*view.lesson_turns, *[0] * (report.lesson + 1 - len(view.lesson_turns))]
+    taken[report.lesson] = min(taken[report.lesson] or report.turns, report.turns)
+    return replace(view, lesson_turns=tuple(taken), setback=None)
+
+
 def _ended(view: View, report: r.Ended) -> View:
     others = tuple(ship for ship in report.ships if ship.id not in view.ships)
     return replace(
@@ -171,7 +183,8 @@ FOLDERS: dict[type, Callable[[View, Any], View]] = {
     r.Arrived: lambda view, report: replace(view, ships={**view.ships, report.ship.id: report.ship}),
     r.JumpFelt: _jump_felt,
     r.Overridden: lambda view, report: view if report.what else replace(view, meddled=True),
-    r.LessonBegan: lambda view, report: replace(view, lesson=report.lesson, lesson_began=report.turn),
-    r.LessonPassed: lambda view, report: replace(view, lesson_turns=(*view.lesson_turns, report.turns)),
+    r.LessonBegan: _lesson_began,
+    r.LessonPassed: _lesson_passed,
+    r.LessonDropped: lambda view, report: replace(view, setback=report.why),
     r.Ended: _ended,
 }

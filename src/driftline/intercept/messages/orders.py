@@ -82,6 +82,12 @@ class Surrender(Sent, frozen=True, tag="surrender"):
     pass
 
 
+class TakeLesson(Sent, frozen=True, tag="lesson"):
+    """Drop the lesson in hand, and begin this one, counted from 0, with the next turn."""
+
+    lesson: Count
+
+
 class End(Sent, frozen=True, tag="end"):
     """The referee ends the battle as it stands, with no winner."""
 
@@ -218,4 +224,4 @@ class Proceed(Sent, frozen=True, tag="effects"):
 
 
 Order = Place | Declare | Move | Missiles | Scans | Fire | Defend | Locate | Repair | Consent | Rolls | Proceed
-Command = SetStanding | Surrender | Override | AddShip | End
+Command = SetStanding | Surrender | TakeLesson | Override | AddShip | End

@@ -4,16 +4,17 @@ from typing import Literal
 
 from driftline.core.dice import Faces
 from driftline.core.game import Message, Result
-from driftline.core.working import Working
+from driftline.core.working import Modifier, Working
 from driftline.intercept.messages.orders import Standing
 from driftline.intercept.messages.prompts import Prompt
 from driftline.intercept.messages.view import Briefing, Step, Sweep, Track, VolleyTrack
 from driftline.intercept.rules.deeds import Progress
 from driftline.intercept.rules.design import Crew, Design
+from driftline.intercept.rules.drills import Setback
 from driftline.intercept.rules.grid import Square
 from driftline.intercept.rules.scenario import Goal
 from driftline.intercept.rules.ship import Course, Damage, Duty, Helm, Leg, Record, Ship, Stance, Stores, Volley
-from driftline.intercept.rules.terms import AttackKind, Degree, Hit, Level, Pen, Store
+from driftline.intercept.rules.terms import AttackKind, Degree, Hit, Level, Pen, Sensor, Store
 
 Cause = Literal["attack", "collision", "aerobrake", "debris", "crash", "heat", "continuing"]
 TrackEnd = Literal["lost", "destroyed", "left", "jumped", "spent", "recovered"]
@@ -254,6 +255,23 @@ class LessonBegan(Message, frozen=True, tag="lesson-began"):
     lesson: int
     turn: int
     again: bool
+    # Every side forgets its scans and Contacts.
+    afresh: bool = False
+
+
+class LessonDropped(Message, frozen=True, tag="lesson-dropped"):
+    lesson: int
+    why: Setback
+
+
+class LookedFor(Message, frozen=True, kw_only=True, tag="looked-for"):
+    """A lesson shows the pupil a lookout's scan: the `terms` of the signal, or else why it was `blind`."""
+
+    sensor: Sensor
+    at: Square
+    found: bool
+    terms: tuple[Modifier, ...] = ()
+    blind: str = ""
 
 
 class LessonPassed(Message, frozen=True, tag="lesson-passed"):
@@ -321,6 +339,8 @@ Report = (
     | JumpFelt
     | LessonBegan
     | LessonPassed
+    | LessonDropped
+    | LookedFor
     | Overridden
     | RealDiceUsed
     | Ended

@@ -8,11 +8,12 @@ from driftline.core.game import Result
 from driftline.core.working import Modifier, Working
 from driftline.intercept.messages.orders import Standing
 from driftline.intercept.messages.prompts import Prompt
-from driftline.intercept.rules.deeds import BEGUN, GoalRule, Progress
+from driftline.intercept.rules.deeds import BEGUN, GoalRule, Progress, Zone
 from driftline.intercept.rules.design import Design
+from driftline.intercept.rules.drills import Setback
 from driftline.intercept.rules.goals import rule_of
 from driftline.intercept.rules.grid import Square, Vector
-from driftline.intercept.rules.scenario import Drill, Goal
+from driftline.intercept.rules.scenario import Drill, Goal, Lookout
 from driftline.intercept.rules.sensors import Bounds, Scan
 from driftline.intercept.rules.ship import Course, Damage, Ship, Stance, Volley
 from driftline.intercept.rules.space import Space
@@ -49,6 +50,13 @@ class LessonBrief(Struct, frozen=True, gc=False, kw_only=True):
     amount: int
     par: int
     scans: bool
+    zone: Zone | None = None
+    turns: int | None = None
+    unseen: bool = False
+    if_late: str = ""
+    if_seen: str = ""
+    hint: str = ""
+    lookouts: tuple[Lookout, ...] = ()
 
 
 class Briefing(Struct, frozen=True, gc=False, kw_only=True):
@@ -162,8 +170,10 @@ class View(Struct, frozen=True, gc=False, kw_only=True):
     meddled: bool = False
     lesson: int = 0
     lesson_began: int = 1
-    # Turns taken for each lesson that has been passed.
+    # Turns taken for each lesson up to the last that has been passed, and 0 for one that was skipped.
     lesson_turns: tuple[int, ...] = ()
+    # What ended the latest try, unless it passed.
+    setback: Setback | None = None
     # After the end: every other side's ships, and each side's score.
     revealed: tuple[Ship, ...] = ()
     scores: dict[str, int] = field(default_factory=dict)

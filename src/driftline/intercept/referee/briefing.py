@@ -7,7 +7,8 @@ from driftline.core.game import REFEREE
 from driftline.intercept.messages.view import Briefing, Force, LessonBrief, SideBrief
 from driftline.intercept.rules.checking import story_of
 from driftline.intercept.rules.deployment import Berth, muster
-from driftline.intercept.rules.scenario import Goal, Setup
+from driftline.intercept.rules.drills import lookout_of, zone_of
+from driftline.intercept.rules.scenario import Goal, Lesson, Scenario, Setup
 from driftline.intercept.rules.sensors import Bounds
 from driftline.intercept.rules.space import Space
 
@@ -44,13 +45,28 @@ def briefing_for(seat: str, setup: Setup, space: Space, fired: tuple[int, ...]) 
         forces=tuple(
             _force(berth, berths) for berth in berths.values() if scenario.open_forces and berth.ship.side != seat
         ),
-        lessons=tuple(
-            LessonBrief(title=it.title, text=it.text, goal=it.goal, amount=it.amount, par=it.par, scans=it.scans)
-            for it in scenario.lessons
-        ),
+        lessons=tuple(_lesson(scenario, space, lesson) for lesson in scenario.lessons),
         rules=setup.rules,
         eventful=bool(scenario.triggers),
         split_movement=scenario.split_movement,
+    )
+
+
+def _lesson(scenario: Scenario, space: Space, lesson: Lesson) -> LessonBrief:
+    return LessonBrief(
+        title=lesson.title,
+        text=lesson.text,
+        goal=lesson.goal,
+        amount=lesson.amount,
+        par=lesson.par,
+        scans=lesson.scans,
+        zone=zone_of(scenario, lesson),
+        turns=lesson.turns,
+        unseen=lesson.unseen,
+        if_late=lesson.if_late,
+        if_seen=lesson.if_seen,
+        hint=lesson.hint,
+        lookouts=tuple(it for start in lesson.starts.values() if (it := lookout_of(space, start))),
     )
 
 

@@ -150,7 +150,7 @@ class JumpedIn(Message, frozen=True, tag="jumped-in"):
 
 
 class Taught(Message, frozen=True, tag="taught"):
-    report: reports.LessonBegan | reports.LessonPassed
+    report: reports.LessonBegan | reports.LessonPassed | reports.LessonDropped | reports.LookedFor
 
 
 class Overridden(Message, frozen=True, tag="overridden"):

@@ -14,6 +14,7 @@ from driftline.intercept.referee.docking import launch
 from driftline.intercept.referee.fuelling import skim
 from driftline.intercept.referee.goals import wants_to_leave
 from driftline.intercept.referee.harm import depart, suffer
+from driftline.intercept.referee.instructors import lesson_move
 from driftline.intercept.referee.play import Play, answer
 from driftline.intercept.referee.state import BattleJob
 from driftline.intercept.referee.story import carry_on
@@ -161,6 +162,8 @@ def move(play: Play, job: BattleJob) -> None:
     if ship.record.gone:
         return
     order = answer(job, Move) if ship.crewed else COAST
+    if order is None and view.briefing.lessons:
+        order = lesson_move(view, ship, play.state.setup.scenario)
     if order is None and (script := play.script_of(job.seat)):
         story = play.state.story
         order, mark = scripted_move(view, ship, script, story.marks.get(ship.id))

@@ -6,7 +6,18 @@ from driftline.core.dice import Dice, check_faces
 from driftline.core.errors import IllegalError, StaleError
 from driftline.core.game import REFEREE, Result, Step, Types
 from driftline.intercept.messages.folding import fold
-from driftline.intercept.messages.orders import AddShip, Command, End, Move, Order, Override, Place, Rolls, SetStanding
+from driftline.intercept.messages.orders import (
+    AddShip,
+    Command,
+    End,
+    Move,
+    Order,
+    Override,
+    Place,
+    Rolls,
+    SetStanding,
+    TakeLesson,
+)
 from driftline.intercept.messages.prompts import RollPrompt
 from driftline.intercept.messages.reports import Report
 from driftline.intercept.messages.view import View
@@ -17,7 +28,7 @@ from driftline.intercept.referee.arrivals import add_ship
 from driftline.intercept.referee.ending import end_game
 from driftline.intercept.referee.flight import set_standing
 from driftline.intercept.referee.goals import verdict
-from driftline.intercept.referee.lessons import begin_lesson
+from driftline.intercept.referee.lessons import begin_lesson, take_lesson
 from driftline.intercept.referee.override import override
 from driftline.intercept.referee.play import Play
 from driftline.intercept.referee.state import BattleJob, Side, State
@@ -81,6 +92,8 @@ class Intercept:
                 add_ship(play, command)
         elif isinstance(command, End):
             end_game(play, Result((), "The referee ended the battle."))
+        elif isinstance(command, TakeLesson):
+            take_lesson(play, command.lesson)
         elif isinstance(command, SetStanding):
             _change_standing(play, seat, command)
             prompt = state.views[seat].prompt

@@ -11,6 +11,7 @@ from driftline.intercept.messages.view import Contact, Sweep
 from driftline.intercept.planning.scans import check_scans, default_scans, repeated_scans, strength_of, worth_scanning
 from driftline.intercept.planning.scripts import scripted_scans
 from driftline.intercept.referee import events
+from driftline.intercept.referee.instructors import lesson_scans
 from driftline.intercept.referee.play import Play, answer
 from driftline.intercept.referee.state import BattleJob, Findings, State
 from driftline.intercept.referee.tracking import drop_unseen, gain_tracks, on_map, tell_the_tracked
@@ -31,6 +32,8 @@ def scan_step(play: Play, _: BattleJob) -> None:
 
 def scan(play: Play, job: BattleJob) -> None:
     view, order = play.views[job.seat], answer(job, Scans)
+    if order is None and view.briefing.lessons:
+        order = lesson_scans(play, view)
     if order is None:
         if not worth_scanning(view):
             return

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from driftline.core.errors import DriftlineError, MalformedError, fold, pick, quote
 from driftline.core.game import REFEREE
-from driftline.intercept.rules.deployment import Berth, berth_for, starting_course
-from driftline.intercept.rules.drills import why_no_drill
+from driftline.intercept.rules.deployment import Berth, berth_for
+from driftline.intercept.rules.drills import ship_for_lesson, turns_running, why_no_drill, zone_of
 from driftline.intercept.rules.layout import lay_out, square_of
 from driftline.intercept.rules.plausibility import check_goals, check_triggers
 from driftline.intercept.rules.problems import Problem, Problems, problem_in
@@ -60,7 +60,7 @@ def _checked(setup: Setup) -> _Checked:
     if whole_map:
         check_goals(setup, space, story, problems)
     check_triggers(setup, story, problems)
-    _check_lessons(setup, space, [role.id for role in cast if role.id], problems)
+    _check_lessons(setup, space, {role.id: role.berth for role in cast if role.id}, problems)
     if setup.rules.options.stop_at_hit and not setup.referee:
         problems.refuse("", "A game that stops at the hit needs a referee's seat, to enter the damage")
     return _Checked(space, story, problems)
@@ -133,7 +133,7 @@ def _check_control(cast: tuple[Role, ...], problems: Problems) -> None:
             problems.refuse(f"{role.key}.card", "an unmanned ship needs a ship with a crew on its side, to fly it")
 
 
-def _check_lessons(setup: Setup, space: Space, ships: list[str], problems: Problems) -> None:
+def _check_lessons(setup: Setup, space: Space, ships: dict[str, Berth | None], problems: Problems) -> None:
     scenario = setup.scenario
     if scenario.lessons and scenario.triggers:
         problems.refuse("triggers", "a scenario of lessons cannot have triggers")
@@ -143,7 +143,11 @@ def _check_lessons(setup: Setup, space: Space, ships: list[str], problems: Probl
                 raise MalformedError("lessons are for one side alone: make the others passive.")
             if reason := why_no_drill(lesson.goal, space, len(scenario.sides)):
                 raise MalformedError(f"{reason}.")
+            zone_of(scenario, lesson)
+            if lesson.turns and lesson.turns < (needed := turns_running(lesson.goal, lesson.amount)):
+                raise MalformedError(f"its goal takes {needed} turns, and 'turns' allows only {lesson.turns}.")
             for ship, start in (*lesson.starts.items(), *lesson.restarts.items()):
                 if pick(ship, ships, "ship") != ship:
                     raise MalformedError(f"write the ship's id as '{pick(ship, ships, 'ship')}'.")
-                starting_course(space, start)
+                if berth := ships[ship]:
+                    ship_for_lesson(setup, space, berth, start)

@@ -10,6 +10,7 @@ from driftline.intercept.rules.design import Card, Crew
 from driftline.intercept.rules.grid import STANDARD_SHEET, ZERO, Facing, Square, Vector
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.terms import (
+    Area,
     BodyKind,
     Count,
     DebrisKind,
@@ -20,6 +21,7 @@ from driftline.intercept.rules.terms import (
     Positive,
     Prose,
     Scale,
+    Sensor,
     Store,
     Value,
 )
@@ -41,7 +43,7 @@ StepKind = Literal[
 ]
 GoalKind = Literal[StepKind, "hold", "deny", "points", "steps"]
 ScriptKind = Literal["waypoints", "orbit", "still"]
-Drill = Literal["speed", "coast", "stop", "orbit", "land", "track", "hit"]
+Drill = Literal["speed", "coast", "stop", "orbit", "land", "track", "hit", "reach", "hover", "tail", "hide"]
 _Extent = Annotated[int, Meta(ge=5, le=LARGEST_SHEET)]
 _Turn = Annotated[int, Meta(ge=1, le=1000)]
 _Sides = Annotated[tuple[Name, ...], Meta(max_length=MOST_SIDES)]
@@ -214,8 +216,30 @@ class Trigger(Struct, frozen=True, kw_only=True):
     wakes: _Sides = ()
 
 
+class Lookout(Struct, frozen=True, kw_only=True):
+    """A scan that is made in each turn of a lesson: `at` a square, or else `on` the pupil or last turn's Contact."""
+
+    sensor: Sensor
+    area: Area
+    at: Where | None = None
+    on: Literal["pupil", "contact"] = "pupil"
+
+
+class LessonStart(Start, frozen=True, kw_only=True):
+    """What it leaves out is as in the ship's own entry."""
+
+    card: Name | None = None
+    name: Name | None = None
+    power: bool | None = None
+    damage: dict[str, Level] = field(default_factory=dict)
+    tracked: bool = False
+    # For another side's ship: its thrust and its scan, in each turn of this lesson.
+    burn: Vector = ZERO
+    lookout: Lookout | None = None
+
+
 class Lesson(Struct, frozen=True, kw_only=True):
-    """`amount` is a speed for "speed", and a number of turns for "coast" and "orbit"."""
+    """`amount` is a speed for "speed", and a number of turns running for the drills that `drills.HELD` lists."""
 
     title: Name
     text: Prose
@@ -223,10 +247,19 @@ class Lesson(Struct, frozen=True, kw_only=True):
     amount: Positive = 1
     par: Positive
     scans: bool = False
+    # Drawn on the chart, and the place to "reach".
+    zone: Name | None = None
+    # A try fails after this many turns. One that must be `unseen` fails when the pupil is found or tracked.
+    turns: _Turn | None = None
+    unseen: bool = False
+    # What the pupil is told after each of those, and in place of the captain's hint.
+    if_late: Prose = ""
+    if_seen: Prose = ""
+    hint: Prose = ""
     # Ships, by id, that begin the lesson afresh. They do so again if the pupil's ship is lost.
-    starts: dict[str, Start] = field(default_factory=dict)
+    starts: dict[str, LessonStart] = field(default_factory=dict)
     # Where they begin only after such a loss, for a lesson that carries on from the one before.
-    restarts: dict[str, Start] = field(default_factory=dict)
+    restarts: dict[str, LessonStart] = field(default_factory=dict)
 
 
 class Scenario(Struct, frozen=True, kw_only=True):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from driftline.core.words import article, counted, term
+from driftline.core.words import article, counted, signed, term
 from driftline.core.working import Working, total_of
 from driftline.intercept.messages import reports as r
 from driftline.intercept.messages.view import Sweep, View
@@ -44,6 +44,12 @@ FATES = {
     "dead": "has lost its crew",
     "crippled": "is crippled, and out of the fight",
 }
+SETBACKS = {
+    "wrecked": "Your ship is out of the fight.",
+    "found": "You were found.",
+    "tracked": "You were tracked.",
+    "late": "Time is up.",
+}
 _GRAVITY = {"danger": 0, "good": 1, "warn": 1, "quiet": 2}
 _MOST_NEWS = 5
 _CAUSES = {
@@ -80,6 +86,8 @@ def log_of(view: View, feed: Sequence[FeedEntry]) -> list[Line]:
     lines = []
     fates: dict[str, str | None] = {}
     uncontrolled: set[str] = set()
+    # From here, the lines tell only of a lesson being cleared away.
+    cleared = 0
     for cursor, report in feed:
         if isinstance(report, r.TurnBegan):
             turn = report.turn
@@ -94,6 +102,10 @@ def log_of(view: View, feed: Sequence[FeedEntry]) -> list[Line]:
                 lines.append(Line(cursor, turn, _control(name_of(view, report.ship), report.record)))
         elif said := _say(view, report):
             lines.append(Line(cursor, turn, said))
+        if isinstance(report, r.LessonPassed | r.LessonDropped):
+            cleared = len(lines)
+        elif isinstance(report, r.LessonBegan) and report.afresh and cleared:
+            del lines[cleared:]
     return lines
 
 
@@ -295,13 +307,30 @@ def _of_story(view: View, report: object) -> Said | None:
     return None
 
 
+def _looked_for(view: View, report: r.LookedFor) -> Said:
+    scan = f"Its {SENSOR_NAMES[report.sensor]} scan"
+    if report.blind:
+        return Said(f"{scan} misses you: you are {report.blind}.", "good")
+    terms = ", ".join(f"{it.name} {signed(it.value)}" for it in report.terms)
+    signal = f"signal {signed(total_of(report.terms))}"
+    if report.found:
+        return Said(f"{scan} finds you at {where(view, report.at)}, with {signal}: {terms}.", "danger")
+    return Said(f"{scan} misses you, with {signal}: {terms}.", "good")
+
+
 def _of_game(view: View, report: object) -> Said | None:
     lessons = view.briefing.lessons
     match report:
         case r.Held(turns):
             return Said(f"That makes {counted(turns, 'turn')} in the scoring zone.")
-        case r.LessonBegan(lesson, again=True):
+        case r.LessonBegan(lesson, again=True, afresh=False):
             return Said(f"That ship is wrecked. Here is a new one: try {lessons[lesson].title} again.", "warn")
+        case r.LessonDropped(lesson, "left"):
+            return Said(f"You leave the {lessons[lesson].title} lesson.")
+        case r.LessonDropped(lesson, why):
+            return Said(f"{SETBACKS[why]} The {lessons[lesson].title} lesson starts again.", "warn")
+        case r.LookedFor():
+            return _looked_for(view, report)
         case r.LessonPassed(lesson, turns):
             title, par = lessons[lesson].title, lessons[lesson].par
             return Said(f"You pass the {title} lesson in {counted(turns, 'turn')}. Par is {par}.", "good")

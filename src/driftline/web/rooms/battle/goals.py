@@ -47,9 +47,10 @@ class Verdict(NamedTuple):
 def aims(view: View) -> Iterator[GoalLine]:
     briefing = view.briefing
     if lesson := view.current_lesson:
+        limit = f" of {lesson.turns}" if lesson.turns else ""
         yield GoalLine(
             f"Lesson {view.lesson + 1} of {len(briefing.lessons)}: {lesson.title}",
-            f"turn {view.turn - view.lesson_began + 1}, par {lesson.par}",
+            f"turn {view.turn - view.lesson_began + 1}{limit}, par {lesson.par}",
         )
     elif view.seat in (side.name for side in briefing.sides) and not briefing.lessons:
         deeds = _known_deeds(view)
@@ -150,6 +151,7 @@ def verdict(view: View) -> Verdict:
     if not winners:
         return Verdict("A draw", "warn", played)
     if view.seat in winners:
-        return Verdict("You have your wings" if view.briefing.lessons else "Victory", "good", played)
+        passed = "You have your wings" if all(view.lesson_turns) else "School is out"
+        return Verdict(passed if view.briefing.lessons else "Victory", "good", played)
     won = f"{titles[winners[0]]} wins"
     return Verdict("Defeat", "danger", f"{played} {won}.") if view.seat in titles else Verdict(won, "ours", "")

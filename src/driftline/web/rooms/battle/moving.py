@@ -21,7 +21,6 @@ from driftline.intercept.rules.attack import weapon_name
 from driftline.intercept.rules.control import in_control
 from driftline.intercept.rules.courses import Coast, coast
 from driftline.intercept.rules.debris import debris_hazard
-from driftline.intercept.rules.drills import drill_flown
 from driftline.intercept.rules.goals import Jump
 from driftline.intercept.rules.grid import FACINGS, ZERO, distance, octant, turned
 from driftline.intercept.rules.hangars import craft_aboard
@@ -37,6 +36,7 @@ from driftline.intercept.rules.weapons import why_disarmed, why_no_shot, why_unr
 from driftline.web.battle.words import COMPASS, Remark, name_of, volume
 from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
 from driftline.web.rooms.battle.goals import meanings, offers_jump
+from driftline.web.rooms.battle.lessons import lesson_remark
 from driftline.web.rooms.battle.places import docking_words, givers, landing_site, place_remarks
 from driftline.web.rooms.battle.stances import switches
 
@@ -278,10 +278,10 @@ def _verdict(view: View, ship: Ship, planned: Plot, ahead: Coast) -> Remark | No
                 return Remark("warn", f"Touchdown at speed {speed}, with {g}G to stop. The rest must be drag.")
             return Remark("danger", f"Touchdown at speed {speed}, with only {g}G to stop: you will crash.")
     leaving = ahead.ending == "off-sheet" and any(it.final for it in meanings(view, ship, planned, "off-sheet"))
-    if leaving or is_safe(view, ship, planned):
-        lesson = view.current_lesson
-        drilled = lesson and drill_flown(view.space, lesson.goal, lesson.amount, course)
-        return Remark("good", "This is what the lesson asks for.") if drilled else None
+    # A timed lesson ends before the ship's course can catch up with it.
+    timed = (lesson := view.current_lesson) and lesson.turns
+    if leaving or timed or is_safe(view, ship, planned):
+        return lesson_remark(view, course)
     if ahead.ending in ("crashed", "touchdown"):
         return Remark("warn", "After this you cannot pull away from the planet: land, or crash.")
     doom = "falling into the gas giant" if ahead.ending == "swallowed" else "leaving the sheet"

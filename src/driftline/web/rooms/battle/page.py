@@ -26,7 +26,7 @@ from driftline.web.battle import words
 from driftline.web.battle.log import Line, by_turn, last_answer, log_of, news_in
 from driftline.web.pages import render
 from driftline.web.room import Seat
-from driftline.web.rooms.battle import cards, crew, firing, goals, helm, missiles, moving, referee, scanning
+from driftline.web.rooms.battle import cards, crew, firing, goals, helm, lessons, missiles, moving, referee, scanning
 from driftline.web.rooms.battle.draft import DraftOrder, Panel
 
 _PANELS: dict[str, Callable[[View, Any, DraftOrder], Panel]] = {
@@ -88,6 +88,7 @@ def draw(seat: Seat) -> Markup:
         news=news_in(_recent(view, lines), answered),
         aims=list(goals.aims(view)),
         quests=goals.quests(view),
+        setback=lessons.setback(view),
         newcomer=referee.newcomer(view, seat.options, seat.library()) if refereeing else None,
         verdict=goals.verdict(view) if view.over else None,
         scoring=goals.scoring(view),
@@ -139,7 +140,7 @@ def _frame(view: View, panel: Panel, pointed_at: list[Square]) -> Bounds:
     if not panel.focus:
         return around([*ships, *others], 4) if ships and (others or len(ships) > 1) else sheet
     others += [contact.at for contact in view.contacts if view.turn - contact.turn <= 1]
-    others += [body.at for body in view.space.bodies]
+    others += [body.at for body in view.space.bodies] + lessons.landmarks(view)
     nearby = [at for at in others if distance(at, panel.focus[0]) <= _NEARBY]
     return overlap(around([*panel.focus, *nearby], 2), around([sheet[:2], sheet[2:], *panel.focus], 1))
 

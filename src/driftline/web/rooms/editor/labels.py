@@ -12,6 +12,7 @@ from driftline.intercept.rules.scenario import (
     Dispatch,
     Goal,
     Lesson,
+    LessonStart,
     NewGoal,
     Scenario,
     Script,
@@ -156,7 +157,16 @@ FIELDS: dict[type, dict[str, Field]] = {
         "after": Field("A trigger has fired", hint="not needed"),
     },
     Dispatch: {"text": Field("Text", kind="text"), "to": Field("To everyone, or only to")},
-    Lesson: {"title": Field("Title", wide=True), "text": Field("Text", kind="text")},
+    Lesson: {
+        "title": Field("Title", wide=True),
+        "text": Field("Text", kind="text"),
+        "zone": Field("Zone", hint="none"),
+        "turns": Field("Turns allowed", hint="any"),
+        "unseen": Field("Must stay unseen", rare=True),
+        "hint": Field("Hint", kind="text", rare=True),
+        "if_late": Field("Advice if late", kind="text", rare=True),
+        "if_seen": Field("Advice if seen", kind="text", rare=True),
+    },
 }
 
 # What one of them is called, where it is added or removed.
@@ -184,6 +194,8 @@ NAMES: dict[type, dict[str, Named]] = {
     Condition: {"done": "step", "tracked": "ship", "by": "side", "hit": "ship", "gone": "ship", "after": "trigger"},
     Dispatch: {"to": "side"},
     Trigger: {"wakes": "side"},
+    Lesson: {"zone": "zone"},
+    LessonStart: {"card": "card"},
 }
 
 # Giving one of these takes the others away.

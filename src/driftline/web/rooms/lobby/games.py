@@ -79,7 +79,9 @@ def _refitted(library: Library, setup: Setup, ships: Mapping[str, list[str]]) ->
             entries = tuple(replace(entry, card=name) for entry, name in zip(sides[side].ships, names, strict=True))
             sides[side] = replace(sides[side], ships=entries)
         used = {entry.card: cards[entry.card] for listed in sides.values() for entry in listed.ships}
-        refitted = replace(setup, scenario=replace(setup.scenario, sides=sides), cards=used)
+        # Lessons give their ships other cards.
+        kept = cards if setup.scenario.lessons else used
+        refitted = replace(setup, scenario=replace(setup.scenario, sides=sides), cards=kept)
         check_setup(refitted)
     return refitted
 

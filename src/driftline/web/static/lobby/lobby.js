@@ -5,7 +5,7 @@ import { asHost, forgetLinks, hostToken, keepLinks, linksOf, setHostToken } from
 import { loadParts, morph } from "../morph.js";
 import { addFile } from "../shelf.js";
 import { chip, showLinks, showSheet, start, when } from "../starting.js";
-import { confirmFirst, formValues, toast } from "../ui.js";
+import { attempt, confirmFirst, formValues, toast } from "../ui.js";
 import "./quick.js";
 
 const POLL_MILLISECONDS = 5000;
@@ -135,6 +135,10 @@ function enter() {
     history.replaceState(null, "", "/");
   }
   keepFresh();
+  const named = new URLSearchParams(location.search).get("scenario");
+  if (!named) return;
+  history.replaceState(null, "", "/");
+  attempt(async () => showSheet(await setupForm(named)));
 }
 
 document.addEventListener("game-started", keepFresh);
