@@ -55,7 +55,7 @@ class Server:
         assert line, self.log.read_text()
         ready = json.loads(line)
         self.port, self.host_link = ready["port"], ready["url"]
-        self.url = self.http.base_url = f"http://127.0.0.1:{self.port}"
+        self.url = self.http.base_url = f"{self.host_link.partition(':')[0]}://127.0.0.1:{self.port}"
         return self
 
     def stop(self):

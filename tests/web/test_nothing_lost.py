@@ -103,7 +103,7 @@ def test_ctrl_c_stops_it_cleanly_with_streams_open(tmp_path):
             assert len([*first, *second]) == 2
         assert server.process.wait(PATIENCE) == 0
         assert server.log.read_text() == ""
-        assert {path.name for path in server.data.iterdir()} == {FILE_NAME, reserve.FILE_NAME}
+        assert {path.name for path in server.data.iterdir()} - {"backups"} == {FILE_NAME, reserve.FILE_NAME}
 
 
 def test_a_locked_file_is_a_clear_error_and_play_resumes(server):

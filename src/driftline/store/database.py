@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from driftline.store.backups import Backups
 from driftline.store.errors import DamagedError, FullError, StorageError
 from driftline.store.schema import APPLICATION_ID, FORMAT, MIGRATIONS
 
@@ -42,7 +43,7 @@ class Database:
     """One connection writes. Readers have their own, so a slow or blocked write holds up no view."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self.backups = path, Backups(path)
         self._write_lock = threading.Lock()
         self._readers: list[sqlite3.Connection] = []
         self._thread = threading.local()
@@ -75,7 +76,10 @@ class Database:
             self._writer.execute(f"PRAGMA {pragma}")
         if version < FORMAT:
             with self.writing() as sql:
-                for statement in ";".join(MIGRATIONS[self._version() :]).split(";"):
+                # Another program may have got there first.
+                if 0 < (version := self._version()) < FORMAT:
+                    self.backups.before_upgrade(version)
+                for statement in ";".join(MIGRATIONS[version:]).split(";"):
                     sql.execute(statement)
                 sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
                 sql.execute(f"PRAGMA user_version = {FORMAT}")

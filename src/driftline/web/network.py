@@ -56,21 +56,22 @@ def check_public_url(url: str) -> str:
     return f"{parts.scheme}://{parts.netloc}"
 
 
-def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+def _url(scheme: str, host: str, port: int) -> str:
+    return f"{scheme}://[{host}]:{port}" if ":" in host else f"{scheme}://{host}:{port}"
 
 
-def own_url(host: str, port: int) -> str:
-    return _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+def own_url(host: str, port: int, scheme: str = "http") -> str:
+    return _url(scheme, {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
 
 
-def friends_url(host: str, port: int) -> str | None:
+def friends_url(host: str, port: int, scheme: str = "http") -> str | None:
     """None on loopback, where nobody else can come."""
     if host in _EVERY_ADDRESS:
         found = [address for address in _own_addresses() if not is_loopback(address)] if host == "0.0.0.0" else []
         # Home routers hand out 192.168; the other private ranges are more often a container's or a tunnel's.
-        return _url(min(found, key=lambda name: not name.startswith("192.168."), default=socket.gethostname()), port)
-    return None if is_loopback(host) else _url(host, port)
+        best = min(found, key=lambda name: not name.startswith("192.168."), default=socket.gethostname())
+        return _url(scheme, best, port)
+    return None if is_loopback(host) else _url(scheme, host, port)
 
 
 def hosts_for(host: str, public_url: str | None) -> Hosts:

@@ -17,6 +17,7 @@ from driftline.store.errors import StorageError
 from driftline.web.app import create_app
 from driftline.web.security import Hosts
 from driftline.web.site import HOST_GRANT, Site
+from driftline.web.tls import Tls
 
 TOKEN_VARIABLE = "DRIFTLINE_HOST_TOKEN"
 _GRACE_SECONDS = 3
@@ -40,7 +41,7 @@ def host_token(store: Store, *, replace: bool = False) -> str:
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, site: Site, hosts: Hosts, ready: Callable[[], None]) -> None:
+    def __init__(self, site: Site, hosts: Hosts, ready: Callable[[], None], tls: Tls | None) -> None:
         config = uvicorn.Config(
             create_app(site, hosts),
             log_level="warning",
@@ -49,6 +50,8 @@ class _Server(uvicorn.Server):
             ws="none",
             timeout_keep_alive=75,
             timeout_graceful_shutdown=_GRACE_SECONDS,
+            ssl_certfile=tls.certificate if tls else None,
+            ssl_keyfile=tls.key if tls else None,
         )
         super().__init__(config)
         self._site, self._ready = site, ready
@@ -68,9 +71,19 @@ class _Server(uvicorn.Server):
         self._site.store.close()
 
 
-def serve(site: Site, listener: socket.socket, hosts: Hosts, ready: Callable[[], None]) -> None:
-    """`ready` is called once requests are being answered."""
+def serve(
+    site: Site,
+    listener: socket.socket,
+    hosts: Hosts,
+    ready: Callable[[], None],
+    tls: Tls | None = None,
+    backups: int = 0,
+) -> None:
+    """`ready` is called once requests are being answered. `backups` is how many daily ones to keep."""
     site.store.reserve.fill()
+    threading.Thread(
+        target=site.store.database.backups.keep_daily, args=(backups,), name="backups", daemon=True
+    ).start()
     sys.setswitchinterval(_SWITCH_SECONDS)
     with suppress(KeyboardInterrupt):
-        _Server(site, hosts, ready).run([listener])
+        _Server(site, hosts, ready, tls).run([listener])

@@ -12,10 +12,15 @@ from driftline.catalog.overrides import Overrides, read_overrides
 from driftline.cli.app import PLAY, app
 from driftline.cli.options import DataFolder, Json, RulesFile
 from driftline.cli.output import print_json, say
+from driftline.core.errors import MalformedError, naming
 
 Port = Annotated[int | None, typer.Option(min=0, max=65535, metavar="N", help="Default: 8765, or the next free one.")]
-Host = Annotated[str, typer.Option(metavar="H", help="0.0.0.0 lets friends on your network join, unencrypted.")]
+Host = Annotated[str, typer.Option(metavar="H", help="0.0.0.0 lets friends on your network join.")]
 PublicUrl = Annotated[str | None, typer.Option(metavar="URL", help="The address in links, as behind a TLS proxy.")]
+TlsFiles = Annotated[
+    tuple[Path, Path] | None, typer.Option("--tls", metavar="CERT KEY", help="Serve HTTPS with these PEM files.")
+]
+KeptBackups = Annotated[int, typer.Option(min=0, max=1000, metavar="N", help="How many daily backups to keep.")]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Print the host's link without opening it.")]
 Scenarios = Annotated[
     list[Path] | None, typer.Option("--scenario", metavar="FILE", help="Add a scenario of your own to the lobby.")
@@ -28,10 +33,12 @@ def play(
     port: Port = None,
     host: Host = "127.0.0.1",
     public_url: PublicUrl = None,
+    tls_files: TlsFiles = None,
     no_browser: NoBrowser = False,
     new_host_link: NewHostLink = False,
     scenarios: Scenarios = None,
     data: DataFolder = None,
+    backups: KeptBackups = 7,
     rules: RulesFile = None,
     as_json: Json = False,
 ) -> None:
@@ -44,31 +51,38 @@ def play(
     from driftline.table import Table
     from driftline.web import network, server
     from driftline.web.site import Site
+    from driftline.web.tls import check_tls
 
     overrides = _checked_overrides(rules)
     library = Library(overrides)
     for file in scenarios or ():
         library.scenario_or_file(str(file))
     public_url = None if public_url is None else network.check_public_url(public_url)
+    with naming("--tls"):
+        tls, scheme = (check_tls(*tls_files), "https") if tls_files else (None, "http")
+        if tls and public_url and not public_url.startswith("https:"):
+            raise MalformedError("--public-url must then begin with https://.")
     host = host.strip().strip("[]") or "127.0.0.1"
     with network.listen(host, port) as listener:
         port = int(listener.getsockname()[1])
         store = Store(data)
         token = server.host_token(store, replace=new_host_link)
-        friends = public_url or network.friends_url(host, port)
+        friends = public_url or network.friends_url(host, port, scheme)
         site = Site(Table(store, kind_named), token, overrides=overrides, public_url=friends, library=library)
-        link = f"{network.own_url(host, port)}/#{quote(token, safe='')}"
+        link = f"{network.own_url(host, port, scheme)}/#{quote(token, safe='')}"
+        # The certificate is for the public name, so a browser would warn of this machine's own address.
+        shown = f"{public_url}/#{quote(token, safe='')}" if tls and public_url else link
 
         def ready() -> None:
             if as_json:
                 print_json({"url": link, "port": port, "public_url": friends, "data": str(store.database.path)})
             else:
-                _greet(link, friends, store.database.path)
+                _greet(shown, friends, store.database.path)
             sys.stdout.flush()
             if not no_browser:
-                threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+                threading.Thread(target=webbrowser.open, args=(shown,), daemon=True).start()
 
-        server.serve(site, listener, network.hosts_for(host, public_url), ready)
+        server.serve(site, listener, network.hosts_for(host, public_url), ready, tls, backups)
 
 
 def _checked_overrides(file: Path | None) -> Overrides:

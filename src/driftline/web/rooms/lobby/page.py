@@ -71,6 +71,7 @@ def lobby(visit: Visit) -> Drawn:
         offers=[offer.render(visit) for offer in offers if not offer.tile],
         tiles=[offer.render(visit) for offer in offers if offer.tile],
         rules=site.overrides.source,
+        no_backup=site.store.database.backups.problem,
     )
     styles = [name for offer in offers for name in offer.styles]
     return Drawn(str(html), styles, [name for offer in offers for name in offer.scripts])
