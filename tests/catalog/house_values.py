@@ -33,20 +33,22 @@ $ driftline values --all --toml
 ```
 
 The second command prints a whole rules file to edit. [Scenario, card and rules files](scenario-files.md) has the
-format. A table keyed by numbers is read "from this number upward". The scenarios and the shipyard's fleet are house
-designs throughout, and `driftline values scenarios cards` lists their keys.
+format. A table keyed by numbers is read "from this number upward".
 """
 TITLES = {
     "intercept": "Intercept",
-    "shipyard": "The shipyard",
     "gurps": "GURPS Spaceships conversion",
     "voyage": "Voyages",
     "micro": "Micro Traveller",
     "classic": "Classic wounds",
+}
+OUR_OWN = {
+    "shipyard": "The shipyard",
     "strangers": "People and beasts",
     "campaign": "Campaigns",
     "commerce": "Work and money",
     "career": "Careers",
+    "scenarios": "Scenarios",
 }
 
 
@@ -64,12 +66,19 @@ def card_cell(value):
     return {"published": f"**{shown}**", "inferred": f"*{shown}*", "house": shown}[value.origin]
 
 
+def own_row(section):
+    theirs = [value for value in table_values() if value.path[0] == section and value.origin != "house"]
+    return [OUR_OWN[section], f"`driftline values {section}`", ", ".join(f"`{value.key}`" for value in theirs)]
+
+
 def page():
     values, lines = table_values(), [HEAD]
     for section, title in TITLES.items():
         ours = [value for value in values if value.path[0] == section and value.origin != "published"]
         rows = [[f"`{value.key}`", f"`{toml_value(value.value)}`", value.origin] for value in ours]
         lines += [f"## {title}", "", *table(["Key", "Value", "Origin"], rows), ""]
+    lines += ["## Our own systems", "", "These are ours almost throughout, as is the shipyard's fleet.", ""]
+    lines += [*table(["Tables", "Listed by", "Values that are not ours"], map(own_row, OUR_OWN)), ""]
     cards = {(value.path[1], value.path[2:]): value for value in values if value.path[0] == "cards"}
     names = list(dict.fromkeys(name for name, key in cards if key == ("size",)))
     keys = sorted({key for name, key in cards if name in names}, key=lambda key: (len(key), key))

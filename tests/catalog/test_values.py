@@ -28,7 +28,7 @@ def test_the_list_leaves_out_only_what_the_author_published(cli):
     assert ours["intercept.pilot.default"] == (5, "inferred")
     assert ours["intercept.sensors.range"][1] == "house"
     assert {every[key] for key in every.keys() - ours.keys()} == {"published"}
-    assert {key.split(".")[0] for key in ours} == set(house_values.TITLES) | {"cards", "scenarios"}
+    assert {key.split(".")[0] for key in ours} == {*house_values.TITLES, *house_values.OUR_OWN, "cards"}
     assert "micro." not in cli.text("values intercept gurps")
     assert "Did you mean 'intercept'?" in cli.refusal("values intersept")
 
@@ -65,7 +65,7 @@ def in_play(overrides, section, name):
     return getattr(rulebook(overrides), section), 1
 
 
-@pytest.mark.parametrize("section", [*house_values.TITLES, "cards", "scenarios"])
+@pytest.mark.parametrize("section", [*house_values.TITLES, *house_values.OUR_OWN, "cards"])
 def test_every_number_is_overridden_by_its_key(section):
     chosen = [value for value in NUMBERS if value.path[0] == section]
     assert chosen
