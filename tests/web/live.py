@@ -87,6 +87,10 @@ class Server:
     def new_toy(self, a="human", b="human", **body):
         return self.new_game("/api/toys", seats={"A": a, "B": b}, **body)
 
+    def later(self, seconds):
+        """With `toy`: this much time passes for alerts and deadlines."""
+        self.as_host("POST", f"/api/later?seconds={seconds}").raise_for_status()
+
     def seats_of(self, game):
         return {name: Seat(self, game["id"], **link) for name, link in game["seats"].items()}
 

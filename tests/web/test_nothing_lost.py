@@ -18,6 +18,8 @@ from driftline.store import FILE_NAME, Store, reserve
 from tests.web.live import PATIENCE, ROOT, Server, until
 
 KILLS = 50
+# Three hundredths of a second, so that time runs out in most lives.
+DEADLINE = {"hours": 0.03 / 3600}
 
 
 @contextmanager
@@ -69,11 +71,48 @@ class Player:
         self.acknowledged.append(amount)
 
 
+class Latecomer(Player):
+    """Its side has a deadline and its opponent is away, so each of its bids races the timekeeper, and some lose."""
+
+    def __init__(self, seat):
+        super().__init__(seat)
+        self.chance, self.late = random.Random(2), 0
+
+    def check(self):
+        """Defaults count as bids in its view, so it is checked only at the end."""
+
+    def send(self):
+        time.sleep(self.chance.uniform(0, 0.03))
+        amount = len(self.acknowledged) % 9 + 1
+        reply = self.seat.order({"kind": "bid", "amount": amount}, self.unanswered)
+        self.unanswered = None
+        if reply.status_code == 409:
+            self.late += 1
+        else:
+            reply.raise_for_status()
+            self.acknowledged.append(amount)
+
+
+def bids_and_lapses(store, game_id, seat):
+    """The seat's bids, with None where it was told that its time had run out."""
+    reports = [json.loads(bytes(entry.body)) for entry in store.games.feed(game_id, seat)]
+    told = " ".join(report.get("text", report["kind"]) for report in reports)
+    turns = told.split(" ask ")[1:]
+    assert all(
+        turn.count("Time is short") <= 1 and turn.count("ran out") <= turn.count("scored") <= 1 for turn in turns
+    )
+    bids = [report["bid"] for report in reports if report["kind"] == "scored"]
+    assert [bid == 0 for bid in bids] == ["ran out" in turn for turn in turns[: len(bids)]]
+    return [bid or None for bid in bids]
+
+
 def test_killed_at_random_moments_it_loses_no_acknowledged_order_and_repeats_none(tmp_path):
     server, chance = Server(tmp_path), random.Random(1)
     with lives(server) as life, ThreadPoolExecutor(3) as pool:
         with life():
-            players = [Player(server.new_toy(b="bidder", turns=10**6)["A"]) for _ in range(3)]
+            players = [Player(server.new_toy(b="bidder", turns=10**6)["A"]) for _ in range(2)]
+            latecomer = Latecomer(server.new_toy(turns=10**6, deadline=DEADLINE)["A"])
+            players.append(latecomer)
         for _ in range(KILLS):
             playing = threading.Event()
             with life():
@@ -89,7 +128,11 @@ def test_killed_at_random_moments_it_loses_no_acknowledged_order_and_repeats_non
 
     assert sum(player.repeats for player in players) > 5
     with closing(Store(server.data)) as store:
-        for player in players:
+        own, absent = (bids_and_lapses(store, latecomer.seat.game_id, seat) for seat in "AB")
+        assert [bid for bid in own if bid] == latecomer.acknowledged != []
+        assert own.count(None) >= latecomer.late > 0
+        assert set(absent) == {None} and len(absent) >= len(own) - 1 > 5
+        for player in players[:-1]:
             reports = [json.loads(bytes(entry.body)) for entry in store.games.feed(player.seat.game_id, "A")]
             assert [report["bid"] for report in reports if report["kind"] == "scored"] == player.acknowledged
 

@@ -9,6 +9,7 @@ from driftline.store.database import Database
 from driftline.store.documents import Documents
 from driftline.store.errors import FullError, NotFoundError
 from driftline.store.games import Games
+from driftline.store.post import Addresses, Waits
 from driftline.store.reserve import Reserve
 from driftline.store.results import Results
 from driftline.store.tokens import Tokens
@@ -25,6 +26,7 @@ class Store:
         self.reserve.spare_room_to_open()
         self.database = Database(folder / FILE_NAME)
         self.games = Games(self.database)
+        self.addresses, self.waits = Addresses(self.database), Waits(self.database)
         self.documents = Documents(self.database)
         self.results = Results(self.database)
         self.tokens = Tokens(self.database)

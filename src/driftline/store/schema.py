@@ -42,6 +42,12 @@ CREATE TABLE document_parts (
     part TEXT NOT NULL, key TEXT NOT NULL, body BLOB NOT NULL,
     UNIQUE (document, part, key)
 );
+CREATE TABLE addresses (
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE, seat TEXT NOT NULL, url TEXT NOT NULL,
+    service TEXT NOT NULL, called INTEGER, ended INTEGER NOT NULL, failed INTEGER NOT NULL, sending INTEGER NOT NULL,
+    PRIMARY KEY (game, seat)
+) WITHOUT ROWID;
+CREATE TABLE waits (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, body BLOB NOT NULL) WITHOUT ROWID;
 CREATE TABLE document_receipts (
     document TEXT NOT NULL REFERENCES documents ON DELETE CASCADE, role TEXT NOT NULL, key TEXT NOT NULL,
     digest TEXT NOT NULL,

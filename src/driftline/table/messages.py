@@ -1,8 +1,8 @@
 """What the table itself says and is told, whatever the game."""
 
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
-from msgspec import Raw, Struct, json
+from msgspec import Meta, Raw, Struct, json
 
 from driftline.core.game import REFEREE, Message, Result
 from driftline.core.jsonable import to_json
@@ -10,8 +10,16 @@ from driftline.store.records import Count
 from driftline.table.crew import Crew, CrewFacts
 
 HUMAN = "human"
+# Who sends the order of a seat whose time has run out, and what it sends if no bot stands in.
+DEADLINE = "deadline"
+DEFAULT = "default"
+LONGEST_DEADLINE_HOURS = 365 * 24
 
 _TOP_LEVEL = json.Decoder(dict[str, Raw])
+
+
+def whose(seat: str) -> str:
+    return "the referee" if seat == REFEREE else f"side {seat}"
 
 
 class Undo(Message, frozen=True, tag="undo"):
@@ -69,6 +77,17 @@ class Notice(Message, frozen=True, tag="table", omit_defaults=True):
     talk: Talk | None = None
 
 
+class Deadline(Struct, frozen=True, forbid_unknown_fields=True):
+    """How long each decision may take. `then` is `default`, or the bot that stands in for that one decision."""
+
+    hours: Annotated[float, Meta(gt=0, le=LONGEST_DEADLINE_HOURS)]
+    then: str = DEFAULT
+
+    @property
+    def seconds(self) -> float:
+        return self.hours * 3600
+
+
 class PendingUndo(Struct, frozen=True):
     turn: Count
     agreed: tuple[str, ...]
@@ -96,6 +115,7 @@ class Seating(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     rewinds: Count = 0
     first_turn: Count = 0
     undo: PendingUndo | None = None
+    deadline: Deadline | None = None
     result: Result | None = None
     hot_seat: bool = False
     crews: dict[str, Crew] = {}
@@ -116,7 +136,10 @@ class Seating(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Facts(Struct, frozen=True, kw_only=True):
-    """What a seat may know of the table. Only the referee has `awaited`: each awaited seat's prompt id."""
+    """What a seat may know of the table. Only the referee has `awaited`: each awaited seat's prompt id.
+
+    `seconds_left` is for the seat's own open decision, under the `deadline`.
+    """
 
     kind: str
     title: str
@@ -128,6 +151,8 @@ class Facts(Struct, frozen=True, kw_only=True):
     rewinds: int
     undo: PendingUndo | None
     awaited: dict[str, str] | None
+    deadline: Deadline | None = None
+    seconds_left: int | None = None
     owner: str | None = None
     hot_seat: bool = False
     crew: CrewFacts | None = None
@@ -175,7 +200,7 @@ class Receipt(Struct, frozen=True):
 
 
 class Logged(Struct, frozen=True, kw_only=True):
-    """A step of the true record. `by` is who sent it: the seat, the referee, the host or a bot's name.
+    """A step of the true record. `by` is who sent it: the seat, the referee, the host, a deadline or a bot.
 
     When play runs on into a new turn, that turn has a step of its own, with nothing `sent`.
     """

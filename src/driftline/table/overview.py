@@ -9,7 +9,7 @@ from msgspec import Struct
 from driftline.core.game import Result
 from driftline.store.records import GameRecord
 from driftline.table.codec import decode
-from driftline.table.messages import FeedEntry, Logged, Rematch, Seating
+from driftline.table.messages import Deadline, FeedEntry, Logged, Rematch, Seating
 
 
 class Started(NamedTuple):
@@ -31,6 +31,7 @@ class Summary(Struct, frozen=True):
     created: int
     turn: int
     over: bool
+    deadline: Deadline | None
     players: dict[str, str]
     seeded: bool
     result: Result | None
@@ -52,7 +53,7 @@ class History(NamedTuple):
 
 def summarise(head: GameRecord) -> Summary:
     seating = decode(head.seating, Seating)
-    facts = (head.id, head.kind, head.title, head.owner, head.created, head.turn, head.over)
+    facts = (head.id, head.kind, head.title, head.owner, head.created, head.turn, head.over, seating.deadline)
     return Summary(
         *facts, seating.players, seating.seeded, seating.result, seating.hot_seat, seating.listed, seating.rematch
     )

@@ -66,6 +66,7 @@ class Sitting(NamedTuple):
             first_turn=seating.first_turn,
             rewinds=seating.rewinds,
             undo=seating.undo,
+            deadline=seating.deadline,
             awaited=self.awaited() if by == REFEREE else None,
             owner=self.record.owner,
             hot_seat=seating.hot_seat,

@@ -23,7 +23,20 @@ from driftline.table.bots import BotSeats
 from driftline.table.codec import decode, digest, read_message
 from driftline.table.commands import carry_out
 from driftline.table.crew import SEAT_HOLDER, Crew, CrewCommand
-from driftline.table.messages import HUMAN, FeedEntry, Logged, Notice, Receipt, Say, Seating, Seen, TableCommand
+from driftline.table.messages import (
+    DEADLINE,
+    HUMAN,
+    Deadline,
+    FeedEntry,
+    Logged,
+    Notice,
+    Receipt,
+    Say,
+    Seating,
+    Seen,
+    TableCommand,
+    whose,
+)
 from driftline.table.overview import History, Started, Summary, summarise
 from driftline.table.revision import NextRevision
 from driftline.table.sitting import LoggedDice, Sitting
@@ -59,6 +72,7 @@ class Table:
         title: str,
         seed: int | None = None,
         owner: str | None = None,
+        deadline: Deadline | None = None,
         roles: Mapping[str, str] | None = None,
         hot_seat: bool = False,
         crews: Mapping[str, Crew] | None = None,
@@ -81,6 +95,7 @@ class Table:
             cursors=seats,
             roles={role: pick(seat, seats, "seat") for role, seat in (roles or {}).items()},
             seeded=seed is not None,
+            deadline=deadline,
             first_turn=turn,
             hot_seat=hot_seat,
             listed=listed,
@@ -186,21 +201,27 @@ class Table:
         *,
         by: str | None = None,
         member: str = SEAT_HOLDER,
+        notice: str = "",
     ) -> Receipt:
-        """Answer a prompt. `by` is the referee or a bot's name, when the seat's own player is not the sender."""
+        """Answer a prompt. `by` is the referee, the deadline or a bot, when the seat's own player is not the sender.
+
+        Any `notice` is for the seat and the referee alone.
+        """
         with self._lock(game_id):
             sitting = self.sitting(game_id)
             game, by = sitting.kind.game, by or seat
             key = f"order/{sitting.seating.rewinds}/{prompt_id}"
             # A bot that is handed a side answers for all of it.
-            watch = sitting.watch(seat) if seat in sitting.seating.crews and by in (seat, REFEREE) else None
+            watch = sitting.watch(seat) if seat in sitting.seating.crews and by in (seat, REFEREE, DEADLINE) else None
             if prompt_id not in (sitting.prompt_id(seat), watch and watch.id_of(member)):
                 return self._first_receipt(sitting, seat, key, order)
             _check_player(sitting, seat, by)
             message = read_message(order, game.types.order, "order")
             revision = NextRevision(sitting)
             if by == REFEREE != seat:
-                revision.announce(f"The referee gave an order for side {seat}.", (seat, REFEREE))
+                notice = f"The referee gave an order for side {seat}."
+            if notice:
+                revision.announce(notice, (told for told in (seat, REFEREE) if told in revision.cursors))
             whole = crewing.answer(revision, seat, watch, member, prompt_id, message) if watch else message
             if whole is not None:
                 revision.take(game.apply(sitting.state, seat, whole, revision.dice))
@@ -279,7 +300,7 @@ class Table:
                 raise IllegalError(f"A bot plays side {seat}, so it has no link until the game is over.")
             revision = NextRevision(sitting)
             revision.announce(
-                f"The host made a new link for {_whose(seat)}.{' Its old links no longer work.' * replace}"
+                f"The host made a new link for {whose(seat)}.{' Its old links no longer work.' * replace}"
             )
             # The links of its stations open the same secrets, so they end too.
             ended = [seat, *crewing.crew_roles(sitting.seating, seat)] if replace else []
@@ -319,17 +340,17 @@ class Table:
         with self._lock(game_id):
             revision = NextRevision(self.sitting(game_id))
             seat = pick(seat, revision.seating.players, "seat")
-            revision.announce(f"The host opened the link for {_whose(seat)}, and can see all that it shows.")
+            revision.announce(f"The host opened the link for {whose(seat)}, and can see all that it shows.")
             self._commit(revision, seat, HOST, None)
 
     @contextmanager
     def amending(self, game_id: str, seat: str, by: str) -> Iterator[NextRevision]:
-        """Change a game's seating, in one transaction with whatever else the block stores."""
+        """Change a game's seating or give a notice, in one transaction with whatever else the block stores."""
         with self._lock(game_id):
             revision = NextRevision(self.sitting(game_id))
             with self.store.database.writing():
                 yield revision
-                if revision.seating is revision.before.seating:
+                if revision.seating is revision.before.seating and revision.cursors == revision.seating.cursors:
                     return
                 after, change = revision.finish(seat, by, None)
                 self.store.games.commit(change)
@@ -392,15 +413,11 @@ def _seat(players: Mapping[str, str], seats: Iterable[str], bots: Iterable[str])
     return {seat: chosen.get(seat, HUMAN) for seat in seats}
 
 
-def _whose(seat: str) -> str:
-    return "the referee" if seat == REFEREE else f"side {seat}"
-
-
 def _check_player(sitting: Sitting, seat: str, by: str) -> None:
     player = sitting.seating.players[seat]
     if by == seat and player != HUMAN:
         raise IllegalError(f"The bot {player} plays side {seat} now. The referee can hand it back.")
-    if by not in (seat, REFEREE, player):
+    if by not in (seat, REFEREE, player) and (by, player) != (DEADLINE, HUMAN):
         raise StaleError(f"Side {seat} has changed hands.")
 
 

@@ -22,7 +22,7 @@ from driftline.store.records import Change, GameRecord
 from driftline.table.codec import decode, encode
 from driftline.table.crew import SEAT_HOLDER
 from driftline.table.crewing import crew_roles
-from driftline.table.messages import HUMAN, Logged, Notice, Seating
+from driftline.table.messages import DEFAULT, HUMAN, Logged, Notice, Seating
 from driftline.table.overview import Started
 from driftline.table.sitting import Sitting
 from driftline.table.table import Table
@@ -199,6 +199,7 @@ def _check_game(table: Table, record: GameRecord, rows: Mapping[str, Iterable[An
     _require(record.kind == game.kind and len(record.secret) in (0, 32), "a game's heading is wrong")
     _require(seating.cursors.keys() == seating.players.keys() >= set(seating.roles.values()), "its seats disagree")
     _require(set(seating.players.values()) <= {HUMAN, *kind.bots}, "it names a bot that is not built in")
+    _require(not seating.deadline or seating.deadline.then in (DEFAULT, *kind.bots), "its stand-in is not built in")
     _check_state(game, record.state, seating.players)
     for seat in seating.crews:
         _check_crew(Sitting(record, kind, seating, decode(record.state, game.types.state)), seat)

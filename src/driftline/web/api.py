@@ -62,7 +62,7 @@ class Page(Struct):
 async def view(visit: Visit) -> dict[str, Any]:
     """All that this seat knows, and its open prompt."""
     # On the event loop: it runs no rules and waits for no writer, and a thread would cost more than it does.
-    return visit.seen().fields()
+    return visit.look().fields()
 
 
 @route("POST", "/api/games/{game_id}/orders", Access.SEAT, body=OrderBody, reply=Receipt)
@@ -117,7 +117,7 @@ def cursor_of(visit: Visit) -> int:
 @route("GET", "/api/games/{game_id}/page", Access.SEAT, reply=Page)
 def page(visit: Visit) -> Page:
     """This seat's page, drawn from its view."""
-    seen = visit.seen()
+    seen = visit.look()
     pages = {room.seat_page.kind: room.seat_page for room in found_rooms() if room.seat_page}
     if (drawn := pages.get(seen.facts.kind)) is None:
         raise NotFoundError(f"There is no page for games of the kind {quote(seen.facts.kind)}.")

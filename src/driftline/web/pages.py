@@ -12,6 +12,7 @@ from driftline.core.odds import percent
 from driftline.core.words import article, counted, signed
 from driftline.intercept.calculators.card import title_of
 from driftline.shipyard.ledger import figure
+from driftline.table import deadlines
 from driftline.table.talk import LONGEST_MESSAGE
 
 
@@ -40,6 +41,7 @@ def environment() -> Environment:
     jinja.filters["words"] = lambda name: str(name).replace("-", " ").replace("_", " ")
     jinja.globals["article"] = article
     jinja.globals["counted"] = counted
+    jinja.globals["deadline_terms"] = deadlines.terms
     jinja.globals["Field"] = Field
     jinja.globals["LONGEST_MESSAGE"] = LONGEST_MESSAGE
     jinja.globals["ui"] = jinja.get_template("ui.html").module

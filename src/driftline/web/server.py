@@ -59,12 +59,14 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         threading.Thread(target=self._site.table.resume, name="resume", daemon=True).start()
+        self._site.timekeeper.start()
         # A full collection would otherwise walk every imported module, and hold up all games meanwhile.
         gc.freeze()
         self._ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._site.streams.close()
+        self._site.timekeeper.close()
         await super().shutdown(sockets)
         self._site.background.close()
         self._site.table.close()

@@ -11,6 +11,7 @@ from driftline.simulation.background import Background
 from driftline.store import Store
 from driftline.store.tokens import Grant, hash_of
 from driftline.table import Table
+from driftline.table.timekeeper import Timekeeper
 from driftline.web.streams import Streams
 
 HOST_GRANT = Grant("host", "host")
@@ -31,10 +32,12 @@ class Site:
     streams: Streams = field(default_factory=Streams)
     background: Background = field(default_factory=Background)
 
+    timekeeper: Timekeeper = field(init=False)
     campaigns: CampaignService = field(init=False)
     logbook: Logbook = field(init=False)
 
     def __post_init__(self) -> None:
+        self.timekeeper = Timekeeper(self.table)
         self.campaigns = CampaignService(self.table)
         self.logbook = Logbook(self.table)
         self.table.listeners.append(self.streams.ring)

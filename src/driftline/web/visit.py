@@ -91,6 +91,11 @@ class Visit:
         """On a seat's route, that seat's view."""
         return self.site.table.seen(self.game_id, self.seat, by=self.role, member=self.member)
 
+    def look(self) -> Seen:
+        """As `seen`, with the seat's time left. Its player has now seen the prompt, unless it says `?unwatched`."""
+        watching = self.role == self.seat and "unwatched" not in self.query
+        return self.site.timekeeper.shown(self.game_id, self.seen(), self.member if watching else None)
+
     def feed(self, seen: Seen, most: int = -1) -> list[FeedEntry]:
         """On a seat's route, that seat's reports up to a view."""
         return self.site.table.tail(self.game_id, self.seat, seen.cursor, most)

@@ -1,5 +1,6 @@
 """The toy game's room."""
 
+from driftline.table.messages import Deadline
 from driftline.web import pages
 from driftline.web.room import Access, DocumentKind, Room, SeatPage, route
 from tests.table.toy import Setup
@@ -25,13 +26,25 @@ PAGE = """
 class ToyBody(Setup, frozen=True, kw_only=True):
     seats: dict[str, str]
     seed: int | None = None
+    deadline: Deadline | None = None
 
 
 @route("POST", "/api/toys", Access.HOST, status=201)
 def new_toy(visit):
     body = visit.body(ToyBody)
     setup = Setup(body.turns, body.referee)
-    return visit.new_game(visit.site.table.start("toy", setup, body.seats, title="Toy <b>", seed=body.seed))
+    game = visit.site.table.start("toy", setup, body.seats, title="Toy <b>", seed=body.seed, deadline=body.deadline)
+    return visit.new_game(game)
+
+
+@route("POST", "/api/later", Access.HOST)
+def later(visit):
+    """Wind the timekeeper's clock on by `?seconds=`, and do what falls due."""
+    keeper, seconds = visit.site.timekeeper, int(visit.query.get("seconds", 0))
+    clock = keeper.clock
+    keeper.clock = lambda: clock() + seconds
+    keeper.tick()
+    return {}
 
 
 @route("POST", "/api/diaries", Access.HOST, status=201)
@@ -57,7 +70,7 @@ def draw(seat):
 
 
 ROOM = Room(
-    routes=(new_toy, new_diary, diary, diary_page),
+    routes=(new_toy, later, new_diary, diary, diary_page),
     seat_page=SeatPage("toy", draw),
     document=DocumentKind("diary", lambda body: ["reader"], "/diary/{document_id}"),
 )

@@ -24,6 +24,8 @@ const listeners = { render: [], reports: [], clear: [] };
 
 // Who sits at the screen now: {token, look}. `heard` is their stream's cursor, and `lingering` holds the curtain up.
 let sitter = null;
+// The page was last fetched while nobody was looking.
+let unwatched = false;
 // What is on its way to the server, by prompt or by command, until its result is drawn.
 const sending = new Map();
 
@@ -111,8 +113,12 @@ function send(key, path, bodyOf) {
   return acts(sent);
 }
 
+/** Whether anybody can be taken to be looking. A decision that nobody has seen is worth an alert. */
+export const isWatched = () => !document.hidden && document.hasFocus();
+
 async function load() {
-  const page = await table.call(`page?${new URLSearchParams(table.options)}`);
+  unwatched = !isWatched();
+  const page = await table.call(`page?${new URLSearchParams({ ...table.options, ...(unwatched && { unwatched }) })}`);
   await loadParts(page);
   return page;
 }
@@ -168,7 +174,7 @@ function sit(token, details = {}) {
 
 // Hot-seat play: the link holds several tokens, and the curtain falls whenever the move passes to another of them.
 
-const peek = () => Promise.all(tokens.map(async (token) => ({ token, view: await call(address("view", null), { token }) })));
+const peek = () => Promise.all(tokens.map(async (token) => ({ token, view: await call(address("view?unwatched", null), { token }) })));
 
 function offerSeats(seats, last) {
   const next = seats.find(({ token, view }) => view.prompt && token !== last) ?? seats.find(({ token }) => token !== last);
@@ -229,6 +235,8 @@ on("click", "[data-look]", (button) => acts(sit(sitter.token, { look: button.dat
 on("click", "[data-copy-link]", () => copy(`${location.origin}${location.pathname}#${sitter.token}`));
 on("click", "[data-home]", (button) => goTo(`${button.dataset.home}#${sitter.token}`));
 on("click", "#pass button", () => acts(passOn()));
+addEventListener("focus", () => unwatched && table.refresh());
+document.addEventListener("visibilitychange", () => unwatched && isWatched() && table.refresh());
 
 if (tokens.length > 1) {
   // Back and Forward bring a page back as it was left, to whoever holds the screen by then.

@@ -3,6 +3,7 @@
 import { nameOf } from "./curtain.js";
 import { openInEditor } from "./editing.js";
 import { asHost, keepLinks, linksOf, openSeats, sit } from "./host.js";
+import "./post.js";
 import { acts, goTo } from "./press.js";
 import { attempt, confirmFirst, formValues, on, showDialog, toast } from "./ui.js";
 
@@ -42,7 +43,8 @@ export async function start(body) {
   const seats = Object.fromEntries(choices.map(([seat, choice]) => [seat, choice.startsWith("@") ? "human" : choice]));
   const mine = choices.filter(([, choice]) => choice === "@here").map(([seat]) => seat);
   const allHere = mine.length > 0 && !choices.some(([, choice]) => choice === "@link");
-  const game = await asHost("/api/games", { body: { ...body, seats, hot_seat: allHere && mine.length > 1 } });
+  const deadline = body.deadline?.days || body.deadline?.hours ? body.deadline : undefined;
+  const game = await asHost("/api/games", { body: { ...body, seats, deadline, hot_seat: allHere && mine.length > 1 } });
   keepLinks(game, mine);
   if (allHere) return openSeats(game.id, mine);
   await showLinks(game.id);

@@ -15,6 +15,7 @@ from driftline.core.text import decode_text
 from driftline.intercept.rules.checking import check_setup
 from driftline.intercept.rules.scenario import Setup
 from driftline.table import Summary
+from driftline.web.deadlines import DeadlineBody
 from driftline.web.links import LinkBody
 from driftline.web.room import Access, route
 from driftline.web.shelf import OwnFile, add_to_shelf, open_shelf
@@ -40,6 +41,7 @@ class GameBody(Struct, forbid_unknown_fields=True):
     title: Annotated[str, Meta(max_length=80)] = ""
     hot_seat: bool = False
     text: str | None = None
+    deadline: DeadlineBody | None = None
 
 
 class VisitBody(Struct, forbid_unknown_fields=True):
@@ -63,7 +65,12 @@ def new_game(visit: Visit) -> NewGame:
     setup = library.with_options(setup, referee=referee, diceless=body.diceless, stop_at_hit=body.stop_at_hit)
     setup = _refitted(library, setup, body.ships)
     title = body.title.strip() or setup.scenario.title or setup.scenario.name
-    started = visit.site.table.start(KIND, setup, body.seats, title=title, seed=body.seed, hot_seat=body.hot_seat)
+    deadline = body.deadline.read(visit.site.table.kind_named(KIND).bots) if body.deadline else None
+    started = visit.site.table.start(
+        KIND, setup, body.seats, title=title, seed=body.seed, deadline=deadline, hot_seat=body.hot_seat
+    )
+    if deadline:
+        visit.site.timekeeper.watch(started.id)
     return visit.new_game(started)
 
 

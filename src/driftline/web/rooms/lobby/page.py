@@ -72,6 +72,7 @@ def lobby(visit: Visit) -> Drawn:
         tiles=[offer.render(visit) for offer in offers if offer.tile],
         rules=site.overrides.source,
         no_backup=site.store.database.backups.problem,
+        unalerted=[site.table.summary(game_id) for game_id in site.store.addresses.failed_games()],
     )
     styles = [name for offer in offers for name in offer.styles]
     return Drawn(str(html), styles, [name for offer in offers for name in offer.scripts])

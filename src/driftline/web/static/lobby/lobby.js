@@ -36,7 +36,7 @@ async function showMove(row) {
   const awaited = [];
   for (const seat of mine) {
     try {
-      if ((await call(`/api/games/${id}/view`, { token: seats[seat].token })).prompt) awaited.push(seat);
+      if ((await call(`/api/games/${id}/view?unwatched`, { token: seats[seat].token })).prompt) awaited.push(seat);
     } catch (error) {
       if (error.status === 401) keepLinks({ id, seats: {} }, linksOf(id).mine.filter((other) => other !== seat));
     }
