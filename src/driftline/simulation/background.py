@@ -7,7 +7,7 @@ import secrets
 import signal
 import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from multiprocessing.connection import Connection
@@ -38,6 +38,7 @@ class Work:
     id: str
     total: int
     label: Any
+    key: Hashable = None
     done: int = 0
     latest: Any = None
     ending: Ending | None = None
@@ -58,20 +59,30 @@ class Background:
         self._seconds, self._lock = seconds, threading.Lock()
         self._works: dict[str, Work] = {}
 
-    def start(self, steps: Steps, arguments: Sequence[object], total: int, label: object = None) -> Work:
+    def start(
+        self, steps: Steps, arguments: Sequence[object], total: int, label: object = None, key: Hashable = None
+    ) -> Work:
+        """Work with a `key` is done once: while it is kept, it is given again."""
         with self._lock:
+            if known := self.kept(key):
+                return known
             ended = [work for work in self._works.values() if work.ending]
             if len(self._works) - len(ended) >= MOST_AT_ONCE:
                 raise BusyError("The bots are busy with other work. Stop that, or try again when it is done.")
             for old in ended[:-_MOST_KEPT]:
                 del self._works[old.id]
-            work = Work(secrets.token_urlsafe(16), total, label)
+            work = Work(secrets.token_urlsafe(16), total, label, key)
             self._works[work.id] = work
         threading.Thread(target=self._see_through, args=(work, steps, arguments), name="work", daemon=True).start()
         return work
 
     def find(self, work_id: str) -> Work | None:
         return self._works.get(work_id)
+
+    def kept(self, key: Hashable) -> Work | None:
+        """The work with this key, if it is under way or was finished."""
+        sound = (work for work in list(self._works.values()) if work.ending in (None, "finished"))
+        return next((work for work in sound if key is not None and work.key == key), None)
 
     def close(self) -> None:
         for work in list(self._works.values()):

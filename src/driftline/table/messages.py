@@ -112,6 +112,8 @@ class Seating(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     cursors: dict[str, Count]
     roles: dict[str, str] = {}
     seeded: bool = False
+    # For a practice game that began at a turn of another: the game that was first played.
+    branch_of: str | None = None
     rewinds: Count = 0
     first_turn: Count = 0
     undo: PendingUndo | None = None

@@ -1,6 +1,6 @@
 """Long work that a page has started, and its progress. `static/progress.js` is the other half."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
@@ -26,7 +26,7 @@ class WorkProgress(Struct):
 
 
 class _Label(NamedTuple):
-    owner: Grant
+    owners: set[Grant]
     draw: Callable[[Any], Markup]
     unit: str
 
@@ -39,9 +39,24 @@ def start_work(
     total: int,
     draw: Callable[[Any], Markup],
     unit: str = "game",
+    key: Hashable = None,
 ) -> WorkProgress:
-    """Run `steps(*arguments)`, which yields `total` times. `draw` gets the latest. Only this token may follow it."""
-    return _progress(visit.site.background.start(steps, arguments, total, _Label(visit.bearer(), draw, unit)))
+    """Run `steps(*arguments)`, which yields `total` times. `draw` gets the latest. Only this token may follow it.
+
+    Whoever asks with the same `key` shares the work, so the key must say all that its result depends on.
+    """
+    return _followed(visit, visit.site.background.start(steps, arguments, total, _Label(set(), draw, unit), key))
+
+
+def join_work(visit: Visit, key: Hashable) -> WorkProgress | None:
+    """The work that was started with this key, if it is still kept."""
+    work = visit.site.background.kept(key)
+    return _followed(visit, work) if work else None
+
+
+def _followed(visit: Visit, work: Work) -> WorkProgress:
+    work.label.owners.add(visit.bearer())
+    return _progress(work)
 
 
 def _progress(work: Work) -> WorkProgress:
@@ -56,7 +71,7 @@ def _own(visit: Visit) -> Work:
     work = visit.site.background.find(visit.path["work_id"])
     if work is None:
         raise NotFoundError("That work is no longer kept. Start it again.")
-    if work.label.owner != visit.grant:
+    if visit.grant not in work.label.owners:
         raise ForbiddenError("This link does not open that.")
     return work
 

@@ -1,34 +1,22 @@
 """`games`, `export` and `import game`."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from shutil import copyfileobj
-from typing import IO, TYPE_CHECKING, Annotated, Literal
+from typing import IO, Annotated, Literal
 
 import typer
 
 from driftline.cli.app import FILES, app, imports
 from driftline.cli.options import DataFolder, Json
 from driftline.cli.output import print_json, print_table, say
+from driftline.cli.saved import open_table
 from driftline.core.errors import MalformedError
-
-if TYPE_CHECKING:
-    from driftline.table import Table
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="JSON, or compressed JSON if its name ends in .gz.")]
 Subject = Annotated[str, typer.Argument(metavar="ID", help="A game or campaign, as `driftline games` lists them.")]
 Reveal = Annotated[bool, typer.Option("--reveal", help="Export an unfinished game, with every side's secrets.")]
-
-
-@contextmanager
-def _table(data: Path | None) -> Iterator["Table"]:
-    from driftline.catalog.games import kind_named
-    from driftline.store import Store
-    from driftline.table import Table
-
-    with closing(Store(data)) as store, closing(Table(store, kind_named)) as table:
-        yield table
 
 
 @contextmanager
@@ -43,7 +31,7 @@ def _opened(file: Path, mode: Literal["rb", "wb"]) -> Iterator[IO[bytes]]:
 @app.command(rich_help_panel=FILES)
 def games(data: DataFolder = None, as_json: Json = False) -> None:
     """List the saved games and campaigns."""
-    with _table(data) as table:
+    with open_table(data) as table:
         saved, documents = table.summaries(), table.store.documents.headings()
     if as_json:
         print_json({"games": saved, "documents": [each._asdict() for each in documents]})
@@ -63,7 +51,7 @@ def export(
     from driftline.store.archive import compress
     from driftline.table import transfer
 
-    with _table(data) as table:
+    with open_table(data) as table:
         if str(file.resolve()).removesuffix("-wal").removesuffix("-shm") == str(table.store.database.path.resolve()):
             raise MalformedError(f"{file}: that is where every game is saved. Export to another file.")
         exported = transfer.export(table, subject.strip().lower(), reveal=reveal)
@@ -81,7 +69,7 @@ def import_game(file: File, data: DataFolder = None, as_json: Json = False) -> N
     from driftline.web.network import DEFAULT_PORT, own_url
     from driftline.web.transfer import take_in
 
-    with _opened(file, "rb") as content, _table(data) as table:
+    with _opened(file, "rb") as content, open_table(data) as table:
         arrived = take_in(table, content, str(file), own_url("127.0.0.1", DEFAULT_PORT))
     if as_json:
         print_json(arrived)

@@ -12,6 +12,7 @@ from driftline.intercept.messages.view import Contact, Track, View
 from driftline.intercept.rules.aerobrake import Aerobrake, aerobrake_hazard
 from driftline.intercept.rules.attack import defence_task, lowered
 from driftline.intercept.rules.debris import dimming
+from driftline.intercept.rules.deeds import Deeds
 from driftline.intercept.rules.design import Design
 from driftline.intercept.rules.grid import ZERO, Square, distance, minus, on_sheet
 from driftline.intercept.rules.hazards import hazard_odds
@@ -129,6 +130,20 @@ def suspects(view: View) -> list[Design]:
 
 def all_found(view: View) -> bool:
     return len(view.tracks) + view.seen_gone >= len(view.briefing.forces) and view.knows_the_forces
+
+
+def known_deeds(view: View) -> Deeds:
+    tracks = view.tracks.values()
+    seen_out = sum(bool(it.hits.parts) and (it.surrendered or it.hits.crew == "destroyed") for it in tracks)
+    return Deeds(
+        ships=list(view.ships.values()),
+        turns_left=0 if view.over else view.briefing.turns - view.turn + 1,
+        held=view.held,
+        delivered=view.delivered,
+        boarded=view.boarded,
+        put_out=view.seen_wrecked + seen_out,
+        turn=view.turn - (not view.over),
+    )
 
 
 def _flown(g: int, turns: int) -> int:

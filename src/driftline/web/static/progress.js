@@ -9,9 +9,9 @@ import { attempt } from "./ui.js";
 const LOOK_MILLISECONDS = 500;
 
 export class Progress {
-  /** `key` names the panel's work in this browser. `shown(progress)` is called after each drawing. */
-  constructor(panel, key, { token = hostToken(), shown = () => {} } = {}) {
-    Object.assign(this, { panel, key: `work:${key}`, token, shown });
+  /** `key` names the panel's work in this browser. `shown(progress)` is called after each drawing, and `lost()` if the server forgets the work. */
+  constructor(panel, key, { token = hostToken(), shown = () => {}, lost = () => {} } = {}) {
+    Object.assign(this, { panel, key: `work:${key}`, token, shown, lost });
     panel.addEventListener("click", ({ target }) => target.closest("[data-stop-work]") && attempt(() => this.stop()));
     this.id = recall(this.key);
     this.follow(this.id);
@@ -22,6 +22,14 @@ export class Progress {
     await this.clear();
     const progress = await call(path, { token: this.token, body });
     remember(this.key, (this.id = progress.id));
+    this.show(progress);
+    this.follow(this.id);
+  }
+
+  /** Post to a route whose work has a key. The server remembers that, so the browser need not. */
+  async join(path) {
+    const progress = await call(path, { token: this.token, method: "POST" });
+    this.id = progress.id;
     this.show(progress);
     this.follow(this.id);
   }
@@ -56,7 +64,7 @@ export class Progress {
       } catch (error) {
         if (error.status === undefined) throw error;
         // A server that is out of reach may come back. One that has restarted has forgotten the work.
-        if (error.status && error.status !== 429 && id === this.id) this.forget();
+        if (error.status && error.status !== 429 && id === this.id) (this.forget(), this.lost());
       }
       await pause(LOOK_MILLISECONDS);
     }

@@ -234,6 +234,7 @@ on("submit", "form[data-order], form[data-command]", (form, event) => {
 on("click", "[data-look]", (button) => acts(sit(sitter.token, { look: button.dataset.look, ownCursor: sitter.ownCursor ?? table.view.cursor })));
 on("click", "[data-copy-link]", () => copy(`${location.origin}${location.pathname}#${sitter.token}`));
 on("click", "[data-home]", (button) => goTo(`${button.dataset.home}#${sitter.token}`));
+on("click", "[data-onward]", (button) => goTo(button.dataset.onward + location.hash));
 on("click", "#pass button", () => acts(passOn()));
 addEventListener("focus", () => unwatched && table.refresh());
 document.addEventListener("visibilitychange", () => unwatched && isWatched() && table.refresh());

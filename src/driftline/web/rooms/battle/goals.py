@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from driftline.core.game import REFEREE
 from driftline.core.words import capitalised, counted
 from driftline.intercept.messages.view import View
-from driftline.intercept.planning.outlook import after_move
+from driftline.intercept.planning.outlook import after_move, known_deeds
 from driftline.intercept.rules.deeds import Deeds, GoalRule, Meaning, got_away
 from driftline.intercept.rules.goals import Points
 from driftline.intercept.rules.jump import why_jump_is_futile, why_no_jump
@@ -53,7 +53,7 @@ def aims(view: View) -> Iterator[GoalLine]:
             f"turn {view.turn - view.lesson_began + 1}{limit}, par {lesson.par}",
         )
     elif view.seat in (side.name for side in briefing.sides) and not briefing.lessons:
-        deeds = _known_deeds(view)
+        deeds = known_deeds(view)
         if all(goal.wins == "on-turns" for goal in view.goals):
             yield GoalLine("Put the enemy out of the fight")
         stories = [goal for goal in view.goals if len(goal.steps) > 1]
@@ -81,7 +81,7 @@ def quests(view: View) -> list[Quest]:
     goals = [(side.title, goal) for side in sides for goal in view.goals_of(side)] or [("", it) for it in view.goals]
     if not (view.letters or any(len(goal.steps) > 1 for _, goal in goals)):
         return []
-    deeds, found = _known_deeds(view), []
+    deeds, found = known_deeds(view), []
     for number, (title, goal) in enumerate(goals):
         now = -1 if title else goal.made.step
         steps = [
@@ -93,20 +93,6 @@ def quests(view: View) -> list[Quest]:
         heading = ": ".join(filter(None, [title, capitalised(goal.goal.name or "")]))
         found.append(Quest(heading or ("Or" if number else "To win"), steps, None if title else goal.obstacle(deeds)))
     return found
-
-
-def _known_deeds(view: View) -> Deeds:
-    tracks = view.tracks.values()
-    seen_out = sum(bool(it.hits.parts) and (it.surrendered or it.hits.crew == "destroyed") for it in tracks)
-    return Deeds(
-        ships=list(view.ships.values()),
-        turns_left=0 if view.over else view.briefing.turns - view.turn + 1,
-        held=view.held,
-        delivered=view.delivered,
-        boarded=view.boarded,
-        put_out=view.seen_wrecked + seen_out,
-        turn=view.turn - (not view.over),
-    )
 
 
 def _rivals(view: View) -> Iterator[GoalLine]:

@@ -1,0 +1,77 @@
+"""A practice game that begins as a copy of a finished one, cut off at the start of a turn."""
+
+import secrets
+import time
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from driftline.core.errors import IllegalError
+from driftline.store.records import Change, TurnRecord
+from driftline.table.codec import decode, encode
+from driftline.table.messages import Seating
+from driftline.table.revision import NextRevision
+from driftline.table.sitting import Sitting
+from driftline.table.table import HOST, Table
+
+# Any seat may ask for one, so there must be an end to them.
+MOST_BRANCHES = 100
+
+
+def branch(
+    table: Table,
+    source: Sitting,
+    game_id: str,
+    turn: int,
+    players: Mapping[str, str],
+    *,
+    title: str,
+    recast: Callable[[Any], Any],
+) -> None:
+    """Call it inside a transaction. Seats that are not in `players` are left out, which `recast` does to a state."""
+    games, game, old = table.store.games, source.kind.game, source.record
+    origin, first = source.seating.branch_of or old.id, source.seating.first_turn
+    if not old.over:
+        raise IllegalError("Only a finished game can be tried again.")
+    start = games.turn(old.id, turn) if turn <= old.turn else None
+    if start is None:
+        raise IllegalError(f"There is no turn {turn} to start from: choose from {first} to {old.turn}.")
+    if sum(decode(head.seating, Seating).branch_of == origin for head in games.heads()) >= MOST_BRANCHES:
+        raise IllegalError(f"This game has {MOST_BRANCHES} practice games already. The host can delete some.")
+
+    def copied(record: TurnRecord) -> TurnRecord:
+        state = encode(recast(decode(record.state, game.types.state)))
+        return replace(record, cursors={seat: record.cursors[seat] for seat in players}, state=state)
+
+    rows = games.rows(old.id)
+    turns = tuple(copied(record) for record in rows["turns"] if record.turn <= start.turn)
+    cursors, state = turns[-1].cursors, decode(turns[-1].state, game.types.state)
+    seating = Seating(
+        players=dict(players),
+        cursors=cursors,
+        seeded=True,
+        first_turn=first,
+        series=source.seating.series,
+        branch_of=origin,
+    )
+    record = replace(
+        old,
+        id=game_id,
+        title=title,
+        created=int(time.time()),
+        revision=start.revision,
+        turn=start.turn,
+        secret=secrets.token_bytes(32),
+    )
+    revision = NextRevision(Sitting(replace(record, over=False), source.kind, seating, state))
+    revision.announce(f"This is a practice game, from the start of turn {start.turn}. The dice are new.")
+    revision.take(game.rewind(recast(source.state), state, revision.dice))
+    for seat in players:
+        if source.kind.stations and (unman := source.kind.stations.manning(game.view(revision.state, seat), ())):
+            revision.take(game.command(revision.state, seat, unman, revision.dice))
+    _, change = revision.finish("", HOST, None)
+    steps = [step for step in rows["steps"] if step.revision <= start.revision]
+    feeds = [told for told in rows["feeds"] if told.cursor <= cursors.get(told.seat, 0)]
+    games.insert(Change(change.game, (*steps, *change.steps), (*feeds, *change.feeds), (*turns, *change.turns)))
+    table.store.database.after_commit(lambda: table.sitting(game_id))

@@ -1,0 +1,94 @@
+"""The debrief as HTML and SVG that ask for nothing: `static/debrief/debrief.css` and `battle/chart.css` dress it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from driftline.core.words import counted
+from driftline.debrief.account import Account
+from driftline.debrief.grading import Debrief, Graded, KeyMoment, grade_each, summed_up
+from driftline.draw.chance_chart import chance_chart
+from driftline.draw.chart.plans import likelihood
+from driftline.draw.chart.second_thoughts import second_thoughts
+from driftline.web.battle.orders_told import order_in_words
+from driftline.web.battle.words import unbroken
+from driftline.web.pages import render
+
+# Dice that would have gone worse less often than this, or better, are worth a remark.
+_REMARKABLE = 0.25
+
+
+class Reviewed(NamedTuple):
+    decision: Graded
+    played: str
+    better: str | None
+
+
+class Scene(NamedTuple):
+    moment: KeyMoment
+    reviewed: Reviewed
+    chart: Markup
+
+
+def reviewed(account: Account, debrief: Debrief) -> list[Reviewed]:
+    return [
+        Reviewed(it, order_in_words(view, it.order), None if it.grade == "best" else order_in_words(view, it.best))
+        for it, (view, _, _) in zip(debrief.decisions, account.occasions, strict=True)
+    ]
+
+
+def dice_in_words(debrief: Debrief) -> str:
+    share = debrief.dice.percentile
+    if not debrief.dice.rolls:
+        return "No dice were rolled"
+    return "Cruel dice" if share < _REMARKABLE else "Kind dice" if share > 1 - _REMARKABLE else "Fair dice"
+
+
+def summary(debrief: Debrief) -> str:
+    """Skill and luck, in one sentence."""
+    errors = [counted(debrief.grades[grade], grade) for grade in ("blunder", "mistake") if debrief.grades[grade]]
+    share, dice = debrief.dice.percentile, "ran close to their odds"
+    if abs(share - 0.5) > _REMARKABLE:
+        dice = "were with you" if share > 0.5 else "were against you"
+    skill = f"You made {' and '.join(errors) or 'no serious mistake'}" if debrief.decisions else "You gave no orders"
+    return f"{skill}, and the dice {dice}." if debrief.dice.rolls else f"{skill}, and the dice played no part."
+
+
+def debrief_html(account: Account, debrief: Debrief, *, retry: bool = False, why_no_retry: str | None = None) -> Markup:
+    """The page must draw `backdrop.definitions()` once. `retry` adds the buttons, which need the table."""
+    # The captain brings NumPy, which a table that never asks need not load.
+    from driftline.bots.captain.belief import enemy_map
+
+    rows, scenes = reviewed(account, debrief), []
+    for moment in debrief.moments:
+        row, view = rows[moment.decision], account.occasions[moment.decision].view
+        better, key = row.decision.best if row.better else None, f"moment-{debrief.seat}-{moment.turn}-"
+        chart = second_thoughts(view, row.decision.order, better, likelihood(enemy_map(view)), key)
+        scenes.append(Scene(moment, row, chart))
+    worst = {it.turn: it.grade for it in sorted(debrief.decisions, key=lambda it: it.loss) if it.own}
+    chances = [each.chance for each in debrief.chances]
+    return render(
+        "debrief/report.html",
+        account=account,
+        debrief=debrief,
+        side=next(side.title for side in account.last.briefing.sides if side.name == debrief.seat),
+        summary=summary(debrief),
+        dice_in_words=dice_in_words(debrief),
+        curve=chance_chart(chances, worst, [moment.turn for moment in debrief.moments]),
+        chances=chances,
+        scenes=scenes,
+        rows=rows,
+        retry=retry,
+        why_no_retry=why_no_retry,
+        unbroken=unbroken,
+    )
+
+
+def debrief_steps(account: Account, retry: bool = False, why_no_retry: str | None = None) -> Iterator[Markup]:
+    """For `start_work`: a step for each of the account's occasions, and one more that gives the HTML."""
+    decisions = []
+    for decision in grade_each(account):
+        decisions.append(decision)
+        yield Markup()
+    yield debrief_html(account, summed_up(account, decisions), retry=retry, why_no_retry=why_no_retry)
