@@ -1,9 +1,6 @@
 """Are the debrief's chances calibrated? With --fit, refit them first, on other games.
 
-python -m benchmarks.chances --games DIR
-python -m benchmarks.chances --games DIR --fit
-
-Bots play the games of `MIX`, which are kept in DIR, so that a new sign can be tried without playing them again.
+Bots play the games of `MIX`, which are kept in --folder, so that a new sign can be tried without playing them again.
 """
 
 import argparse
@@ -12,6 +9,7 @@ import zlib
 from collections import defaultdict
 from functools import cache
 from pathlib import Path
+from tempfile import gettempdir
 
 import msgspec
 import numpy as np
@@ -118,7 +116,7 @@ def fit(folder):
     for (group, name, _), place in sorted(columns.items(), key=lambda item: item[0][::-1]):
         if abs(found[place]) >= 0.02:
             lines[group].append(f"{name} = {found[place]:.2f}")
-    text = "# Log odds for each sign, fitted to bots' games by `python -m benchmarks.chances --fit`. Do not edit.\n"
+    text = "# Log odds for each sign, fitted to bots' games by `scripts/bench chances --fit`. Do not edit.\n"
     WEIGHTS.write_text(text + "".join(f'\n"{group}" = {{ {", ".join(each)} }}\n' for group, each in lines.items()))
 
 
@@ -157,13 +155,13 @@ def check(folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--games", type=Path, required=True, metavar="DIR")
+    parser.add_argument("--folder", type=Path, default=Path(gettempdir()) / "driftline-chances")
     parser.add_argument("--fit", action="store_true")
     options = parser.parse_args()
-    options.games.mkdir(parents=True, exist_ok=True)
+    options.folder.mkdir(parents=True, exist_ok=True)
     if options.fit:
-        fit(options.games)
-    sys.exit(int(check(options.games) > MOST_ERROR))
+        fit(options.folder)
+    sys.exit(int(check(options.folder) > MOST_ERROR))
 
 
 if __name__ == "__main__":
