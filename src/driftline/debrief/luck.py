@@ -25,8 +25,8 @@ from driftline.intercept.rules.terms import HITS, RANK, Degree, Hit
 from driftline.table.messages import Logged
 
 _ROLLS = ("attack", "damage", "defence", "Sense", "Pilot", "docking", "jury-rig")
-# Nothing hangs on how well these succeed.
-_PASS_OR_FAIL = ("docking", "jury-rig")
+# Little hangs on how well these succeed, so they are worth 1 at most.
+_PASS_OR_FAIL = ("Pilot", "docking", "jury-rig")
 _ENEMY_EVENTS = {"attacked", "struck", "aboard", "scanned"}
 _EnemyEvent = events.Attacked | events.Struck | events.Aboard | events.Scanned
 _MOST_NAMED = 3
@@ -127,7 +127,8 @@ def _task(rules: Rules, turn: int, roll: str, ours: bool, working: Working) -> I
         odds = task_odds(rules, Task(working.label, working.target, working.modifiers), len(working.dice) - 2)
         chances = {each: float(chance) for each, chance in mapped(odds, worth).items()}
         result = degree_of(working)
-        yield Toss(turn, roll, ours, worth(result), chances, term(result) if result in HITS else "")
+        told = "" if result not in HITS else "a success" if roll in _PASS_OR_FAIL else term(result)
+        yield Toss(turn, roll, ours, worth(result), chances, told)
 
 
 def _damage(rules: Rules, turn: int, ours: bool, hit: Hit, workings: Sequence[Working]) -> Iterator[Toss]:
@@ -160,12 +161,12 @@ def _as_far_out(toss: Toss) -> float:
 
 
 def _told(toss: Toss) -> str:
-    whose, chance = "Your" if toss.ours else "Their", percent(_as_far_out(toss))
-    if not toss.result:
-        failed = "did nothing" if toss.roll == "damage" else "failed"
-        return f"{whose} {toss.roll} roll {failed}. The chance of that was {chance}."
+    if toss.result:
+        came = f"was {'only ' * (toss.worth < toss.expected)}{toss.result}"
+    else:
+        came = "did nothing" if toss.roll == "damage" else "failed"
     way = "well" if toss.worth > toss.expected else "badly"
-    return f"{whose} {toss.roll} roll was {toss.result}. The chance of doing so {way} was {chance}."
+    return f"{'Your' if toss.ours else 'Their'} {toss.roll} roll {came} ({percent(_as_far_out(toss))} go so {way})."
 
 
 def _percentile(tosses: Sequence[Toss]) -> float:

@@ -37,10 +37,11 @@ def second_thoughts(view: View, played: Message, better: Message | None, beliefs
     """`key` keeps the ids of several charts on one page apart."""
     drawn = {"played": list(_parts(view, played)), "better": list(_parts(view, better)) if better else []}
     frame = _frame(view, [at for parts in drawn.values() for part in parts for at in part.squares])
+    # The names stand away from each other.
+    named = sorted((parts[0].named_at[1], -place, kind) for place, (kind, parts) in enumerate(drawn.items()) if parts)
     layers = [
-        layer([*(part.shape for part in parts), caption(parts[0].named_at, kind, f"name {side}")], class_=kind)
-        for (kind, parts), side in zip(drawn.items(), ("below", "above"), strict=True)
-        if parts
+        layer([*(it.shape for it in drawn[kind]), caption(drawn[kind][0].named_at, kind, f"name {side}")], class_=kind)
+        for (_, _, kind), side in zip(named, ("below", "above"), strict=False)
     ]
     label = f"What you knew on turn {view.turn}, with your order{' and a better one' if better else ''}."
     over = layer(layers, class_="thoughts")

@@ -48,11 +48,11 @@ def dice_in_words(debrief: Debrief) -> str:
 def summary(debrief: Debrief) -> str:
     """Skill and luck, in one sentence."""
     errors = [counted(debrief.grades[grade], grade) for grade in ("blunder", "mistake") if debrief.grades[grade]]
-    share, dice = debrief.dice.percentile, "ran close to their odds"
-    if abs(share - 0.5) > _REMARKABLE:
+    share, dice = debrief.dice.percentile, "ran close to their odds" if debrief.dice.rolls else "played no part"
+    if not _REMARKABLE <= share <= 1 - _REMARKABLE:
         dice = "were with you" if share > 0.5 else "were against you"
     skill = f"You made {' and '.join(errors) or 'no serious mistake'}" if debrief.decisions else "You gave no orders"
-    return f"{skill}, and the dice {dice}." if debrief.dice.rolls else f"{skill}, and the dice played no part."
+    return f"{skill}. The dice {dice}."
 
 
 def debrief_html(account: Account, debrief: Debrief, *, retry: bool = False, why_no_retry: str | None = None) -> Markup:
@@ -66,7 +66,7 @@ def debrief_html(account: Account, debrief: Debrief, *, retry: bool = False, why
         better, key = row.decision.best if row.better else None, f"moment-{debrief.seat}-{moment.turn}-"
         chart = second_thoughts(view, row.decision.order, better, likelihood(enemy_map(view)), key)
         scenes.append(Scene(moment, row, chart))
-    worst = {it.turn: it.grade for it in sorted(debrief.decisions, key=lambda it: it.loss) if it.own}
+    worst = {it.turn: f"{it.grade}-grade" for it in sorted(debrief.decisions, key=lambda it: it.loss) if it.own}
     chances = [each.chance for each in debrief.chances]
     return render(
         "debrief/report.html",
