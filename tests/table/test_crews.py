@@ -13,6 +13,7 @@ from driftline.core.jsonable import to_json, to_plain
 from driftline.intercept.messages import reports
 from driftline.store import Store
 from driftline.table import Table, transfer
+from driftline.web.rooms.battle.planning import may_plan
 from tests.intercept.scene import seen, ship
 
 GUNBOAT = """[cards.gunboat]
@@ -291,3 +292,17 @@ def test_the_other_side_is_sent_the_same_bytes_and_woken_as_often_whether_or_not
         lone.order(SKIPPER, order, seat=side)
     assert parts >= 10 and crewed.shots()
     assert what_b_has(crewed) == what_b_has(lone)
+
+
+def test_a_scan_is_planned_by_the_sensor_operator_and_never_by_the_pilot(table):
+    game = Crewed(table, PILOT, SENSORS, text=gunboats(theirs=ship(at=(15, 25))))
+    plan = [{"ship": "A1", "sensor": "visual", "area": "box", "at": [-10, 0]}]
+    game.until("move")
+    assert not may_plan(game.seen(PILOT).view, game.seen(PILOT).facts.crew)
+    with pytest.raises(IllegalError, match="for the sensor operator"):
+        game.order(PILOT, {"kind": "move", "standing": {"plan": plan}})
+    game.command(SENSORS, "standing", plan=plan)
+    game.command(SKIPPER, "assign", station=SENSORS, member=PILOT)
+    assert may_plan(game.seen(PILOT).view, game.seen(PILOT).facts.crew)
+    game.until("scan", "B")
+    assert len(game.told(reports.Scanned)) == 1

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from driftline.intercept.messages import reports as r
+from driftline.intercept.messages.orders import Plan
 from driftline.intercept.messages.view import MEMORY, Contact, Letter, View
 from driftline.intercept.rules.damage import struck
 from driftline.intercept.rules.space import on_turn
@@ -18,27 +19,55 @@ def fold(view: View | None, report: r.Report) -> View:
         if not isinstance(report, r.Briefed):
             raise ValueError("a seat's first report is its briefing")
         return View(seat=report.seat, briefing=report.briefing, ships={ship.id: ship for ship in report.ships})
-    if view.standing.repeat and _is_news(report):
-        view = replace(view, standing=replace(view.standing, repeat=False))
+    standing = view.standing
+    if standing.repeat and (isinstance(report, r.Asked) or _news(report)):
+        view = replace(view, standing=replace(standing, repeat=False))
+    if standing.plan:
+        view = replace(view, standing=replace(view.standing, plan=_plan_after(standing.plan, report)))
     folder = FOLDERS.get(type(report))
     return view if folder is None else folder(view, report)
 
 
-def _is_news(report: r.Report) -> bool:
-    """What ends "repeat my orders until something happens"."""
+def _news(report: r.Report) -> str:
+    """What has happened, if it is something that ends "repeat my orders until something happens"."""
     match report:
         case r.Scanned(sweep):
-            return bool(sweep.indication or sweep.contacts)
+            return "A scan has found something." * bool(sweep.indication or sweep.contacts)
         case r.Changed():
-            return bool(report.tracked)
+            return "You are being tracked." * bool(report.tracked)
         case r.Refuelled():
-            return report.done
+            return "Refuelling is done." * report.done
         case r.Progressed():
-            return bool(report.done)
+            return "A step of your goal is done." * bool(report.done)
         case r.Hurt():
-            return report.level != "none"
-    news = r.Asked | r.RadarHeard | r.Tracked | r.TrackEnded | r.VolleySeen | r.FiredOn | r.Docking | r.LessonBegan
-    return isinstance(report, news | r.MessageHeard | r.GoalsSet | r.Arrived | r.JumpFelt)
+            return "You have taken damage." * (report.level != "none")
+    return _NEWS.get(type(report), "")
+
+
+_NEWS: dict[type, str] = {
+    r.RadarHeard: "A radar has given itself away.",
+    r.Tracked: "You have a new track.",
+    r.TrackEnded: "A track has ended.",
+    r.VolleySeen: "Missiles are in flight.",
+    r.FiredOn: "You have been fired on.",
+    r.Docking: "There is news of a docking.",
+    r.LessonBegan: "A lesson has begun.",
+    r.MessageHeard: "A message has come.",
+    r.GoalsSet: "You have new goals.",
+    r.Arrived: "A ship has joined you.",
+    r.JumpFelt: "A ship has come out of jump.",
+}
+
+
+def _plan_after(plan: Plan, report: r.Report) -> Plan | None:
+    """A plan lasts for its turn. What the move itself was bound to do is no news."""
+    if isinstance(report, r.TurnBegan):
+        return None
+    if plan.news or (isinstance(report, r.Docking) and report.outcome in ("launched", "undocked")):
+        return plan
+    return replace(
+        plan, news="The referee has changed something." if isinstance(report, r.Overridden) else _news(report)
+    )
 
 
 def without(items: dict[str, T], key: str) -> dict[str, T]:
@@ -153,7 +182,7 @@ def _ended(view: View, report: r.Ended) -> View:
     )
 
 
-# All that `fold` does for a seat that has been briefed and is not repeating its orders.
+# All that `fold` does for a seat that has been briefed and has neither Repeat nor a plan.
 FOLDERS: dict[type, Callable[[View, Any], View]] = {
     r.Rebriefed: lambda view, report: replace(view, briefing=report.briefing),
     r.TurnBegan: _turn_began,

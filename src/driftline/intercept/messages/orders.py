@@ -24,7 +24,15 @@ Stations = Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_
 # "auto" takes the Pilot default when that is Fair or better and no aerobrake hangs on it.
 Piloting = Literal["auto", "default", "roll"]
 Docking = Literal["ask", "agree", "refuse"]
+ScanList = Annotated[tuple[Scan, ...], Meta(max_length=12)]
 _MOST_AT_ONCE = 200
+
+
+class Plan(Struct, frozen=True):
+    """The scans that answer this turn's scan prompt, unless there has been `news` since they were chosen."""
+
+    scans: ScanList
+    news: str = ""
 
 
 class Standing(Struct, frozen=True, kw_only=True):
@@ -50,6 +58,7 @@ class Standing(Struct, frozen=True, kw_only=True):
     repeat: bool = False
     # Those that somebody holds. Such a gunner is asked about every defence, and an engineer about every jury-rig.
     stations: Stations = ()
+    plan: Plan | None = None
 
 
 class Sent(Message, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -73,9 +82,14 @@ class SetStanding(Sent, frozen=True, kw_only=True, omit_defaults=True, tag="stan
     real_dice: bool | None = None
     repeat: bool | None = None
     stations: Stations | None = None
+    # This turn's scans. An empty list plans to make none, and "ask" withdraws a plan.
+    plan: ScanList | Literal["ask"] | None = None
 
     def applied_to(self, standing: Standing) -> Standing:
-        return replace(standing, **{name: value for name, value in asdict(self).items() if value is not None})
+        changes = {name: value for name, value in asdict(self).items() if value is not None}
+        if self.plan is not None:
+            changes["plan"] = None if self.plan == "ask" else Plan(self.plan)
+        return replace(standing, **changes)
 
 
 class Surrender(Sent, frozen=True, tag="surrender"):
@@ -172,7 +186,7 @@ class Missiles(Sent, frozen=True, kw_only=True, tag="missiles"):
 
 
 class Scans(Sent, frozen=True, kw_only=True, tag="scan"):
-    scans: Annotated[tuple[Scan, ...], Meta(max_length=12)] = ()
+    scans: ScanList = ()
 
 
 class Attack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

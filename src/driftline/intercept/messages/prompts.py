@@ -34,6 +34,8 @@ class MissilePrompt(Question, frozen=True, kw_only=True, tag="missiles"):
 
 class ScanPrompt(Question, frozen=True, kw_only=True, tag="scan"):
     default: orders.Scans
+    # Why a plan was not carried out. The default is then all of the plan that is still legal.
+    why: str = ""
 
 
 class AttackPrompt(Question, frozen=True, kw_only=True, tag="attack"):

@@ -38,6 +38,7 @@ _STANDING = {
     **dict.fromkeys(("jump", "hand_over"), ("pilot", "engineer")),
     **dict.fromkeys(("defend_with_sand", "defend_with_lasers", "defence_pool", "aim"), ("gunner",)),
     "repair": ("engineer",),
+    "plan": ("sensors",),
 }
 REACTIONS: dict[Reaction, str] = {
     "pilot": "pilot",

@@ -3,7 +3,7 @@
 from msgspec.structs import asdict, replace
 
 from driftline.core.dice import Dice, check_faces
-from driftline.core.errors import IllegalError, StaleError
+from driftline.core.errors import IllegalError, StaleError, naming
 from driftline.core.game import REFEREE, Result, Step, Types
 from driftline.intercept.messages.folding import fold
 from driftline.intercept.messages.orders import (
@@ -15,6 +15,7 @@ from driftline.intercept.messages.orders import (
     Override,
     Place,
     Rolls,
+    ScanList,
     SetStanding,
     TakeLesson,
 )
@@ -22,6 +23,8 @@ from driftline.intercept.messages.prompts import RollPrompt
 from driftline.intercept.messages.reports import Report
 from driftline.intercept.messages.view import View
 from driftline.intercept.planning.lookup import own_ship
+from driftline.intercept.planning.moves import plot_move
+from driftline.intercept.planning.plans import check_plan, foreseen, why_no_planning
 from driftline.intercept.referee import events
 from driftline.intercept.referee.agenda import run
 from driftline.intercept.referee.arrivals import add_ship
@@ -72,7 +75,7 @@ class Intercept:
         else:
             play.queues[seat] = (replace(job, order=order), *queue[1:])
         if (type(order) is Move or type(order) is Place) and order.standing:
-            _change_standing(play, seat, order.standing)
+            _change_standing(play, seat, order.standing, order)
         run(play)
         return play.finish()
 
@@ -111,7 +114,7 @@ class Intercept:
             # A surrender has cleared the side's standing orders.
             kept = then if any(ship.record.out == "surrendered" for ship in now.ships.values()) else now.standing
             # A jump is a move like any other, and Repeat would play the undone turns over again.
-            kept = replace(kept, jump=then.jump, repeat=False, stations=now.standing.stations)
+            kept = replace(kept, jump=then.jump, repeat=False, plan=None, stations=now.standing.stations)
             if kept != then:
                 _set_standing_openly(play, seat, SetStanding(**asdict(kept)))
         run(play)
@@ -134,8 +137,10 @@ class Intercept:
         return state.result
 
 
-def _change_standing(play: Play, seat: str, change: SetStanding) -> None:
+def _change_standing(play: Play, seat: str, change: SetStanding, order: Order | None = None) -> None:
     view = play.views[seat]
+    if change.plan is not None:
+        _check_plan(play, view, change.plan, order)
     for name in change.jump or ():
         if name not in view.standing.jump and (reason := why_no_jump(own_ship(view, name))):
             raise IllegalError(reason)
@@ -143,6 +148,17 @@ def _change_standing(play: Play, seat: str, change: SetStanding) -> None:
         if name not in view.ships:
             own_ship(view, name)
     _set_standing_openly(play, seat, change)
+
+
+def _check_plan(play: Play, view: View, plan: ScanList | str, order: Order | None) -> None:
+    """With a move, the plan is judged from where that ends."""
+    if reason := why_no_planning(view):
+        raise IllegalError(reason)
+    if isinstance(order, Move):
+        ship = view.ships[play.queues[view.seat][0].ship]
+        view = foreseen(view, ship, plot_move(view, ship, order))
+    with naming("The planned scan"):
+        check_plan(view, () if isinstance(plan, str) else plan)
 
 
 def _set_standing_openly(play: Play, seat: str, change: SetStanding) -> None:

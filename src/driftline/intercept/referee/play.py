@@ -66,7 +66,7 @@ class Play:
             views, told = self.views, self.told
             for seat, report in teller(self.state, event):
                 view = views.get(seat)
-                if view is None or view.standing.repeat:
+                if view is None or view.standing.repeat or view.standing.plan:
                     views[seat] = fold(view, report)
                 elif folder := FOLDERS.get(type(report)):
                     views[seat] = folder(view, report)

@@ -7,8 +7,16 @@ from msgspec.structs import replace
 from driftline.core.working import Modifier, total_of
 from driftline.intercept.messages import prompts
 from driftline.intercept.messages.orders import Scans
-from driftline.intercept.messages.view import Contact, Sweep
-from driftline.intercept.planning.scans import check_scans, default_scans, repeated_scans, strength_of, worth_scanning
+from driftline.intercept.messages.view import Contact, Sweep, View
+from driftline.intercept.planning.plans import review
+from driftline.intercept.planning.scans import (
+    NO_SCANS,
+    check_scans,
+    default_scans,
+    repeated_scans,
+    strength_of,
+    worth_scanning,
+)
 from driftline.intercept.planning.scripts import scripted_scans
 from driftline.intercept.referee import events
 from driftline.intercept.referee.instructors import lesson_scans
@@ -35,16 +43,25 @@ def scan(play: Play, job: BattleJob) -> None:
     if order is None and view.briefing.lessons:
         order = lesson_scans(play, view)
     if order is None:
-        if not worth_scanning(view):
-            return
-        order = repeated_scans(view, radar=True) if view.standing.repeat else None
-        if script := play.script_of(job.seat):
-            order = scripted_scans(view, script)
-    order = order or play.ask(job, "scans", prompts.ScanPrompt, default_scans(view))
+        order = _unasked(play, job, view) if worth_scanning(view) else NO_SCANS
+    if order and view.standing.plan:
+        play.emit(events.StandingSet(job.seat, replace(view.standing, plan=None)))
     if order and order.scans:
         check_scans(view, order)
         for each in order.scans:
             _sweep(play, job.seat, each)
+
+
+def _unasked(play: Play, job: BattleJob, view: View) -> Scans | None:
+    """The scans that a script, a plan or Repeat gives. Failing those, the seat is asked."""
+    if script := play.script_of(job.seat):
+        return scripted_scans(view, script)
+    planned, why = review(view, view.standing.plan) if view.standing.plan else (None, "")
+    if planned and not why:
+        return planned
+    if view.standing.repeat and (repeated := repeated_scans(view, radar=True)):
+        return repeated
+    return play.ask(job, "scans", prompts.ScanPrompt, planned or default_scans(view), why=why)
 
 
 def signals(state: State, ship: Ship, scan: Scan, strength: tuple[Modifier, ...]) -> list[tuple[Ship | Volley, int]]:

@@ -4,13 +4,14 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from driftline.draw.chart.plans import likelihood
-from driftline.intercept.messages.orders import Order
+from driftline.intercept.messages.orders import Move, Order
 from driftline.intercept.messages.view import View
 from driftline.intercept.planning.stations import STATIONS, Part
 from driftline.store.errors import NotFoundError
 from driftline.table import Seen
 from driftline.web.room import Access, route
-from driftline.web.rooms.battle.draft import whole_number
+from driftline.web.rooms.battle.draft import DraftOrder, whole_number
+from driftline.web.rooms.battle.planning import at_the_scan
 from driftline.web.visit import Visit
 
 
@@ -40,7 +41,9 @@ def hint(visit: Visit) -> dict[str, object]:
     from driftline.bots.captain import hints
 
     seen = battle_seen(visit)
-    order, reason = hints.hint(seen.view, whole_number(visit.query.get("seed", ""), 0))
+    # Given a `move`, it is for the scan that is to be sent with it.
+    view = at_the_scan(seen.view, DraftOrder(visit.query, None).order("move", Move)) or seen.view
+    order, reason = hints.hint(view, whole_number(visit.query.get("seed", ""), 0))
     if (crew := seen.facts.crew) and crew.answering is not None and isinstance(order, Part):
         order = STATIONS.cut(seen.view, crew.answering, order)
     return {"prompt": seen.prompt_id, "order": order, "reason": reason}

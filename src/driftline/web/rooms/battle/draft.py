@@ -53,8 +53,11 @@ class DraftOrder:
 
     def proposal(self, kind: type[OrderT]) -> OrderT | None:
         """The order that a hint proposed, which the draft starts from."""
+        return self.order("proposal", kind)
+
+    def order(self, key: str, kind: type[OrderT]) -> OrderT | None:
         try:
-            order = msgspec.json.decode(self._options.get("proposal", ""), type=Order)
+            order = msgspec.json.decode(self._options.get(key, ""), type=Order)
         except (msgspec.DecodeError, RecursionError):
             return None
         return order if isinstance(order, kind) else None

@@ -38,6 +38,7 @@ from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
 from driftline.web.rooms.battle.goals import meanings, offers_jump
 from driftline.web.rooms.battle.lessons import lesson_remark
 from driftline.web.rooms.battle.places import docking_words, givers, landing_site, place_remarks
+from driftline.web.rooms.battle.planning import scan_follows
 from driftline.web.rooms.battle.stances import switches
 
 _TURNS_AHEAD = 6
@@ -99,6 +100,7 @@ def move_panel(view: View, prompt: MovePrompt, draft: DraftOrder) -> Panel:
         "givers": givers(view, ship, partners),
         "docking": docking_words(view, ship, base.dock) if base.dock else "",
         "hot": hot,
+        "scan_follows": any(scan_follows(view, choice.plot) for choice in choices),
         "plant_out": ship.damage.power in DISABLED,
         "stances": list(switches(view, ship, base, hot)),
         "may_jump": offers_jump(view, ship),
@@ -107,7 +109,7 @@ def move_panel(view: View, prompt: MovePrompt, draft: DraftOrder) -> Panel:
         "turn_keys": {turned(facing, -1): "q", turned(facing, 1): "e"},
         "unmoved": [label for label, track in view.tracks.items() if track.course.turn < view.turn],
     }
-    spots = [_spot(index, choice, choice.plot.course.at == start, len(choices)) for index, choice in enumerate(choices)]
+    spots = [_spot(view, index, it, it.plot.course.at == start, len(choices)) for index, it in enumerate(choices)]
     signs = [plans.sign(choice.plot.course.at, choice.verdict.tone) for choice in choices if choice.verdict]
     previews = [_preview(view, ship, index, choice) for index, choice in enumerate(choices)]
     soon = [at for choice in choices if choice.plot.course.at == start for at in choice.ahead.path[:1]]
@@ -149,13 +151,14 @@ def _manner(ship: Ship, first: Move, draft: DraftOrder, partners: list[str], cra
     )
 
 
-def _spot(index: int, choice: Choice, first: bool, choices: int) -> str:
+def _spot(view: View, index: int, choice: Choice, first: bool, choices: int) -> str:
     verdict = choice.verdict
     return plans.spot(
         choice.plot.course.at,
         f"lit {verdict.tone if verdict else 'ours'}",
         note=index,
         send=to_json(choice.move).decode(),
+        scans="" if scan_follows(view, choice.plot) else None,
         first="" if first else None,
         warning=verdict.text if verdict and verdict.tone == "danger" and choices > 1 else None,
     )

@@ -28,6 +28,7 @@ from driftline.web.pages import render
 from driftline.web.room import Seat
 from driftline.web.rooms.battle import cards, crew, firing, goals, helm, lessons, missiles, moving, referee, scanning
 from driftline.web.rooms.battle.draft import DraftOrder, Panel
+from driftline.web.rooms.battle.planning import may_plan, plan_panel
 
 _PANELS: dict[str, Callable[[View, Any, DraftOrder], Panel]] = {
     "place": helm.place_panel,
@@ -66,7 +67,9 @@ def draw(seat: Seat) -> Markup:
     prompt = view.prompt
     draft = DraftOrder(seat.options, seat.prompt_id, seat.table.crew.answering if seat.table.crew else None)
     make = _PANELS.get(prompt.kind) if prompt else None
-    panel = make(view, prompt, draft) if make else Panel({})
+    plannable = may_plan(view, seat.table.crew)
+    planning = plan_panel(view, draft) if plannable else None
+    panel = planning or (make(view, prompt, draft) if make else Panel({}))
     lines, answered = log_of(view, seat.feed), last_answer(seat.feed)
     refereeing = seat.name == REFEREE and not view.over
     return render(
@@ -77,6 +80,8 @@ def draw(seat: Seat) -> Markup:
         side_titles={side.name: side.title for side in view.briefing.sides},
         view=view,
         prompt=prompt,
+        plannable=plannable,
+        planning=bool(planning),
         crew=seat.table.crew,
         commanding=not seat.table.crew or seat.table.crew.commanding,
         posts=crew.posts(seat),

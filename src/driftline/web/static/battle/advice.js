@@ -31,11 +31,12 @@ on("click", "#overlay", () => {
 on("click", "#hint", async (button) => {
   const seat = table.view.table.seat;
   button.setAttribute("aria-busy", "true");
-  const hint = await attempt(() => table.call(`hint?seed=${SEED}`));
+  const move = byId("unplan")?.dataset.move ?? "";
+  const hint = await attempt(() => table.call(`hint?${new URLSearchParams({ seed: SEED, move })}`));
   button.removeAttribute("aria-busy");
   if (!hint || hint.prompt !== table.view?.prompt?.id || seat !== table.view.table.seat) return;
   cursor.forget();
-  amend({ proposal: JSON.stringify(hint.order) }, true);
+  amend({ proposal: JSON.stringify(hint.order), move }, true);
   byId("advice").textContent = hint.reason;
   byId("plot").focus({ preventScroll: true });
 });

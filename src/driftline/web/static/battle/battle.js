@@ -36,6 +36,7 @@ let following = true;
 let displaced = false;
 let framed = "";
 let touching = false;
+let deciding = "";
 
 function follow(wanted) {
   following = wanted;
@@ -102,8 +103,11 @@ function aimCamera(view, newPrompt) {
   else if (newPrompt && document.querySelector(".spot.lit")) camera.reveal(frames()[0]);
 }
 
-table.on("render", (view, { newPrompt }) => {
+table.on("render", (view, drawn) => {
   const orders = byId("orders");
+  // A scan that goes with the move is a new decision too.
+  const newPrompt = drawn.newPrompt || orders.dataset.kind !== deciding;
+  deciding = orders.dataset.kind;
   if (newPrompt) {
     cursor.forget();
     orders.scrollTop = 0;

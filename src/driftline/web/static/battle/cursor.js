@@ -3,12 +3,14 @@
 //   data-at="x,y"    data-note: what has the same data-shown is shown    data-area: the outline to draw
 //   data-send: the order that it makes    data-warning: ask first    data-sets: the key of the draft that it fills
 //   data-first: the cursor starts here    data-chosen: it is in the draft already, so Enter sends that
+//   data-scans: a scan follows this move, and may be sent with it
 
 import { table } from "../seat.js";
 import { confirmFirst } from "../ui.js";
 import { boxOf } from "./camera.js";
 import { tidy } from "./captions.js";
 import { amend, whenDrawn } from "./draft.js";
+import { holds } from "./plan.js";
 
 const SIDES = ["x", "y", "width", "height"];
 
@@ -97,5 +99,5 @@ async function take(spot) {
   const prompt = table.view.prompt?.id;
   if (sets) return amend({ [sets]: at }).then(() => prompt === table.view?.prompt?.id && (picked = null));
   if (warning && !(await confirmFirst(`${warning} Make it anyway?`, "Make the move"))) return;
-  if (prompt === table.view?.prompt?.id) table.order(JSON.parse(send));
+  if (prompt === table.view?.prompt?.id && !holds(spot)) table.order(JSON.parse(send));
 }
