@@ -86,6 +86,9 @@ def move_panel(view: View, prompt: MovePrompt, draft: DraftOrder) -> Panel:
         start = planned.course.at
         options[start] = Option(opening, planned)
     tracks = [after_drift(view, track) for track in view.tracks.values() if not track.surrendered]
+    if (lesson := view.current_lesson) and lesson.turns and lesson.goal != "hit":
+        # Arcs and ranges would only clutter a lesson in which nobody shoots.
+        tracks = []
     choices = [_choice(view, ship, option, tracks, len(options) <= _MOST_PRICED) for option in options.values()]
     facing, hot = base.facing or ship.course.facing, heat_of(view.rules, view.space.sun) > 0
     facts = {

@@ -145,8 +145,8 @@ def _frame(view: View, panel: Panel, pointed_at: list[Square]) -> Bounds:
     if not panel.focus:
         return around([*ships, *others], 4) if ships and (others or len(ships) > 1) else sheet
     others += [contact.at for contact in view.contacts if view.turn - contact.turn <= 1]
-    others += [body.at for body in view.space.bodies] + lessons.landmarks(view)
-    nearby = [at for at in others if distance(at, panel.focus[0]) <= _NEARBY]
+    others += [body.at for body in view.space.bodies]
+    nearby = [at for at in others if distance(at, panel.focus[0]) <= _NEARBY] + lessons.landmarks(view)
     return overlap(around([*panel.focus, *nearby], 2), around([sheet[:2], sheet[2:], *panel.focus], 1))
 
 
