@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
-from driftline.draw.chart.geometry import caption, filled, outlined, overlap, rect, squares_of, whole, within
+from driftline.draw.chart.geometry import caption, filled, outlined, overlap, placed, rect, squares_of, whole, within
 from driftline.intercept.messages.view import View
 from driftline.intercept.rules.arcs import on_aft_centerline
 from driftline.intercept.rules.scenario import Lookout
@@ -27,6 +27,7 @@ def lesson_marks(view: View) -> Iterator[Markup]:
         (x, y), radius, name = lesson.zone
         yield outlined(within((x, y), radius, view.space.sheet), "goal-zone beacon")
         yield caption((x, y + radius + 0.5), name, "goal-name above")
+        yield placed((x, y), data_called=name)
 
 
 def _watched_areas(view: View, lookout: Lookout) -> list[Bounds]:
