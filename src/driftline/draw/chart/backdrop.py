@@ -51,6 +51,9 @@ def definitions() -> Markup:
         _gradient("linearGradient", "tail", (0, "#bfe9ff88"), (1, "#bfe9ff00"), **down),
         _gradient("radialGradient", "giant", (0, "#fbe6bd"), (0.5, "#d9a268"), (1, "#8a4f3a"), cy=0.15, r=0.85),
         _gradient("radialGradient", "haze", (0.3, "#8fd3ff66"), (1, "#8fd3ff00")),
+        _gradient("radialGradient", "wave", (0.55, "#7fe0a800"), (0.92, "#7fe0a833"), (1, "#7fe0a888")),
+        _gradient("radialGradient", "radar-wave", (0.55, "#f5d06f00"), (0.92, "#f5d06f33"), (1, "#f5d06f88")),
+        _gradient("radialGradient", "fireball", (0.2, "#fff"), (0.5, "#ffd45e"), (0.8, "#ff6a3dbb"), (1, "#ff4f6400")),
         tag("pattern", *hatching, id="hatch", data_keep="patternTransform", **tile),
         _gradient(
             "radialGradient", "sun", (0, "#ffd27acc"), (0.12, "#ffa63d66"), (0.45, "#d9622b1f"), (1, "#d9622b00")

@@ -26,9 +26,13 @@ _ASTERN = 9
 _SHARED_WIDTH = 1.2
 
 
-def glyph(course: Course, shape: str) -> Markup:
+def glyph(course: Course, shape: str, likeness: str = "") -> Markup:
+    """From close up, a `likeness` takes the arrow's place, and the arrow stands small before its nose."""
     parts = [tag("path", d=_FLAME, class_="flame")] if course.thrusting else []
     parts.append(tag("path", d=SHAPES[shape], class_="hull"))
+    if likeness:
+        prow = tag("path", d=SHAPES[shape], transform="translate(0 -15.5) scale(.27)", class_="prow")
+        parts.append(tag("g", tag("g", likeness, transform="scale(.25)"), prow, class_="likeness"))
     if course.rolled:
         parts.append(tag("path", d="M0-5V3", class_="keel"))
     if course.braking:
@@ -48,6 +52,9 @@ class Counter(NamedTuple):
     # With this, the chart's edge points to it when it is out of the frame.
     called: str | None = None
     station: bool = False
+    likeness: str = ""
+    # The id or label by which reports name it.
+    of: str | None = None
 
 
 def set_out(counters: Sequence[Counter]) -> Iterator[Markup]:
@@ -65,8 +72,10 @@ def set_out(counters: Sequence[Counter]) -> Iterator[Markup]:
         side, lines = ("above", -row) if above else ("below", row)
         label = tag("text", counter.name, dy=f"{1.2 * lines:g}em", class_=f"caption name {side}")
         kind = f"counter {counter.kind}{' crowded' if len(crowd) > 1 else ''}"
-        parts = ring, glyph(counter.course, counter.shape), label
-        yield placed((x + aside, y), *parts, id=counter.key, class_=kind, data_called=counter.called)
+        parts = ring, glyph(counter.course, counter.shape, counter.likeness), label
+        yield placed(
+            (x + aside, y), *parts, id=counter.key, class_=kind, data_called=counter.called, data_of=counter.of
+        )
 
 
 def wake(course: Course, trail: Sequence[Square], kind: str) -> Markup:
@@ -95,9 +104,13 @@ def aft_centerline(course: Course) -> Markup:
     return line([course.at, rim(course.at, _ASTERN, turned(course.facing, 4))], "centerline")
 
 
+def contact_key(at: Square) -> str:
+    return f"{at[0]},{at[1]}"
+
+
 def contact_mark(contact: Contact, age: int, named: bool) -> Markup:
     what = "Jump" if contact.jump else "Radar" if contact.signal is None else "Contact"
     diamond = tag("g", tag("path", d=_DIAMOND, class_="diamond"), tag("text", "?"), class_="glyph")
     mark = placed(contact.at, diamond, data_called=what if named else None)
     label = caption(contact.at, f"{what}, turn {contact.turn}", "name above") if named else ""
-    return layer([mark, label], class_=f"contact theirs age-{age}")
+    return layer([mark, label], class_=f"contact theirs age-{age}", data_of=contact_key(contact.at))

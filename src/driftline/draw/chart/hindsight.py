@@ -4,19 +4,19 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
-from driftline.draw.chart.geometry import caption, layer, line, placed
-from driftline.draw.svg import tag
+from driftline.draw.chart.geometry import caption, centre, layer, placed
+from driftline.draw.svg import points, tag
 from driftline.intercept.messages.view import View
 from driftline.intercept.rules.ship import Course, Ship
 
 
-def course(courses: Sequence[Course], turn: int, tone: str) -> Markup:
-    """A ship's course at the end of each turn from the set-up on. What comes after `turn` is faint."""
+def course(flown: Sequence[Course], later: Sequence[Course], tone: str) -> Markup:
+    """A ship's course at the end of each turn from the set-up on. What comes `later` is faint."""
+    legs = [(each.last if when else each.at, each.at) for when, each in enumerate([*flown, *later])]
     parts = []
-    for when, each in enumerate(courses):
-        kind = "flown" if when <= turn else "flown later"
-        parts.append(line([each.last if when else each.at, each.at], kind))
-        parts.append(placed(each.at, tag("circle", r=2, class_=kind)))
+    for kind, some in (("flown", legs[: len(flown)]), ("flown later", legs[len(flown) :])):
+        parts.append(tag("path", d="".join(f"M{points(map(centre, leg))}" for leg in some), class_=kind))
+        parts.append(tag("path", d="".join(f"M{points([centre(at)])}h0" for _, at in some), class_=f"{kind} halts"))
     return layer(parts, class_=tone)
 
 

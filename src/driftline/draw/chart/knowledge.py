@@ -1,6 +1,6 @@
 """All that one seat knows, drawn from its view alone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from markupsafe import Markup
 
@@ -9,12 +9,14 @@ from driftline.draw.chart.backdrop import backdrop
 from driftline.draw.chart.counters import Counter, aft_centerline, contact_mark, drift_mark, set_out, wake
 from driftline.draw.chart.geometry import UNIT, box, box_text, caption, layer, octagon, outlined, rect, whole, within
 from driftline.draw.chart.lessons import lesson_marks
+from driftline.draw.silhouettes import silhouette
 from driftline.draw.svg import tag
 from driftline.intercept.messages.prompts import PlacePrompt
 from driftline.intercept.messages.view import Contact, Track, View
 from driftline.intercept.planning.outlook import all_found, contact_reach, lost_reach
+from driftline.intercept.rules.grid import Square
 from driftline.intercept.rules.sensors import Bounds, bounds
-from driftline.intercept.rules.ship import Ship, volley_name
+from driftline.intercept.rules.ship import Course, Ship, volley_name
 from driftline.intercept.rules.space import Space
 
 TONES = ("ours", "theirs", "third", "fourth", "fifth", "sixth")
@@ -128,29 +130,37 @@ def pieces(view: View, prefix: str = "", own_tone: str | None = None) -> Markup:
     for ship in (*view.ships.values(), *view.revealed):
         if ship.id != placing and ship.record.gone in (None, "destroyed"):
             tone = own_tone or side_tone(view, ship.side)
-            marks.append(wake(ship.course, ship.leg.trail, tone))
+            own = [wake(ship.course, ship.leg.trail, tone)]
             if not (ship.record.gone or view.over):
-                marks += [drift_mark(space, ship.course, tone), layer([aft_centerline(ship.course)], class_=tone)]
+                own += [drift_mark(space, ship.course, tone), layer([aft_centerline(ship.course)], class_=tone)]
+            marks.append(layer(own, data_of=ship.id))
             counters.append(_ship_counter(prefix, ship, tone))
     for volley in view.volleys.values():
-        tone = own_tone or side_tone(view, volley.side)
-        marks += [wake(volley.course, [volley.course.last], tone), drift_mark(space, volley.course, tone)]
-        counters.append(Counter(f"{prefix}volley-{volley.id}", volley.course, "volley", volley_name(volley.id), tone))
-    foe = "theirs" if own_tone in (None, "ours") else "ours" if len(view.briefing.sides) == 2 else "plain"
+        tone, name = own_tone or side_tone(view, volley.side), volley_name(volley.id)
+        marks.append(_flight(space, volley.course, [volley.course.last], tone, volley.id))
+        counters.append(Counter(f"{prefix}volley-{volley.id}", volley.course, "volley", name, tone, of=volley.id))
+    foe = foe_tone(view, own_tone)
     for label, track in view.tracks.items() if not view.revealed else ():
-        marks += [wake(track.course, track.trail, foe), drift_mark(space, track.course, foe)]
-        marks.append(layer([aft_centerline(track.course)], class_=foe))
-        name, kind = f"{label} {track.design.name.replace('-', ' ')}", f"{foe} out" if track.surrendered else foe
-        counter = Counter(f"{prefix}track-{label}", track.course, _shape(foe), name, kind, called=label)
-        counters.append(counter._replace(station=_is_station(track)))
+        marks.append(_flight(space, track.course, track.trail, foe, label))
+        marks.append(layer([aft_centerline(track.course)], class_=foe, data_of=label))
+        counters.append(_track_counter(prefix, track, foe))
     for label, seen in view.volley_tracks.items():
-        marks += [wake(seen.course, [seen.course.last], foe), drift_mark(space, seen.course, foe)]
+        marks.append(_flight(space, seen.course, [seen.course.last], foe, label))
         name = f"{label} {seen.missile} ×{seen.count}"
-        counters.append(Counter(f"{prefix}track-{label}", seen.course, "volley", name, foe, called=label))
+        counters.append(Counter(f"{prefix}track-{label}", seen.course, "volley", name, foe, called=label, of=label))
     return layer([layer(marks), layer(set_out(counters))], class_="pieces")
 
 
-def _shape(tone: str) -> str:
+def _flight(space: Space, course: Course, trail: Sequence[Square], tone: str, of: str) -> Markup:
+    return layer([wake(course, trail, tone), drift_mark(space, course, tone)], data_of=of)
+
+
+def foe_tone(view: View, own_tone: str | None) -> str:
+    """A track does not say whose it is."""
+    return "theirs" if own_tone in (None, "ours") else "ours" if len(view.briefing.sides) == 2 else "plain"
+
+
+def shape_of(tone: str) -> str:
     return "ours" if tone == "ours" else "theirs"
 
 
@@ -165,7 +175,15 @@ def _ship_counter(prefix: str, ship: Ship, tone: str) -> Counter:
     kind = tone + (" out" if state else "" if ship.stance.power else " dark")
     name = f"{ship.name}, {state}" if state else ship.name
     ringed, called = ship.tracked and not state, None if state else ship.name
-    return Counter(f"{prefix}ship-{ship.id}", ship.course, _shape(tone), name, kind, ringed, called, _is_station(ship))
+    counter = Counter(f"{prefix}ship-{ship.id}", ship.course, shape_of(tone), name, kind, ringed, called)
+    return counter._replace(station=_is_station(ship), likeness=silhouette(ship.design, ship.damage), of=ship.id)
+
+
+def _track_counter(prefix: str, track: Track, tone: str) -> Counter:
+    label = track.label
+    name, kind = f"{label} {track.design.name.replace('-', ' ')}", f"{tone} out" if track.surrendered else tone
+    counter = Counter(f"{prefix}track-{label}", track.course, shape_of(tone), name, kind, called=label)
+    return counter._replace(station=_is_station(track), likeness=silhouette(track.design, track.hits), of=label)
 
 
 def _memories(view: View) -> Iterator[Markup]:

@@ -131,8 +131,8 @@ def scan_area(area: Bounds, name: str, kind: str) -> Markup:
     return layer([rect(area, class_="scan-area"), caption(corner, name, "corner below")], class_=kind)
 
 
-def shot(start: Square, end: Square, kind: str, key: str | None = None) -> Markup:
-    return layer([line([start, end], "shot"), placed(end, tag("circle", r=12, class_="burst"))], class_=kind, id=key)
+def shot(start: Square, end: Square, kind: str) -> Markup:
+    return layer([line([start, end], "shot"), placed(end, tag("circle", r=12, class_="burst"))], class_=kind)
 
 
 def likelihood(chances: Mapping[Square, float]) -> Markup:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from driftline.draw.paper.page import SQUARE_MM, Ink, Press, box, footer, heading, moved, text
-from driftline.draw.paper.ships import outline
+from driftline.draw.silhouettes import outline
 from driftline.draw.svg import tag
 from driftline.intercept.rules.design import Design
 

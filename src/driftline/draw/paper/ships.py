@@ -1,4 +1,4 @@
-"""A ship from above, nose up, in a box from -50 to 50 each way. Its shape follows its card."""
+"""A ship's plan, in a box from -50 to 50 each way."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,34 +6,10 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from driftline.draw.paper.page import Ink
-from driftline.draw.svg import points, tag
+from driftline.draw.silhouettes import mount_points, outline
+from driftline.draw.svg import tag
 from driftline.intercept.rules.design import Design
-from driftline.intercept.rules.terms import ROCKETS, Mount
-
-_Half = tuple[tuple[float, float], ...]
-
-# The right half of each outline, from nose to tail.
-_DART: _Half = ((0, -46), (9, -24), (33, 26), (31, 36), (11, 30), (9, 36))
-_TRADER: _Half = ((0, -44), (20, -20), (20, -2), (31, 12), (31, 36), (21, 29), (11, 29), (9, 36))
-_WINGED: _Half = ((0, -46), (7, -39), (10, -24), (11, -6), (42, 22), (42, 30), (13, 25), (10, 36))
-_BLOCK: _Half = ((0, -46), (11, -32), (11, 0), (20, -4), (24, -20), (29, -4), (29, 32), (12, 26), (10, 36))
-_FRAME: _Half = ((7, -44), (12, -38), (12, -26), (4, -22), (4, -6), (25, -6), (25, 14), (4, 14), (4, 22), (14, 36))
-_MOUNTS: dict[Mount, tuple[float, float]] = {
-    "fixed": (0, -33),
-    "top": (0, -8),
-    "bottom": (0, 20),
-    "left": (-18, 14),
-    "right": (18, 14),
-}
-
-
-def outline(design: Design | None) -> str:
-    """The points of a polygon."""
-    half = _DART
-    if design is not None:
-        sleek = _TRADER if design.civilian or design.converted else _DART
-        half = {"airframe": _WINGED, "streamlined": sleek, "normal": _BLOCK, "open-frame": _FRAME}[design.hull]
-    return points([*half, *((-x, y) for x, y in reversed(half))])
+from driftline.intercept.rules.terms import ROCKETS
 
 
 def plan(design: Design, ink: Ink) -> Markup:
@@ -75,7 +51,7 @@ def _drive(design: Design, ink: Ink) -> Iterator[Markup]:
 
 def _mounts(design: Design, ink: Ink) -> Iterator[Markup]:
     for mount, count in Counter(weapon.mount for weapon in design.weapons).items():
-        x, y = _MOUNTS[mount]
+        x, y = mount_points(design)[mount]
         yield tag("circle", cx=x, cy=y, r=4.6, fill=ink.accent)
         yield tag(
             "text", str(count), x=x, y=y + 2.3, font_size=6.4, font_weight=700, text_anchor="middle", fill=ink.paper

@@ -1,6 +1,6 @@
 """A seat's reports in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -79,19 +79,25 @@ class Line(NamedTuple):
     said: Said
 
 
-def log_of(view: View, feed: Sequence[FeedEntry]) -> list[Line]:
-    """Oldest first."""
+def turns_of(view: View, feed: Sequence[FeedEntry]) -> Iterator[tuple[int, FeedEntry]]:
+    """Each entry with its turn. The set-up is turn 0."""
     began = next((report.turn for _, report in feed if isinstance(report, r.TurnBegan)), None)
     turn = began - 1 if began else 0 if view.step == "setup" else view.turn
+    for entry in feed:
+        if isinstance(entry.report, r.TurnBegan):
+            turn = entry.report.turn
+        yield turn, entry
+
+
+def log_of(view: View, feed: Sequence[FeedEntry]) -> list[Line]:
+    """Oldest first."""
     lines = []
     fates: dict[str, str | None] = {}
     uncontrolled: set[str] = set()
     # From here, the lines tell only of a lesson being cleared away.
     cleared = 0
-    for cursor, report in feed:
-        if isinstance(report, r.TurnBegan):
-            turn = report.turn
-        elif isinstance(report, r.Changed) and report.record:
+    for turn, (cursor, report) in turns_of(view, feed):
+        if isinstance(report, r.Changed) and report.record:
             fate = _fate(report.record)
             if fate and fate != fates.get(report.ship):
                 tone = "warn" if report.record.gone in ("escaped", "jumped") else "danger"

@@ -9,6 +9,7 @@ import { drawCurtain, nameOf } from "./curtain.js";
 import { livePage, untilAnswered } from "./live.js";
 import { loadParts, morph } from "./morph.js";
 import { acts, goTo } from "./press.js";
+import { showSwitches } from "./switches.js";
 import { attempt, confirmFirst, copy, formValues, on, toast } from "./ui.js";
 
 const RETRY_MILLISECONDS = 1000;
@@ -39,6 +40,8 @@ const live = livePage({
 export const table = {
   id: gameId,
   stage,
+  /** Several players share this screen. */
+  shared: tokens.length > 1,
   /** The seat's view as the API gives it, or null behind the curtain. */
   view: null,
   /** Sent as the page's query, where the renderer finds them in `seat.options`. */
@@ -128,6 +131,7 @@ function draw({ html, view }, first) {
   const hadFocus = stage.contains(document.activeElement);
   table.view = view;
   morph(stage, html);
+  showSwitches();
   if (newPrompt) {
     stage.querySelectorAll("form[data-order]").forEach((form) => form.reset());
     if (document.activeElement === document.body || (hadFocus && !stage.contains(document.activeElement))) {

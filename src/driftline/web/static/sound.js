@@ -1,6 +1,6 @@
-// Short sounds, made in the browser, and the mute that it remembers.
+// Short sounds, made in the browser. The switch `sound` mutes them.
 
-import { recall, remember } from "./memory.js";
+import { isOn } from "./switches.js";
 
 const LOUDNESS = 0.16;
 
@@ -24,6 +24,11 @@ const SOUNDS = {
   ],
   beam: [{ wave: "sawtooth", from: 1500, to: 180, lasts: 0.26, gain: 0.4 }],
   missile: [{ wave: "noise", from: 2400, to: 400, lasts: 0.5, rises: 0.06, gain: 0.7 }],
+  alarm: [
+    { wave: "square", from: 440, to: 330, lasts: 0.16, gain: 0.3 },
+    { wave: "square", from: 440, to: 330, lasts: 0.16, after: 0.18, gain: 0.3 },
+  ],
+  parry: [{ wave: "triangle", from: 2100, to: 1500, lasts: 0.14, gain: 0.6 }],
   hit: [
     { wave: "noise", from: 1600, to: 120, lasts: 0.3, gain: 1.3 },
     { wave: "sine", from: 130, to: 50, lasts: 0.25, gain: 1.3 },
@@ -36,13 +41,9 @@ const SOUNDS = {
 
 let audio;
 
-export const muted = () => recall("muted") ?? false;
-
-export const mute = (silent) => remember("muted", silent);
-
 /** Browsers let a page make no sound until it has been pressed, and would save up what it tried. */
 export function sound(name) {
-  if (muted() || !navigator.userActivation.hasBeenActive) return;
+  if (!isOn("sound") || !navigator.userActivation.hasBeenActive) return;
   audio ??= new AudioContext();
   audio.resume();
   for (const voice of SOUNDS[name]) play(voice);

@@ -8,8 +8,14 @@ ROOM = Room(
     seat_page=SeatPage(
         "intercept",
         page.draw,
-        styles=("battle/battle.css", "battle/panels.css", "battle/chart.css", "battle/replay.css"),
-        scripts=("battle/battle.js", "battle/advice.js", "battle/replay.js"),
+        styles=(
+            "battle/battle.css",
+            "battle/panels.css",
+            "battle/chart.css",
+            "battle/effects.css",
+            "battle/replay.css",
+        ),
+        scripts=("battle/battle.js", "battle/advice.js", "battle/drama.js", "battle/replay.js"),
         tail=300,
     ),
 )

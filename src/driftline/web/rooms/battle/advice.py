@@ -3,12 +3,12 @@
 from markupsafe import Markup
 from msgspec import Struct
 
-from driftline.draw.chart.plans import likelihood
 from driftline.intercept.messages.orders import Move, Order
 from driftline.intercept.messages.view import View
 from driftline.intercept.planning.stations import STATIONS, Part
 from driftline.store.errors import NotFoundError
 from driftline.table import Seen
+from driftline.web.battle.replay import belief_map
 from driftline.web.room import Access, route
 from driftline.web.rooms.battle.draft import DraftOrder, whole_number
 from driftline.web.rooms.battle.planning import at_the_scan
@@ -26,13 +26,6 @@ def battle_seen(visit: Visit) -> Seen:
     if not isinstance(seen.view, View):
         raise NotFoundError("Only a space battle has that.")
     return seen
-
-
-def belief_map(view: View) -> Markup:
-    # The captain brings NumPy, which a table that never asks need not load.
-    from driftline.bots.captain.belief import enemy_map
-
-    return likelihood(enemy_map(view))
 
 
 @route("GET", "/api/games/{game_id}/hint", Access.SEAT, reply=Advice)

@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
+from markupsafe import Markup
+
 from driftline.core.words import capitalised, signed, term
 from driftline.core.working import total_of
 from driftline.draw.chart.knowledge import side_tone
+from driftline.draw.silhouettes import silhouette
 from driftline.intercept.messages.view import Track, View
 from driftline.intercept.rules.attack import force_in_words, missile_force, missile_g, weapon_name
 from driftline.intercept.rules.damage import SECTIONS, UNHARMED, location_of, standing_in
@@ -73,6 +76,7 @@ class Card(NamedTuple):
     weapons: Counter[Mounted]
     stores: dict[str, str]
     signatures: dict[str, str]
+    picture: Markup
 
 
 def cards_of(view: View) -> list[Card]:
@@ -120,6 +124,7 @@ def _ship_card(view: View, ship: Ship) -> Card:
         Counter(_mounted(rules, *each) for each in zip(design.weapons, ship.stores.ammunition, strict=True)),
         stores,
         {name: "none" if value is None else signed(value) for name, value in signatures.items()},
+        silhouette(design, ship.damage),
     )
 
 
@@ -130,7 +135,8 @@ def _track_card(view: View, track: Track) -> Card:
     chips += [("good", "Surrendered")] if track.surrendered else _state(view, track)
     weapons = Counter(_mounted(view.rules, weapon, None) for weapon in track.design.weapons)
     parts = _parts(view.rules, track, track.hits)
-    return Card(track.label, track.label, "theirs", track.design, None, chips, facts, *parts, weapons, {}, {})
+    picture = silhouette(track.design, track.hits)
+    return Card(track.label, track.label, "theirs", track.design, None, chips, facts, *parts, weapons, {}, {}, picture)
 
 
 def _course_facts(view: View, seen: Ship | Track) -> dict[str, str]:

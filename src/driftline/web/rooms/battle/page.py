@@ -1,6 +1,6 @@
 """A seat's page of a battle. It is a function of that seat's view and feed, and of the order that it is making."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 from markupsafe import Markup
@@ -8,13 +8,11 @@ from markupsafe import Markup
 from driftline.core.game import REFEREE
 from driftline.core.words import term
 from driftline.core.working import total_of
-from driftline.draw.chart import plans
 from driftline.draw.chart.backdrop import definitions
 from driftline.draw.chart.counters import SHAPES
 from driftline.draw.chart.geometry import around, box_text, layer, overlap, whole
 from driftline.draw.chart.knowledge import chart, clues, pieces, side_tone
 from driftline.draw.svg import tag
-from driftline.intercept.messages import reports
 from driftline.intercept.messages.view import View
 from driftline.intercept.planning.outlook import all_found
 from driftline.intercept.planning.stations import REACTIONS
@@ -22,7 +20,7 @@ from driftline.intercept.rules.attack import weapon_name
 from driftline.intercept.rules.grid import FACINGS, Square, distance
 from driftline.intercept.rules.sensors import Bounds
 from driftline.intercept.rules.terms import HITS, LEVELS, LOCATIONS
-from driftline.web.battle import words
+from driftline.web.battle import drama, words
 from driftline.web.battle.log import Line, by_turn, last_answer, log_of, news_in
 from driftline.web.pages import render
 from driftline.web.room import Seat
@@ -87,7 +85,7 @@ def draw(seat: Seat) -> Markup:
         posts=crew.posts(seat),
         duties=crew.duties(seat),
         doing=crew.doing(seat),
-        chart=_chart(seat, panel, answered),
+        chart=_chart(seat, panel),
         paints=definitions(),
         log=by_turn(lines),
         news=news_in(_recent(view, lines), answered),
@@ -114,7 +112,7 @@ def _recent(view: View, lines: list[Line]) -> list[Line]:
     return [line for line in lines if line.turn >= view.turn - 1 and line.said.tone != "quiet"]
 
 
-def _chart(seat: Seat, panel: Panel, answered: int) -> Markup:
+def _chart(seat: Seat, panel: Panel) -> Markup:
     view = seat.view
     frame = _frame(view, panel, [*crew.pointed_at(seat)])
     return chart(
@@ -125,10 +123,10 @@ def _chart(seat: Seat, panel: Panel, answered: int) -> Markup:
         clues(view),
         layer(panel.under, id="choices"),
         tag("rect", id="cursor", data_keep="x y width height class"),
-        layer(_shots(seat, answered), id="shots"),
         pieces(view),
         layer(panel.over, id="previews"),
         layer(crew.pointers(seat), id="pointers"),
+        drama.drawn(cue for cue in drama.cues_of(view, seat.feed) if cue.turn >= view.turn - 1),
         id="chart",
         data_wider=box_text(_wider(view, frame)),
         data_focus=box_text(around(panel.focus, 1)) if panel.focus else None,
@@ -158,26 +156,3 @@ def _wider(view: View, frame: Bounds) -> Bounds:
     marks = marks or [body.at for body in view.space.bodies if not view.briefing.lessons]
     area = around(marks, 2) if marks else frame
     return around([frame[:2], frame[2:], area[:2], area[2:]])
-
-
-def _shots(seat: Seat, answered: int) -> Iterator[Markup]:
-    """The attacks made since the seat's last order, between the squares where the ships then were."""
-    view: View = seat.view
-    known = {key: each.course for key, each in (view.ships | view.tracks | view.volley_tracks).items()}
-    turn = view.turn
-
-    def then(key: str) -> Square:
-        return known[key].last if known[key].turn > turn else known[key].at
-
-    for cursor, report in reversed(seat.feed):
-        if cursor <= answered or turn < view.turn - 1:
-            return
-        match report:
-            case reports.TurnBegan():
-                turn = report.turn - 1
-            case reports.Fired(ship=ship, target=target) if target in known:
-                kind = f"fired ours {'hit' if report.working.outcome in HITS else 'miss'}"
-                yield plans.shot(then(ship), then(target), kind, f"shot-{cursor}")
-            case reports.FiredOn(ship=ship, by=by):
-                kind = f"fired theirs {'hit' if report.degree in HITS else 'miss'}"
-                yield plans.shot(then(by if by and by in known else ship), then(ship), kind, f"shot-{cursor}")

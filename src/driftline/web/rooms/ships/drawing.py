@@ -12,7 +12,7 @@ from driftline.catalog.library import Library
 from driftline.core.drafts import filled, read_draft
 from driftline.core.errors import DriftlineError
 from driftline.core.forms import Form, text_of
-from driftline.draw.paper.ships import outline
+from driftline.draw.silhouettes import outline
 from driftline.intercept.rules.terms import Hull
 from driftline.shipyard.loading import at_load
 from driftline.shipyard.specification import WEAPONS_IN_A_TURRET

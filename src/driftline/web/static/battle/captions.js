@@ -41,7 +41,7 @@ function arrange(svg) {
   const [boxes, boxNameBoxes, lit] = [captions, boxNames, all(".spot.lit")].map((elements) => elements.map(boxOn));
   const counters = captions.map((text) => text.closest(".counter, .contact, .pointer")?.querySelector(".hull, .diamond, .aim-ring").getBoundingClientRect());
   const covers = battle ? document.querySelectorAll("#news li, .lens button, .panes button") : [];
-  const taken = [...all(".counter .hull, .contact .diamond, .sign, #previews > :not(.preview) .hull"), ...covers].map(boxOn);
+  const taken = [...all(".counter .hull, .counter .prow, .contact .diamond, .sign, #previews > :not(.preview) .hull"), ...covers].map(boxOn);
   if (battle) taken.push(...pointBeyond(svg, frame, [...taken, ...lit]));
 
   captions.forEach((text, index) => {
