@@ -25,7 +25,7 @@ def test_a_move_goes_with_its_scan_and_is_asked_again_only_after_news(server, vi
         return square
 
     assert helm.asked() == "move"
-    helm.press("Scan too")
+    helm.press("Scan with the move")
     square = move_and_aim()
     helm.press("Back")
     assert helm.squares(".spot[data-first]") == [square]

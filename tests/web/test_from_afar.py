@@ -58,6 +58,8 @@ def test_with_a_certificate_it_serves_https_and_its_links_say_so(tmp_path, pems)
     with Server(tmp_path, "--tls", pems / "cert", pems / "key") as server:
         assert server.host_link.startswith(f"https://127.0.0.1:{server.port}/#")
         follow_a_link(server, server.new_game(**DUEL), server.url, lambda: httpx.Client(verify=trust, trust_env=False))
+        server.stop()
+        assert server.log.read_text() == ""
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Running the site until Ctrl-C."""
 
+import asyncio
 import gc
 import os
 import secrets
@@ -67,10 +68,19 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._site.streams.close()
         self._site.timekeeper.close()
-        await super().shutdown(sockets)
+        await asyncio.gather(super().shutdown(sockets), self._hang_up())
         self._site.background.close()
         self._site.table.close()
         self._site.store.close()
+
+    async def _hang_up(self) -> None:
+        """Closing TLS waits for the other end's goodbye, which an idle browser never sends."""
+        while self.config.is_ssl and self.server_state.connections:
+            await asyncio.sleep(0.2)
+            if not self.server_state.tasks:
+                for connection in list(self.server_state.connections):
+                    connection.transport.abort()
+                return
 
 
 def serve(
@@ -83,9 +93,8 @@ def serve(
 ) -> None:
     """`ready` is called once requests are being answered. `backups` is how many daily ones to keep."""
     site.store.reserve.fill()
-    threading.Thread(
-        target=site.store.database.backups.keep_daily, args=(backups,), name="backups", daemon=True
-    ).start()
+    keep_daily = site.store.database.backups.keep_daily
+    threading.Thread(target=keep_daily, args=(backups,), name="backups", daemon=True).start()
     sys.setswitchinterval(_SWITCH_SECONDS)
     with suppress(KeyboardInterrupt):
         _Server(site, hosts, ready, tls).run([listener])

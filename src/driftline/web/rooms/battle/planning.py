@@ -64,4 +64,5 @@ def plan_panel(view: View, draft: DraftOrder) -> Panel | None:
     course = ahead.ships[ship.id].course
     order = replace(move, standing=SetStanding(plan=panel.facts["order"].scans))
     facts = panel.facts | {"order": order, "move": move, "mover": ahead.ships[ship.id]}
-    return panel._replace(facts=facts, over=[*panel.over, plans.ghost(ship.course.at, course)])
+    ghost = "" if course.at == ship.course.at else plans.ghost(ship.course.at, course)
+    return panel._replace(facts=facts, over=[*panel.over, ghost])
