@@ -33,11 +33,11 @@ MIX = {
     ("duel", MIXED): (240, 100),
     ("duel", IDLE): (60, 0),
     ("*", CADETS): (120, 30),
-    ("*", CAPTAINS): (30, 6),
-    ("*", MIXED): (20, 4),
+    ("*", CAPTAINS): (20, 4),
+    ("*", MIXED): (12, 2),
     ("*", IDLE): (12, 0),
     (MISSION, CADETS): (200, 50),
-    (MISSION, CAPTAINS): (60, 10),
+    (MISSION, CAPTAINS): (30, 6),
 }
 # How far a weight may be expected to lie from 0: for all, for a role, and for one side of one scenario.
 SPREADS = (1.5, 0.8, 0.5)

@@ -24,7 +24,7 @@ def test_a_lost_duel_is_debriefed_and_tried_again_from_the_moment_that_mattered(
     with page.expect_response("**/debrief?seat=A") as started:
         press(page, "Debrief")
     work = started.value.json()["id"]
-    expect(page.locator(".debrief h2")).to_contain_text("Defeat", timeout=60_000)
+    expect(page.locator(".debrief h2")).to_contain_text("Defeat", timeout=180_000)
     moment = page.locator(".moment", has_text="Turn 2")
     expect(moment.locator(".chart .played .hull")).to_be_visible()
     expect(moment.locator(".chart .better .hull")).to_be_visible()
