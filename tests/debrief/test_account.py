@@ -96,3 +96,14 @@ def test_a_crews_parts_are_judged_as_one_order(table):
 def test_an_unfinished_battle_has_no_debrief(table):
     with pytest.raises(IllegalError, match="not over yet"):
         account_of(table, Fought.start(table).id, "A")
+
+
+def test_a_scan_that_was_planned_with_the_move_is_judged_where_the_move_ended(table):
+    look = (Scan("A1", "visual", "box", (0, 25)),)
+
+    def decide(view):
+        return Move(standing=SetStanding(plan=look)) if view.seat == "A" else None
+
+    game = Fought.start(table, FAR_APART, turns=1).play(decide)
+    _, (view, order, by) = account_of(table, game.id, "A").occasions
+    assert (len(game.given), order.scans, by, view.ships["A1"].course.at) == (1, look, "human", (-9, 20))
