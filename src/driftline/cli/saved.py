@@ -5,6 +5,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from driftline.core.errors import MalformedError
+
 if TYPE_CHECKING:
     from driftline.table import Table
 
@@ -17,3 +19,8 @@ def open_table(data: Path | None) -> Iterator["Table"]:
 
     with closing(Store(data)) as store, closing(Table(store, kind_named)) as table:
         yield table
+
+
+def spare_the_store(table: "Table", file: Path) -> None:
+    if str(file.resolve()).removesuffix("-wal").removesuffix("-shm") == str(table.store.database.path.resolve()):
+        raise MalformedError(f"{file}: that is where every game is saved. Export to another file.")

@@ -11,7 +11,7 @@ import typer
 from driftline.cli.app import FILES, app, imports
 from driftline.cli.options import DataFolder, Json
 from driftline.cli.output import print_json, print_table, say
-from driftline.cli.saved import open_table
+from driftline.cli.saved import open_table, spare_the_store
 from driftline.core.errors import MalformedError
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="JSON, or compressed JSON if its name ends in .gz.")]
@@ -52,8 +52,7 @@ def export(
     from driftline.table import transfer
 
     with open_table(data) as table:
-        if str(file.resolve()).removesuffix("-wal").removesuffix("-shm") == str(table.store.database.path.resolve()):
-            raise MalformedError(f"{file}: that is where every game is saved. Export to another file.")
+        spare_the_store(table, file)
         exported = transfer.export(table, subject.strip().lower(), reveal=reveal)
     with exported.file, _opened(file, "wb") as written:
         (compress if file.suffix.lower() == ".gz" else copyfileobj)(exported.file, written)

@@ -2,6 +2,8 @@
 
 import { acts } from "./press.js";
 
+export { pause } from "./pause.js";
+
 /** The server's refusal. `status` is 0 when the server could not be reached. */
 export class Refusal extends Error {
   constructor(status, code, message) {
@@ -61,8 +63,4 @@ export function saveFile(file) {
 /** crypto.randomUUID is missing on plain HTTP. */
 export function newId() {
   return [...crypto.getRandomValues(new Uint32Array(4))].map((word) => word.toString(36)).join("");
-}
-
-export function pause(milliseconds) {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }

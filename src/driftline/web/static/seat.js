@@ -42,6 +42,7 @@ export const table = {
   stage,
   /** Several players share this screen. */
   shared: tokens.length > 1,
+  token: () => sitter?.token,
   /** The seat's view as the API gives it, or null behind the curtain. */
   view: null,
   /** Sent as the page's query, where the renderer finds them in `seat.options`. */

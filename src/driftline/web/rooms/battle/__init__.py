@@ -4,7 +4,7 @@ from driftline.web.room import Room, SeatPage
 from driftline.web.rooms.battle import advice, page, replay
 
 ROOM = Room(
-    routes=(advice.hint, advice.overlay, replay.replay),
+    routes=(advice.hint, advice.overlay, replay.replay, replay.make_file, replay.made_file),
     seat_page=SeatPage(
         "intercept",
         page.draw,

@@ -1,6 +1,6 @@
 // Plays a chart's cues one after another. The server draws them unseen, and effects.css moves the one that is playing.
 
-import { pause } from "../api.js";
+import { pause } from "../pause.js";
 import { sound } from "../sound.js";
 import { isOn } from "../switches.js";
 

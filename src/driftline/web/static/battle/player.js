@@ -1,7 +1,7 @@
 // The replay's player, on a seat's page or in a file. Its charts pan and zoom together.
 
-import { pause } from "../api.js";
 import { morph } from "../morph.js";
+import { pause } from "../pause.js";
 import { on } from "../ui.js";
 import { boxOf, Camera } from "./camera.js";
 import { tidy } from "./captions.js";

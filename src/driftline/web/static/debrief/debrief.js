@@ -1,11 +1,11 @@
 // The debrief's page. Its link holds the same tokens as the battle's, and `?side=` says whose debrief comes first.
 
 import { call, newId, pause } from "../api.js";
-import { tidy } from "../battle/captions.js";
 import { keepLinks, openSeats } from "../host.js";
 import { acts, goTo } from "../press.js";
 import { Progress } from "../progress.js";
 import { attempt, on } from "../ui.js";
+import { fitCharts } from "./report.js";
 
 const BUSY_MILLISECONDS = 2000;
 
@@ -19,13 +19,6 @@ const working = byId("doing").textContent;
 let visit = newId();
 addEventListener("pageshow", () => (visit = newId()));
 
-const fitted = new ResizeObserver((entries) => {
-  for (const { target, contentRect } of entries) {
-    target.style.setProperty("--px", target.viewBox.baseVal.width / Math.min(contentRect.width, contentRect.height));
-    tidy(target);
-  }
-});
-
 function say(text, resumable = false) {
   byId("doing").textContent = text;
   byId("resume").hidden = !resumable;
@@ -35,7 +28,7 @@ function shown({ running }) {
   const report = document.querySelector(".debrief");
   byId("waiting").hidden = Boolean(report);
   if (!report) return running ? say(working) : say("The debrief was not finished.", true);
-  report.querySelectorAll(".chart").forEach((chart) => fitted.observe(chart));
+  fitCharts(report);
 }
 
 /** The sides that these tokens open. The referee's opens all. */
@@ -88,6 +81,5 @@ async function retry(side, turn) {
 
 on("click", "#back", () => goTo(`/play/${gameId}${location.hash}`));
 on("click", "#resume", () => location.reload());
-on("click", "[data-moment]", (flag) => document.querySelector(`.moment[data-number="${flag.dataset.moment}"]`).scrollIntoView({ block: "center" }));
 
 open().catch(refused);

@@ -1,0 +1,50 @@
+"""`replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from driftline.cli.app import FILES, app
+from driftline.cli.options import DataFolder, Json
+from driftline.cli.output import print_json, say, write_file
+from driftline.cli.saved import open_table, spare_the_store
+from driftline.core.errors import IllegalError, quote
+
+Side = Annotated[
+    str | None, typer.Option("--seat", metavar="SIDE", help="Whose debrief it holds. Left out, the first person's.")
+]
+
+
+@app.command(rich_help_panel=FILES)
+def replay(
+    game: Annotated[str, typer.Argument(metavar="ID", help="A finished battle, as `driftline games` lists them.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The HTML file to write.")],
+    seat: Side = None,
+    data: DataFolder = None,
+    as_json: Json = False,
+) -> None:
+    """Write a finished battle, with its debrief, as one HTML file that plays offline."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from driftline.web.battle.replay_file import file_steps, finished
+
+    game = game.strip().lower()
+    with open_table(data) as table:
+        spare_the_store(table, file)
+        for heading in table.store.documents.headings():
+            if heading.id == game:
+                raise IllegalError(f"{quote(heading.title)} is a {heading.kind}. Give the id of one of its battles.")
+        battle = finished(table, game, seat)
+    console = Console(stderr=True)
+    *_, html = track(
+        file_steps(battle), "Drawing", battle.steps, console=console, transient=True, disable=not console.is_terminal
+    )
+    write_file(file, content := html.encode())
+    if as_json:
+        print_json(
+            {"id": game, "title": battle.title, "seat": battle.view.seat, "file": str(file), "bytes": len(content)}
+        )
+    else:
+        say(f"Wrote the replay of {battle.title} to {file} ({len(content) / 1000:,.0f} kB). Any browser opens it.")
