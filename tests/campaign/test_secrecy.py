@@ -83,7 +83,8 @@ def test_players_learn_nothing_of_an_enemy_that_they_never_saw_even_when_the_bat
         assert MARK not in seat.request("GET", "page").text and MARK in overseer.request("GET", "replay").text
         with seat.events() as reports:
             assert next(report for _, report in reports if report["kind"] == "ended")["ships"] == []
-        assert seat.request("GET", "replay").status_code == 403
+        for method, path in (("GET", "replay"), ("POST", "replay-file"), ("GET", "replay-file")):
+            assert seat.request(method, path).status_code == 403
         seen.append(str([during, all_seen(ana)]).replace(game, "GAME"))
     assert seen[0] == seen[1] and MARK not in seen[0]
 

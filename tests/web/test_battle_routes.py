@@ -43,7 +43,9 @@ def test_the_replay_waits_for_the_end_and_then_shows_what_was_hidden(server):
     seats = duel(server, referee=True)
     play_turn_one(seats, [-16, -23])
     assert seats["A"].request("GET", "replay?turn=1").status_code == 422
+    assert seats["A"].request("POST", "replay-file").status_code == 422
     seats["B"].command("surrender")
+    assert seats["A"].request("GET", "replay-file").status_code == 404
     for seat in seats.values():
         html = get(seat, "replay?turn=1&beliefs=1").text
         assert len(re.findall("<section", html)) == 3
@@ -71,6 +73,6 @@ def test_a_game_that_ends_during_set_up_has_a_replay(server):
     assert 'data-turn="0"' in get(seats["B"], "replay?turn=1&beliefs=1").text
 
 
-@pytest.mark.parametrize("path", ["hint", "overlay", "replay"])
+@pytest.mark.parametrize("path", ["hint", "overlay", "replay", "replay-file"])
 def test_another_kind_of_game_has_none_of_these(server, path):
     assert server.new_toy()["A"].request("GET", path).status_code == 404
