@@ -23,6 +23,8 @@ from driftline.intercept.rules.design import Card, Crew, Design, check_design
 from driftline.intercept.rules.problems import Problem, Problems, problem_in
 from driftline.intercept.rules.scenario import Scenario, Setup, ShipEntry
 from driftline.intercept.rules.tables import Options, Rules
+from driftline.puzzles.book import book
+from driftline.puzzles.puzzle import setup_of
 from driftline.shipyard.assessment import assess, built
 from driftline.shipyard.guess import specification_from
 from driftline.shipyard.specification import (
@@ -146,12 +148,22 @@ class Library:
 
     def setup(self, name: str, *, referee: bool = False, diceless: bool = False, stop_at_hit: bool = False) -> Setup:
         """What `start` needs to begin a game of a scenario."""
+        if puzzle := self._puzzle_called(name):
+            return self.with_options(puzzle_setup(puzzle), referee=referee, diceless=True, stop_at_hit=False)
         name = pick(name, self.scenario_names(), "scenario")
         if name not in self._setups:
             self._setups[name] = self._setup(self.tree("scenarios", name), name, self._source("scenarios", name), None)
         return self.with_options(self._setups[name], referee=referee, diceless=diceless, stop_at_hit=stop_at_hit)
 
+    def _puzzle_called(self, name: str) -> str | None:
+        """A puzzle's name will do for a scenario's, unless a scenario has it."""
+        if fold(name) in map(fold, self.scenario_names()):
+            return None
+        return next((puzzle for puzzle in book() if fold(puzzle) == fold(name)), None)
+
     def with_options(self, setup: Setup, *, referee: bool, diceless: bool, stop_at_hit: bool) -> Setup:
+        if setup.puzzle:
+            return replace(setup, referee=True) if referee else setup
         options = self.rules.options
         rules = replace(self.rules, options=Options(diceless or options.diceless, stop_at_hit or options.stop_at_hit))
         return replace(setup, rules=rules, referee=referee or rules.options.stop_at_hit)
@@ -212,7 +224,7 @@ class Library:
         """For the command line, where a scenario is a name or a path. Returns its name."""
         if _is_file(name, self.scenario_names()):
             return self.add_scenario(read_file(Path(name)), name, Path(name).parent)
-        return pick(name, self.scenario_names(), "scenario")
+        return self._puzzle_called(name) or pick(name, self.scenario_names(), "scenario")
 
     def _based(self, tree: Document, name: str, source: str) -> Document:
         """With a name, and laid over the built-in ship that is its `base`."""
@@ -276,6 +288,17 @@ class Library:
             name = Path(name).stem
         name = pick(name, [*own, *self.card_names()], "ship card")
         return own.get(name) or self.card(name)
+
+
+@cache
+def puzzle_setup(name: str) -> Setup:
+    """With our own rules and ships, whatever a user has overridden, since its answer was proved with those."""
+    return setup_of(book()[name], _unchanged().rules, _unchanged().card)
+
+
+@cache
+def _unchanged() -> Library:
+    return Library()
 
 
 @cache

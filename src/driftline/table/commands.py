@@ -51,7 +51,8 @@ def _undo(revision: NextRevision, seat: str, turn: int | None, find_turn: FindTu
     agreed = seating.undo.agreed if seating.undo and seating.undo.turn == turn else ()
     if {*agreed, seat} >= set(seating.deciders()):
         how = "The referee rewound the game" if seat == REFEREE else "By consent, the game went back"
-        revision.rewind(start, f"{how} to the start of turn {start.turn}. The dice are new.")
+        alone = f"You went back to the start of turn {turn}." if len(seating.players) == 1 else None
+        revision.rewind(start, alone or f"{how} to the start of turn {turn}. The dice are new.")
     elif seat not in agreed:
         revision.seating = replace(seating, undo=PendingUndo(turn, (*agreed, seat)))
         revision.announce(f"{_who(seat)} {'agrees' if agreed else 'asks'} to go back to the start of turn {turn}.")

@@ -11,6 +11,7 @@ from driftline.intercept.messages.prompts import Prompt
 from driftline.intercept.rules.deeds import BEGUN, GoalRule, Progress, Zone
 from driftline.intercept.rules.design import Design
 from driftline.intercept.rules.drills import Setback
+from driftline.intercept.rules.feats import Feat
 from driftline.intercept.rules.goals import rule_of
 from driftline.intercept.rules.grid import Square, Vector
 from driftline.intercept.rules.scenario import Drill, Goal, Lookout
@@ -77,6 +78,7 @@ class Briefing(Struct, frozen=True, gc=False, kw_only=True):
     # The scenario has triggers, so `forces` may not be all that will come.
     eventful: bool = False
     split_movement: bool = False
+    puzzle: Feat | None = None
 
 
 class Track(Struct, frozen=True, gc=False, kw_only=True):

@@ -49,6 +49,7 @@ def briefing_for(seat: str, setup: Setup, space: Space, fired: tuple[int, ...]) 
         rules=setup.rules,
         eventful=bool(scenario.triggers),
         split_movement=scenario.split_movement,
+        puzzle=setup.puzzle,
     )
 
 

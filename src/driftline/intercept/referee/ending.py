@@ -13,6 +13,7 @@ from driftline.intercept.referee.goals import keep_score, scores, verdict
 from driftline.intercept.referee.harm import depart, set_damage, suffer
 from driftline.intercept.referee.lessons import mark_lesson
 from driftline.intercept.referee.play import Play, answer
+from driftline.intercept.referee.puzzles import mark_puzzle
 from driftline.intercept.referee.state import BattleJob
 from driftline.intercept.referee.story import carry_on
 from driftline.intercept.referee.tracking import end_volleys, in_order_of_appearance
@@ -118,7 +119,10 @@ def close_turn(play: Play, _: BattleJob) -> None:
     keep_score(play)
     if story_of(state.setup).moves:
         carry_on(play, coming=state.turn + 1)
-    result = mark_lesson(play) if state.setup.scenario.lessons else verdict(play.state, turn_ended=True)
+    if state.setup.puzzle:
+        result = mark_puzzle(state.setup.puzzle, play.state)
+    else:
+        result = mark_lesson(play) if state.setup.scenario.lessons else verdict(play.state, turn_ended=True)
     if result:
         end_game(play, result)
     else:

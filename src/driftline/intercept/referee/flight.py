@@ -16,14 +16,16 @@ from driftline.intercept.referee.goals import wants_to_leave
 from driftline.intercept.referee.harm import depart, suffer
 from driftline.intercept.referee.instructors import lesson_move
 from driftline.intercept.referee.play import Play, answer
+from driftline.intercept.referee.puzzles import missile_in_flight
 from driftline.intercept.referee.state import BattleJob
 from driftline.intercept.referee.story import carry_on
-from driftline.intercept.referee.tracking import gain_tracks, tell_the_tracked, true_id
+from driftline.intercept.referee.tracking import gain_tracks, put_volley, tell_the_tracked, true_id
 from driftline.intercept.rules.aerobrake import aerobrake_hazard
 from driftline.intercept.rules.checking import story_of
 from driftline.intercept.rules.control import in_control
 from driftline.intercept.rules.debris import debris_hazard
 from driftline.intercept.rules.deployment import default_square, facing_inward, muster, zones_of
+from driftline.intercept.rules.feats import SOLVER
 from driftline.intercept.rules.hazards import crash
 from driftline.intercept.rules.helm import default_result, most_drag, pilot_task, rated_g, steps_of_turn, under_power
 from driftline.intercept.rules.initiative import by_initiative
@@ -78,6 +80,9 @@ def deploy(play: Play, _: BattleJob) -> None:
     in_sight = [berth.ship for berth in muster(play.state.setup, play.state.space).values() if berth.entry.tracked]
     for side in play.state.sides:
         gain_tracks(play, side, [ship.id for ship in in_sight if ship.side != side])
+    if missile := missile_in_flight(play.state):
+        put_volley(play, missile, shows=True)
+        gain_tracks(play, SOLVER, ())
     tell_the_tracked(play)
     if story_of(play.state.setup).moves:
         carry_on(play, coming=1)

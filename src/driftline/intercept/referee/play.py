@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from driftline.intercept.messages.prompts import Prompt
 from driftline.intercept.messages.view import Step as TurnStep
 from driftline.intercept.referee import events
 from driftline.intercept.referee.disclosure import TELLERS
+from driftline.intercept.referee.puzzles import stated_order
 from driftline.intercept.referee.state import BattleJob, State
 from driftline.intercept.rules.checking import story_of
 from driftline.intercept.rules.scenario import Script, Setup
@@ -110,7 +111,9 @@ class Play:
     ) -> OrderT | None:
         """Prompt the job's seat, and return None. A side that nobody plays gives the default at once."""
         seat = job.seat
-        side = self.state.setup.scenario.sides.get(seat)
+        side, feat = self.state.setup.scenario.sides.get(seat), self.state.setup.puzzle
+        if feat and (stated := stated_order(feat, self.views[seat], default)):
+            return cast(OrderT, stated)
         if side and (side.passive or (side.script and self.script_of(seat))):
             return default
         facts["number"], facts["default"] = self.views[seat].prompts + 1, default

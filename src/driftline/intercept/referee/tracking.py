@@ -14,6 +14,7 @@ from driftline.intercept.messages.reports import TrackEnd
 from driftline.intercept.referee import events
 from driftline.intercept.referee.play import Play
 from driftline.intercept.referee.state import State
+from driftline.intercept.rules.feats import SOLVER
 from driftline.intercept.rules.sensors import can_see
 from driftline.intercept.rules.ship import Ship, Volley
 
@@ -77,6 +78,9 @@ def drop_everywhere(play: Play, target: str, why: TrackEnd) -> None:
 
 def drop_unseen(play: Play, side: str) -> None:
     state = play.state
+    if state.setup.puzzle and side == SOLVER:
+        # A puzzle hides nothing from its solver.
+        return
     tracks = state.sides[side].tracks
     # Ships first, since a volley stays tracked while its firer does.
     for name in sorted(tracks, key=state.volleys.__contains__) if state.volleys else tracks:

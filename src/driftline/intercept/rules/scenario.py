@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 from driftline.core.errors import fold
 from driftline.core.tables import Origins
 from driftline.intercept.rules.design import Card, Crew
+from driftline.intercept.rules.feats import Feat
 from driftline.intercept.rules.grid import STANDARD_SHEET, ZERO, Facing, Square, Vector
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.terms import (
@@ -297,6 +298,7 @@ class Setup(Struct, frozen=True, kw_only=True):
     referee: bool = False
     # The end shows no side the others' ships, because a campaign's story goes on.
     lasting_secrets: bool = False
+    puzzle: Feat | None = None
 
     # Its dicts have no hash, so a cache knows it by identity.
     __hash__ = object.__hash__

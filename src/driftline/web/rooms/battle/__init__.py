@@ -13,6 +13,7 @@ ROOM = Room(
             "battle/panels.css",
             "battle/chart.css",
             "battle/effects.css",
+            "battle/puzzle.css",
             "battle/replay.css",
         ),
         scripts=("battle/battle.js", "battle/advice.js", "battle/drama.js", "battle/replay.js"),

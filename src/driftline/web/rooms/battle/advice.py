@@ -3,6 +3,7 @@
 from markupsafe import Markup
 from msgspec import Struct
 
+from driftline.core.errors import IllegalError
 from driftline.intercept.messages.orders import Move, Order
 from driftline.intercept.messages.view import View
 from driftline.intercept.planning.stations import STATIONS, Part
@@ -34,6 +35,8 @@ def hint(visit: Visit) -> dict[str, object]:
     from driftline.bots.captain import hints
 
     seen = battle_seen(visit)
+    if seen.view.briefing.puzzle:
+        raise IllegalError("A puzzle has no hints, but its page can show the answer.")
     # Given a `move`, it is for the scan that is to be sent with it.
     view = at_the_scan(seen.view, DraftOrder(visit.query, None).order("move", Move)) or seen.view
     order, reason = hints.hint(view, whole_number(visit.query.get("seed", ""), 0))

@@ -21,6 +21,7 @@ from driftline.intercept.rules.attack import weapon_name
 from driftline.intercept.rules.control import in_control
 from driftline.intercept.rules.courses import Coast, coast
 from driftline.intercept.rules.debris import debris_hazard
+from driftline.intercept.rules.feats import Feat, why_ruled_out
 from driftline.intercept.rules.goals import Jump
 from driftline.intercept.rules.grid import FACINGS, ZERO, distance, octant, turned
 from driftline.intercept.rules.hangars import craft_aboard
@@ -90,6 +91,8 @@ def move_panel(view: View, prompt: MovePrompt, draft: DraftOrder) -> Panel:
         # Arcs and ranges would only clutter a lesson in which nobody shoots.
         tracks = []
     choices = [_choice(view, ship, option, tracks, len(options) <= _MOST_PRICED) for option in options.values()]
+    if feat := view.briefing.puzzle:
+        choices = [_unaided(view, feat, ship, choice) for choice in choices]
     facing, hot = base.facing or ship.course.facing, heat_of(view.rules, view.space.sun) > 0
     facts = {
         "ship": ship,
@@ -223,6 +226,18 @@ def _choice(view: View, ship: Ship, option: Option, tracks: list[Track], priced:
     if ship.design.unmanned and not in_control(view.rules, moved, view.ships.values()):
         remarks.append(Remark("warn", "Beyond control range: it drifts next turn, unless a friend closes."))
     return Choice(move, planned, _title(ship, move, planned), ahead, verdict, remarks, risks, target, shots)
+
+
+def _unaided(view: View, feat: Feat, ship: Ship, choice: Choice) -> Choice:
+    """In a puzzle a square says what this move does, and nothing of what could follow it."""
+    planned, mishap = choice.plot, why_ruled_out(feat, view.space, choice.plot.course)
+    verdict = choice.verdict if planned.ending in ("crashed", "swallowed", "off-sheet") else None
+    if mishap and not verdict:
+        verdict = Remark("danger", "This move ends on a body, which fails the puzzle.")
+    remarks = [Remark("plain", f"Turns {planned.leg.steps} of your {counted(ship.helm.steps, 'step')}.")]
+    if planned.leg.floating:
+        remarks.append(Remark("plain", "The floater cancels gravity's pull."))
+    return choice._replace(verdict=verdict, remarks=remarks, target=None, shots=[])
 
 
 def _friends(view: View, ship: Ship) -> dict[str, Course]:

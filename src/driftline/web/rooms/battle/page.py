@@ -24,7 +24,7 @@ from driftline.web.battle import drama, words
 from driftline.web.battle.log import Line, by_turn, last_answer, log_of, news_in
 from driftline.web.pages import render
 from driftline.web.room import Seat
-from driftline.web.rooms.battle import cards, crew, firing, goals, helm, lessons, missiles, moving, referee, scanning
+from driftline.web.rooms.battle import cards, crew, firing, goals, helm, lessons, missiles, moving, puzzling, referee, scanning
 from driftline.web.rooms.battle.draft import DraftOrder, Panel
 from driftline.web.rooms.battle.planning import may_plan, plan_panel
 
@@ -63,11 +63,14 @@ HELPERS = {
 def draw(seat: Seat) -> Markup:
     view: View = seat.view
     prompt = view.prompt
-    draft = DraftOrder(seat.options, seat.prompt_id, seat.table.crew.answering if seat.table.crew else None)
+    puzzle = puzzling.posed(seat)
+    options = puzzling.with_next_move(seat, puzzle)
+    draft = DraftOrder(options, seat.prompt_id, seat.table.crew.answering if seat.table.crew else None)
     make = _PANELS.get(prompt.kind) if prompt else None
     plannable = may_plan(view, seat.table.crew)
     planning = plan_panel(view, draft) if plannable else None
     panel = planning or (make(view, prompt, draft) if make else Panel({}))
+    panel = puzzling.marked(view, panel, puzzle)
     lines, answered = log_of(view, seat.feed), last_answer(seat.feed)
     refereeing = seat.name == REFEREE and not view.over
     return render(
@@ -77,6 +80,7 @@ def draw(seat: Seat) -> Markup:
         seat=seat,
         side_titles={side.name: side.title for side in view.briefing.sides},
         view=view,
+        puzzle=puzzle,
         prompt=prompt,
         plannable=plannable,
         planning=bool(planning),

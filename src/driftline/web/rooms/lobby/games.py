@@ -67,7 +67,7 @@ def new_game(visit: Visit) -> NewGame:
     title = body.title.strip() or setup.scenario.title or setup.scenario.name
     deadline = body.deadline.read(visit.site.table.kind_named(KIND).bots) if body.deadline else None
     started = visit.site.table.start(
-        KIND, setup, body.seats, title=title, seed=body.seed, deadline=deadline, hot_seat=body.hot_seat
+        KIND, setup, body.seats, title=title, seed=body.seed, deadline=deadline, hot_seat=body.hot_seat, listed=not setup.puzzle
     )
     if deadline:
         visit.site.timekeeper.watch(started.id)
@@ -75,6 +75,10 @@ def new_game(visit: Visit) -> NewGame:
 
 
 def _refitted(library: Library, setup: Setup, ships: Mapping[str, list[str]]) -> Setup:
+    if setup.puzzle:
+        if ships:
+            raise MalformedError("key 'ships': a puzzle is played with its own.")
+        return setup
     sides, cards = dict(setup.scenario.sides), dict(setup.cards)
     with naming("key 'ships'"):
         for typed, chosen in ships.items():

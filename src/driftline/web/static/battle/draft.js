@@ -3,8 +3,8 @@
 import { table } from "../seat.js";
 import { on } from "../ui.js";
 
-// These outlast a prompt: they say what the referee is editing.
-const KEPT = ["target", "key"];
+// These outlast a prompt: they say what the referee is editing, and that a puzzle's answer is shown.
+const KEPT = ["target", "key", "answer"];
 
 let drawing = null;
 
