@@ -35,7 +35,7 @@ THEMES: dict[Theme, str] = {
     "match": "Come alongside",
 }
 # The least difficulty of each.
-GRADES: dict[Grade, int] = {"easy": 0, "medium": 9, "hard": 12, "fiendish": 16}
+GRADES: dict[Grade, int] = {"easy": 0, "medium": 9, "hard": 12, "fiendish": 15}
 
 _BUOY = "the buoy"
 _SEES: dict[Sensor, str] = {"visual": "any sunlit ship", "ir": "any ship with its power on", "radar": "any ship"}
@@ -49,7 +49,9 @@ class NoDice:
     """What a puzzle is proved with."""
 
     def roll(self, name: RollName, count: int, sides: int = 6) -> Faces:
-        raise AssertionError(f"A puzzle rolled dice, for {name.purpose}.")
+        if count:
+            raise AssertionError(f"A puzzle rolled dice, for {name.purpose}.")
+        return ()
 
 
 class Piece(Struct, frozen=True, kw_only=True):

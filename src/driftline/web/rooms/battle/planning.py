@@ -20,7 +20,7 @@ from driftline.web.rooms.battle.scanning import scan_panel
 def may_plan(view: View, crew: CrewFacts | None) -> bool:
     """With the side's last move of the turn, for somebody who would be asked for the scans too."""
     prompt = view.prompt
-    if not isinstance(prompt, MovePrompt) or view.briefing.lessons:
+    if not isinstance(prompt, MovePrompt) or view.briefing.lessons or view.briefing.puzzle:
         return False
     waiting = (ship for ship in view.ships.values() if ship.id != prompt.ship and ship.course.turn < view.turn)
     if any(ship.crewed and not only_drifts(view, ship) for ship in waiting):
