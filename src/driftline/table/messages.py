@@ -69,12 +69,14 @@ class Notice(Message, frozen=True, tag="table", omit_defaults=True):
     """The table's own entry in a feed. After a rewind, the seat's reports past `undone_after` no longer stand.
 
     A `quiet` one is a crew's small talk, which need interrupt nobody. With `talk`, a person said it.
+    `lapsed` says that a deadline answers the open prompt.
     """
 
     text: str
     undone_after: int | None = None
     quiet: bool = False
     talk: Talk | None = None
+    lapsed: bool = False
 
 
 class Deadline(Struct, frozen=True, forbid_unknown_fields=True):

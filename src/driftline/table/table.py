@@ -220,8 +220,9 @@ class Table:
             revision = NextRevision(sitting)
             if by == REFEREE != seat:
                 notice = f"The referee gave an order for side {seat}."
-            if notice:
-                revision.announce(notice, (told for told in (seat, REFEREE) if told in revision.cursors))
+            for told in (seat, REFEREE) if notice else ():
+                if told in revision.cursors:
+                    revision.tell(told, Notice(notice, lapsed=by == DEADLINE))
             whole = crewing.answer(revision, seat, watch, member, prompt_id, message) if watch else message
             if whole is not None:
                 revision.take(game.apply(sitting.state, seat, whole, revision.dice))

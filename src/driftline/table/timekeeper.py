@@ -229,7 +229,8 @@ class Timekeeper:
             # One game's fault must not stop the clock for the rest. Its clocks start again when it is next opened.
             with self._lock:
                 self._waits.get(game_id, {}).clear()
-            _log.error("The timekeeper failed in game %s (%s).", game_id, type(error).__name__)
+            if not self._stopped.is_set():
+                _log.error("The timekeeper failed in game %s (%s).", game_id, type(error).__name__)
 
     def _do_duty(self, game_id: str, key: str) -> None:
         sitting, wait, duty = self._due(game_id, key)
@@ -269,11 +270,12 @@ class Timekeeper:
             with self._lock:
                 now = self.clock()
                 text = deadlines.warning(deadline, wait.left(now) or 0)
-                body = pack_waits(self._waits.get(game_id, {}) | {key: replace(wait, warned=True)}, now)
+                body = pack_waits(self._waits.get(game_id, {}) | {key: replace(wait, warned=True, called=True)}, now)
             revision.announce(text, (wait.seat,))
             self._store.waits.save({game_id: body})
             self.courier.warn(sitting.record, wait.seat, text)
-        wait.warned = True
+        # A call would now tell the seat nothing.
+        wait.warned = wait.called = True
 
     def _tell_end(self, game_id: str) -> None:
         with self._lock:

@@ -121,11 +121,16 @@ def by_turn(lines: Iterable[Line]) -> list[tuple[int, list[Line]]]:
 
 
 def last_answer(feed: Sequence[FeedEntry]) -> int:
-    """The cursor after which all is news: the seat's last order, leaving out dice and reactions."""
+    """The cursor after which all is news: the seat's last order, leaving out dice and reactions.
+
+    That a deadline gave the order is news itself.
+    """
     answered, asked = 0, ""
     for cursor, report in feed:
         if isinstance(report, r.Asked):
             asked = report.prompt.kind
+        elif isinstance(report, Notice) and report.lapsed:
+            answered, asked = cursor - 1, ""
         elif isinstance(report, r.PromptClosed) and asked in ("place", "move", "scan", "attack"):
             answered = cursor
     return answered

@@ -1,13 +1,14 @@
 // The host's sheet for a game's alerts and deadline. Any button with `data-post="GAME"` opens it.
 
 import { asHost } from "./host.js";
-import { morph } from "./morph.js";
+import { loadParts, morph } from "./morph.js";
 import { acts } from "./press.js";
 import { attempt, formValues, on, showDialog, toast } from "./ui.js";
 
 const sheet = Object.assign(document.createElement("dialog"), { id: "post" });
 sheet.setAttribute("aria-labelledby", "post-title");
 let gameId;
+loadParts({ styles: ["post.css"], scripts: [] });
 
 async function draw(id) {
   const html = await asHost(`/api/lobby/post/${id}`);
