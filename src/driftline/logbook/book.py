@@ -1,6 +1,5 @@
 """Keeping the record: each of the host's battles is entered once, when it first ends."""
 
-import time
 from contextlib import suppress
 
 from msgspec import Raw
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 from driftline.core.errors import DriftlineError
 from driftline.logbook.entry import Entry
 from driftline.logbook.judging import entry_for, is_on_record
+from driftline.logbook.standing import Standing, standing_of
 from driftline.table import Table
 from driftline.table.codec import decode, encode
 
@@ -17,12 +17,12 @@ class Logbook:
     def __init__(self, table: Table) -> None:
         self._table, self._store = table, table.store
 
-    def enter(self, game_id: str, ended: int | None = None) -> None:
+    def enter(self, game_id: str) -> None:
         """Note a game that has ended. Doing so twice changes nothing."""
         sitting = self._table.sitting(game_id)
         if not is_on_record(sitting.record):
             return
-        entry = entry_for(self._table, sitting, ended or int(time.time()))
+        entry = entry_for(self._table, sitting)
         with self._store.database.writing():
             if stored := self._store.results.find(game_id):
                 first: Entry = decode(Raw(stored), Entry)
@@ -36,12 +36,15 @@ class Logbook:
             # Neither a damaged game nor a full disk may close the lobby, where games are deleted.
             with suppress(DriftlineError):
                 if head.id not in entered and is_on_record(head):
-                    self.enter(head.id, head.created)
+                    self.enter(head.id)
 
     def entries(self) -> list[Entry]:
         """Oldest first."""
         self.catch_up()
         return [decode(Raw(body), Entry) for body in self._store.results.by_game().values()]
+
+    def standing(self) -> Standing:
+        return standing_of(self.entries())
 
     def won(self) -> set[str]:
         """The names of the scenarios that a lone player has won, rated or not."""

@@ -17,9 +17,7 @@ class Entry(Struct, frozen=True, kw_only=True):
     """
 
     game: str
-    title: str
     scenario: str
-    ended: int
     turns: int
     side: str | None = None
     bots: dict[str, str] = {}

@@ -2,6 +2,7 @@
 
 from driftline.core.game import REFEREE
 from driftline.intercept.rules.scenario import Setup
+from driftline.logbook.contests import ladder, par_for
 from driftline.logbook.entry import Entry, Finish, Unrated
 from driftline.store.records import GameRecord
 from driftline.table import HUMAN, Table
@@ -18,21 +19,20 @@ def is_on_record(game: GameRecord) -> bool:
     return seating.on_record and bool(_people(seating))
 
 
-def entry_for(table: Table, sitting: Sitting, ended: int) -> Entry:
+def entry_for(table: Table, sitting: Sitting) -> Entry:
     game, seating, people = sitting.record, sitting.seating, _people(sitting.seating)
     setup: Setup = sitting.state.setup
     side = people[0] if len(people) == 1 else None
-    lessons = setup.scenario.lessons
+    lessons, par = setup.scenario.lessons, par_for(setup, side) if side else None
     return Entry(
         game=game.id,
-        title=game.title,
         scenario=setup.scenario.name,
-        ended=ended,
         turns=sum(sitting.view(people[0]).lesson_turns) if lessons else game.turn,
         side=side,
         bots={seat: player for seat, player in seating.players.items() if player != HUMAN},
         finish=_finish(sitting, side) if side else None,
-        unrated=_unrated(table, sitting),
+        unrated=_unrated(table, sitting) or ("own" if par is None else None),
+        par=par,
         school=bool(lessons),
         listed=seating.listed,
     )
@@ -56,7 +56,7 @@ def _unrated(table: Table, sitting: Sitting) -> Unrated | None:
         return "friends"
     if REFEREE in seating.players:
         return "referee"
-    if seating.seeded or not seating.listed:
+    if seating.seeded or not seating.listed or set(seating.players.values()) - {HUMAN, *ladder().bots}:
         return "practice"
     if seating.rewinds:
         return "undone"
@@ -64,8 +64,7 @@ def _unrated(table: Table, sitting: Sitting) -> Unrated | None:
 
 
 def _changed_hands(table: Table, sitting: Sitting) -> bool:
-    """Whether a bot played for a person, or a person for a bot."""
-    players, bots = sitting.seating.players, sitting.kind.bots
-    steps = [decode(step.body, Logged) for step in table.store.games.rows(sitting.record.id)["steps"]]
-    senders = {(step.seat, HUMAN if step.by == step.seat else step.by) for step in steps if step.sent is not None}
-    return any(by != players[seat] for seat, by in senders if by in (HUMAN, *bots))
+    """Whether anybody but a side's own player answered for it."""
+    own = {seat: seat if player == HUMAN else player for seat, player in sitting.seating.players.items()}
+    steps: list[Logged] = [decode(step.body, Logged) for step in table.store.games.rows(sitting.record.id)["steps"]]
+    return any(step.by != own.get(step.seat) for step in steps if step.sent is not None)

@@ -1,6 +1,8 @@
 """Tokens. Only their hashes are kept, so the file cannot give a link away."""
 
+import hmac
 import secrets
+from base64 import urlsafe_b64encode
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -18,6 +20,11 @@ def hash_of(token: str) -> bytes:
     return sha256(token.encode(errors="replace")).digest()
 
 
+def _promise(hashed: bytes, subject: str) -> bytes:
+    """It holds the place of a token that is not made yet. It is longer than any hash, so nothing opens it."""
+    return hashed + subject.encode()
+
+
 class Tokens:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -30,6 +37,21 @@ class Tokens:
                 self.revoke(subject, role)
             sql.execute("INSERT INTO tokens VALUES (?, ?, ?)", (hash_of(token), subject, role))
         return token
+
+    def lead_on(self, old: Grant, new: Grant) -> None:
+        """Each token that `old` has now may `follow` to one for `new`. Revoking `new` ends that too."""
+        with self._database.writing() as sql:
+            held = sql.execute("SELECT hash FROM tokens WHERE subject = ? AND role = ?", old).fetchall()
+            rows = [(_promise(hashed, new.subject), *new) for (hashed,) in held if len(hashed) == sha256().digest_size]
+            sql.executemany("INSERT INTO tokens VALUES (?, ?, ?)", rows)
+
+    def follow(self, token: str, subject: str) -> str:
+        """Always the same token, so asking twice stores nothing more. It opens nothing unless it was led to."""
+        follower = urlsafe_b64encode(hmac.digest(token.encode(), subject.encode(), "sha256")[:24]).decode()
+        with self._database.writing() as sql:
+            hashes = hash_of(follower), _promise(hash_of(token), subject)
+            sql.execute("UPDATE tokens SET hash = ? WHERE hash = ?", hashes)
+        return follower
 
     def revoke(self, subject: str, role: str) -> None:
         with self._database.writing() as sql:

@@ -132,13 +132,17 @@ class Nav(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """A section of the lobby, drawn for the host alone. A `tile` is a `.maker` among the ways to make a battle."""
+    """A section of the lobby, drawn for the host alone. `shelf` says where it goes.
+
+    `career` and `referee` are tabs. A `tile` is a `.maker` among the ways to make a battle, and `today` has more such.
+    """
 
     render: Callable[[Visit], Markup]
     styles: tuple[str, ...] = ()
     scripts: tuple[str, ...] = ()
     place: int = 50
     tile: bool = False
+    shelf: Literal["today", "career", "referee"] = "referee"
 
 
 class DocumentKind(NamedTuple):

@@ -64,12 +64,16 @@ class Visit:
         self.data = b""
         self.file: IO[bytes] = BytesIO()
 
-    def bearer(self) -> Grant:
-        """What the request's token opens."""
+    @property
+    def token(self) -> str:
         scheme, _, token = self.request.headers.get("authorization", "").partition(" ")
         if scheme.lower() != "bearer" or not token.strip():
             raise UnauthorizedError("This needs a token, sent as `Authorization: Bearer TOKEN`.")
-        grant = self.site.grant_of(token.strip())
+        return token.strip()
+
+    def bearer(self) -> Grant:
+        """What the request's token opens."""
+        grant = self.site.grant_of(self.token)
         if grant is None:
             raise UnauthorizedError("This link does not work: it was replaced, cut short, or its game was deleted.")
         return grant

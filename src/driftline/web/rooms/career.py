@@ -56,5 +56,6 @@ def _offer(visit: Visit) -> Markup:
 
 
 ROOM = Room(
-    routes=(create, link), offer=Offer(_offer, styles=("career/offer.css",), scripts=("career/offer.js",), place=5)
+    routes=(create, link),
+    offer=Offer(_offer, styles=("career/offer.css",), scripts=("career/offer.js",), shelf="career"),
 )

@@ -16,7 +16,7 @@ ROOM = Room(
             "battle/puzzle.css",
             "battle/replay.css",
         ),
-        scripts=("battle/battle.js", "battle/advice.js", "battle/drama.js", "battle/replay.js"),
+        scripts=("battle/battle.js", "battle/advice.js", "battle/drama.js", "battle/replay.js", "battle/ending.js"),
         tail=300,
     ),
 )

@@ -140,6 +140,7 @@ def add_file(visit: Visit) -> OwnFile:
 @route("DELETE", "/api/saved/{id}", Access.HOST, reply=Deleted)
 def delete(visit: Visit) -> Deleted:
     """Delete a game, a campaign with its games, or an uploaded file, for good."""
+    visit.site.logbook.catch_up()
     visit.site.table.delete(visit.path["id"])
     return Deleted(visit.path["id"])
 

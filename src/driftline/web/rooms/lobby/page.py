@@ -8,10 +8,14 @@ from msgspec import Struct
 from driftline.catalog.library import Library
 from driftline.core.errors import DriftlineError
 from driftline.intercept.rules.scenario import Setup
+from driftline.logbook.standing import Standing
+from driftline.logbook.suggestions import suggest
+from driftline.table import Summary
 from driftline.web.links import KeptLinks
 from driftline.web.pages import qr_code, render
 from driftline.web.room import Access, found_rooms, route
 from driftline.web.rooms.lobby.games import KIND
+from driftline.web.rooms.lobby.record import draw_record
 from driftline.web.rooms.lobby.thumbnails import thumbnail
 from driftline.web.shelf import ScenarioFile, open_shelf, ship_groups
 from driftline.web.visit import Visit
@@ -46,6 +50,17 @@ def _playbills(library: Library) -> tuple[list[Playbill], list[str]]:
     return bills, problems
 
 
+def _next_up(visit: Visit, standing: Standing, playing: list[Summary], playbills: list[Playbill]) -> dict[str, object]:
+    chosen = suggest(standing, visit.site.table.kind_named(KIND).bots, [game.title for game in playing])
+    # The host's own file of that name may have other sides.
+    bills = [bill for bill in playbills if chosen and bill.name == chosen.scenario]
+    if not (chosen and bills and bills[0].setup.scenario.seats == chosen.seats):
+        return {"next": None}
+    seats = {seat: "@here" if seat == chosen.side else chosen.bot for seat in chosen.seats}
+    game = {"scenario": chosen.scenario, "seats": seats}
+    return {"next": chosen, "next_picture": bills[0].thumbnail, "next_game": game}
+
+
 @route("GET", "/", Access.PUBLIC)
 def shell(visit: Visit) -> Markup:
     return visit.page("lobby/shell.html")
@@ -59,17 +74,25 @@ def lobby(visit: Visit) -> Drawn:
     playbills, problems = _playbills(library)
     offers = sorted((room.offer for room in found_rooms() if room.offer), key=lambda offer: offer.place)
     games = [game for game in site.table.summaries() if game.owner is None and game.listed]
+    playing, standing = [game for game in games if not game.over], site.logbook.standing()
+    shelves: dict[str, list[Markup]] = {"makers": [], "today": [], "career": [], "referee": []}
+    for offer in offers:
+        shelves["makers" if offer.tile else offer.shelf].append(offer.render(visit))
     html = render(
         "lobby/lobby.html",
         playbills=playbills,
         problems=problems,
         files=files,
         built_in=(*site.library.scenario_names(), *site.library.card_names()),
-        playing=[game for game in games if not game.over],
+        newcomer=not (games or standing.results or site.campaigns.headings()),
+        playing=playing,
+        follows={game.rematch.game: game.id for game in games if game.rematch},
         finished=[game for game in games if game.over],
         most=_MOST_LISTED,
-        offers=[offer.render(visit) for offer in offers if not offer.tile],
-        tiles=[offer.render(visit) for offer in offers if offer.tile],
+        offers=shelves,
+        standing=standing,
+        record=draw_record(standing),
+        **_next_up(visit, standing, playing, playbills),
         rules=site.overrides.source,
         no_backup=site.store.database.backups.problem,
         unalerted=[site.table.summary(game_id) for game_id in site.store.addresses.failed_games()],

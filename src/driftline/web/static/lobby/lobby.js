@@ -1,21 +1,26 @@
 // The lobby. The host's token never learns who is awaited: "your move" is asked with this browser's own seats.
 
 import { call, download } from "../api.js";
-import { asHost, forgetLinks, hostToken, keepLinks, linksOf, setHostToken } from "../host.js";
+import { asHost, forgetLinks, hostToken, keepLinks, linksOf, openSeats, setHostToken } from "../host.js";
 import { loadParts, morph } from "../morph.js";
+import { followOwn, hostRematch, ownTokens } from "../rematch.js";
 import { addFile } from "../shelf.js";
 import { chip, showLinks, showSheet, start, when } from "../starting.js";
 import { attempt, confirmFirst, formValues, toast } from "../ui.js";
 import "./quick.js";
+import { openShelf } from "./shelves.js";
 
 const POLL_MILLISECONDS = 5000;
 const lobby = document.getElementById("lobby");
+const followed = new Set();
 
 /** Draw the lobby again. An offer's script may call it. */
 export async function refresh() {
   const page = await asHost("/api/lobby");
   await loadParts(page);
+  const first = !lobby.children.length;
   morph(lobby, page.html);
+  if (first) openShelf();
   showHost(true);
   for (const time of lobby.querySelectorAll("time[data-seconds]")) {
     time.textContent = new Date(1000 * time.dataset.seconds).toLocaleString([], { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
@@ -28,10 +33,16 @@ function showHost(isHost) {
   document.getElementById("quick").hidden = !isHost;
   document.getElementById("guest").hidden = isHost;
   if (!isHost) lobby.replaceChildren();
+  document.getElementById("hero").hidden = Boolean(document.getElementById("returning"));
 }
 
 async function showMove(row) {
-  const id = row.dataset.game;
+  const { game: id, follows } = row.dataset;
+  // A friend started this rematch, so this browser has yet to fetch its own link.
+  if (follows && !linksOf(id).mine.length && ownTokens(follows).length && !followed.has(id)) {
+    followed.add(id);
+    await followOwn(follows).catch(() => {});
+  }
   const { seats, mine } = linksOf(id);
   const awaited = [];
   for (const seat of mine) {
@@ -43,6 +54,7 @@ async function showMove(row) {
   }
   const mark = awaited.length ? chip("● Your move", "ours") : chip(mine.includes("referee") ? "You referee" : "Waiting");
   row.querySelector("[data-move]").replaceChildren(mine.length ? mark : "");
+  row.querySelector("[data-resume]").classList.toggle("primary", awaited.length > 0);
   return awaited.length > 0;
 }
 
@@ -67,10 +79,21 @@ when("click", "[data-quick]", async (button) => {
   await start(formValues(template.content.querySelector("form")));
 });
 
-when("click", "[data-scenario]", async (button) => {
-  const sheet = showSheet(await setupForm(button.dataset.scenario));
-  const second = sheet.querySelectorAll(".sides select")[1];
-  if (button.matches("[data-friend]")) second.value = "@link";
+when("click", "[data-next]", (button) => start(JSON.parse(button.dataset.next)));
+when("click", "[data-scenario]", async (button) => showSheet(await setupForm(button.dataset.scenario)));
+when("click", "[data-friend]", async () => {
+  showSheet(await setupForm("duel")).querySelectorAll(".sides select")[1].value = "@link";
+});
+
+when("click", "[data-game] [data-again]", async (button, id) => {
+  const game = await hostRematch(id, button.dataset.again === "swap");
+  const people = Object.keys(game.seats);
+  if (ownTokens(id).length) await followOwn(id).catch(() => {});
+  if (!linksOf(game.id).mine.length && (people.length === 1 || game.hot_seat)) keepLinks(game, people);
+  const { mine } = linksOf(game.id);
+  if (mine.length && people.length <= mine.length) return openSeats(game.id, mine);
+  await showLinks(game.id);
+  await refresh();
 });
 
 when("click", "[data-game] [data-links]", (_, id) => showLinks(id));
