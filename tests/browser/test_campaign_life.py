@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.desk import back_to_the_campaign, card, confirm, field, press, submit
+from tests.browser.desk import back_to_the_campaign, card, confirm, field, press, submit, tab
 from tests.browser.helm import Helm
 from tests.campaign.play import SECTOR
 from tests.campaign.table import new_table, override
@@ -14,6 +14,7 @@ GIANT = "Mille Falcs gas giant"
 
 def test_a_party_its_worlds_and_its_enemies_are_made_by_clicking(server, visit, accessible, tmp_path):
     referee = visit(server.host_link)
+    tab(referee, "Referee")
     press(referee, "Start a campaign")
     referee.get_by_label("Players, parted by commas").fill("Ana, Ben")
     referee.locator("#campaign-setup").get_by_label("The ship's name").fill("Kestrel")
@@ -150,6 +151,7 @@ def test_a_docking_opens_a_boarding_and_the_campaign_moves_house(server, start_s
     assert "Kestrel docked with the enemy." in recap and "Red Wake" not in recap
     referee = visit(keeper.url)
     again = visit(start_server().host_link)
+    tab(again, "Referee")
     again.get_by_label("Import a campaign").set_input_files(saved(referee, "Export"))
     press(again, "Referee Twin")
     assert everything(again) == everything(referee)

@@ -28,6 +28,7 @@ def test_a_career(start_server, visit, accessible, tmp_path):
     (rules := tmp_path / "rules.toml").write_text(RULES)
     server = start_server("--rules", str(rules))
     page = visit(server.host_link)
+    tab(page, "Career")
     press(page, "Start a career")
     page.get_by_role("dialog").get_by_label("The ship's name").fill("Kestrel")
     accessible(page)

@@ -9,6 +9,7 @@ from tests.web.live import Seat
 
 def test_a_referee_and_two_phones_play_the_ready_evening(server, visit, accessible):
     referee = visit(server.host_link)
+    tab(referee, "Referee")
     press(referee, "A ready evening")
     referee.get_by_label("Who is playing?").fill("Ana, Ben")
     press(referee, "Begin the evening")

@@ -31,6 +31,7 @@ def card(page, name):
 
 def open_setup(server, visit):
     page = visit(server.host_link)
+    page.get_by_role("tab", name="Referee").click()
     page.get_by_role("link", name="Start a fight").click()
     return page, page.locator("#recruits form")
 

@@ -9,7 +9,7 @@ from tests.formats.test_ships import FLEET
 
 def as_host(server, visit, path, **options):
     page = visit(server.host_link, **options)
-    expect(page.get_by_role("button", name="Duel a bot")).to_be_visible()
+    expect(page.get_by_role("tab", name="Battles")).to_be_visible()
     page.goto(server.url + path)
     return page
 
@@ -77,7 +77,7 @@ def test_a_ship_is_designed_tried_and_flown_in_a_duel(server, visit, accessible)
     helm.follow_hint()
 
     page.goto(server.url)
-    press(page, "Duel a friend")
+    page.get_by_role("button", name="Duel a friend").click()
     page.get_by_label("Who plays side B").select_option("cadet")
     page.locator("#setup summary", has_text="Ships").click()
     page.locator("[name='ships.A[]']").select_option("night-heron")

@@ -17,6 +17,7 @@ def test_friends_crew_one_ship_from_their_phones(server, visit, accessible):
     scenario = gunboats(theirs=seen("gunboat", (0, 4), facing="s"))
     server.new_game(scenario="patrol.toml", text=scenario, seats={"A": "human", "B": "drifter"}, seed=1)
     host = visit(server.host_link)
+    host.get_by_role("button", name="More").click()
     host.get_by_role("button", name="Links").click()
     host.get_by_role("button", name="Make a link").click()
     host.get_by_role("button", name="Stations").click()
