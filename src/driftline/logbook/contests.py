@@ -10,6 +10,7 @@ from driftline.catalog.library import Library
 from driftline.core.jsonable import to_json
 from driftline.core.tables import Origins, build
 from driftline.intercept.rules.scenario import Setup
+from driftline.table.codec import decode, encode
 
 _FILE = "logbook/ladder.toml"
 # Neither where a value came from nor an option, which is the same for every side, makes it another contest.
@@ -54,6 +55,8 @@ def par_for(setup: Setup, side: str) -> int | None:
 
 def fingerprint(setup: Setup) -> str:
     """It leaves out every field that has its default, so a saved game's stays the same as fields are added."""
+    # As it is after saving, which makes 400 tons 400.0.
+    setup = decode(encode(setup), Setup)
     cards = [setup.cards[ship.card] for side in setup.scenario.sides.values() for ship in side.ships]
     return sha256(to_json(_pared([setup.rules, setup.scenario, cards]))).hexdigest()[:12]
 

@@ -44,7 +44,7 @@ export async function start(body) {
   const mine = choices.filter(([, choice]) => choice === "@here").map(([seat]) => seat);
   const allHere = mine.length > 0 && !choices.some(([, choice]) => choice === "@link");
   const deadline = body.deadline?.days || body.deadline?.hours ? body.deadline : undefined;
-  const game = await asHost("/api/games", { body: { ...body, seats, deadline, hot_seat: allHere && mine.length > 1 } });
+  const game = await asHost("/api/games", { body: { ...body, seats, deadline, hot_seat: allHere && mine.length > 1, on_record: mine.length > 0 } });
   keepLinks(game, mine);
   if (allHere) return openSeats(game.id, mine);
   await showLinks(game.id);

@@ -29,6 +29,7 @@ class GameBody(Struct, forbid_unknown_fields=True):
     """`seats` gives each side `human` or a bot. `ships` gives a side other cards, in the order of its ships.
 
     `hot_seat` says that its people share one screen. With the `text` of a scenario file, `scenario` is its name.
+    A game that the host does not play is not `on_record`.
     """
 
     scenario: str
@@ -42,6 +43,7 @@ class GameBody(Struct, forbid_unknown_fields=True):
     hot_seat: bool = False
     text: str | None = None
     deadline: DeadlineBody | None = None
+    on_record: bool = True
 
 
 class VisitBody(Struct, forbid_unknown_fields=True):
@@ -67,7 +69,15 @@ def new_game(visit: Visit) -> NewGame:
     title = body.title.strip() or setup.scenario.title or setup.scenario.name
     deadline = body.deadline.read(visit.site.table.kind_named(KIND).bots) if body.deadline else None
     started = visit.site.table.start(
-        KIND, setup, body.seats, title=title, seed=body.seed, deadline=deadline, hot_seat=body.hot_seat, listed=not setup.puzzle
+        KIND,
+        setup,
+        body.seats,
+        title=title,
+        seed=body.seed,
+        deadline=deadline,
+        hot_seat=body.hot_seat,
+        listed=not setup.puzzle,
+        on_record=body.on_record,
     )
     if deadline:
         visit.site.timekeeper.watch(started.id)
@@ -89,7 +99,8 @@ def _refitted(library: Library, setup: Setup, ships: Mapping[str, list[str]]) ->
             cards |= {name: library.card(name) for name in names if name not in cards}
             entries = tuple(replace(entry, card=name) for entry, name in zip(sides[side].ships, names, strict=True))
             sides[side] = replace(sides[side], ships=entries)
-        used = {entry.card: cards[entry.card] for listed in sides.values() for entry in listed.ships}
+        fleets = [*(side.ships for side in sides.values()), *(trigger.ships for trigger in setup.scenario.triggers)]
+        used = {entry.card: cards[entry.card] for fleet in fleets for entry in fleet}
         # Lessons give their ships other cards.
         kept = cards if setup.scenario.lessons else used
         refitted = replace(setup, scenario=replace(setup.scenario, sides=sides), cards=kept)

@@ -5,12 +5,13 @@ from operator import attrgetter
 from msgspec import Struct
 
 from driftline.core.errors import IllegalError
+from driftline.table import Started
 from driftline.table.rematch import join_rematch, start_rematch
+from driftline.table.table import HOST
 from driftline.web.room import Access, route
 from driftline.web.rooms.lobby.games import KIND
+from driftline.web.site import HOST_GRANT
 from driftline.web.visit import NewGame, Visit
-
-_SETUP = attrgetter("setup")
 
 
 class RematchBody(Struct, forbid_unknown_fields=True):
@@ -19,25 +20,29 @@ class RematchBody(Struct, forbid_unknown_fields=True):
     swap: bool = False
 
 
-def _swap(visit: Visit) -> bool:
-    if visit.site.table.summary(visit.game_id).kind != KIND:
+def _started(visit: Visit) -> Started:
+    site, swap = visit.site, visit.body(RematchBody).swap
+    if site.table.summary(visit.game_id).kind != KIND:
         raise IllegalError("Only a battle has a rematch.")
-    return visit.body(RematchBody).swap
+    by = HOST if visit.grant == HOST_GRANT else visit.role
+    started = start_rematch(site.table, visit.game_id, attrgetter("setup"), swap=swap, by=by, member=visit.member)
+    if started.tokens:
+        site.timekeeper.watch(started.id)
+    return started
 
 
 @route("POST", "/api/games/{game_id}/rematch", Access.SEAT, body=RematchBody, reply=NewGame)
 def rematch(visit: Visit) -> NewGame:
     """Start the rematch, unless somebody has. The reply has this player's own link to it, and no other."""
-    table = visit.site.table
-    started = start_rematch(table, visit.game_id, _SETUP, swap=_swap(visit), by=visit.role, member=visit.member)
-    seat, token = join_rematch(table, started.id, visit.token)
+    started = _started(visit)
+    seat, token = join_rematch(visit.site.table, started.id, visit.token)
     return visit.new_game(started._replace(tokens={seat: token}))
 
 
 @route("POST", "/api/saved/{game_id}/rematch", Access.HOST, body=RematchBody, reply=NewGame)
 def hosts_rematch(visit: Visit) -> NewGame:
     """Start a battle's rematch, with every person's link. One that is in progress is named again, with no links."""
-    return visit.new_game(start_rematch(visit.site.table, visit.game_id, _SETUP, swap=_swap(visit)))
+    return visit.new_game(_started(visit))
 
 
 ROUTES = (rematch, hosts_rematch)
