@@ -8,6 +8,7 @@ from tests.web.live import Seat
 
 
 def surrender(server, page):
+    page.wait_for_url("**/play/**")
     Helm(page).asked()
     game, token = page.url.rpartition("/")[2].split("#")
     Seat(server, game, token, page.url).command("surrender").raise_for_status()

@@ -12,11 +12,11 @@ from driftline.table.sitting import Sitting
 
 
 def is_on_record(game: GameRecord) -> bool:
-    """A finished battle that a person played here, outside any campaign."""
+    """A finished battle that a person played here from its start, outside any campaign."""
     if not game.over or game.kind != "intercept" or game.owner:
         return False
     seating: Seating = decode(game.seating, Seating)
-    return seating.on_record and bool(_people(seating))
+    return seating.on_record and not seating.branch_of and bool(_people(seating))
 
 
 def entry_for(table: Table, sitting: Sitting) -> Entry:

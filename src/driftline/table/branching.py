@@ -52,6 +52,7 @@ def branch(
         cursors=cursors,
         seeded=True,
         first_turn=first,
+        on_record=source.seating.on_record,
         series=source.seating.series,
         branch_of=origin,
     )

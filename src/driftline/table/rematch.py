@@ -83,7 +83,7 @@ def _start(table: Table, revision: NextRevision, setup_of: SetupOf, swap: bool, 
         old.record.kind,
         setup_of(state),
         {new: seating.players[seat] for seat, new in seats.items()},
-        title=old.record.title,
+        title=_title(table, old),
         deadline=seating.deadline,
         hot_seat=seating.hot_seat,
         crews={seats[seat]: _moved(old, state, seat, seats[seat]) for seat in seating.crews if seat in seats},
@@ -99,6 +99,14 @@ def _start(table: Table, revision: NextRevision, setup_of: SetupOf, swap: bool, 
     others = [seat for seat in seating.players if seat != by or seat in seating.crews]
     revision.announce(f"{who} has started a rematch{', with sides swapped' * swap}.", others)
     return started
+
+
+def _title(table: Table, old: Sitting) -> str:
+    """A game that was tried again is named for the turn where it began, and its rematch begins at the start."""
+    try:
+        return table.summary(old.seating.branch_of or old.record.id).title
+    except NotFoundError:
+        return "Rematch"
 
 
 def _moved(old: Sitting, first_state: Any, seat: str, new_seat: str) -> Crew:
