@@ -1,7 +1,8 @@
+from json import loads
+
 from driftline.core.jsonable import to_json
 from driftline.puzzles.book import book
 from driftline.web.battle.answers import answer_to
-from json import loads
 
 
 def start(server, name, query=""):

@@ -105,7 +105,9 @@ def _finds(
 def _arena(wanted: Wanted, lots: Lots, bodies: tuple[BodyEntry, ...], rules: Rules, fleet: Mapping[str, Card]) -> Setup:
     """Two ships in plain sight contest a body."""
     # A fourth turn or a missile with 3G to answer it would take too long to prove.
-    solvers = _SOLVERS[:2] if wanted.sensor else _SOLVERS[:-1] if wanted.turns > 3 or wanted.theme == "shake" else _SOLVERS
+    solvers = (
+        _SOLVERS[:2] if wanted.sensor else _SOLVERS[:-1] if wanted.turns > 3 or wanted.theme == "shake" else _SOLVERS
+    )
     cards = {SOLVER: lots.pick("solver", solvers), OTHER: lots.pick("other", _OTHERS[wanted.theme])}
     sides = {}
     for (side, card), way in zip(cards.items(), (1, -1), strict=True):

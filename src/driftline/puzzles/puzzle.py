@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from driftline.core.dice import Faces, RollName, Roller
+from driftline.core.dice import Faces, Roller, RollName
 from driftline.core.errors import IllegalError
 from driftline.core.words import counted
 from driftline.intercept.planning.outlook import after_move

@@ -21,7 +21,8 @@ def puzzles(
     name: Annotated[str | None, typer.Argument(metavar="[PUZZLE]", help="One to show.")] = None,
     answer: Annotated[bool, typer.Option("--answer", help="Give the answers too.")] = False,
     day: Annotated[
-        datetime | None, typer.Option("--date", formats=["%Y-%m-%d"], help="The day to name a puzzle and a mission for.")
+        datetime | None,
+        typer.Option("--date", formats=["%Y-%m-%d"], help="The day to name a puzzle and a mission for."),
     ] = None,
     as_json: Json = False,
 ) -> None:

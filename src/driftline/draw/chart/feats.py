@@ -28,7 +28,9 @@ def terms(view: View, feat: Feat) -> Markup:
 
 def numbered(start: Square, courses: Sequence[Course], tone: str) -> Markup:
     """Moves to come, each with its turn."""
-    stops = [placed(course.at, glyph(course, tone)) + caption(course.at, str(course.turn), "stop") for course in courses]
+    stops = [
+        placed(course.at, glyph(course, tone)) + caption(course.at, str(course.turn), "stop") for course in courses
+    ]
     return layer([line([start, *(course.at for course in courses)], "route"), *stops], class_=f"stated {tone}")
 
 

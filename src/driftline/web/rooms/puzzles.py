@@ -66,7 +66,9 @@ def start(visit: Visit) -> NewGame:
     if visit.query.get("next") in ("true", "1"):
         puzzle = next_after(puzzle, won)
     _clear_away(site)
-    started = site.table.start("intercept", puzzle_setup(puzzle.name), {SOLVER: HUMAN}, title=puzzle.title, listed=False)
+    started = site.table.start(
+        "intercept", puzzle_setup(puzzle.name), {SOLVER: HUMAN}, title=puzzle.title, listed=False
+    )
     return visit.new_game(started)
 
 

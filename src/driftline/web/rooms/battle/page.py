@@ -24,7 +24,19 @@ from driftline.web.battle import drama, words
 from driftline.web.battle.log import Line, by_turn, last_answer, log_of, news_in
 from driftline.web.pages import render
 from driftline.web.room import Seat
-from driftline.web.rooms.battle import cards, crew, firing, goals, helm, lessons, missiles, moving, puzzling, referee, scanning
+from driftline.web.rooms.battle import (
+    cards,
+    crew,
+    firing,
+    goals,
+    helm,
+    lessons,
+    missiles,
+    moving,
+    puzzling,
+    referee,
+    scanning,
+)
 from driftline.web.rooms.battle.draft import DraftOrder, Panel
 from driftline.web.rooms.battle.planning import may_plan, plan_panel
 
