@@ -1,6 +1,6 @@
 """Flying without coming to grief: the burns open to a ship, the risk in each, and work in the air."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from driftline.bots.errands import Errand
 from driftline.intercept.messages.orders import Declare, Move
 from driftline.intercept.messages.prompts import HelmPrompt
 from driftline.intercept.messages.view import View
-from driftline.intercept.planning.moves import Option, move_options
+from driftline.intercept.planning.moves import move_options
 from driftline.intercept.rules.aerobrake import aerobrake_dam
 from driftline.intercept.rules.courses import can_recover
 from driftline.intercept.rules.debris import debris_crossed, harmless_speed
@@ -28,7 +28,7 @@ from driftline.intercept.rules.grid import (
 )
 from driftline.intercept.rules.helm import burn_per_g, g_this_turn, rated_g, steps_of_turn, why_no_float
 from driftline.intercept.rules.jump import jump_fuel
-from driftline.intercept.rules.movement import ending_of, splits
+from driftline.intercept.rules.movement import Plot, ending_of, splits
 from driftline.intercept.rules.ship import Helm, Ship, Stance
 from driftline.intercept.rules.space import Space, air_at, body_at, drift, drift_of, rock_at, without_rocks
 from driftline.intercept.rules.tasks import pool_left
@@ -191,19 +191,27 @@ def air_move(view: View, ship: Ship, errand: Errand) -> Move:
     return _best_in_air(view, ship, errand)[1]
 
 
-def _best_in_air(view: View, ship: Ship, errand: Errand) -> tuple[tuple[int, float], Move]:
-    def cost(option: Option) -> tuple[int, float]:
-        planned, run = option.plot, option.plot.aerobrake
-        dam = max(0, aerobrake_dam(view.rules, view.space.scale, ship.design.hull, run)) if run else 0
-        if planned.course.landed:
-            return SAFE if planned.ending == "landed" else WRECKED, dam + planned.crash_speed
-        at, vector = planned.course.at, planned.course.vector
-        scooped = planned.skimmed / 2 if errand.purpose == "skim" else 0
-        danger = risk(view, ship, errand, at, vector, planned.course.facing, planned.leg.g)
-        return danger, errand.turns_to_go(at, vector) + dam * dam / 3 - scooped
+def air_cost(view: View, ship: Ship, errand: Errand, planned: Plot) -> tuple[int, float]:
+    """A move's risk, and then its cost in turns."""
+    run = planned.aerobrake
+    dam = max(0, aerobrake_dam(view.rules, view.space.scale, ship.design.hull, run)) if run else 0
+    if planned.course.landed:
+        return SAFE if planned.ending == "landed" else WRECKED, dam + planned.crash_speed
+    at, vector = planned.course.at, planned.course.vector
+    scooped = planned.skimmed / 2 if errand.purpose == "skim" else 0
+    danger = risk(view, ship, errand, at, vector, planned.course.facing, planned.leg.g)
+    return danger, errand.turns_to_go(at, vector) + dam * dam / 3 - scooped
 
-    best = min(move_options(view, ship, Move(stance=AWAKE)), key=cost)
-    return cost(best), best.move
+
+def _best_in_air(view: View, ship: Ship, errand: Errand) -> tuple[tuple[int, float], Move]:
+    options = move_options(view, ship, Move(stance=AWAKE))
+    return min(((air_cost(view, ship, errand, it.plot), it.move) for it in options), key=lambda pair: pair[0])
+
+
+def drag_cost(view: View, ship: Ship, errand: Errand, drag: int) -> tuple[int, float]:
+    """`air_cost` of the best move that this drag allows, after a poor Pilot task."""
+    helm = Helm(steps=steps_of_turn(view.rules, ship, "miss"), drag=drag)
+    return _best_in_air(view, replace(ship, helm=helm), errand)[0]
 
 
 def declare(view: View, ship: Ship, errand: Errand, prompt: HelmPrompt) -> Declare:
@@ -213,15 +221,11 @@ def declare(view: View, ship: Ship, errand: Errand, prompt: HelmPrompt) -> Decla
     drag = prompt.most_drag
     if not body_at(view.space, ship.course.at):
         steps = steps_of_turn(view.rules, ship, "miss")
-
-        def outcome(points: int) -> tuple[int, float]:
-            return _best_in_air(view, replace(ship, helm=Helm(steps=steps, drag=points)), errand)[0]
-
         risks = (
             risk(view, ship, errand, burn.at, burn.vector, burn.facing, burn.used)
             for burn in burns(view, replace(ship, helm=Helm(steps=steps)))
         )
         if errand.purpose != "skim" and any(danger <= TIGHT for danger in risks):
             return replace(prompt.default, drag=0)
-        drag = min(range(min(drag, _MOST_DRAG_TRIED) + 1), key=outcome)
+        drag = min(range(min(drag, _MOST_DRAG_TRIED) + 1), key=partial(drag_cost, view, ship, errand))
     return Declare(roll=True, pool=pool_left(ship), drag=drag, jump=prompt.default.jump)

@@ -19,10 +19,17 @@ def _captain(seed: int, *, stealth: bool) -> Bot:
     return Captain(seed, Doctrine(stealth=stealth))
 
 
+def _admiral(seed: int) -> Bot:
+    from driftline.bots.admiral.bot import Admiral
+
+    return Admiral(seed)
+
+
 _OFFERED: dict[str, Callable[[int], Bot]] = {
     "drifter": Drifter,
     "cadet": Cadet,
     "captain": partial(_captain, stealth=True),
+    "admiral": _admiral,
 }
 # Only simulations use the captain that never hides, to measure what hiding is worth.
 _BOTS = _OFFERED | {"captain-overt": partial(_captain, stealth=False)}

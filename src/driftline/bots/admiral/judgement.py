@@ -1,23 +1,22 @@
-"""How good an order is, from the seat's view alone."""
+"""How good an order is, from the seat's view alone. The admiral, hints and debriefs all go by it."""
 
 from math import expm1
 from typing import NamedTuple
 
-import numpy as np
-from msgspec.structs import replace
-
-from driftline.bots.airmanship import Burn, in_the_air
-from driftline.bots.captain.belief import unseen_enemies
-from driftline.bots.captain.doctrine import CAPTAIN
-from driftline.bots.captain.gunner import location_worth, plan_defence, salvo_of
-from driftline.bots.captain.hints import hint
-from driftline.bots.captain.mission import errand_of, suited
-from driftline.bots.captain.pilot import RISKS, danger_of, rate_moves, situation_of
-from driftline.bots.captain.poses import Choice
+from driftline.bots.admiral.appraisal import Appraisal, Forced
+from driftline.bots.admiral.combat import DefenceAppraisal, FireAppraisal, LocationAppraisal
+from driftline.bots.admiral.helm import HelmAppraisal
+from driftline.bots.admiral.missiles import MissileAppraisal
+from driftline.bots.admiral.moves import appraise_move
+from driftline.bots.admiral.scans import ScanAppraisal
+from driftline.bots.admiral.start import StartAppraisal
+from driftline.core.errors import IllegalError
 from driftline.core.game import Message
-from driftline.intercept.messages import orders, prompts
+from driftline.intercept.messages import prompts
 from driftline.intercept.messages.view import View
-from driftline.intercept.planning.moves import plot_move
+
+# A smaller loss needs no reason.
+_SLIGHT = 0.002
 
 
 class Verdict(NamedTuple):
@@ -29,29 +28,33 @@ class Verdict(NamedTuple):
 
 
 def judge(view: View, played: Message) -> Verdict:
-    """`played` is a legal answer to the view's prompt."""
-    best, reason = hint(view)
-    loss = -expm1(-0.6 * max(0, _worth(view, best) - _worth(view, played)))
-    return Verdict(best, loss, reason if loss >= 0.005 else "")
+    """`played` is any legal answer to the view's prompt."""
+    appraisal = appraise(view)
+    gap, reason = (0, "") if played == appraisal.best else appraisal.shortfall(played)
+    # Edge spans two for each one of chance, and no blunder loses more than all.
+    loss = round(-expm1(-max(0, gap) / 2), 6) + 0.0
+    return Verdict(appraisal.best, loss, reason if loss >= _SLIGHT else "")
 
 
-def _worth(view: View, order: Message) -> float:
-    doctrine = suited(view, CAPTAIN)
-    match view.prompt, order:
-        case prompts.MovePrompt(ship=name), orders.Move() as move if not in_the_air(view, view.ships[name]):
-            ship, unseen = view.ships[name], unseen_enemies(view)
-            situation = situation_of(view, ship, errand_of(view, ship, unseen, CAPTAIN, 0), unseen, doctrine)
-            planned = plot_move(view, ship, move)
-            at, vector, facing = planned.course.at, planned.course.vector, planned.course.facing
-            burn = Burn(at, vector, move.thrust, move.floating, facing, planned.leg.g, move.second_thrust)
-            option = Choice(burn, move.roll, not planned.stance.power)
-            return float(np.sum(rate_moves(situation, [option]).worth)) - RISKS[danger_of(situation, option)]
-        case prompts.AttackPrompt(ship=name), orders.Fire(attacks=attacks):
-            return sum(salvo_of(view, view.ships[name], replace(it, pool=0), doctrine).worth(it.pool) for it in attacks)
-        case prompts.DefendPrompt() as defend, orders.Defend() as defence:
-            return plan_defence(view, defend, doctrine).worth(defence)
-        case prompts.LocatePrompt() as locate, orders.Locate(part=part):
-            return location_worth(view, locate).get(part, 0)
-        case _, orders.Scans(scans=scans):
-            return 0.05 * bool(scans)
-    return 0
+def appraise(view: View, seed: int = 0) -> Appraisal:
+    """The `seed` picks among starts, patrols and ways to a goal that are equally good."""
+    match prompt := view.prompt:
+        case None:
+            raise IllegalError("There is nothing to decide just now.")
+        case prompts.PlacePrompt():
+            return StartAppraisal(view, prompt, seed)
+        case prompts.HelmPrompt():
+            return HelmAppraisal(view, prompt, seed)
+        case prompts.MovePrompt():
+            return appraise_move(view, view.ships[prompt.ship], seed)
+        case prompts.MissilePrompt():
+            return MissileAppraisal(view)
+        case prompts.ScanPrompt():
+            return ScanAppraisal(view)
+        case prompts.AttackPrompt():
+            return FireAppraisal(view, prompt)
+        case prompts.DefendPrompt():
+            return DefenceAppraisal(view, prompt)
+        case prompts.LocatePrompt():
+            return LocationAppraisal(view, prompt)
+    return Forced(prompt.default)

@@ -1,5 +1,6 @@
 """What one ship's weapons would do to another, for every pair of poses at once."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -184,14 +185,24 @@ def blind(poses: Poses, bearing: Array) -> Array:
     return found
 
 
-def fire(guns: Battery, firer: Poses, target: Poses, wary: Array, late: Array | float) -> Array:
-    """All that bears. `wary` is the chance that the target tracks the firer, and `late` that it fired first."""
-    dx, dy = target.x - firer.x, target.y - firer.y
-    toward, back = bearings(dx, dy), bearings(-dx, -dy)
-    steady, total = 1 - target.thrusting, np.zeros(dx.shape)
+class Line(NamedTuple):
+    """One group's line of fire, for each pair of poses."""
 
-    def incoming(group: Group) -> tuple[Approach, Array]:
-        """Its approach, and the chance that it is defended against."""
+    group: Group
+    able: Array
+    # What it is worth at a target that does not defend, and at one that does.
+    open: Array
+    defended: Array
+    # The target has a defence that bears, and that weapon could attack the firer instead.
+    guarded: Array
+    tempted: Array | int
+
+
+def lines_of_fire(guns: Battery, firer: Poses, target: Poses) -> Iterator[Line]:
+    dx, dy = target.x - firer.x, target.y - firer.y
+    toward, back, steady = bearings(dx, dy), bearings(-dx, -dy), 1 - target.thrusting
+
+    def incoming(group: Group) -> tuple[Approach, Array, Array | int]:
         if group.beam:
             away, origin, motion = lengths(dx, dy), back, 1 - firer.thrusting
         else:
@@ -200,18 +211,25 @@ def fire(guns: Battery, firer: Poses, target: Poses, wary: Array, late: Array | 
             motion = np.minimum(lengths(firer.last_x - target.last_x, firer.last_y - target.last_y), _FASTEST)
             if TRAITS[group.kind].collides:
                 away, origin = lengths(dx, dy), bearings(firer.last_x - target.x, firer.last_y - target.y)
-        defended, guard = wary * covered(group.guards, target, origin), TRAITS[group.kind].stopped_by
+        guarded, guard = covered(group.guards, target, origin), TRAITS[group.kind].stopped_by
         if guard and TRAITS[guard].needs_power:
-            defended = defended * target.powered
-        if guard and TRAITS[guard].attacks:
-            defended = defended * (1 - _TRIGGER_HAPPY * late * covered(group.guards, target, back))
-        return Approach(np.minimum(away, FURTHEST), motion, steady, ASPECT[target.attitude, origin]), defended
+            guarded = guarded * target.powered
+        tempted = covered(group.guards, target, back) if guard and TRAITS[guard].attacks else 0
+        return Approach(np.minimum(away, FURTHEST), motion, steady, ASPECT[target.attitude, origin]), guarded, tempted
 
     by_kind = {kind: incoming(group) for kind, group in {group.kind: group for group in guns.groups}.items()}
     for group in guns.groups:
-        approach, defended = by_kind[group.kind]
+        approach, guarded, tempted = by_kind[group.kind]
         worth = group.worth[approach]
         bearing = 1 if group.all_round else BEARS[group.mount][firer.attitude, toward]
-        able = bearing * (firer.powered if TRAITS[group.kind].needs_power else 1)
-        total += able * (worth[..., _OPEN] + defended * (worth[..., _DEFENDED] - worth[..., _OPEN]))
+        able = np.asarray(bearing * (firer.powered if TRAITS[group.kind].needs_power else 1))
+        yield Line(group, able, worth[..., _OPEN], worth[..., _DEFENDED], guarded, tempted)
+
+
+def fire(guns: Battery, firer: Poses, target: Poses, wary: Array, late: Array | float) -> Array:
+    """All that bears. `wary` is the chance that the target tracks the firer, and `late` that it fired first."""
+    total = np.zeros((target.x - firer.x).shape)
+    for line in lines_of_fire(guns, firer, target):
+        defends = wary * line.guarded * (1 - _TRIGGER_HAPPY * late * line.tempted)
+        total += line.able * (line.open + defends * (line.defended - line.open))
     return total

@@ -9,7 +9,7 @@ from typing import NamedTuple, assert_never
 import numpy as np
 from numpy.random import Generator, default_rng
 
-from driftline.bots.captain.cloud import Cloud, Intent, Suspect, advance, pinned, scatter, signatures_from
+from driftline.bots.captain.cloud import Cloud, Intent, Suspect, advance, in_hiding, pinned, scatter, signatures_from
 from driftline.bots.captain.geometry import Array, terrain, within
 from driftline.bots.memo import Key, key_of
 from driftline.bots.quests import enemy_places
@@ -94,14 +94,16 @@ def _smoothed(grid: Array, solid: Array) -> Array:
     return found
 
 
-def unseen_enemies(view: View) -> list[Unseen]:
+def unseen_enemies(view: View, *, hiding: bool = False) -> list[Unseen]:
+    """With `hiding`, it expects them to make good use of cover."""
     briefing = view.briefing
     missing = len(briefing.forces) + _strangers(view) - len(view.tracks) - view.seen_gone
     if view.seat == REFEREE or not view.ships or (briefing.open_forces and missing <= 0):
         return []
     # A view forgets old turns. The window moves in jumps, so that the cache serves between them.
     opened = 0 if view.turn <= MEMORY else (view.turn // (MEMORY // 2) - 1) * (MEMORY // 2)
-    case = _Case(key_of(view.rules), on_turn(view.space, 0), _suspects(view, opened), opened)
+    suspects = tuple(in_hiding(it) if hiding else it for it in _suspects(view, opened))
+    case = _Case(key_of(view.rules), on_turn(view.space, 0), suspects, opened)
     evidence = () if view.step == "setup" else _evidence(view, opened)
     found = list(_after(case, evidence))
     for track in view.tracks.values():

@@ -22,9 +22,14 @@ from driftline.intercept.rules.jump import why_no_jump
 from driftline.intercept.rules.tasks import pool_left
 
 # It answers these reactions itself.
-_STANDING = SetStanding(ask=("pilot", "defence", "location"), docking="refuse", repeat=False)
+STANDING = SetStanding(ask=("pilot", "defence", "location"), docking="refuse", repeat=False)
 # An enemy that will be this near after drifting makes the initiative worth rolling for.
 _ACTION_RANGE = 9
+
+
+def with_standing(view: View, move: Move) -> Move:
+    wanted = replace(STANDING, hand_over=shuttles(view) or None)
+    return move if wanted.applied_to(view.standing) == view.standing else replace(move, standing=wanted)
 
 
 class Captain:
@@ -35,13 +40,11 @@ class Captain:
         doctrine = suited(view, self._doctrine)
         match prompt := view.prompt:
             case prompts.MovePrompt():
-                move = self._move(view, prompt, doctrine)
-                wanted = replace(_STANDING, hand_over=shuttles(view) or None)
-                return move if wanted.applied_to(view.standing) == view.standing else replace(move, standing=wanted)
+                return with_standing(view, self._move(view, prompt, doctrine))
             case prompts.ScanPrompt():
                 return Scans(scans=tuple(it.scan for it in plan_scans(view, unseen_enemies(view), doctrine)))
             case prompts.HelmPrompt():
-                return self._helm(view, prompt)
+                return self.helm(view, prompt)
             case prompts.AttackPrompt():
                 return plan_fire(view, prompt, doctrine).order
             case prompts.DefendPrompt():
@@ -52,7 +55,7 @@ class Captain:
                 return missile_orders(view)
             case prompts.PlacePrompt():
                 prompt = replace(prompt, zones=zones_to_start_in(view, prompt.zones, doctrine))
-                return replace(place(view, prompt, seeded_number(self._seed, prompt.ship)), standing=_STANDING)
+                return replace(place(view, prompt, seeded_number(self._seed, prompt.ship)), standing=STANDING)
         assert prompt is not None
         return prompt.default
 
@@ -61,7 +64,7 @@ class Captain:
         errand = errand_of(view, ship, unseen, doctrine, self._seed)
         return plan_move(view, ship, errand, unseen, doctrine).move
 
-    def _helm(self, view: View, prompt: prompts.HelmPrompt) -> Declare:
+    def helm(self, view: View, prompt: prompts.HelmPrompt) -> Declare:
         ship = view.ships[prompt.ship]
         errand = errand_of(view, ship, unseen_enemies(view) if prompt.most_drag else [], self._doctrine, self._seed)
         order = replace(declare(view, ship, errand, prompt), jump=errand.purpose == "jump" and not why_no_jump(ship))

@@ -16,7 +16,7 @@ from driftline.intercept.rules.helm import in_cycle
 from driftline.intercept.rules.sensors import Bounds
 from driftline.intercept.rules.ship import Course
 from driftline.intercept.rules.signatures import Glow, signature
-from driftline.intercept.rules.space import Space
+from driftline.intercept.rules.space import Body, Space
 from driftline.intercept.rules.tables import Rules
 from driftline.intercept.rules.terms import Sensor
 
@@ -31,6 +31,9 @@ _LURKERS = 0.25
 _JINKING = 0.25
 _FICKLE = 0.15
 _PROWL = 10
+# For a suspect that hides: the share of lurkers, the odds left to one for each turn out of cover, and the share of
+# all its guesses that change their ways each turn.
+_HIDERS, _CARELESS, _CONVERTS = 0.5, 0.4, 0.06
 
 
 class Suspect(NamedTuple):
@@ -44,6 +47,8 @@ class Suspect(NamedTuple):
     roams: int = _PROWL
     # The places that its story leads to.
     bound: tuple[Square, ...] = ()
+    # Its lurkers keep to the body's column: in the shadow, or with the sun behind them.
+    hides: bool = False
 
 
 class Cloud(NamedTuple):
@@ -86,13 +91,21 @@ class Cloud(NamedTuple):
         return found
 
 
+def in_hiding(suspect: Suspect) -> Suspect:
+    """One that makes good use of cover, and may lie in wait outside a zone that it should be holding."""
+    return suspect._replace(hides=True, roams=max(suspect.roams, _PROWL))
+
+
 def scatter(space: Space, suspect: Suspect, count: int, random: Generator, prey: Square | None = None) -> Cloud:
     """Guesses spread over the squares where it may start."""
     west, south, east, north = np.array(suspect.zones)[random.integers(len(suspect.zones), size=count)].T
     x, y = random.integers(west, east + 1), random.integers(south, north + 1)
     vx, vy, none = np.full(count, suspect.vector[0]), np.full(count, suspect.vector[1]), np.zeros(count, int)
     pace = random.uniform(3, 6 + 2 * suspect.design.value.drive.g, count) * (random.random(count) > _IDLERS)
-    goals, lurks = _goals(space, suspect, x, y, random, prey), random.random(count) < _LURKERS
+    goals, lurks = (
+        _goals(space, suspect, x, y, random, prey),
+        random.random(count) < (_HIDERS if suspect.hides else _LURKERS),
+    )
     return Cloud(x, y, vx, vy, *goals, pace, lurks, none, none, none > 0, np.full(count, 1 / count))
 
 
@@ -146,6 +159,9 @@ def advance(space: Space, suspect: Suspect, cloud: Cloud, turn: int, random: Gen
         np.where(fickle < _FICKLE, fresh_x, cloud.goal_x),
         np.where(fickle < _FICKLE, fresh_y, cloud.goal_y),
     )
+    if cover := space.bodies[0] if suspect.hides and space.bodies else None:
+        cloud = cloud._replace(lurks=cloud.lurks ^ (random.random(count) < _CONVERTS))
+        goal_x, goal_y = np.where(cloud.lurks, _lairs(cover, goal_x, goal_y), (goal_x, goal_y))
     cells = ground.cells(cloud.x, cloud.y)
     vx, vy = cloud.vx + ground.pull_x[cells], cloud.vy + ground.pull_y[cells]
 
@@ -170,7 +186,20 @@ def advance(space: Space, suspect: Suspect, cloud: Cloud, turn: int, random: Gen
     moved = Cloud(
         x, y, x - cloud.x, y - cloud.y, goal_x, goal_y, cloud.pace, cloud.lurks, burn_x, burn_y, dark, cloud.weight
     )
-    return moved.weighed(np.where(lost, 0.02, 1))
+    return (_under_cover(cover, moved) if cover else moved).weighed(np.where(lost, 0.02, 1))
+
+
+def _lairs(body: Body, goal_x: Array, goal_y: Array) -> tuple[Array, Array]:
+    """The nearest squares in the body's column."""
+    (x, y), half, reach = body.at, (body.shadow - 1) // 2, body.solid + _PROWL
+    return np.clip(goal_x, x - half, x + half), np.clip(goal_y, y - reach, y + reach)
+
+
+def _under_cover(body: Body, cloud: Cloud) -> Cloud:
+    """The lurkers keep their share of the cloud, but those in the column get more of it."""
+    kept = np.where(2 * np.abs(cloud.x - body.at[0]) < body.shadow, 1, _CARELESS)
+    lurking = cloud.weight * cloud.lurks
+    return cloud.weighed(np.where(cloud.lurks, kept * lurking.sum() / (lurking @ kept or 1), 1))
 
 
 @lru_cache(maxsize=256)

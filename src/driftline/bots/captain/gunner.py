@@ -216,18 +216,18 @@ def plan_fire(view: View, prompt: AttackPrompt, doctrine: Doctrine) -> FirePlan:
         elif traits.defence and gain <= guard_worth(view, ship, attack.weapons, doctrine) * (1 - gain - missiles):
             held[attack] = "guarding"
     salvos = [salvo for salvo in salvos if salvo.attack not in held]
-    dice = _shared_out(salvos, pool)
+    dice = shared_out(salvos, pool)
     # Each was rated with the whole pool behind it, and may be worthless with the share that it gets.
     while poor := [salvo for salvo, count in zip(salvos, dice, strict=True) if salvo.worth(count) <= 0]:
         held[poor[-1].offered] = "poor"
         salvos.remove(poor[-1])
-        dice = _shared_out(salvos, pool)
+        dice = shared_out(salvos, pool)
     # Beams go first: one that wrecks the target's Surface leaves it no defence against the missiles.
     fired = sorted(zip(salvos, dice, strict=True), key=lambda pair: pair[0].traits.use != "beam")
     return FirePlan(Fire(attacks=tuple(replace(salvo.attack, pool=count) for salvo, count in fired)), held)
 
 
-def _shared_out(salvos: list[Salvo], pool: int) -> list[int]:
+def shared_out(salvos: list[Salvo], pool: int) -> list[int]:
     dice = [0] * len(salvos)
     for _ in range(pool if salvos else 0):
         gains = [salvo.worth(count + 1) - salvo.worth(count) for salvo, count in zip(salvos, dice, strict=True)]

@@ -25,7 +25,7 @@ from driftline.intercept.rules.space import drift, heat_of, in_shadow
 from driftline.intercept.rules.terms import ROCKETS
 from driftline.intercept.rules.weapons import can_ever_attack
 
-_SILENT = Stance(power=False)
+SILENT_RUNNING = Stance(power=False)
 # What each of `airmanship`'s risks costs, from safe to lost.
 RISKS = (0, 0.12, 1.5, 2, 3)
 _WRECK = 0.3
@@ -44,7 +44,7 @@ _VOLLEY = 0.15
 _AS_QUICK = 0.25
 
 # What a move is judged on, beside its errand.
-Merit = Literal["fire", "cover", "sight", "outlook", "zone", "dodge", "upkeep", "safety"]
+Merit = Literal["fire", "cover", "sight", "outlook", "zone", "dodge", "upkeep", "heat", "safety"]
 
 
 class Plan(NamedTuple):
@@ -126,8 +126,8 @@ def rate_moves(situation: Situation, options: list[Choice]) -> Ratings:
         "sight": exchanged - daring * dealt + taken,
         "outlook": ahead + np.array([_quiet_worth(view, errand, doctrine, option) for option in options]),
         "zone": zone,
-        "dodge": -_volleys(view, poses),
-        "upkeep": -haste * _upkeep(view, ship, errand, options, poses),
+        "dodge": -volley_threat(view, poses),
+        "upkeep": -haste * upkeep_of(view, ship, errand, options, poses),
     }
     return Ratings(np.sum(list(merits.values()), axis=0) - haste * delay, merits, delay, dealt, taken, seen)
 
@@ -142,7 +142,7 @@ def plan_of(situation: Situation, options: list[Choice], rated: Ratings, chosen:
         floating=burn.floating,
         facing=burn.facing,
         roll=roll,
-        stance=_SILENT if silent else AWAKE,
+        stance=SILENT_RUNNING if silent else AWAKE,
         dock=errand.quarry.label if errand.quarry and alongside else None,
     )
     figures = (float(it) for it in (rated.dealt[chosen], rated.taken[chosen], rated.seen[chosen], rated.seen.max()))
@@ -204,7 +204,7 @@ def danger_of(situation: Situation, option: Choice) -> int:
     return danger
 
 
-def _upkeep(view: View, ship: Ship, errand: Errand, options: list[Choice], poses: Poses) -> Array:
+def upkeep_of(view: View, ship: Ship, errand: Errand, options: list[Choice], poses: Poses) -> Array:
     """Reaction mass, heat and needless motion, in turns of delay."""
     ground, thirst = terrain(view.space), burn_per_g(view.rules, view.space, ship) * (errand.purpose != "jump")
     per_g = 0.01 + _TANKFUL * thirst / max(1, ship.stores.reaction_mass)
@@ -214,7 +214,7 @@ def _upkeep(view: View, ship: Ship, errand: Errand, options: list[Choice], poses
     return found
 
 
-def _volleys(view: View, poses: Poses) -> Array:
+def volley_threat(view: View, poses: Poses) -> Array:
     """Missiles move after ships, so the only dodge is to end beyond their thrust."""
     found = np.zeros(len(poses.x))
     for volley in view.volley_tracks.values():

@@ -164,26 +164,29 @@ def _tracked(view: View, ship: Ship, track: Track) -> Foe:
     if moved:
         poses = pose_of(track.course, start_of(view, track), track.stance.power)
     else:
-        options = choices(view, other, rolls=False, silence=False)
-        flying = [
-            it for it in options if ending_of(view.space, track.course.at, it.burn.at) not in ("swallowed", "off-sheet")
-        ]
-        options = flying or options
-        poses = poses_of(other, options[:: 1 + len(options) // _MOST_REPLIES])
+        poses = replies_of(view, other)
         cloud = advance(view.space, suspect, cloud, view.turn, random, prey)
     weight = np.full(len(poses.x), 1 / len(poses.x))
     return Foe(other, poses, weight, _future(view, suspect, cloud, prey), track, not moved)
 
 
-def _untracked(view: View, ship: Ship, enemy: Unseen) -> Foe:
-    cloud = enemy.cloud.thinned(_SAMPLES)
+def replies_of(view: View, other: Ship) -> Poses:
+    """The moves open to an enemy that has yet to move."""
+    options, start = choices(view, other, rolls=False, silence=False), other.course.at
+    flying = [it for it in options if ending_of(view.space, start, it.burn.at) not in ("swallowed", "off-sheet")]
+    options = flying or options
+    return poses_of(other, options[:: 1 + len(options) // _MOST_REPLIES])
+
+
+def poses_in(cloud: Cloud, ship: Ship) -> Poses:
+    """Each guess about an enemy of this ship."""
     x, y, thrusting = cloud.x, cloud.y, (cloud.burn_x != 0) | (cloud.burn_y != 0)
     # One that coasts is free to face us.
     nose = bearings(
         np.where(thrusting, cloud.burn_x, ship.course.at[0] - x),
         np.where(thrusting, cloud.burn_y, ship.course.at[1] - y),
     )
-    poses = Poses(
+    return Poses(
         x,
         y,
         x - cloud.vx,
@@ -194,7 +197,15 @@ def _untracked(view: View, ship: Ship, enemy: Unseen) -> Foe:
         thrusting * 1,
         ~cloud.dark * 1,
     )
-    other = stand_in(view, enemy.suspect.design.value, Course(at=cloud.centre()), Stance(), Damage())
+
+
+def ship_in(view: View, enemy: Unseen, at: Square) -> Ship:
+    return stand_in(view, enemy.suspect.design.value, Course(at=at), Stance(), Damage())
+
+
+def _untracked(view: View, ship: Ship, enemy: Unseen) -> Foe:
+    cloud = enemy.cloud.thinned(_SAMPLES)
+    other, poses = ship_in(view, enemy, cloud.centre()), poses_in(cloud, ship)
     prey = _prey(view, ship) if ship.tracked else None
     return Foe(other, poses, cloud.weight, _future(view, enemy.suspect, cloud.thinned(_FUTURE_SAMPLES), prey))
 

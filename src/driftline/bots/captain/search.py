@@ -36,7 +36,7 @@ _LEAST_WORTH = 0.002
 # Within this range of a track, a ship keeps its pool, and a crew with two jobs stays at the guns.
 _ACTION_RANGE = 6
 # An enemy further off than this could use a radar's give-away before we could use the track.
-_POUNCE_RANGE = 5
+POUNCE_RANGE = 5
 
 
 class Search(NamedTuple):
@@ -45,7 +45,7 @@ class Search(NamedTuple):
     chance: float
 
 
-class _Menu(NamedTuple):
+class Menu(NamedTuple):
     """Every area that a scanner in one box may scan, with its edges."""
 
     areas: list[tuple[Area, Square]]
@@ -62,14 +62,14 @@ class _Sweep(NamedTuple):
     ship: Ship
     sensor: Sensor
     pool: int
-    menu: _Menu
+    menu: Menu
     classes: Array
     # For each class and area, what a target there would give.
     worth: Array
 
 
 @lru_cache(maxsize=256)
-def _menu(space: Space, box: Square) -> _Menu:
+def menu_of(space: Space, box: Square) -> Menu:
     ground, near = terrain(space), range(-BOX - BOX // 2, BOX + BOX // 2 + 1)
     boxes = [
         (x, y)
@@ -84,21 +84,34 @@ def _menu(space: Space, box: Square) -> _Menu:
         for at in (squares if "square" in area else boxes)
         if may_centre(space, box, area, at)
     ]
-    return _Menu(areas, *np.array([(AREAS.index(area), *bounds(area, at)) for area, at in areas]).T)
+    return Menu(areas, *np.array([(AREAS.index(area), *bounds(area, at)) for area, at in areas]).T)
+
+
+def scanners(view: View, unseen: list[Unseen]) -> list[Ship]:
+    """The few ships that are best placed to scan."""
+    centres = [enemy.cloud.centre() for enemy in unseen]
+    return sorted(
+        (ship for ship in view.ships.values() if ship.crewed),
+        key=lambda ship: (ship.crew.dual_role, min(distance(ship.course.at, centre) for centre in centres)),
+    )[:_MOST_SCANNERS]
+
+
+def in_action(view: View, ship: Ship) -> bool:
+    return any(distance(track.course.at, ship.course.at) <= _ACTION_RANGE for track in view.tracks.values())
+
+
+def radar_betrays(ship: Ship) -> bool:
+    """A rocket that has just burned has already told more than its radar would."""
+    return not (ship.tracked or (ship.course.thrusting and ship.design.drive.kind in ROCKETS))
 
 
 def plan_scans(view: View, unseen: list[Unseen], doctrine: Doctrine) -> list[Search]:
     if not unseen:
         return []
     x, y, weight = (np.concatenate([getattr(it.cloud, name) for it in unseen]) for name in ("x", "y", "weight"))
-    centres = [enemy.cloud.centre() for enemy in unseen]
-    ships = sorted(
-        (ship for ship in view.ships.values() if ship.crewed),
-        key=lambda ship: (ship.crew.dual_role, min(distance(ship.course.at, centre) for centre in centres)),
-    )
     sweeps = [
         sweep
-        for ship in ships[:_MOST_SCANNERS]
+        for ship in scanners(view, unseen)
         for sensor in SENSORS
         if not why_no_scan(ship, sensor) and (sweep := _sweep(view, ship, sensor, unseen, doctrine))
     ]
@@ -122,22 +135,20 @@ def plan_scans(view: View, unseen: list[Unseen], doctrine: Doctrine) -> list[Sea
 
 def _sweep(view: View, ship: Ship, sensor: Sensor, unseen: list[Unseen], doctrine: Doctrine) -> _Sweep | None:
     rules, course = key_of(view.rules), ship.course
-    busy = any(distance(track.course.at, course.at) <= _ACTION_RANGE for track in view.tracks.values())
+    busy = in_action(view, ship)
     if busy and ship.crew.dual_role and sensor != "radar":
         return None
     pool = 0 if busy or sensor == "radar" else pool_left(ship)
-    # A rocket that has just burned has already told more than its radar would.
-    flared = course.thrusting and ship.design.drive.kind in ROCKETS
-    shy = sensor == "radar" and doctrine.stealth and not (ship.tracked or flared)
+    shy = sensor == "radar" and doctrine.stealth and radar_betrays(ship)
     codes = []
     for suspect, cloud, fixed in unseen:
         loud = signatures_from(rules, view.space, suspect.design, cloud, course, sensor)
         # A second bit: for radar, that the give-away would cost; for the rest, a Contact on the turn before.
-        marked = shy & (cloud.away_from(course.at) > _POUNCE_RANGE) if sensor == "radar" else 0 < fixed == view.turn - 1
+        marked = shy & (cloud.away_from(course.at) > POUNCE_RANGE) if sensor == "radar" else 0 < fixed == view.turn - 1
         codes.append(2 * loud + marked * (loud != SILENT))
     kinds, classes = np.unique(np.concatenate(codes), return_inverse=True)
-    menu = _menu(view.space, box_centre(course.at))
-    strengths, which = np.unique(_strengths(view, ship, sensor, menu), return_inverse=True)
+    menu = menu_of(view.space, box_centre(course.at))
+    strengths, which = np.unique(strengths_of(view, ship, sensor, menu), return_inverse=True)
     needs = sense_task(view.rules, ship).needs
     worth = [
         [
@@ -151,7 +162,7 @@ def _sweep(view: View, ship: Ship, sensor: Sensor, unseen: list[Unseen], doctrin
     return _Sweep(ship, sensor, pool, menu, classes, np.array(worth)[:, which])
 
 
-def _strengths(view: View, ship: Ship, sensor: Sensor, menu: _Menu) -> Array:
+def strengths_of(view: View, ship: Ship, sensor: Sensor, menu: Menu) -> Array:
     """`scan_strength`, for the whole menu."""
     table, (x, y) = view.rules.sensors, ship.course.at
     # Far to the south, where no glare falls.

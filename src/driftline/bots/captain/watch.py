@@ -17,8 +17,9 @@ from driftline.intercept.rules.terms import Area, Sensor
 
 COASTING, THRUSTING, SILENCED = range(3)
 
-# How often a searcher who is unsure puts an area of this size over its target.
-_COVERS: dict[Area, float] = {"box": 0.15, "3x3-boxes": 0.6, "5x5-boxes": 0.75}
+# How often a searcher who is unsure puts an area of each size over its target.
+Covers = tuple[tuple[Area, float], ...]
+_COVERS: Covers = (("box", 0.15), ("3x3-boxes", 0.6), ("5x5-boxes", 0.75))
 # A lesser finding, as a share of a track.
 _WORTH = {"track": 1.0, "contact": 0.55, "indication": 0.1}
 # How often a searcher picks the sensor that suits a target in shadow.
@@ -37,7 +38,7 @@ def scan_worth(rules: Key[Rules], sensor: Sensor, needs: int, pool: int, signal:
 
 
 @lru_cache(maxsize=256)
-def _odds(rules: Key[Rules], sun: int, viewer: Key[Design], needs: int, target: Key[Design]) -> Array:
+def _odds(rules: Key[Rules], sun: int, viewer: Key[Design], needs: int, target: Key[Design], covers: Covers) -> Array:
     """By whether the target is in shadow, what it is doing, and whether the scanner is in glare."""
     table = rules.value.sensors
     by_sensor: dict[Sensor, Array] = {}
@@ -49,7 +50,7 @@ def _odds(rules: Key[Rules], sun: int, viewer: Key[Design], needs: int, target: 
         best = [
             max(
                 cover * scan_worth(rules, sensor, needs, viewer.value.pool, signal + table.areas[area] * factor)
-                for area, cover in _COVERS.items()
+                for area, cover in covers
             )
             for signal in signals.ravel().tolist()
         ]
@@ -63,11 +64,17 @@ def _odds(rules: Key[Rules], sun: int, viewer: Key[Design], needs: int, target: 
 
 
 def spotting(
-    view: View, viewer: Ship, eye: tuple[Array, Array], target: Ship, at: tuple[Array, Array], doing: Array | int
+    view: View,
+    viewer: Ship,
+    eye: tuple[Array, Array],
+    target: Ship,
+    at: tuple[Array, Array],
+    doing: Array | int,
+    covers: Covers = _COVERS,
 ) -> Array:
     """For a viewer on the squares `eye` with a clear line to a target on the squares `at`."""
     ground, needs = terrain(view.space), sense_task(view.rules, viewer).needs
-    odds = _odds(key_of(view.rules), view.space.sun, key_of(viewer.design), needs, key_of(target.design))
+    odds = _odds(key_of(view.rules), view.space.sun, key_of(viewer.design), needs, key_of(target.design), covers)
     both = odds[ground.shadow[ground.cells(*at)] * 1, doing]
     found: Array = both[..., 0] + dazzled(view, eye, at) * (both[..., 1] - both[..., 0])
     return found

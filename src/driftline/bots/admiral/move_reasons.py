@@ -1,12 +1,14 @@
-"""Why the captain would make a move, in a player's words."""
+"""Why a move is the best, or better than another, in a player's words."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from driftline.bots.admiral.appraisal import against
 from driftline.bots.airmanship import DOOMED, LOST, burns, in_the_air, risk
-from driftline.bots.captain.pilot import Merit, Plan
+from driftline.bots.captain.pilot import Merit, Plan, Ratings, Situation
 from driftline.bots.errands import Purpose
+from driftline.core.words import counted
 from driftline.intercept.messages.orders import Move
 from driftline.intercept.messages.view import View
 from driftline.intercept.planning.attacks import attack_options
@@ -38,14 +40,25 @@ _PURPOSES: dict[Purpose, str] = {
     "drill": "It does most for what this lesson asks.",
     "coast": "This lesson asks you to let the ship drift.",
 }
+_AIMS: dict[Purpose, str] = dict.fromkeys(_PURPOSES, "on the way to your goal") | {
+    "land": "on the way to a landing",
+    "skim": "on the way to fuel",
+    "jump": "on the way out of the jump limit",
+    "dock": "in matching course with {quarry}",
+    "chase": "in closing with {quarry}",
+    "search": "on the way to where the enemy is most likely to be",
+    "guard": "in taking up a watch",
+    "escort": "in keeping with the ships that you escort",
+}
 _DETOURS: dict[Merit, str] = {
     "fire": "gives your weapons a better chance",
     "cover": "exposes you to less fire",
     "sight": "does better at seeing without being seen",
-    "outlook": "leaves you better placed for the next two turns",
+    "outlook": "leaves you better placed for the turns that follow",
     "zone": "ends in the scoring zone",
     "dodge": "keeps you out of reach of the missiles in flight",
     "upkeep": "is easier on the ship",
+    "heat": "takes less harm from the sun",
     "safety": "leaves more room to keep clear of planets and edges",
 }
 _FATES = {"off-sheet": "leaves the sheet", "swallowed": "falls into the gas giant", "crashed": "crashes"}
@@ -127,3 +140,34 @@ def _tactics(view: View, ship: Ship, plan: Plan, planned: Plot) -> Iterator[str]
         yield "The shadow makes you much harder to see."
     elif not ship.tracked:
         yield "Other moves would make you easier to find."
+
+
+def why_riskier(better: Plot, worse: Plot) -> str:
+    if worse.ending in _FATES and worse.ending != better.ending:
+        return f"With your move the ship {_FATES[worse.ending]}."
+    return f"The better move {_DETOURS['safety']}."
+
+
+def why_not(situation: Situation, better: Ratings, worse: Ratings) -> str:
+    """What most sets one move above another. Each has the ratings of a single move."""
+    gains = {merit: float(worth - worse.merits.get(merit, 0)) for merit, worth in better.merits.items()}
+    merit, sooner, errand = max(gains, key=gains.__getitem__), float(worse.delay - better.delay), situation.errand
+    if situation.haste * sooner > gains[merit]:
+        aim = _AIMS[errand.purpose].format(quarry=errand.quarry.label if errand.quarry else "the other ship")
+        saved = f"about {counted(round(sooner), 'turn')}" if sooner > 0.5 else "part of a turn"
+        return f"The better move saves {saved} {aim}."
+    if merit == "fire" and (figures := against(float(better.dealt), float(worse.dealt))):
+        return f"The better move should take more of the enemy's strength this turn: {figures}."
+    if (
+        merit == "cover"
+        and better.taken < worse.taken
+        and (figures := against(float(better.taken), float(worse.taken)))
+    ):
+        return f"The better move should lose you less of your strength this turn: {figures}."
+    # With a track in hand, the captain's figure also counts the chance of losing it.
+    hidden = better.seen < worse.seen - _HIDDEN and not (situation.matches and situation.view.tracks)
+    if merit == "sight" and hidden:
+        return (
+            f"The better move is less likely to end with you tracked: {against(float(better.seen), float(worse.seen))}."
+        )
+    return f"The better move {_DETOURS[merit]}."
