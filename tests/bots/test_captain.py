@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from driftline import Battle
-from driftline.bots.captain.hints import hint
+from driftline.bots.admiral.hints import hint
 from driftline.catalog.battles import make_bot
 from driftline.core.errors import IllegalError
 from driftline.intercept.messages.orders import Attack, Fire

@@ -6,10 +6,10 @@ from itertools import islice
 
 import pytest
 
+from driftline.bots.admiral.hints import hint
 from driftline.bots.airmanship import burns, split_burns
 from driftline.bots.captain.belief import unseen_enemies
 from driftline.bots.captain.doctrine import CAPTAIN
-from driftline.bots.captain.hints import hint
 from driftline.bots.captain.mission import errand_of
 from driftline.core.odds import percent
 from driftline.intercept.planning.attacks import attack_odds, solve

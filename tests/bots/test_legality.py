@@ -8,8 +8,8 @@ from itertools import islice
 import msgspec
 import pytest
 
+from driftline.bots.admiral.hints import hint
 from driftline.bots.captain.belief import enemy_map
-from driftline.bots.captain.hints import hint
 from driftline.catalog.battles import KIND, make_bot
 from driftline.core.dice import KeyedDice, secret_from_seed
 from driftline.intercept.messages.view import View
@@ -136,5 +136,5 @@ def test_a_bot_made_afresh_in_another_process_gives_the_same_orders(bot):
 
 
 def test_a_table_offers_the_captain_but_not_its_overt_twin():
-    assert KIND.bots == ("drifter", "cadet", "captain")
+    assert KIND.bots == ("drifter", "cadet", "captain", "admiral")
     assert type(make_bot("captain-overt", 0)) is type(make_bot("captain", 0))

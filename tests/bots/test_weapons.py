@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from driftline.bots.admiral.hints import hint
 from driftline.bots.captain.bot import Captain
-from driftline.bots.captain.hints import hint
 from driftline.intercept.referee import events
 from tests.bots.arena import Game, setup_of
 from tests.intercept.arsenal import ARSENAL, DAMPER, MESON, NUKE

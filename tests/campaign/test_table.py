@@ -128,7 +128,7 @@ def test_what_a_rewind_undid_never_comes_back(server):
 
 def test_a_bot_flies_the_enemy_and_the_title_says_whose_move_it_is(server):
     referee, ana, _ = new_table(server)
-    assert referee.send("battle", card="corsair", player="admiral").status_code == 422
+    assert referee.send("battle", card="corsair", player="commodore").status_code == 422
     assert (referee.party()["scene"], referee.get().json()["screen"]["ships"]) == (None, {})
     referee.do("battle", card="corsair", opening="search", player="cadet")
     until(lambda: ana.get("page").json()["title"] == "● Your move · Twin · Driftline")

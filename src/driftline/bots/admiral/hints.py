@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from driftline.bots.admiral.move_reasons import why_move
 from driftline.bots.captain.belief import unseen_enemies
 from driftline.bots.captain.bot import Captain
 from driftline.bots.captain.doctrine import CAPTAIN
 from driftline.bots.captain.gunner import DefencePlan, FirePlan, Held, plan_defence, plan_fire
 from driftline.bots.captain.mission import errand_of, suited, zones_to_start_in
-from driftline.bots.admiral.move_reasons import why_move
 from driftline.bots.captain.pilot import plan_move
 from driftline.bots.captain.search import Search, plan_scans
 from driftline.bots.ordnance import missile_orders

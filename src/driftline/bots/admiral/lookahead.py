@@ -177,18 +177,16 @@ def _distinct(*columns: Array) -> tuple[list[Array], Array]:
 
 
 def _way_back(view: View, x: Array, y: Array, vx: Array, vy: Array, g: float) -> Array:
-    """The turns outside the zone that are still to come when the search ends, by where it is and where it could stop."""
+    """The turns outside the zone that are to come when the search ends, by where it is and where it could stop."""
     if not (zone := zone_to_hold(view)):
         return np.zeros(x.shape)
     x, y, run = x - zone.centre[0], y - zone.centre[1], lengths(vx, vy) / (2 * g)
-    beyond = (np.maximum(np.hypot(x + it * vx, y + it * vy) - zone.radius, 0) for it in (0, run))
-    found: Array = absence(view) * sum(beyond) / (3 * g)
+    now, stopped = (np.maximum(np.hypot(x + it * vx, y + it * vy) - zone.radius, 0) for it in (0, run))
+    found: Array = absence(view) * (now + stopped) / (3 * g)
     return found
 
 
-def _prospects(
-    worlds: Worlds, sights: Sights, cloud: Cloud, squares: Squares, doing: Array
-) -> tuple[Array, Array]:
+def _prospects(worlds: Worlds, sights: Sights, cloud: Cloud, squares: Squares, doing: Array) -> tuple[Array, Array]:
     """For each square on a later turn: the edge that it should bring, and the chance that nothing changes."""
     clear, _, seen, shot, stakes = worlds.rivalry.glance(
         (squares[0][:, None], squares[1][:, None]), (cloud.x, cloud.y), doing[:, None]

@@ -1,7 +1,5 @@
 """Regular and Cruise missiles: the captain's launches, and cold starts at what a hot one would not last to reach."""
 
-from msgspec.structs import replace
-
 from driftline.bots.admiral.appraisal import Shortfall
 from driftline.bots.admiral.duel import beliefs
 from driftline.bots.captain.doctrine import CAPTAIN

@@ -194,7 +194,8 @@ class ScanAppraisal:
     def _odds(self, ship: Ship, sensor: Sensor, pool: int, quarry: _Quarry, signal: Array) -> Array:
         rules = self._view.rules
         table = _findings(key_of(rules), sensor, sense_task(rules, ship).needs, pool, quarry.contacts)
-        return table[:, np.clip(signal, -1, _LOUDEST)]
+        found: Array = table[:, np.clip(signal, -1, _LOUDEST)]
+        return found
 
     def _answer(self, scan: Scan) -> list[_Answer]:
         if scan not in self._answers:
@@ -214,21 +215,21 @@ class ScanAppraisal:
             found: Array = _DIE * (scan.pool + 4 * ship.crew.dual_role) * shots
             return found
         far = radar_betrays(ship) & (quarry.cloud.away_from(ship.course.at) > POUNCE_RANGE)
-        found = self._doctrine.radar_shy * far * np.maximum(quarry.tracked - quarry.unfound.mean(axis=0), 0)
-        return found
+        lost: Array = self._doctrine.radar_shy * far * np.maximum(quarry.tracked - quarry.unfound.mean(axis=0), 0)
+        return lost
 
     def _worth(self, scans: tuple[Scan, ...]) -> float:
         """The edge that they add, over making none."""
-        total = -self._unscanned
+        total: float = -self._unscanned
         for index, quarry in enumerate(self._quarries):
             weight = quarry.cloud.weight
             untracked = unfound = silent = np.ones(len(weight))
             for track, contact, signal, price in (self._answer(scan)[index] for scan in scans):
                 untracked, unfound, silent = untracked * (1 - track), unfound * (1 - track - contact), silent * ~signal
-                total -= weight @ (signal * price)
-            total += weight @ ((1 - untracked) * quarry.tracked + (untracked - unfound) * quarry.placed)
+                total -= float(weight @ (signal * price))
+            total += float(weight @ ((1 - untracked) * quarry.tracked + (untracked - unfound) * quarry.placed))
             total += (quarry.unfound @ (weight * unfound)).max()
-            total += _LEARNING * self._knowing * 4 * (weight @ silent) * (1 - weight @ silent)
+            total += _LEARNING * self._knowing * 4 * float((weight @ silent) * (1 - weight @ silent))
         return float(total)
 
     def _promising(self, ship: Ship) -> list[Scan]:
@@ -251,7 +252,8 @@ class ScanAppraisal:
             for size in range(len(AREAS)):
                 these = np.flatnonzero(menu.size == size)
                 for index in these[np.argsort(-worth[these].round(9), kind="stable")[:2]].tolist():
-                    scan = Scan(ship.id, sensor, *menu.areas[index], dice)
+                    area, at = menu.areas[index]
+                    scan = Scan(ship.id, sensor, area, at, dice)
                     found.setdefault(INSTRUMENT[sensor], []).append((round(worth[index], 9), scan))
         ranked = (sorted(scans, key=lambda pair: -pair[0])[:_SHORTLIST] for scans in found.values())
         return [scan for scans in ranked for worth, scan in scans if worth > _WORTHLESS]
@@ -260,7 +262,7 @@ class ScanAppraisal:
         """With the pool dice that it needs, and whatever other scans add most."""
         view = self._view
         fewer = [replace(first, pool=dice) for dice in range(first.pool, -1, -1)]
-        scans = (max(fewer, key=lambda scan: round(self._worth((scan,)), 9)),)
+        scans: tuple[Scan, ...] = (max(fewer, key=lambda scan: round(self._worth((scan,)), 9)),)
         while len(scans) < view.rules.sensors.scans:
             used = {(scan.ship, INSTRUMENT[scan.sensor]) for scan in scans}
             tries = [

@@ -32,7 +32,7 @@ def battle_seen(visit: Visit) -> Seen:
 @route("GET", "/api/games/{game_id}/hint", Access.SEAT, reply=Advice)
 def hint(visit: Visit) -> dict[str, object]:
     """The captain's answer to this seat's prompt, and why. `?seed=` varies what an enemy must not be able to guess."""
-    from driftline.bots.captain import hints
+    from driftline.bots.admiral import hints
 
     seen = battle_seen(visit)
     if seen.view.briefing.puzzle:
