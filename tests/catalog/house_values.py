@@ -12,11 +12,11 @@ HEAD = """\
 
 <!-- Written by scripts/house-values from the data files. Change those, not this page. -->
 
-A value in Driftline's tables is **published** by the game's author, **inferred** from values that he gave, or a **house** value
-of our own. This page lists the last two, and the working of each roll marks them.
+A value in Driftline's tables is **published** by the game's author, **inferred** from values that he gave, or a
+**house** value of our own. This page lists the last two, and the working of each roll marks them.
 
-To override one, join its table and its key in a [rules file](scenario-files.md#a-rules-file). A table keyed by numbers is read
-"from this number upward".
+To override one, join its table and its key in a [rules file](scenario-files.md#a-rules-file). A table keyed by
+numbers is read "from this number upward".
 
 ```toml
 intercept.sensors.range = 40
