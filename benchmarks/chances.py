@@ -28,15 +28,15 @@ CADETS, CAPTAINS, MIXED, IDLE = ("cadet", "cadet"), ("captain", "captain"), ("ca
 MISSION = "mission"
 # Games to fit on and games to check on, by scenario and bots. "*" is each other scenario that is a contest.
 MIX = {
-    ("duel", CADETS): (2400, 600),
-    ("duel", CAPTAINS): (400, 200),
-    ("duel", MIXED): (240, 100),
+    ("duel", CADETS): (3000, 1000),
+    ("duel", CAPTAINS): (1200, 500),
+    ("duel", MIXED): (1000, 500),
     ("duel", IDLE): (60, 0),
-    ("*", CADETS): (120, 30),
-    ("*", CAPTAINS): (20, 4),
-    ("*", MIXED): (12, 2),
+    ("*", CADETS): (90, 30),
+    ("*", CAPTAINS): (14, 4),
+    ("*", MIXED): (10, 2),
     ("*", IDLE): (12, 0),
-    (MISSION, CADETS): (200, 50),
+    (MISSION, CADETS): (150, 50),
     (MISSION, CAPTAINS): (30, 6),
 }
 # How far a weight may be expected to lie from 0: for all, for a role, and for one side of one scenario.

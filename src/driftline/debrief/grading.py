@@ -1,6 +1,7 @@
 """The debrief: each decision judged from the view in which it was made, and the moments that mattered."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise, starmap
 from typing import Literal
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from driftline.core.game import Message
 from driftline.debrief.account import REPEAT, Account, Occasion
 from driftline.debrief.chances import chance, share_won
 from driftline.debrief.luck import DiceReport, report_on
+from driftline.debrief.news import news_of
 from driftline.table import HUMAN
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
@@ -22,6 +24,7 @@ class TurnChance(Struct, frozen=True):
 
     turn: int
     chance: float
+    news: str
 
 
 class Graded(Struct, frozen=True, kw_only=True):
@@ -91,8 +94,9 @@ def graded(occasion: Occasion, *, own: bool = True) -> Graded:
 
 def summed_up(account: Account, decisions: Sequence[Graded]) -> Debrief:
     last, winners = account.last, account.result.winners
-    chances = [TurnChance(view.turn - 1, round(chance(view, account.players), 4)) for view in account.turns]
-    chances.append(TurnChance(last.turn if chances else 0, round(share_won(last, account.result), 4)))
+    shares = [*(chance(view, account.players) for view in account.turns), share_won(last, account.result)]
+    news = ["", *starmap(news_of, pairwise([*account.turns, last]))]
+    chances = [TurnChance(turn, round(share, 4), news[turn]) for turn, share in enumerate(shares)]
     own = [decision for decision in decisions if decision.own]
     return Debrief(
         seat=last.seat,

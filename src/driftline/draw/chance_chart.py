@@ -9,8 +9,8 @@ from driftline.draw.svg import number, points, tag
 _MOST_LABELS = 8
 
 
-def chance_chart(chances: Sequence[float], marks: Mapping[int, str], moments: Sequence[int]) -> Markup:
-    """`chances` begins with turn 0. `marks` gives a turn's class in the strip below, and `moments` are numbered."""
+def chance_chart(chances: Sequence[float], news: Sequence[str], marks: Mapping[int, str], moments: Sequence[int]) -> Markup:
+    """The first two begin with turn 0. `marks` gives a turn's class in the strip below, and `moments` are numbered."""
     last = max(1, len(chances) - 1)
 
     def across(turn: float) -> str:
@@ -29,7 +29,7 @@ def chance_chart(chances: Sequence[float], marks: Mapping[int, str], moments: Se
             yield tag("text", str(turn) if turn else "Start", x=across(turn), y="100%", dy=46, class_="when")
 
     def column(turn: int, chance: float) -> Markup:
-        words = f"{f'After turn {turn}' if turn else 'At the start'}: {chance:.0%}"
+        words = f"{f'After turn {turn}' if turn else 'At the start'}: {chance:.0%}. {news[turn]}".strip()
         area = tag("rect", x=across(turn - 0.5), width=across(1), height="100%", class_="column")
         mark = tag("circle", cx=across(turn), cy="100%", r=4.5, class_=f"mark {marks[turn]}") if turn in marks else ""
         dot = tag("circle", cx=across(turn), cy=down(chance), r=4, class_="point")

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from driftline.debrief.account import Account
     from driftline.debrief.grading import Debrief
 
-_BAR_WIDTH = 20
+_BAR_WIDTH = 10
 
 
 @app.command(rich_help_panel=PLAY)
@@ -46,10 +46,10 @@ def _tell(account: "Account", found: "Debrief") -> None:
     for each in found.chances:
         slips = [it for it in found.decisions if it.turn == each.turn and it.grade not in ("best", "good")]
         bar, told = "█" * round(_BAR_WIDTH * each.chance), ", ".join(f"{it.kind}: {it.grade}" for it in slips)
-        rows.append([each.turn or "Start", percent(each.chance), bar, told])
-    print_table(["Turn", "Chance", "", "Slips"], rows)
+        rows.append([each.turn or "Start", percent(each.chance), bar, told, each.news])
+    print_table(["Turn", "Chance", "", "Slips", "What happened"], rows)
     grades = ", ".join(f"{grade} {count}" for grade, count in found.grades.items())
-    say("", f"Skill: an average order gave up {100 * found.mean_loss:.1f} points of chance ({grades}).")
+    say("", f"Skill: an average order gave up {100 * found.mean_loss:.1f} points in an even fight ({grades}).")
     if rolls := found.dice.rolls:
         luckier = f"luckier than {percent(found.dice.percentile)} of throws of the same {counted(rolls, 'roll')}"
         say(f"Luck: {found.luck:+.1f}. {dice_in_words(found)}, {luckier}.")

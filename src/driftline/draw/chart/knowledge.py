@@ -58,10 +58,10 @@ def clues(view: View) -> Markup:
     # A nested drawing clips its contents to the sheet, and needs no id to do it.
     x, y, width, height = box(sheet := whole(view.space.sheet))
     clipped = tag("svg", *_sweeps(view), *_reaches(view), x=x, y=y, width=width, height=height, viewBox=box_text(sheet))
-    return layer([clipped, *_starting_areas(view), *_goal_zone(view), *lesson_marks(view)], class_="clues")
+    return layer([clipped, *_starting_areas(view), *goal_zones(view), *lesson_marks(view)], class_="clues")
 
 
-def _goal_zone(view: View) -> Iterator[Markup]:
+def goal_zones(view: View) -> Iterator[Markup]:
     """The places of its own steps that are still to be done, and of others' goals as far as it is told them."""
     theirs = [goal for side in view.briefing.sides if side.name != view.seat for goal in view.goals_of(side)]
     steps = [step for goal in (*view.goals, *theirs) for step in goal.steps[goal.made.step :]]

@@ -7,8 +7,9 @@ from markupsafe import Markup
 
 from driftline.core.game import Message
 from driftline.draw.chart import plans
-from driftline.draw.chart.geometry import around, caption, corners, layer, overlap, rect, whole
+from driftline.draw.chart.geometry import HALF, around, caption, corners, layer, overlap, placed, rect, whole
 from driftline.draw.chart.knowledge import chart, clues, pieces
+from driftline.draw.svg import tag
 from driftline.intercept.messages import orders, prompts
 from driftline.intercept.messages.view import View
 from driftline.intercept.planning.moves import plot_move
@@ -40,12 +41,17 @@ def second_thoughts(view: View, played: Message, better: Message | None, beliefs
     # The names stand away from each other.
     named = sorted((parts[0].named_at[1], -place, kind) for place, (kind, parts) in enumerate(drawn.items()) if parts)
     layers = [
-        layer([*(it.shape for it in drawn[kind]), caption(drawn[kind][0].named_at, kind, f"name {side}")], class_=kind)
+        layer([*(it.shape for it in drawn[kind]), _name(drawn[kind][0].named_at, kind, side)], class_=kind)
         for (_, _, kind), side in zip(named, ("below", "above"), strict=False)
     ]
     label = f"What you knew on turn {view.turn}, with your order{' and a better one' if better else ''}."
     over = layer(layers, class_="thoughts")
     return chart(view.space, label, frame, beliefs, clues(view), pieces(view, key), over, data_span=_span(frame))
+
+
+def _name(at: tuple[float, float], text: str, side: str) -> Markup:
+    """The browser may move the words, round their unseen anchor, to keep them clear of others."""
+    return layer([placed(at, tag("circle", r=HALF, class_="anchor")), caption(at, text, f"name {side}")], class_="named")
 
 
 def _parts(view: View, order: Message) -> Iterator[_Drawn]:

@@ -1,13 +1,14 @@
 """The debrief as HTML and SVG that ask for nothing: `static/debrief/debrief.css` and `battle/chart.css` dress it."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from driftline.core.words import counted
 from driftline.debrief.account import Account
-from driftline.debrief.grading import Debrief, Graded, KeyMoment, grade_each, summed_up
+from driftline.debrief.grading import Debrief, Graded, KeyMoment, TurnChance, grade_each, summed_up
 from driftline.draw.chance_chart import chance_chart
 from driftline.draw.chart.plans import likelihood
 from driftline.draw.chart.second_thoughts import second_thoughts
@@ -17,6 +18,8 @@ from driftline.web.pages import render
 
 # Dice that would have gone worse less often than this, or better, are worth a remark.
 _REMARKABLE = 0.25
+# So are this many turns, if they moved the chance by this much.
+_MOST_SWINGS, _LEAST_SWING = 3, 0.1
 
 
 class Reviewed(NamedTuple):
@@ -36,6 +39,13 @@ def reviewed(account: Account, debrief: Debrief) -> list[Reviewed]:
         Reviewed(it, order_in_words(view, it.order), None if it.grade == "best" else order_in_words(view, it.best))
         for it, (view, _, _) in zip(debrief.decisions, account.occasions, strict=True)
     ]
+
+
+def swings(debrief: Debrief) -> list[tuple[TurnChance, float]]:
+    """The turns with news that moved the chance most, and by how much."""
+    moved = [(after, after.chance - before.chance) for before, after in pairwise(debrief.chances) if after.news]
+    largest = sorted(moved, key=lambda swing: -abs(swing[1]))[:_MOST_SWINGS]
+    return [swing for swing in moved if swing in largest and abs(swing[1]) >= _LEAST_SWING]
 
 
 def dice_in_words(debrief: Debrief) -> str:
@@ -67,7 +77,7 @@ def debrief_html(account: Account, debrief: Debrief, *, retry: bool = False, why
         chart = second_thoughts(view, row.decision.order, better, likelihood(enemy_map(view)), key)
         scenes.append(Scene(moment, row, chart))
     worst = {it.turn: f"{it.grade}-grade" for it in sorted(debrief.decisions, key=lambda it: it.loss) if it.own}
-    chances = [each.chance for each in debrief.chances]
+    chances, news = [each.chance for each in debrief.chances], [each.news for each in debrief.chances]
     return render(
         "debrief/report.html",
         account=account,
@@ -75,8 +85,8 @@ def debrief_html(account: Account, debrief: Debrief, *, retry: bool = False, why
         side=next(side.title for side in account.last.briefing.sides if side.name == debrief.seat),
         summary=summary(debrief),
         dice_in_words=dice_in_words(debrief),
-        curve=chance_chart(chances, worst, [moment.turn for moment in debrief.moments]),
-        chances=chances,
+        curve=chance_chart(chances, news, worst, [moment.turn for moment in debrief.moments]),
+        swings=swings(debrief),
         scenes=scenes,
         rows=rows,
         retry=retry,

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from driftline.core.game import REFEREE
 from driftline.draw.chart import hindsight
-from driftline.draw.chart.geometry import around, box_text, whole
-from driftline.draw.chart.knowledge import chart, clues, pieces, side_tone
+from driftline.draw.chart.geometry import around, box_text, layer, whole
+from driftline.draw.chart.knowledge import chart, clues, goal_zones, pieces, side_tone
 from driftline.draw.chart.plans import likelihood
 from driftline.intercept.messages import reports
 from driftline.intercept.messages.folding import fold
@@ -121,7 +121,7 @@ def draw_replay(seat: View, moments: list[Moment], turn: int, beliefs: bool, *, 
     ]
     present = [ship.course for ship in now.ships.values() if ship.record.gone in (None, "destroyed")]
     action = around([at for course in present for at in (course.at, course.last)], _MARGIN) if present else frame
-    layers = [*courses, pieces(truth, "true-"), drawn(now.attacks, "true-")]
+    layers = [layer(goal_zones(truth), class_="clues"), *courses, pieces(truth, "true-"), drawn(now.attacks, "true-")]
     picture = chart(space, "The true courses", frame, *layers, data_action=box_text(action))
     screens = [Screen("Truth", "The truth", "plain", picture, [])]
     titles = {side.name: side.title for side in seat.briefing.sides}
