@@ -22,7 +22,10 @@ def setup_of(sides, turns=3, secret=False, open_forces=True, **options):
 
 
 def fire_all(view):
-    return Fire(attacks=view.prompt.options) if view.prompt.kind == "attack" else None
+    """Each weapon at one target."""
+    if view.prompt.kind != "attack":
+        return None
+    return Fire(attacks=tuple({attack.weapons: attack for attack in view.prompt.options}.values()))
 
 
 class Fought:

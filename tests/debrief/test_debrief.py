@@ -10,6 +10,7 @@ from driftline.debrief.account import account_of, following
 from driftline.debrief.chances import chance
 from driftline.debrief.grading import debrief_of
 from driftline.debrief.luck import report_on, tosses_in
+from driftline.debrief.news import news_of
 from driftline.intercept.messages import reports
 from driftline.intercept.messages.orders import Attack, Fire, Move, Scans
 from driftline.intercept.planning.attacks import attack_odds
@@ -96,6 +97,32 @@ def test_a_battle_that_keeps_its_secrets_counts_only_rolls_that_the_seat_was_sho
     assert "attack" in theirs[0]
     assert theirs[1] <= {"damage"}
     assert debrief(opened).decisions == debrief(secret).decisions
+
+
+def test_a_secret_battles_page_is_the_same_whatever_the_unseen_enemy_rolled(table):
+    def page(pilot, secret):
+        game = Fought.start(table, FAR_APART, turns=2, secret=secret)
+        game.command("B", "standing", pilot=pilot)
+        account = account_of(table, game.play().id, "A")
+        return debrief_html(account, debrief_of(account))
+
+    assert page("roll", secret=True) == page("default", secret=True)
+    assert page("roll", secret=False) != page("default", secret=False)
+
+
+def test_a_turns_news_says_what_changed_for_the_seat():
+    scene = Scene(**IN_RANGE)
+    scene.until("A", "attack")
+    view = scene.view("A")
+    own, track = view.ships["A1"], view.tracks["T-1"]
+    hurt = struck(own.design, struck(own.design, own.damage, "hull", "light"), "power", "severe")
+    alone = replace(view, tracks={}, ships={"A1": replace(own, tracked=False)})
+    hit = replace(view, tracks={}, lost_tracks=(replace(track, hits=hurt),))
+    assert news_of(view, view) == ""
+    assert news_of(alone, view) == f"You tracked T-1; {own.name} was tracked."
+    assert news_of(view, hit) == "You hit T-1 (Severe Power); you lost track of T-1."
+    damaged = replace(view, ships={"A1": replace(own, damage=hurt)})
+    assert (news_of(view, damaged), news_of(damaged, view)) == (f"{own.name} was damaged (Severe Power).", "")
 
 
 def test_damage_lowers_the_chance_and_a_weaker_enemy_raises_it():

@@ -9,7 +9,9 @@ from driftline.draw.svg import number, points, tag
 _MOST_LABELS = 8
 
 
-def chance_chart(chances: Sequence[float], news: Sequence[str], marks: Mapping[int, str], moments: Sequence[int]) -> Markup:
+def chance_chart(
+    chances: Sequence[float], news: Sequence[str], marks: Mapping[int, str], moments: Sequence[int]
+) -> Markup:
     """The first two begin with turn 0. `marks` gives a turn's class in the strip below, and `moments` are numbered."""
     last = max(1, len(chances) - 1)
 

@@ -51,7 +51,9 @@ def second_thoughts(view: View, played: Message, better: Message | None, beliefs
 
 def _name(at: tuple[float, float], text: str, side: str) -> Markup:
     """The browser may move the words, round their unseen anchor, to keep them clear of others."""
-    return layer([placed(at, tag("circle", r=HALF, class_="anchor")), caption(at, text, f"name {side}")], class_="named")
+    return layer(
+        [placed(at, tag("circle", r=HALF, class_="anchor")), caption(at, text, f"name {side}")], class_="named"
+    )
 
 
 def _parts(view: View, order: Message) -> Iterator[_Drawn]:

@@ -32,7 +32,9 @@ def _words(view: View, ship: Ship, order: orders.Order) -> str:
         case orders.Move():
             return _move(view, ship, order)
         case orders.Missiles():
-            launches = [f"launch {len(it.weapons)}{' cold' * it.cold}{_at(it.home)}" for it in order.launch]
+            launches = [
+                f"launch {counted(len(it.weapons), 'missile')}{' cold' * it.cold}{_at(it.home)}" for it in order.launch
+            ]
             steered = [f"steer {volley_name(it.volley)}{_at(it.home)}" for it in order.steer]
             return ", ".join(launches + steered) or "launch nothing"
         case orders.Scans():
