@@ -4,10 +4,10 @@ from itertools import groupby
 
 from driftline.campaign.party.fleet import damage_of
 from driftline.campaign.party.health import state_of
-from driftline.campaign.party.ledger import in_credits
 from driftline.campaign.party.places import whereabouts
 from driftline.campaign.state.model import Party
 from driftline.core.game import REFEREE
+from driftline.core.words import in_credits
 from driftline.personal.calendar import format_date, format_moment
 from driftline.personal.micro.arms import title
 

@@ -24,3 +24,8 @@ def article(thing: str) -> str:
 def signed(number: int) -> str:
     """With a true minus sign."""
     return f"{number:+}".replace("-", "−")
+
+
+def in_credits(amount: int) -> str:
+    """`Cr1,200`, `−Cr50`."""
+    return f"{'−' * (amount < 0)}Cr{abs(amount):,}"

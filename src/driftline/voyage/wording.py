@@ -1,7 +1,7 @@
 """Words that the command line and the pages share."""
 
 from driftline.core.odds import percent
-from driftline.core.words import counted
+from driftline.core.words import counted, in_credits
 from driftline.voyage.jump_routes import JumpRoute
 from driftline.voyage.refuelling import Way
 from driftline.voyage.routes import Gap, Leg, Plan
@@ -66,7 +66,7 @@ def how(way: Way) -> str:
 
 def jump_figures(route: JumpRoute) -> list[str]:
     days = f"{route.days:,g} days"
-    return [counted(route.jumps, "jump"), counted(route.parsecs, "parsec"), days, f"Cr{route.cost:,}"]
+    return [counted(route.jumps, "jump"), counted(route.parsecs, "parsec"), days, in_credits(route.cost)]
 
 
 def jump_dangers(route: JumpRoute) -> list[str]:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from driftline.core.forms import Field
 from driftline.core.jsonable import to_json
 from driftline.core.odds import percent
-from driftline.core.words import article, counted, signed
+from driftline.core.words import article, counted, in_credits, signed
 from driftline.intercept.calculators.card import title_of
 from driftline.shipyard.ledger import figure
 from driftline.table import deadlines
@@ -41,6 +41,7 @@ def environment() -> Environment:
     jinja.filters["words"] = lambda name: str(name).replace("-", " ").replace("_", " ")
     jinja.globals["article"] = article
     jinja.globals["counted"] = counted
+    jinja.globals["cr"] = in_credits
     jinja.globals["deadline_terms"] = deadlines.terms
     jinja.globals["Field"] = Field
     jinja.globals["LONGEST_MESSAGE"] = LONGEST_MESSAGE

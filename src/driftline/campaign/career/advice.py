@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 from driftline.campaign.career import ambushes, dockyard
 from driftline.campaign.commerce import bank, chandlery, offers
 from driftline.campaign.party import fleet, health, places, systems
-from driftline.campaign.party.ledger import in_credits
 from driftline.campaign.state.model import Party
 from driftline.campaign.travel import fuel
+from driftline.core.words import in_credits
 
 Step = Literal["repay", "repair", "wait", "refuel", "rearm", "tow", "rest", "hire", "return", "leave"]
 

@@ -3,13 +3,13 @@
 from driftline.campaign.commerce import bank
 from driftline.campaign.party import ledger
 from driftline.campaign.party.fleet import in_company
-from driftline.campaign.party.ledger import in_credits
 from driftline.campaign.scenes import battles
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Party
 from driftline.campaign.travel import jumps, raiders
 from driftline.core.errors import IllegalError, StaleError
+from driftline.core.words import in_credits
 
 
 def why_not_fight(party: Party) -> str | None:

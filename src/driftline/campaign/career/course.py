@@ -9,11 +9,11 @@ from driftline.campaign.clock.passing import spend
 from driftline.campaign.commerce import bank, offers, patrons, terms
 from driftline.campaign.party import ledger
 from driftline.campaign.party.fleet import in_company, own_ship
-from driftline.campaign.party.ledger import in_credits
 from driftline.campaign.state import actions
 from driftline.campaign.state.career import Career, CareerTables, DebtRow, ShipRow
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Screen
+from driftline.core.words import in_credits
 from driftline.intercept.referee.state import State
 from driftline.personal.calendar import format_date
 

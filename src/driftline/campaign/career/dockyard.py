@@ -12,14 +12,13 @@ from driftline.campaign.commerce import bank, chandlery
 from driftline.campaign.party import ledger, places
 from driftline.campaign.party.fleet import as_new, in_company, own_ship
 from driftline.campaign.party.health import is_dying
-from driftline.campaign.party.ledger import in_credits
 from driftline.campaign.sheets import designs
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Party, Place, Vessel
 from driftline.campaign.travel import journeys, jumps
 from driftline.core.errors import IllegalError
-from driftline.core.words import counted
+from driftline.core.words import counted, in_credits
 from driftline.personal.calendar import DAY
 from driftline.shipyard.assessment import Assessment, assess
 from driftline.shipyard.guess import specification_from

@@ -10,12 +10,12 @@ from driftline.campaign.commerce.offers import port_of
 from driftline.campaign.party import holds, ledger, roster
 from driftline.campaign.party.crews import crew_of
 from driftline.campaign.party.fleet import as_new, own_ship
-from driftline.campaign.party.ledger import in_credits
 from driftline.campaign.state import actions
 from driftline.campaign.state.career import Prize
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Party, Vessel
 from driftline.core.errors import IllegalError, StaleError
+from driftline.core.words import in_credits
 from driftline.intercept.rules.design import Card
 from driftline.intercept.rules.ship import Damage, Ship
 from driftline.shipyard.guess import specification_from

@@ -7,13 +7,12 @@ from msgspec.structs import replace
 from driftline.campaign.commerce.terms import amend
 from driftline.campaign.party import ledger
 from driftline.campaign.party.fleet import in_company
-from driftline.campaign.party.ledger import in_credits
 from driftline.campaign.state.business import Mortgage
 from driftline.campaign.state.career import Career, Ending
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Party
 from driftline.core.errors import IllegalError
-from driftline.core.words import counted
+from driftline.core.words import counted, in_credits
 from driftline.personal.calendar import DAY, format_date
 
 

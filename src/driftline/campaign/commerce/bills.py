@@ -10,12 +10,11 @@ from driftline.campaign.commerce.terms import amend, price
 from driftline.campaign.party import holds, ledger
 from driftline.campaign.party.crews import manned
 from driftline.campaign.party.fleet import in_company
-from driftline.campaign.party.ledger import in_credits
 from driftline.campaign.party.places import port_here
 from driftline.campaign.state.business import Heading
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Party, Vessel
-from driftline.core.words import counted
+from driftline.core.words import counted, in_credits
 from driftline.personal.calendar import DAY, YEAR
 
 # The posts of a crew in the order that it needs them, each with the station whose holder does that work.

@@ -7,14 +7,13 @@ from msgspec.structs import replace
 from driftline.campaign.commerce.offers import amend_port, open_port, port_of, world_name
 from driftline.campaign.commerce.terms import earn
 from driftline.campaign.party import holds, places
-from driftline.campaign.party.ledger import in_credits
 from driftline.campaign.state import actions
 from driftline.campaign.state.business import Heading, Load
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Campaign, Party
 from driftline.core.dice import ScriptedDice
 from driftline.core.errors import IllegalError, StaleError
-from driftline.core.words import counted
+from driftline.core.words import counted, in_credits
 
 _HEADINGS: dict[str, Heading] = {
     "freight": "freight",

@@ -9,7 +9,7 @@ from driftline.campaign.party.fleet import as_new, at_yard, mendable
 from driftline.campaign.state.business import Heading
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Party, Vessel
-from driftline.core.words import counted
+from driftline.core.words import counted, in_credits
 from driftline.intercept.rules.design import tons_of
 from driftline.shipyard.tables import Yard
 from driftline.shipyard.weapons import round_price
@@ -56,4 +56,4 @@ def charge(draft: CampaignDraft, bills: Iterable[Bill], heading: Heading, typed:
     for bill in due:
         ledger.post(draft, -bill.amount, bill.heading, bill.text)
     if total:
-        draft.tell(f"The party spends {ledger.in_credits(total)}.")
+        draft.tell(f"The party spends {in_credits(total)}.")

@@ -7,14 +7,13 @@ from driftline.campaign.commerce.carriage import worth
 from driftline.campaign.commerce.offers import amend_port, amount, destinations, port_of
 from driftline.campaign.commerce.terms import earn, good_key, price
 from driftline.campaign.party import holds, ledger
-from driftline.campaign.party.ledger import in_credits
 from driftline.campaign.state import actions
 from driftline.campaign.state.business import Load, Port
 from driftline.campaign.state.commerce_tables import CommerceTables
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Character, Party
 from driftline.core.errors import StaleError, pick
-from driftline.core.words import counted
+from driftline.core.words import counted, in_credits
 from driftline.personal.micro import tasks
 from driftline.voyage.worlds import World
 

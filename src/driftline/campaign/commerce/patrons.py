@@ -5,13 +5,13 @@ from driftline.campaign.commerce.offers import amend_port, amount, danger, desti
 from driftline.campaign.commerce.terms import amend, earn
 from driftline.campaign.party import holds, places
 from driftline.campaign.party.fleet import in_company
-from driftline.campaign.party.ledger import in_credits
 from driftline.campaign.state import actions
 from driftline.campaign.state.business import Job, JobKind, Load
 from driftline.campaign.state.commerce_tables import JobRow
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Character, Party
 from driftline.core.errors import IllegalError, StaleError
+from driftline.core.words import in_credits
 from driftline.personal.calendar import DAY, format_date
 from driftline.personal.micro import tasks
 

@@ -1,12 +1,11 @@
 """What a called roll asks of each character, and how it stands. The referee and the pages both ask here."""
 
 from driftline.campaign.party.crews import best_skill
-from driftline.campaign.party.ledger import in_credits
 from driftline.campaign.state.calls import Call, Result, Trial
 from driftline.campaign.state.model import Character, Party
 from driftline.core.errors import IllegalError, MalformedError, naming
 from driftline.core.game import REFEREE
-from driftline.core.words import capitalised, counted
+from driftline.core.words import capitalised, counted, in_credits
 from driftline.personal.calendar import YEAR, format_period, format_span, parse_span
 from driftline.personal.classic import checks
 from driftline.personal.classic.wounds import Wounds

@@ -7,12 +7,9 @@ from driftline.campaign.state.business import Heading, LedgerLine
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Party
 from driftline.core.errors import IllegalError
+from driftline.core.words import in_credits
 
 BROUGHT_FORWARD = "line-0"
-
-
-def in_credits(amount: int) -> str:
-    return f"{'−' * (amount < 0)}Cr{abs(amount):,}"
 
 
 def lines_of(party: Party) -> tuple[LedgerLine, ...]:

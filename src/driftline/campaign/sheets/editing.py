@@ -25,6 +25,7 @@ from driftline.campaign.state.model import MOST_ENTRIES, Character, JournalEntry
 from driftline.core.errors import IllegalError, MalformedError, StaleError, pick, quote
 from driftline.core.forms import Field, Form, field_for
 from driftline.core.game import REFEREE
+from driftline.core.words import in_credits
 from driftline.personal.calendar import format_moment, parse_date
 from driftline.personal.limits import words
 
@@ -208,7 +209,7 @@ def _save_campaign(draft: CampaignDraft, changes: Changes) -> None:
     draft.set_screen(**among(changes, "real_dice"))
     if change := changes.get("credits", party.credits) + changes.get("gain", 0) - party.credits:
         ledger.post(draft, change, "referee", changes.get("why") or "By the referee")
-        draft.tell(f"The party {'gains' if change > 0 else 'spends'} Cr{abs(change):,}.")
+        draft.tell(f"The party {'gains' if change > 0 else 'spends'} {in_credits(abs(change))}.")
     if draft.party.now != party.now:
         shift_dates(draft, draft.party.now - party.now)
         draft.tell(f"The referee sets the date, which was {format_moment(party.now)}. No timer has run.")

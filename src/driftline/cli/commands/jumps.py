@@ -12,6 +12,7 @@ from driftline.cli.app import CALCULATE, app
 from driftline.cli.options import Json, RulesFile, naming
 from driftline.cli.output import print_json, print_table, say
 from driftline.cli.quantities import within, word
+from driftline.core.words import in_credits
 from driftline.formats.sector_sets import read_sectors
 from driftline.voyage.jump_routes import (
     LARGEST_TANK,
@@ -100,7 +101,7 @@ def _print(title: str, route: JumpRoute, sectors: bool) -> None:
             world.address if sectors else world.hex,
             f"{stop.parsecs}{', risky' * stop.on_unpurified}" if stop.parsecs else "",
             f"{SOURCE_WORDS[stop.fuel]}, {stop.tons:,g} t" if stop.fuel else "",
-            f"Cr{stop.cost:,}" if stop.cost else "",
+            in_credits(stop.cost) if stop.cost else "",
         ]
         for stop in route.stops
         if (world := stop.world)

@@ -18,7 +18,7 @@ from driftline.cli.output import print_json, print_table, say, write_file
 from driftline.cli.quantities import within
 from driftline.core.errors import IllegalError
 from driftline.core.text import decode_text
-from driftline.core.words import counted
+from driftline.core.words import counted, in_credits
 from driftline.draw.voyage.hex_map import hex_map
 from driftline.formats.card_file import card_file_name
 from driftline.formats.characters import Character, read_characters
@@ -180,7 +180,7 @@ def _character_row(character: Character) -> list[object]:
         character.name + (" (dead)" if character.dead else ""),
         character.upp + (f", now {character.current}" if any(character.wounds) else ""),
         "" if character.age is None else character.age,
-        "" if character.credits is None else f"Cr{character.credits:,}",
+        "" if character.credits is None else in_credits(character.credits),
         ", ".join(f"{name}-{level}" for name, level in character.skills.items()),
         ", ".join(character.gear),
     ]

@@ -10,7 +10,7 @@ from driftline.core.calculator import Calculator
 from driftline.core.errors import IllegalError, MalformedError
 from driftline.core.forms import Field, choices_of
 from driftline.core.odds import mapped
-from driftline.core.words import capitalised
+from driftline.core.words import capitalised, in_credits
 from driftline.personal.calculators.questions import (
     FULL_POINTS,
     POINTS_LEFT,
@@ -145,10 +145,10 @@ def repair(asked: RepairQuestion, asker: PeopleAsker) -> Answer:
     chosen = repairs.quote(condition, level, asked.price, rules)
     offers = repairs.quotes(condition, asked.tl, asked.price, rules)
     facts = {"condition": condition, "method": chosen.method, "percent": chosen.percent, "cost": chosen.cost}
-    rows = [[capitalised(title(one.method)), one.time, f"{one.percent}%", f"Cr{one.cost:,}"] for one in offers]
+    rows = [[capitalised(title(one.method)), one.time, f"{one.percent}%", in_credits(one.cost)] for one in offers]
     headings = ["Method", "Time", "Of the price", *(["Cost"] if asked.price else [])]
     tables = [Table("The owner may choose", headings, [row[: len(headings)] for row in rows])] if rows[1:] else []
-    cost = f"Cr{chosen.cost:,}" if asked.price else f"{chosen.percent}% of its price"
+    cost = in_credits(chosen.cost) if asked.price else f"{chosen.percent}% of its price"
     if asker.odds_only:
         return Answer(f"It takes {chosen.time}, for {cost}", {**facts, "methods": offers}, tables=tables)
     seconds, working = repairs.time_taken(chosen, rules, asker.roll("repair"))

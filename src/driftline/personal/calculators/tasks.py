@@ -9,7 +9,7 @@ from driftline.core.calculator import Calculator
 from driftline.core.errors import IllegalError, MalformedError
 from driftline.core.forms import Choices, Field
 from driftline.core.odds import percent
-from driftline.core.words import capitalised, counted
+from driftline.core.words import capitalised, counted, in_credits
 from driftline.personal.calculators.questions import (
     CONDITION,
     PRICE,
@@ -149,7 +149,7 @@ def _task(asked: TaskQuestion, asker: PeopleAsker) -> tasks.Task:
 def _grade_label(grade: tasks.Grade | None) -> str:
     if grade is None:
         return "Failure"
-    return f"{capitalised(grade.name)} ({grade.target}+{f', Cr{grade.price:,}' if grade.price else ''})"
+    return f"{capitalised(grade.name)} ({grade.target}+{f', {in_credits(grade.price)}' if grade.price else ''})"
 
 
 def task(asked: TaskQuestion, asker: PeopleAsker) -> Answer:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from driftline.core.errors import IllegalError
+from driftline.core.words import in_credits
 from driftline.personal.calendar import LONGEST, YEAR, check_span, format_span
 from driftline.personal.classic import wounds
 from driftline.personal.classic.wounds import Wounds
@@ -143,5 +144,5 @@ def repair(run: Run, command: Repair) -> None:
     seconds, working = repairs.time_taken(quote, run.micro, run.roll("repair time", thing))
     run.update(thing, body=replace(thing.health, mending=seconds))
     run.note(spent=run.scene.progress.spent + quote.cost)
-    text = f"{thing.name} will be repaired in {format_span(seconds)}, for Cr{quote.cost:,}."
+    text = f"{thing.name} will be repaired in {format_span(seconds)}, for {in_credits(quote.cost)}."
     run.say(text, "heal", (working,), on=thing.id)

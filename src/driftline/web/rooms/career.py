@@ -6,7 +6,6 @@ from markupsafe import Markup
 from msgspec import Meta, Struct
 
 from driftline.campaign.commerce.bank import career_of
-from driftline.campaign.party.ledger import in_credits
 from driftline.campaign_service.service import fresh_dice
 from driftline.catalog.careers import MOST_PLAYERS, career_rules, new_career
 from driftline.web.links import LinkBody, campaign_link
@@ -51,7 +50,6 @@ def _offer(visit: Visit) -> Markup:
         tables=tables,
         cards={name: visit.site.library.card(name) for name in tables.ships},
         most=MOST_PLAYERS,
-        cr=in_credits,
     )
 
 

@@ -29,7 +29,6 @@ HELPERS = {
     "bills": bills,
     "carriage": carriage,
     "chandlery": chandlery,
-    "cr": ledger.in_credits,
     "date": format_date,
     "holds": holds,
     "ledger": ledger,

@@ -12,7 +12,7 @@ from driftline.campaign.state.model import Vessel
 from driftline.catalog.library import Library
 from driftline.core.errors import DriftlineError, StaleError
 from driftline.core.game import REFEREE
-from driftline.core.words import counted
+from driftline.core.words import counted, in_credits
 from driftline.shipyard.assessment import assess
 from driftline.shipyard.guess import specification_from
 from driftline.shipyard.loading import at_load
@@ -96,7 +96,7 @@ def quote(visit: Visit) -> Quoted:
         ledger.check_funds(party, price, "This refit")
     except DriftlineError as error:
         return Quoted(str(error), False)
-    asked, held = ledger.in_credits(price), ledger.in_credits(party.credits)
+    asked, held = in_credits(price), in_credits(party.credits)
     return Quoted(f"The yard asks {asked} and {counted(days, 'day')}. The party has {held}.", True)
 
 
