@@ -18,7 +18,7 @@ from driftline.campaign.state.model import Campaign, Party, Screen
 from driftline.campaign_service.missions import mission_for
 from driftline.campaign_service.storage import CampaignStorage, SavedCampaign
 from driftline.catalog.voyages import systems
-from driftline.core.dice import Dice, KeyedDice
+from driftline.core.dice import Dice, KeyedDice, new_secret
 from driftline.core.errors import DriftlineError, IllegalError, StaleError, pick, quote, suggestion
 from driftline.core.game import REFEREE
 from driftline.formats.characters import Character
@@ -283,7 +283,7 @@ class CampaignService:
 
 
 def fresh_dice() -> Dice:
-    return KeyedDice(secrets.token_bytes(32))
+    return KeyedDice(new_secret())
 
 
 def _view(saved: SavedCampaign, role: str) -> CampaignView:

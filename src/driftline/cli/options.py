@@ -1,7 +1,6 @@
 """Options that many commands share."""
 
 import re
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from driftline.core.dice import Dice, Faces, KeyedDice, RollName, ScriptedDice, secret_from_seed
+from driftline.core.dice import Dice, Faces, KeyedDice, RollName, ScriptedDice, new_secret
 from driftline.core.errors import MalformedError, quote
 from driftline.core.errors import naming as naming
 
@@ -38,7 +37,7 @@ def numbers(text: str, option: str) -> list[int]:
 def rolling(real: str | None, seed: int | None) -> Iterator[Dice]:
     """The dice of `--dice` or `--seed`, or fresh ones. Print after the block: leftover real dice are refused."""
     if real is None:
-        yield KeyedDice(secrets.token_bytes(32) if seed is None else secret_from_seed(seed))
+        yield KeyedDice(new_secret(seed))
         return
     dice = _OptionDice(numbers(real, "--dice"))
     yield dice

@@ -1,6 +1,7 @@
 """Sources of dice. Every roll has a name, so that one roll never shifts another."""
 
 import re
+import secrets
 from collections.abc import Callable, Iterable, Mapping
 from hashlib import sha256, shake_256
 from itertools import chain
@@ -60,6 +61,11 @@ class KeyedDice:
 def secret_from_seed(seed: int | str) -> bytes:
     """The secret of a repeatable game. Whoever knows the seed knows every roll."""
     return sha256(f"driftline seed {seed}".encode()).digest()
+
+
+def new_secret(seed: int | None = None) -> bytes:
+    """Without a seed, one that nobody can guess."""
+    return secrets.token_bytes(32) if seed is None else secret_from_seed(seed)
 
 
 class ScriptedDice:

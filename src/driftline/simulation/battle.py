@@ -1,6 +1,5 @@
 """A game of Intercept in memory, for programs."""
 
-import secrets
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
@@ -9,7 +8,7 @@ from pathlib import Path
 from driftline.catalog.library import Library
 from driftline.catalog.overrides import read_overrides
 from driftline.catalog.plugins import read_order
-from driftline.core.dice import KeyedDice, secret_from_seed
+from driftline.core.dice import KeyedDice, new_secret
 from driftline.core.errors import pick
 from driftline.core.game import Message, Result, Step
 from driftline.intercept.messages.orders import Surrender
@@ -44,7 +43,7 @@ class Battle:
     ) -> None:
         ours = _built_in(scenario, diceless) if rules is None and isinstance(scenario, str) else None
         setup = ours or _read(str(scenario), rules, diceless)
-        self._dice = KeyedDice(secrets.token_bytes(32) if seed is None else secret_from_seed(seed))
+        self._dice = KeyedDice(new_secret(seed))
         self._reports: dict[str, list[Message]] = defaultdict(list)
         self._take(INTERCEPT.start(setup, self._dice))
         self._seats = INTERCEPT.seats(self._state)

@@ -1,12 +1,12 @@
 """A practice game that begins as a copy of a finished one, cut off at the start of a turn."""
 
-import secrets
 import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
+from driftline.core.dice import new_secret
 from driftline.core.errors import IllegalError
 from driftline.store.records import Change, TurnRecord
 from driftline.table.codec import decode, encode
@@ -63,7 +63,7 @@ def branch(
         created=int(time.time()),
         revision=start.revision,
         turn=start.turn,
-        secret=secrets.token_bytes(32),
+        secret=new_secret(),
     )
     revision = NextRevision(Sitting(replace(record, over=False), source.kind, seating, state))
     revision.announce(f"This is a practice game, from the start of turn {start.turn}. The dice are new.")

@@ -1,7 +1,6 @@
 """The table: it starts games, takes orders once each, and tells every seat only its own part."""
 
 import logging
-import secrets
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -11,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from msgspec import Raw
 
-from driftline.core.dice import secret_from_seed
+from driftline.core.dice import new_secret
 from driftline.core.errors import DriftlineError, IllegalError, MalformedError, StaleError, pick, quote
 from driftline.core.game import REFEREE, Kind, Message
 from driftline.store import Store
@@ -85,7 +84,7 @@ class Table:
         `crews` puts a seat's roles at stations. It may be called inside a transaction, which it joins.
         """
         kind = self.kind_named(kind_name)
-        secret = secrets.token_bytes(32) if seed is None else secret_from_seed(seed)
+        secret = new_secret(seed)
         dice = LoggedDice(secret, 0)
         step = kind.game.start(setup, dice)
         seats = dict.fromkeys([*kind.game.seats(step.state), *([REFEREE] if step.reports.get(REFEREE) else [])], 0)

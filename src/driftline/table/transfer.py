@@ -1,6 +1,5 @@
 """Moving games and documents between tables. A file carries no token, and an import is all or nothing."""
 
-import secrets
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import IO, Any, NamedTuple, assert_never
 from msgspec import Raw
 from msgspec.structs import replace
 
+from driftline.core.dice import new_secret
 from driftline.core.errors import DriftlineError, IllegalError, MalformedError, pick, quote, suggestion
 from driftline.core.game import REFEREE, Game
 from driftline.store import Store
@@ -158,7 +158,7 @@ def _take_in(table: Table, staged: Store, document: DocumentRecord | None, roles
             game,
             id=ids[head.id],
             owner=ids[document.id] if document else None,
-            secret=game.secret or secrets.token_bytes(32),
+            secret=game.secret or new_secret(),
             seating=encode(seating),
         )
         store.games.insert(Change(game))

@@ -1,6 +1,5 @@
 """New campaigns, and the links that open them."""
 
-import secrets
 from typing import Annotated
 
 from markupsafe import Markup
@@ -9,7 +8,7 @@ from msgspec import Meta, Struct
 from driftline.campaign.state.model import MOST_PLAYERS, Campaign
 from driftline.catalog.campaigns import FIRST_DAY, new_campaign
 from driftline.catalog.evening import ready_evening
-from driftline.core.dice import KeyedDice
+from driftline.core.dice import KeyedDice, new_secret
 from driftline.personal.rules import System
 from driftline.web.links import KeptLinks, LinkBody, campaign_link
 from driftline.web.pages import qr_code, render
@@ -53,7 +52,7 @@ def create(visit: Visit) -> NewGame:
 @route("POST", "/api/evenings", Access.HOST, body=EveningBody, reply=NewGame, status=201)
 def create_evening(visit: Visit) -> NewGame:
     """Start a campaign with the ready evening's crew, ship and adventure."""
-    players, dice = visit.body(EveningBody).players, KeyedDice(secrets.token_bytes(32))
+    players, dice = visit.body(EveningBody).players, KeyedDice(new_secret())
     return _created(visit, ready_evening(players, dice, visit.site.overrides, cards_for(visit)))
 
 
