@@ -1,7 +1,6 @@
 """A new campaign, from the rules, worlds and ship that it names."""
 
 from collections.abc import Iterable, Mapping
-from importlib.resources import files
 
 from msgspec.structs import replace
 
@@ -15,6 +14,7 @@ from driftline.catalog.overrides import NO_OVERRIDES, Overrides
 from driftline.catalog.people import people_rules
 from driftline.catalog.voyages import rulebook
 from driftline.core.dice import ScriptedDice
+from driftline.core.text import built_in_text
 from driftline.formats.sectors import read_sector
 from driftline.intercept.rules.design import Card
 from driftline.personal.calendar import parse_date
@@ -53,7 +53,7 @@ def new_campaign(
     cards: Mapping[str, Card] | None = None,
 ) -> Campaign:
     """Ready to play: the party has a ship, unless `card` is empty, at the first world of a small invented cluster."""
-    found = read_sector(files("driftline").joinpath(_STARTER_FILE).read_text("utf-8"), _STARTER_FILE).worlds
+    found = read_sector(built_in_text(_STARTER_FILE), _STARTER_FILE).worlds
     worlds = [replace(world, sector=_STARTER_SECTOR) for world in found]
     yard, commerce = overrides.load("shipyard", YardTables), commerce_rules(overrides)
     strangers = stranger_tables(overrides)

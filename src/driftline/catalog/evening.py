@@ -1,7 +1,6 @@
 """The ready evening: a new campaign with a crew, a ship, and an adventure behind the screen."""
 
 from collections.abc import Mapping, Sequence
-from importlib.resources import files
 
 from msgspec import Struct
 
@@ -18,6 +17,7 @@ from driftline.catalog.overrides import NO_OVERRIDES, Overrides
 from driftline.core.dice import Dice
 from driftline.core.documents import convert, parse_toml
 from driftline.core.game import REFEREE
+from driftline.core.text import built_in_text
 from driftline.intercept.rules.design import Card
 
 _FILE = "campaign/data/evening.toml"
@@ -35,7 +35,7 @@ def ready_evening(
     players: Sequence[str], dice: Dice, overrides: Overrides = NO_OVERRIDES, cards: Mapping[str, Card] | None = None
 ) -> Campaign:
     """Each player has one of the crew, while they last. The `dice` roll the first port's offers."""
-    evening = convert(parse_toml(files("driftline").joinpath(_FILE).read_text("utf-8"), _FILE), _Evening, _FILE)
+    evening = convert(parse_toml(built_in_text(_FILE), _FILE), _Evening, _FILE)
     cards = cards or Library(overrides).cards()
     campaign = new_campaign(
         evening.adventure.title, players=players, card=evening.card, ship=evening.ship, overrides=overrides, cards=cards

@@ -7,7 +7,7 @@ from pathlib import Path
 from driftline.core.documents import Document, parse_toml
 from driftline.core.errors import MalformedError
 from driftline.core.tables import marked
-from driftline.core.text import LARGEST_FILE, check_size
+from driftline.core.text import LARGEST_FILE, built_in_text, check_size
 
 
 def read_file(path: Path, largest: int = LARGEST_FILE) -> bytes:
@@ -21,10 +21,6 @@ def read_file(path: Path, largest: int = LARGEST_FILE) -> bytes:
     # A pipe or a device has no size to ask for.
     check_size(len(data), str(path), largest)
     return data
-
-
-def built_in_text(name: str) -> str:
-    return files("driftline").joinpath(name).read_text("utf-8")
 
 
 @cache

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from driftline.catalog.files import built_in, built_in_names, built_in_text, read_file
+from driftline.catalog.files import built_in, built_in_names, read_file
 from driftline.catalog.overrides import NO_OVERRIDES, Overrides
 from driftline.core.documents import Document, parse_toml
 from driftline.core.errors import DriftlineError, MalformedError, fold, naming, pick, quote
 from driftline.core.tables import Marked, build, marked, overridden, values
-from driftline.core.text import decode_text
+from driftline.core.text import built_in_text, decode_text
 from driftline.formats.card_file import card_document
 from driftline.formats.gurps.conversion import Conversion, convert_ship
 from driftline.formats.gurps.ship import is_gurps, read_ship

@@ -1,6 +1,7 @@
 """Text as people save it, whatever the editor's encoding and line endings."""
 
 import re
+from importlib.resources import files
 
 from driftline.core.errors import MalformedError
 
@@ -43,3 +44,8 @@ def undirected(text: str) -> str:
 def printable(text: str) -> str:
     """A user's text without the control characters that would steer a terminal or a page."""
     return _CONTROLS.sub("\ufffd", undirected(text))
+
+
+def built_in_text(name: str) -> str:
+    """A file of the package, such as `intercept/data/rules.toml`."""
+    return files("driftline").joinpath(name).read_text("utf-8")

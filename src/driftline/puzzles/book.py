@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterable
 from datetime import date
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import msgspec
 
 from driftline.core.documents import parse_toml
+from driftline.core.text import built_in_text
 from driftline.core.toml import toml_value
 from driftline.missions.lots import Lots
 from driftline.puzzles.puzzle import Puzzle
@@ -21,7 +21,7 @@ _DAYS = 7
 @cache
 def book() -> dict[str, Puzzle]:
     """By name: theme by theme, each from its easiest."""
-    document = parse_toml(files("driftline").joinpath(_FILE).read_bytes(), _FILE)
+    document = parse_toml(built_in_text(_FILE), _FILE)
     return {puzzle.name: puzzle for puzzle in msgspec.convert(document["puzzles"], list[Puzzle])}
 
 

@@ -1,7 +1,6 @@
 """The shape of `data/rules.toml`, and every table that a campaign keeps its own copy of."""
 
 from functools import cache, partial
-from importlib.resources import files
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
@@ -9,6 +8,7 @@ from msgspec import Meta, Struct, field
 from driftline.campaign.state.commerce_tables import CommerceTables
 from driftline.core.documents import parse_toml
 from driftline.core.tables import Origins, build, marked
+from driftline.core.text import built_in_text
 from driftline.intercept.rules.design import Skill
 from driftline.personal.rules import PeopleRules
 from driftline.personal.strangers.tables import StrangerTables
@@ -50,7 +50,7 @@ class HouseTables(Struct, frozen=True):
 @cache
 def _as_shipped(name: str, into: type) -> Any:
     """A campaign that is older than a set of tables takes today's, and keeps them from then on."""
-    return build(marked(parse_toml(files("driftline").joinpath(name).read_text("utf-8"), name), name), into, name)
+    return build(marked(parse_toml(built_in_text(name), name), name), into, name)
 
 
 class CampaignRules(Struct, frozen=True):
