@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from itertools import chain, count
 from typing import ClassVar
 from unicodedata import normalize
 
@@ -58,6 +59,12 @@ def quote(text: object) -> str:
 def fold(word: str) -> str:
     """A name without the differences that typing makes: case, spaces or underscores for hyphens, Unicode's forms."""
     return "-".join(normalize("NFKC", word).casefold().replace("_", " ").replace("-", " ").split())
+
+
+def unused(taken: Iterable[str], stem: str, *wanted: str) -> str:
+    """The first wanted name that is free, or else `stem 2`, `stem 3` and so on. With none wanted, from `stem 1`."""
+    used, numbered = set(map(fold, taken)), (f"{stem} {number}" for number in count(2 if wanted else 1))
+    return next(name for name in chain(wanted, numbered) if fold(name) not in used)
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:

@@ -10,7 +10,7 @@ from driftline.campaign.party.fleet import as_new, in_company
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
 from driftline.campaign.state.model import MOST_CHARACTERS, MOST_PLAYERS, MOST_SHIPS, Character, Gather, Party, Vessel
-from driftline.core.errors import IllegalError, MalformedError, fold, pick, quote
+from driftline.core.errors import IllegalError, MalformedError, fold, pick, quote, unused
 from driftline.core.game import REFEREE
 from driftline.intercept.rules.design import Card
 from driftline.personal.classic.wounds import wounds_of
@@ -67,11 +67,8 @@ def average_body(party: Party, combat: int) -> Body:
 
 
 def free_name(name: str, taken: Iterable[str], numbered: bool = False) -> str:
-    used = set(map(fold, taken))
-    if not numbered and fold(name) not in used:
-        return name
-    names = (f"{name[: LONGEST_NAME - 4]} {number}" for number in range(2 - numbered, len(used) + 3))
-    return next(each for each in names if fold(each) not in used)
+    stem = name[: LONGEST_NAME - 4]
+    return unused(taken, stem) if numbered else unused(taken, stem, name)
 
 
 def enlist(draft: CampaignDraft, character: Character, hidden: bool, numbered: bool = False) -> Character:

@@ -7,7 +7,7 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
-from driftline.core.errors import DriftlineError, IllegalError, MalformedError, fold, pick, quote
+from driftline.core.errors import DriftlineError, IllegalError, MalformedError, fold, pick, quote, unused
 from driftline.core.game import REFEREE
 from driftline.personal.classic.stats import parse_stats
 from driftline.personal.classic.wounds import Wounds, wounds_of
@@ -177,9 +177,7 @@ def _brought(body: Body, terms: Terms) -> Body:
 
 def _free_name(scene: FightScene, name: str, numbered: bool) -> str:
     taken = {fold(person.name) for person in scene.people.values()}
-    if not numbered and fold(name) not in taken:
-        return name
-    return next(f"{name} {n}" for n in count(2 if fold(name) in taken else 1) if fold(f"{name} {n}") not in taken)
+    return unused(taken, name) if numbered and fold(name) not in taken else unused(taken, name, name)
 
 
 def _free_place(scene: FightScene, side: str) -> Point:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import assert_never
 
-from driftline.core.errors import fold
+from driftline.core.errors import fold, unused
 from driftline.core.forms import Choices
 from driftline.core.words import capitalised
 from driftline.intercept.rules.scenario import (
@@ -106,9 +106,7 @@ def handle_of(script: Manuscript, part: Part) -> str:
 
 
 def unused_name(script: Manuscript, *wanted: str) -> str:
-    taken = {fold(handle) for part in every_part(script) for handle in _handles(script, part)}
-    numbered = (f"{wanted[0]} {number}" for number in range(2, len(taken) + 3))
-    return next(name for name in (*wanted, *numbered) if fold(name) not in taken)
+    return unused((handle for part in every_part(script) for handle in _handles(script, part)), wanted[0], *wanted)
 
 
 def choices_named(script: Manuscript, named: Named, chosen: str = "") -> Choices:
