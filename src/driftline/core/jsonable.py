@@ -25,3 +25,18 @@ def to_json(value: object) -> bytes:
 def to_plain(value: object) -> Any:
     """Dicts, lists, strings and numbers."""
     return msgspec.json.decode(to_json(value))
+
+
+def non_defaults(struct: msgspec.Struct, *always: str) -> dict[str, Any]:
+    """The fields that differ from their defaults, and those that are `always` wanted, in their declared order."""
+    said = {}
+    for field in msgspec.structs.fields(struct):
+        usual = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
+        if field.name in always or getattr(struct, field.name) != usual:
+            said[field.name] = getattr(struct, field.name)
+    return said
+
+
+def int_if_whole(value: Any) -> Any:
+    """400.0 is 400. Anything else stays as it is."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 
 def toml_key(path: Iterable[str]) -> str:
@@ -18,3 +19,11 @@ def toml_value(value: object) -> str:
         return f"[{', '.join(map(toml_value, value))}]"
     # JSON and TOML write scalars alike, but for the one control character that JSON leaves bare.
     return json.dumps(value, ensure_ascii=False, default=str).replace("\x7f", "\\u007f")
+
+
+def toml_lines(table: Mapping[str, Any], *, rows: str = "") -> list[str]:
+    """A line for each key that does not hold None. The list under `rows` comes last, with a line for each item."""
+    lines = [f"{key} = {toml_value(value)}" for key, value in table.items() if value is not None and key != rows]
+    if rows in table:
+        lines += [f"{rows} = [", *(f"  {toml_value(row)}," for row in table[rows]), "]"]
+    return lines

@@ -6,7 +6,7 @@ import tomllib
 from msgspec import to_builtins
 
 from driftline.core.documents import Document
-from driftline.core.toml import toml_value
+from driftline.core.toml import toml_lines
 from driftline.intercept.rules.design import Card
 
 _HEADING = "# An Intercept ship card."
@@ -24,17 +24,11 @@ def card_document(card: Card) -> Document:
 
 def card_file(card: Card) -> str:
     document: Document = {**to_builtins(card.design), "crew": to_builtins(card.crew)}
-    weapons = document.pop("weapons")
     # A file marks origins value by value, and has no table of them.
     del document["origins"], document["crew"]["origins"]
     heading = _HEADING + _CONVERTED * card.design.converted
-    lines = [heading, *_pairs(document), "weapons = [", *(f"  {toml_value(weapon)}," for weapon in weapons), "]"]
-    for key, table in document.items():
-        if isinstance(table, dict) and table:
-            lines += ["", f"[{key}]", *_pairs(table)]
+    tables = {key: document.pop(key) for key in list(document) if isinstance(document[key], dict)}
+    lines = [heading, *toml_lines(document, rows="weapons")]
+    for key, table in tables.items():
+        lines += ["", f"[{key}]", *toml_lines(table)] if table else []
     return "\n".join(lines) + "\n"
-
-
-def _pairs(table: Document) -> list[str]:
-    plain = {key: value for key, value in table.items() if value is not None and not isinstance(value, dict)}
-    return [f"{key} = {toml_value(value)}" for key, value in plain.items()]

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec import NODEFAULT, Struct
-from msgspec.structs import fields
+from msgspec import Struct
 
 from driftline.core.documents import Document
+from driftline.core.jsonable import int_if_whole, non_defaults
 from driftline.core.toml_edits import rewritten
 from driftline.formats.card_file import card_document, card_file_name
 from driftline.intercept.rules.design import Card, Crew
@@ -43,7 +43,7 @@ def scenario_file(setup: Setup, known: Mapping[str, Card], comment: str = "") ->
             return {key: plain(item) for key, item in value.items()}
         if isinstance(value, tuple):
             return [plain(item) for item in value]
-        return int(value) if isinstance(value, float) and value.is_integer() else value
+        return int_if_whole(value)
 
     document: Document = plain(setup.scenario)
     if own:
@@ -52,9 +52,4 @@ def scenario_file(setup: Setup, known: Mapping[str, Card], comment: str = "") ->
 
 
 def _said(struct: Struct) -> Document:
-    said = {}
-    for field in fields(struct):
-        usual = field.default if field.default_factory is NODEFAULT else field.default_factory()
-        if field.name != "origins" and getattr(struct, field.name) != usual:
-            said[field.name] = getattr(struct, field.name)
-    return said
+    return {key: value for key, value in non_defaults(struct).items() if key != "origins"}

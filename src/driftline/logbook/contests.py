@@ -3,11 +3,11 @@
 from functools import cache
 from hashlib import sha256
 
-from msgspec import NODEFAULT, Struct, structs
+from msgspec import Struct
 
 from driftline.catalog.files import built_in
 from driftline.catalog.library import Library
-from driftline.core.jsonable import to_json
+from driftline.core.jsonable import non_defaults, to_json
 from driftline.core.tables import Origins, build
 from driftline.intercept.rules.scenario import Setup
 from driftline.table.codec import decode, encode
@@ -68,9 +68,4 @@ def _pared(value: object) -> object:
         return [_pared(item) for item in value]
     if not isinstance(value, Struct):
         return value
-    fields = {field.name: _default(field) for field in structs.fields(value) if field.name not in _BESIDE_THE_POINT}
-    return {name: _pared(getattr(value, name)) for name in sorted(fields) if getattr(value, name) != fields[name]}
-
-
-def _default(field: structs.FieldInfo) -> object:
-    return field.default if field.default_factory is NODEFAULT else field.default_factory()
+    return {key: _pared(item) for key, item in sorted(non_defaults(value).items()) if key not in _BESIDE_THE_POINT}

@@ -8,8 +8,9 @@ from typing import Any
 import msgspec
 
 from driftline.core.documents import parse_toml
+from driftline.core.jsonable import non_defaults
 from driftline.core.text import built_in_text
-from driftline.core.toml import toml_value
+from driftline.core.toml import toml_lines
 from driftline.missions.lots import Lots
 from driftline.puzzles.puzzle import Puzzle
 
@@ -28,15 +29,14 @@ def book() -> dict[str, Puzzle]:
 def book_text(puzzles: Iterable[Puzzle], comment: str) -> str:
     lines = [f"# {comment}"]
     for puzzle in puzzles:
-        lines += ["", "[[puzzles]]", *(f"{key} = {toml_value(value)}" for key, value in _said(puzzle).items())]
+        lines += ["", "[[puzzles]]", *toml_lines(_said(puzzle))]
     return "\n".join([*lines, ""])
 
 
 def _said(value: Any) -> Any:
     """As plain data, without the defaults."""
     if isinstance(value, msgspec.Struct):
-        given = ((field, getattr(value, field.name)) for field in msgspec.structs.fields(value))
-        return {field.name: _said(item) for field, item in given if item != field.default}
+        return {key: _said(item) for key, item in non_defaults(value).items()}
     return [_said(item) for item in value] if isinstance(value, tuple) else value
 
 

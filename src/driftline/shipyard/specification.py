@@ -3,12 +3,12 @@
 from typing import Annotated
 
 from msgspec import Struct, to_builtins
-from msgspec.structs import fields
 
 from driftline.core.documents import Document, convert
 from driftline.core.errors import MalformedError, fold, naming
 from driftline.core.forms import Field, Form, form_of, read_field
-from driftline.core.toml import toml_value
+from driftline.core.jsonable import int_if_whole, non_defaults
+from driftline.core.toml import toml_lines
 from driftline.intercept.rules.design import Design
 from driftline.intercept.rules.terms import MOST_G, ROCKETS, SLEEK, Hull, Lander, Mount
 from driftline.shipyard.tables import Engine, PlantKind, SensorGrade
@@ -151,17 +151,10 @@ def _check(given: Struct, form: Form, prefix: str) -> None:
 def specification_file(spec: Specification) -> str:
     """Only what differs from the defaults is written."""
     chosen = _chosen(spec, "name", "tl", "g")
-    lines = [f"{key} = {toml_value(value)}" for key, value in chosen.items() if key != "turrets"]
     if spec.turrets:
-        lines += ["turrets = [", *(f"  {toml_value(_chosen(turret, 'mount'))}," for turret in spec.turrets), "]"]
-    return "\n".join(lines) + "\n"
+        chosen["turrets"] = [_chosen(turret, "mount") for turret in spec.turrets]
+    return "\n".join([*toml_lines(chosen, rows="turrets"), ""])
 
 
 def _chosen(given: Struct, *always: str) -> Document:
-    values = to_builtins(given)
-    keys = [one.name for one in fields(given) if one.name in always or getattr(given, one.name) != one.default]
-    return {key: int(values[key]) if _is_whole(values[key]) else values[key] for key in keys}
-
-
-def _is_whole(value: object) -> bool:
-    return isinstance(value, float) and value.is_integer()
+    return {key: int_if_whole(to_builtins(value)) for key, value in non_defaults(given, *always).items()}

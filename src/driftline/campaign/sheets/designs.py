@@ -18,6 +18,7 @@ from driftline.campaign.state.tables import CampaignRules
 from driftline.core.documents import convert
 from driftline.core.errors import MalformedError, naming, pick, quote
 from driftline.core.forms import Field, Form, choices_of, field_for, read_number, text_of
+from driftline.core.jsonable import int_if_whole, to_plain
 from driftline.intercept.rules.armament import TRAITS
 from driftline.intercept.rules.design import Design, Weapon, beam_rating, check_design, full_load
 from driftline.intercept.rules.ship import Stores
@@ -105,8 +106,8 @@ def fields(rules: CampaignRules, design: Design) -> Form:
 
 def _number(text: str) -> float | None:
     """Empty is for what is not fitted. The card's own types then say what each key allows."""
-    number = read_number(text, -(10**6), 10**6, whole=False) if text else None
-    return int(number) if number is not None and number.is_integer() else number
+    number: float | None = int_if_whole(read_number(text, -(10**6), 10**6, whole=False)) if text else None
+    return number
 
 
 def _weapons(rules: CampaignRules, design: Design, text: str) -> list[Weapon]:
@@ -135,19 +136,14 @@ def edited(rules: CampaignRules, ship: Vessel, changes: Changes) -> Vessel:
     for key, value in changes.items():
         table, name = _holder(tree := msgspec.to_builtins(design), key)
         table[name], tree["origins"][key] = value, "house"
-        design = convert(_plain(tree), Design, (_USUAL | _RARE).get(key, "Weapons"))
+        design = convert(to_plain(tree), Design, (_USUAL | _RARE).get(key, "Weapons"))
     return _redesigned(rules, ship, design) if changes else ship
 
 
 def refit(rules: CampaignRules, ship: Vessel, action: Refit) -> Vessel:
     design = refitted(at_load(rules.load_weight, ship.card, 100).design, action.before, action.after)
-    specification = read_specification(_plain(action.specification), "The specification")
-    return replace(_redesigned(rules, ship, convert(_plain(design), Design, "The card")), specification=specification)
-
-
-def _plain(value: object) -> Any:
-    """As a file would have it, so that reading it again checks its limits."""
-    return msgspec.json.decode(msgspec.json.encode(value))
+    specification = read_specification(to_plain(action.specification), "The specification")
+    return replace(_redesigned(rules, ship, convert(to_plain(design), Design, "The card")), specification=specification)
 
 
 def _redesigned(rules: CampaignRules, ship: Vessel, design: Design) -> Vessel:
