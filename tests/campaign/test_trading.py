@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from benchmarks.traders import careful, careless, growth, year_of
 from driftline.campaign.commerce import offers
 from driftline.campaign.party import holds
-from driftline.campaign.party.ledger import in_credits
 from driftline.campaign.play.acting import act
 from driftline.campaign.state.actions import Action
 from driftline.campaign.state.model import Screen
 from driftline.core.dice import KeyedDice, secret_from_seed
 from driftline.core.documents import convert
 from driftline.core.errors import DriftlineError
+from driftline.core.words import in_credits
 from driftline.web.rooms.campaign.page import draw
 from tests.campaign.play import ANA, BEN, CARDS
 from tests.campaign.table import new_table

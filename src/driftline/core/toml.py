@@ -22,8 +22,8 @@ def toml_value(value: object) -> str:
 
 
 def toml_lines(table: Mapping[str, Any], *, rows: str = "") -> list[str]:
-    """A line for each key that does not hold None. The list under `rows` comes last, with a line for each item."""
-    lines = [f"{key} = {toml_value(value)}" for key, value in table.items() if value is not None and key != rows]
+    """A line for each key that holds something. The list under `rows` comes last, with a line for each item."""
+    lines = [f"{key} = {toml_value(value)}" for key, value in table.items() if value not in (None, {}) and key != rows]
     if rows in table:
         lines += [f"{rows} = [", *(f"  {toml_value(row)}," for row in table[rows]), "]"]
     return lines

@@ -26,6 +26,6 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-def in_credits(amount: int) -> str:
+def in_credits(amount: float) -> str:
     """`Cr1,200`, `−Cr50`."""
     return f"{'−' * (amount < 0)}Cr{abs(amount):,}"

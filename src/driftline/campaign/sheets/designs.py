@@ -136,6 +136,7 @@ def edited(rules: CampaignRules, ship: Vessel, changes: Changes) -> Vessel:
     for key, value in changes.items():
         table, name = _holder(tree := msgspec.to_builtins(design), key)
         table[name], tree["origins"][key] = value, "house"
+        # Read again as a file would be, which checks its limits.
         design = convert(to_plain(tree), Design, (_USUAL | _RARE).get(key, "Weapons"))
     return _redesigned(rules, ship, design) if changes else ship
 
