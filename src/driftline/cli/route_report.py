@@ -6,6 +6,7 @@ from driftline.cli.output import print_table, say
 from driftline.core.odds import percent
 from driftline.core.words import counted
 from driftline.core.working import explain, mark
+from driftline.intercept.rules.grid import pair_text
 from driftline.voyage import wording
 from driftline.voyage.flight import Flight, hours_flown
 from driftline.voyage.routes import Gap, Leg, Passage, Plan, Route
@@ -15,7 +16,7 @@ from driftline.voyage.tables import Rulebook
 def print_plan(passage: Passage, plan: Plan, detailed: Sequence[Route]) -> None:
     trip, craft, scale, tables = passage.trip, passage.craft, passage.chart.scale, passage.book.voyage
     say(
-        f"From {wording.square(trip.start)} to {wording.square(trip.destination)}, habitable orbit {trip.habitable}. "
+        f"From {pair_text(trip.start)} to {pair_text(trip.destination)}, habitable orbit {trip.habitable}. "
         f"A square is {scale.au:g} AU and a turn {scale.hours} hours{mark(tables.origin(f'maps.{trip.map}.hours'))}.",
         f"Ship: {craft.g:g}G {craft.drive}, {craft.hull} hull, {craft.radiators} radiators.",
     )
@@ -37,9 +38,9 @@ def _route_row(route: Route) -> list[object]:
 
 
 def _leg_row(leg: Leg) -> list[object]:
-    thrust = wording.thrust(leg) + (f" ({wording.square(leg.thrust)})" if leg.g else "")
+    thrust = wording.thrust(leg) + (f" ({pair_text(leg.thrust)})" if leg.g else "")
     heat, chance = (f"+{leg.heat}", percent(leg.chance)) if leg.heat else ("", "")
-    return [leg.turn, wording.square(leg.square), thrust, heat, wording.cooling(leg), chance]
+    return [leg.turn, pair_text(leg.square), thrust, heat, wording.cooling(leg), chance]
 
 
 def print_gap(gap: Gap) -> None:

@@ -2,6 +2,7 @@
 
 from driftline.core.odds import percent
 from driftline.core.words import counted, in_credits
+from driftline.intercept.rules.grid import pair_text
 from driftline.voyage.jump_routes import JumpRoute
 from driftline.voyage.refuelling import Way
 from driftline.voyage.routes import Gap, Leg, Plan
@@ -14,10 +15,6 @@ def duration(hours: float) -> str:
     whole, minutes = divmod(round(hours * 60), 60)
     parts = zip(divmod(round(hours), 24), "dh", strict=True) if whole >= 48 else ((whole, "h"), (minutes, "min"))
     return " ".join(f"{count:,} {unit}" for count, unit in parts if count) or "0 min"
-
-
-def square(at: tuple[int, int]) -> str:
-    return f"{at[0]},{at[1]}"
 
 
 def thrust(leg: Leg) -> str:
@@ -33,7 +30,7 @@ def cooling(leg: Leg) -> str:
 
 def move(leg: Leg) -> str:
     heat = f", heat +{leg.heat}, {percent(leg.chance)} chance of damage" if leg.heat else ""
-    return f"{thrust(leg)} to {square(leg.square)}{heat}{', landing' if leg.landed else ''}"
+    return f"{thrust(leg)} to {pair_text(leg.square)}{heat}{', landing' if leg.landed else ''}"
 
 
 def proof(plan: Plan) -> str:

@@ -11,6 +11,7 @@ from driftline.core.jsonable import to_json
 from driftline.core.odds import percent
 from driftline.core.words import article, counted, in_credits, signed
 from driftline.intercept.calculators.card import title_of
+from driftline.intercept.rules.grid import pair_text
 from driftline.shipyard.ledger import figure
 from driftline.table import deadlines
 from driftline.table.talk import LONGEST_MESSAGE
@@ -34,6 +35,7 @@ def environment() -> Environment:
         auto_reload=False,
     )
     jinja.filters["json"] = lambda value: to_json(value).decode()
+    jinja.filters["pair"] = pair_text
     jinja.filters["percent"] = percent
     jinja.filters["figure"] = figure
     jinja.filters["ship_title"] = title_of

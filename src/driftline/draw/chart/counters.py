@@ -9,7 +9,7 @@ from markupsafe import Markup
 from driftline.draw.chart.geometry import caption, layer, line, placed, rim, rotation
 from driftline.draw.svg import tag
 from driftline.intercept.messages.view import Contact
-from driftline.intercept.rules.grid import Square, turned
+from driftline.intercept.rules.grid import Square, pair_text, turned
 from driftline.intercept.rules.ship import Course
 from driftline.intercept.rules.space import Space, drift_of
 
@@ -104,13 +104,9 @@ def aft_centerline(course: Course) -> Markup:
     return line([course.at, rim(course.at, _ASTERN, turned(course.facing, 4))], "centerline")
 
 
-def contact_key(at: Square) -> str:
-    return f"{at[0]},{at[1]}"
-
-
 def contact_mark(contact: Contact, age: int, named: bool) -> Markup:
     what = "Jump" if contact.jump else "Radar" if contact.signal is None else "Contact"
     diamond = tag("g", tag("path", d=_DIAMOND, class_="diamond"), tag("text", "?"), class_="glyph")
     mark = placed(contact.at, diamond, data_called=what if named else None)
     label = caption(contact.at, f"{what}, turn {contact.turn}", "name above") if named else ""
-    return layer([mark, label], class_=f"contact theirs age-{age}", data_of=contact_key(contact.at))
+    return layer([mark, label], class_=f"contact theirs age-{age}", data_of=pair_text(contact.at))

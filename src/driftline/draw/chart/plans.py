@@ -28,7 +28,7 @@ from driftline.intercept.rules.arcs import bears
 from driftline.intercept.rules.attack import missile_g
 from driftline.intercept.rules.courses import Coast
 from driftline.intercept.rules.design import beam_of
-from driftline.intercept.rules.grid import AHEAD, FACINGS, Square, plus, turned
+from driftline.intercept.rules.grid import AHEAD, FACINGS, Square, pair_text, plus, turned
 from driftline.intercept.rules.sensors import Bounds, squares_in_sight
 from driftline.intercept.rules.ship import Course, Ship
 from driftline.intercept.rules.space import debris_by_square, in_shadow
@@ -43,7 +43,7 @@ _SIGNS = {"danger": "!", "good": "✓"}
 def spot(at: Square, kind: str, area: Bounds | None = None, /, **data: object) -> Markup:
     """Something to click: a square, or the `area` round it. `data` becomes attributes for the page's script."""
     attributes = {f"data_{name}": value for name, value in data.items()}
-    return rect(area or around([at]), 0, class_=f"spot {kind}", data_at=f"{at[0]},{at[1]}", **attributes)
+    return rect(area or around([at]), 0, class_=f"spot {kind}", data_at=pair_text(at), **attributes)
 
 
 def drift_square(at: Square, named: bool = False) -> Markup:

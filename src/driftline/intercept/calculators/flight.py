@@ -20,6 +20,7 @@ from driftline.intercept.rules.grid import (
     minus,
     octant,
     on_sheet,
+    pair_text,
     parse_square,
     parse_vector,
     square_name,
@@ -60,12 +61,10 @@ def _square(name: str, text: str, sheet: Sheet, asker: ShipAsker) -> Square:
         return parse_square(text, sheet)
 
 
-def _pair(pair: Square) -> str:
-    return f"{pair[0]},{pair[1]}"
-
-
 def _place(square: Square, sheet: Sheet) -> str:
-    return f"{square_name(square, sheet)} ({_pair(square)})" if on_sheet(square, sheet) else f"({_pair(square)})"
+    return (
+        f"{square_name(square, sheet)} ({pair_text(square)})" if on_sheet(square, sheet) else f"({pair_text(square)})"
+    )
 
 
 class DistanceQuestion(Struct, frozen=True, kw_only=True):
@@ -129,7 +128,7 @@ def drifted(question: DriftQuestion, asker: ShipAsker) -> Drifted:
     body = body_at(space, at)
     if (body and body.giant) or not on_sheet(at, space.sheet):
         raise IllegalError(
-            f"{asker.label('at')}: {_pair(at)} is {'inside the gas giant' if body else 'off the sheet'}."
+            f"{asker.label('at')}: {pair_text(at)} is {'inside the gas giant' if body else 'off the sheet'}."
         )
     floater = None if question.floater == "none" else (question.floater, question.facing)
     path, ending = coast(space, at, vector, question.turns, floater)
@@ -142,7 +141,7 @@ def _drift(question: DriftQuestion, asker: ShipAsker) -> Answer:
     for turn, (last, start, end) in enumerate(zip(squares, squares[1:], path, strict=False), start=1):
         plain, moved = drift(space, start, minus(start, last)), minus(end, start)
         pull = f"{plain.pull.upper()}{'' if plain.at == end else ', floated'}" if plain.pull else "none"
-        rows.append((turn, _place(end, sheet), pull, _pair(moved), distance(moved)))
+        rows.append((turn, _place(end, sheet), pull, pair_text(moved), distance(moved)))
     vector = minus(squares[-1], squares[-2])
     notes = []
     for body in space.bodies:
@@ -153,7 +152,7 @@ def _drift(question: DriftQuestion, asker: ShipAsker) -> Answer:
     if beyond and not question.sheet:
         notes.append(f"On turn {beyond[0]} it is off a standard sheet, and would leave the game.")
     return Answer(
-        _ENDINGS[ending].format(at=_place(squares[-1], sheet), vector=_pair(vector), turn=len(path)),
+        _ENDINGS[ending].format(at=_place(squares[-1], sheet), vector=pair_text(vector), turn=len(path)),
         {"path": path, "at": squares[-1], "vector": vector, "ending": ending},
         notes,
         tables=[Table("", ("Turn", "Square", "Pull", "Vector", "Speed"), rows)] if rows else [],

@@ -115,10 +115,15 @@ def box_name(square: Square, sheet: Sheet = STANDARD_SHEET) -> str:
 def square_name(square: Square, sheet: Sheet = STANDARD_SHEET) -> str:
     """Box, column and row, such as D6-3-3. A square off the sheet has only its coordinates."""
     if not on_sheet(square, sheet):
-        return f"({square[0]},{square[1]})"
+        return f"({pair_text(square)})"
     across, column = divmod(square[0] + sheet[0] // 2, BOX)
     down, row = divmod(sheet[1] // 2 - square[1], BOX)
     return f"{chr(ord('A') + across)}{down + 1}-{column + 1}-{row + 1}"
+
+
+def pair_text(pair: Vector) -> str:
+    """`3,-2`, as `parse_vector` reads it."""
+    return f"{pair[0]},{pair[1]}"
 
 
 def parse_vector(text: str) -> Vector:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from driftline.core.words import term
 from driftline.draw.chart import effects
-from driftline.draw.chart.counters import contact_key, glyph
+from driftline.draw.chart.counters import glyph
 from driftline.draw.chart.geometry import Point, centre, layer, placed, rotation
 from driftline.draw.chart.knowledge import foe_tone, shape_of, side_tone
 from driftline.draw.silhouettes import silhouette
@@ -15,7 +15,7 @@ from driftline.draw.svg import points, tag
 from driftline.intercept.messages import reports as r
 from driftline.intercept.messages.view import Track, View
 from driftline.intercept.rules.armament import TRAITS
-from driftline.intercept.rules.grid import Facing
+from driftline.intercept.rules.grid import Facing, pair_text
 from driftline.intercept.rules.sensors import bounds
 from driftline.intercept.rules.ship import Course, Damage
 from driftline.intercept.rules.terms import HITS, RANK, AttackKind, Level
@@ -104,9 +104,9 @@ class _Watcher:
                 area, tone = bounds(sweep.scan.area, sweep.scan.at), "warn" if sweep.scan.sensor == "radar" else "good"
                 yield Effect("sweep", tone, effects.sweep(sweep.scanner.at, area, f"{self.prefix}{cursor}"))
                 for contact in sweep.contacts:
-                    yield Effect("ping", "theirs", effects.ping(contact.at), contact_key(contact.at))
+                    yield Effect("ping", "theirs", effects.ping(contact.at), pair_text(contact.at))
             case r.RadarHeard(at) | r.JumpFelt(at):
-                yield Effect("ping", "theirs", effects.ping(at), contact_key(at))
+                yield Effect("ping", "theirs", effects.ping(at), pair_text(at))
             case r.Tracked(track):
                 self.tracks[track.label], self.courses[track.label] = track, track.course
                 yield Effect("lock", self.foe, effects.lock(track.course.at), track.label)

@@ -14,7 +14,7 @@ from driftline.draw.chart.grips import alarm, arrow, halo, hold, knob, stub
 from driftline.draw.chart.knowledge import chart
 from driftline.intercept.rules.checking import workable_space
 from driftline.intercept.rules.deployment import facing_inward
-from driftline.intercept.rules.grid import FACINGS, ZERO, Facing, Square, plus
+from driftline.intercept.rules.grid import FACINGS, ZERO, Facing, Square, pair_text, plus
 from driftline.intercept.rules.problems import Problems
 from driftline.intercept.rules.scenario import Aim, Arrival, BodyEntry, Scenario, Script, Setup, ShipEntry, ZoneEntry
 from driftline.intercept.rules.sensors import Bounds
@@ -114,8 +114,8 @@ class _Stage:
             "data_part": address_of(owner.path),
             "data_grip": grip,
             "data_path": address_of(path),
-            "data_at": f"{at[0]},{at[1]}",
-            "data_origin": f"{origin[0]},{origin[1]}",
+            "data_at": pair_text(at),
+            "data_origin": pair_text(origin),
         }
 
     def _hold(self, part: Part, at: Square, grip: dict[str, Any], radius: float = 0) -> None:
