@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from driftline.core.words import capitalised
+from driftline.core.words import phrase
 from driftline.core.working import Working
 
 
@@ -35,7 +35,7 @@ class Answer(NamedTuple):
 
 
 def labelled(odds: Mapping[str, Fraction]) -> dict[str, Fraction]:
-    return {capitalised(name.replace("-", " ")): chance for name, chance in odds.items()}
+    return {phrase(name): chance for name, chance in odds.items()}
 
 
 def spread(title: str, odds: Mapping[int, Fraction]) -> Chart:

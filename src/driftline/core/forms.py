@@ -12,7 +12,7 @@ from msgspec import NODEFAULT, Struct, inspect
 
 from driftline.core.ehex import from_ehex
 from driftline.core.errors import MalformedError, naming, pick, quote
-from driftline.core.words import capitalised
+from driftline.core.words import phrase
 
 Q = TypeVar("Q")
 
@@ -83,7 +83,7 @@ Form = dict[str, Field]
 
 def choices_of(words: Iterable[str]) -> Choices:
     """Labels for fixed words. The shortest are points of the compass."""
-    return tuple((word, word.upper() if len(word) < 3 else capitalised(word.replace("-", " "))) for word in words)
+    return tuple((word, word.upper() if len(word) < 3 else phrase(word)) for word in words)
 
 
 def form_of(question: type, described: Mapping[str, Field] | None = None) -> Form:

@@ -11,6 +11,11 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def phrase(key: str) -> str:
+    """`gas-giant` is Gas giant."""
+    return capitalised(key.replace("-", " "))
+
+
 def term(word: str) -> str:
     """`very-good` is Very Good, and `front-3` is Front 3."""
     return word.replace("-", " ").title()

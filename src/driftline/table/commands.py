@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from driftline.core.errors import IllegalError, StaleError, pick
 from driftline.core.game import REFEREE
+from driftline.core.words import capitalised
 from driftline.store.records import TurnRecord
-from driftline.table.messages import HUMAN, HandOver, PendingUndo, PlayDefault, RefuseUndo, TableCommand, Undo
+from driftline.table.messages import HUMAN, HandOver, PendingUndo, PlayDefault, RefuseUndo, TableCommand, Undo, whose
 from driftline.table.revision import NextRevision
 
 FindTurn = Callable[[int], TurnRecord | None]
@@ -24,10 +25,6 @@ def carry_out(revision: NextRevision, seat: str, command: TableCommand, find_tur
         _hand_over(revision, command)
     else:
         _play_default(revision, command)
-
-
-def _who(seat: str) -> str:
-    return "The referee" if seat == REFEREE else f"Side {seat}"
 
 
 def _undo(revision: NextRevision, seat: str, turn: int | None, find_turn: FindTurn) -> None:
@@ -55,7 +52,9 @@ def _undo(revision: NextRevision, seat: str, turn: int | None, find_turn: FindTu
         revision.rewind(start, alone or f"{how} to the start of turn {turn}. The dice are new.")
     elif seat not in agreed:
         revision.seating = replace(seating, undo=PendingUndo(turn, (*agreed, seat)))
-        revision.announce(f"{_who(seat)} {'agrees' if agreed else 'asks'} to go back to the start of turn {turn}.")
+        revision.announce(
+            f"{capitalised(whose(seat))} {'agrees' if agreed else 'asks'} to go back to the start of turn {turn}."
+        )
 
 
 def _refuse_undo(revision: NextRevision, seat: str) -> None:
@@ -63,7 +62,9 @@ def _refuse_undo(revision: NextRevision, seat: str) -> None:
     if pending is None:
         raise IllegalError("Nobody has asked for an undo.")
     revision.seating = replace(revision.seating, undo=None)
-    revision.announce(f"{_who(seat)} {'withdrew' if seat in pending.agreed else 'refused'} the undo. Play goes on.")
+    revision.announce(
+        f"{capitalised(whose(seat))} {'withdrew' if seat in pending.agreed else 'refused'} the undo. Play goes on."
+    )
 
 
 def _side(revision: NextRevision, name: str) -> str:

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from driftline.core.errors import IllegalError, TooManyError
 from driftline.core.game import REFEREE
+from driftline.core.words import capitalised
 from driftline.store.errors import NotFoundError
 from driftline.store.tokens import Grant
 from driftline.table.codec import decode
 from driftline.table.crew import SEAT_HOLDER, Crew, Member
 from driftline.table.crewing import crew_roles, token_role
-from driftline.table.messages import HUMAN, Rematch
+from driftline.table.messages import HUMAN, Rematch, whose
 from driftline.table.overview import Started
 from driftline.table.revision import NextRevision
 from driftline.table.sitting import Sitting
@@ -95,7 +96,7 @@ def _start(table: Table, revision: NextRevision, setup_of: SetupOf, swap: bool, 
     for role, new in roles.items():
         table.store.tokens.lead_on(Grant(old.record.id, role), Grant(started.id, new))
     revision.seating = replace(seating, rematch=Rematch(started.id, seats))
-    who = "The host" if by == HOST else "The referee" if by == REFEREE else f"Side {by}"
+    who = "The host" if by == HOST else capitalised(whose(by))
     others = [seat for seat in seating.players if seat != by or seat in seating.crews]
     revision.announce(f"{who} has started a rematch{', with sides swapped' * swap}.", others)
     return started

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
-from driftline.core.words import capitalised
+from driftline.core.words import phrase
 from driftline.core.working import ORIGINS, Origin, total_of
 from driftline.intercept.rules.attack import force_in_words, missile_force, missile_g, weapon_name
 from driftline.intercept.rules.design import (
@@ -62,7 +62,7 @@ class Panel(NamedTuple):
 
 def title_of(name: str) -> str:
     """Our cards are named like files; a user's keep the name that they were given."""
-    return capitalised(name.replace("-", " ")) if name.islower() else name
+    return phrase(name) if name.islower() else name
 
 
 def signed(value: int) -> str:

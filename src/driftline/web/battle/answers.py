@@ -7,11 +7,10 @@ from driftline.catalog.library import puzzle_setup
 from driftline.core.words import capitalised
 from driftline.intercept.messages.orders import Move
 from driftline.intercept.rules.feats import SOLVERS_SHIP
-from driftline.intercept.rules.grid import ZERO, distance, octant
 from driftline.intercept.rules.ship import Ship
 from driftline.puzzles.book import book
 from driftline.puzzles.grading import as_order, played
-from driftline.web.battle.words import COMPASS, where
+from driftline.web.battle.words import COMPASS, burn_words, where
 
 
 class AnswerMove(NamedTuple):
@@ -33,7 +32,7 @@ def answer_to(name: str) -> list[AnswerMove]:
 
 
 def _words(move: Move, square: str) -> str:
-    burn = f"burn {distance(move.thrust)}G {COMPASS[octant(move.thrust)]}" if move.thrust != ZERO else ""
+    burn = burn_words(move.thrust)
     deeds = [f"switch the power {'on' if move.stance.power else 'off'}"] if move.stance else []
     deeds.append(f"{' and '.join(filter(None, ['float' * move.floating, burn])) or 'coast'} to {square}")
     deeds += [f"face {COMPASS[move.facing]}"] if move.facing else []

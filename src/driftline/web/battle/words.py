@@ -6,7 +6,17 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from driftline.intercept.messages.view import View
-from driftline.intercept.rules.grid import FACINGS, Facing, Square, on_sheet, square_name
+from driftline.intercept.rules.grid import (
+    FACINGS,
+    ZERO,
+    Facing,
+    Square,
+    Vector,
+    distance,
+    octant,
+    on_sheet,
+    square_name,
+)
 from driftline.intercept.rules.terms import Area, Sensor
 
 COMPASS: dict[Facing, str] = dict(
@@ -51,6 +61,11 @@ def name_of(view: View, key: str) -> str:
 
 def where(view: View, square: Square) -> str:
     return square_name(square, view.space.sheet) if on_sheet(square, view.space.sheet) else "a square off the sheet"
+
+
+def burn_words(thrust: Vector) -> str:
+    """`burn 2G north-east`, or nothing."""
+    return f"burn {distance(thrust)}G {COMPASS[octant(thrust)]}" if thrust != ZERO else ""
 
 
 def volume(percent: float) -> str:

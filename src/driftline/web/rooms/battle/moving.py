@@ -23,7 +23,7 @@ from driftline.intercept.rules.courses import Coast, coast
 from driftline.intercept.rules.debris import debris_hazard
 from driftline.intercept.rules.feats import Feat, why_ruled_out
 from driftline.intercept.rules.goals import Jump
-from driftline.intercept.rules.grid import FACINGS, ZERO, distance, octant, turned
+from driftline.intercept.rules.grid import FACINGS, ZERO, distance, turned
 from driftline.intercept.rules.hangars import craft_aboard
 from driftline.intercept.rules.hazards import crash, hazard_odds
 from driftline.intercept.rules.heat import heat_on
@@ -34,7 +34,7 @@ from driftline.intercept.rules.ship import Course, Ship, Stance, volley_name
 from driftline.intercept.rules.space import air_at, drift_of, heat_of, sunlit
 from driftline.intercept.rules.terms import DISABLED, Face, Level
 from driftline.intercept.rules.weapons import why_disarmed, why_no_shot, why_unready
-from driftline.web.battle.words import COMPASS, Remark, name_of, volume
+from driftline.web.battle.words import Remark, burn_words, name_of, volume
 from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
 from driftline.web.rooms.battle.goals import meanings, offers_jump
 from driftline.web.rooms.battle.lessons import lesson_remark
@@ -267,9 +267,7 @@ def _guidance(view: View, moved: Ship, tracks: list[Track]) -> Iterator[Remark]:
 
 
 def _title(ship: Ship, move: Move, planned: Plot) -> str:
-    burn, second = (
-        f"burn {distance(it)}G {COMPASS[octant(it)]}" if it != ZERO else "" for it in (move.thrust, move.second_thrust)
-    )
+    burn, second = burn_words(move.thrust), burn_words(move.second_thrust)
     deeds = [deed for deed in ("float" * move.floating, burn, "aerobrake" * bool(planned.aerobrake)) if deed]
     if ship.course.landed:
         deeds = ["stay on the ground"] if planned.course.landed else ["take off", *deeds]

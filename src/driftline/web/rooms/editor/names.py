@@ -6,7 +6,7 @@ from typing import assert_never
 
 from driftline.core.errors import fold, unused
 from driftline.core.forms import Choices
-from driftline.core.words import capitalised
+from driftline.core.words import capitalised, phrase
 from driftline.intercept.rules.scenario import (
     Aim,
     Arrival,
@@ -32,7 +32,7 @@ def ship_id(script: Manuscript, ship: Part) -> str:
 
 
 def design_words(card: str) -> str:
-    return capitalised(card.removesuffix(".toml").replace("-", " "))
+    return phrase(card.removesuffix(".toml"))
 
 
 def title_of(script: Manuscript, part: Part) -> str:

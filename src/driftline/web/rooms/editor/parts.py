@@ -8,7 +8,7 @@ from msgspec import NODEFAULT, Struct, defstruct, inspect
 
 from driftline.core.errors import fold
 from driftline.core.forms import Field, form_of
-from driftline.core.words import capitalised
+from driftline.core.words import capitalised, phrase
 from driftline.intercept.rules.goals import KEYS
 from driftline.intercept.rules.layout import BODY_KEYS
 from driftline.intercept.rules.scenario import (
@@ -80,7 +80,7 @@ def noun_of(struct: type) -> str:
 
 
 def kind_words(kind: str) -> str:
-    return KINDS.get(kind) or capitalised(kind.replace("-", " "))
+    return KINDS.get(kind) or phrase(kind)
 
 
 def _inherited(table: Mapping[type, Mapping[str, T]], struct: type) -> dict[str, T]:
