@@ -21,7 +21,7 @@ from driftline.intercept.rules.feats import OTHER, OTHERS_SHIP, SOLVERS_SHIP, Pe
 from driftline.intercept.rules.grid import Square, Vector, distance, facings_within, minus, plus, vectors_within
 from driftline.intercept.rules.helm import g_this_turn, why_no_float
 from driftline.intercept.rules.missiles import flown, why_lost
-from driftline.intercept.rules.movement import Manoeuvre, Plot, ending_of, plot
+from driftline.intercept.rules.movement import MISHAPS, Manoeuvre, Plot, ending_of, plot
 from driftline.intercept.rules.scenario import Setup
 from driftline.intercept.rules.sensors import can_see
 from driftline.intercept.rules.ship import Course, Ship, Stance, Volley
@@ -75,7 +75,7 @@ class _Search:
         return self.known[key]
 
     def _lines_after(self, ship: Ship, planned: Plot, missile: Volley | None, turn: int) -> Lines:
-        if planned.ending in ("crashed", "swallowed", "off-sheet"):
+        if planned.ending in MISHAPS:
             return {}
         moved, watch = after_move(ship, planned), self.feat.watch
         missile, peril = self.chase(missile, moved.course.at, moved.course.vector, turn)

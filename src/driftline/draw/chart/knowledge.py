@@ -77,7 +77,7 @@ def goal_zones(view: View) -> Iterator[Markup]:
 def _starting_areas(view: View) -> Iterator[Markup]:
     if view.turn > _ZONES_SHOWN_TO or view.tracks or view.seat == REFEREE:
         return
-    titles = {side.name: side.title for side in view.briefing.sides}
+    titles = view.briefing.side_titles
     zones = {(force.side, zone): None for force in view.briefing.forces for zone in force.zones}
     named = set()
     for side, zone in zones:
@@ -128,7 +128,7 @@ def pieces(view: View, prefix: str = "", own_tone: str | None = None) -> Markup:
     space, marks, counters = view.space, list(_memories(view)), []
     placing = view.prompt.ship if isinstance(view.prompt, PlacePrompt) else None
     for ship in (*view.ships.values(), *view.revealed):
-        if ship.id != placing and ship.record.gone in (None, "destroyed"):
+        if ship.id != placing and ship.record.charted:
             tone = own_tone or side_tone(view, ship.side)
             own = [wake(ship.course, ship.leg.trail, tone)]
             if not (ship.record.gone or view.over):

@@ -80,6 +80,10 @@ class Briefing(Struct, frozen=True, gc=False, kw_only=True):
     split_movement: bool = False
     puzzle: Feat | None = None
 
+    @property
+    def side_titles(self) -> dict[str, str]:
+        return {side.name: side.title for side in self.sides}
+
 
 class Track(Struct, frozen=True, gc=False, kw_only=True):
     label: str

@@ -76,6 +76,11 @@ class AttackOdds(Struct, frozen=True):
     parts: dict[str, dict[Level, Fraction]]
 
     @property
+    def harm(self) -> Fraction:
+        """The chance of any damage."""
+        return 1 - self.levels["none"]
+
+    @property
     def can_hurt(self) -> bool:
         return self.levels["none"] < 1
 

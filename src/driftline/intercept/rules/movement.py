@@ -31,6 +31,7 @@ from driftline.intercept.rules.terms import DISABLED, Face, Store
 
 # "touchdown" is the first of the two turns that a landing takes.
 Ending = Literal["flying", "touchdown", "landed", "crashed", "swallowed", "off-sheet"]
+MISHAPS: tuple[Ending, ...] = ("crashed", "swallowed", "off-sheet")
 
 
 class Manoeuvre(Struct, frozen=True, gc=False):

@@ -149,6 +149,11 @@ class Record(Struct, frozen=True, gc=False, kw_only=True):
     # The level of each hit on the Crew, for a campaign with named characters aboard.
     crew_hits: tuple[Level, ...] = ()
 
+    @property
+    def charted(self) -> bool:
+        """It is on the map, or its wreck is."""
+        return self.gone in (None, "destroyed")
+
 
 FRESH = Duty()
 

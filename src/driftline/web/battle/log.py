@@ -348,7 +348,7 @@ def _of_game(view: View, report: object) -> Said | None:
         case r.Overridden(what):
             return Said(f"The referee overrode {what}." if what else "The referee changed something.", "warn")
         case r.RealDiceUsed(on, side):
-            titles = {each.name: each.title for each in view.briefing.sides}
+            titles = view.briefing.side_titles
             who = titles[side] if side else "The other side" if len(titles) == 2 else "Another side"
             return Said(
                 f"{who} {'now rolls real dice, and types them in' if on else 'puts its real dice away'}.", "warn"

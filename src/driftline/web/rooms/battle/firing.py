@@ -59,17 +59,13 @@ class Shot(NamedTuple):
         hurts = {level: chance for level, chance in (self.recoil or {}).items() if chance and level != "none"}
         return max(hurts, key=hurts.__getitem__, default=None)
 
-    @property
-    def harm(self) -> Fraction:
-        return 1 - self.odds.levels["none"]
-
 
 def attack_panel(view: View, prompt: AttackPrompt, draft: DraftOrder) -> Panel:
     ship, proposal = view.ships[prompt.ship], draft.proposal(Fire)
     offered = {
         key: _fused(view, ship, option, proposal, draft, key) for key, option in enumerate(prompt.options + prompt.rams)
     }
-    harm = {key: 1 - attack_odds(view, ship, option).levels["none"] for key, option in offered.items()}
+    harm = {key: attack_odds(view, ship, option).harm for key, option in offered.items()}
     best_first = sorted(offered, key=lambda key: (offered[key].ram, -harm[key]))
     # What the player has asked for takes its weapons and dice first, and the defaults share what is left.
     used: set[int | str] = set()

@@ -132,7 +132,7 @@ def scoring(view: View) -> str:
 
 def verdict(view: View) -> Verdict:
     winners = view.result.winners if view.result else ()
-    titles = {side.name: side.title for side in view.briefing.sides}
+    titles = view.briefing.side_titles
     played = f"You played {titles[view.seat]}." if view.seat in titles and not view.briefing.lessons else ""
     if not winners:
         return Verdict("A draw", "warn", played)

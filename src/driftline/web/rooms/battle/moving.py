@@ -29,7 +29,7 @@ from driftline.intercept.rules.hazards import crash, hazard_odds
 from driftline.intercept.rules.heat import heat_on
 from driftline.intercept.rules.helm import g_this_turn, matched, most_drag, why_no_float
 from driftline.intercept.rules.jump import outside_jump_limits
-from driftline.intercept.rules.movement import Plot, skimmed_from, skimmed_hovering
+from driftline.intercept.rules.movement import MISHAPS, Plot, skimmed_from, skimmed_hovering
 from driftline.intercept.rules.ship import Course, Ship, Stance, volley_name
 from driftline.intercept.rules.space import air_at, drift_of, heat_of, sunlit
 from driftline.intercept.rules.terms import DISABLED, Face, Level
@@ -219,7 +219,7 @@ def _choice(view: View, ship: Ship, option: Option, tracks: list[Track], priced:
         attacks = attack_options(aimed, moved) + ram_options(aimed, moved)
         for attack in attacks if priced else ():
             name = solve(aimed, moved, attack).name
-            shots.append((name, 1 - attack_odds(aimed, moved, attack).levels["none"]))
+            shots.append((name, attack_odds(aimed, moved, attack).harm))
         if not attacks:
             remarks[-1] = Remark("plain", f"{remarks[-1].text} {_why_no_fire(view, moved, target)}")
         remarks += _guidance(view, moved, tracks)
@@ -231,7 +231,7 @@ def _choice(view: View, ship: Ship, option: Option, tracks: list[Track], priced:
 def _unaided(view: View, feat: Feat, ship: Ship, choice: Choice) -> Choice:
     """In a puzzle a square says what this move does, and nothing of what could follow it."""
     planned, mishap = choice.plot, why_ruled_out(feat, view.space, choice.plot.course)
-    verdict = choice.verdict if planned.ending in ("crashed", "swallowed", "off-sheet") else None
+    verdict = choice.verdict if planned.ending in MISHAPS else None
     if mishap and not verdict:
         verdict = Remark("danger", "This move ends on a body, which fails the puzzle.")
     remarks = [Remark("plain", f"Turns {planned.leg.steps} of your {counted(ship.helm.steps, 'step')}.")]

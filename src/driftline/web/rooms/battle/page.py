@@ -90,7 +90,7 @@ def draw(seat: Seat) -> Markup:
         **HELPERS,
         **panel.facts,
         seat=seat,
-        side_titles={side.name: side.title for side in view.briefing.sides},
+        side_titles=view.briefing.side_titles,
         view=view,
         puzzle=puzzle,
         prompt=prompt,
@@ -152,9 +152,7 @@ def _chart(seat: Seat, panel: Panel) -> Markup:
 
 def _frame(view: View, panel: Panel, pointed_at: list[Square]) -> Bounds:
     sheet = whole(view.space.sheet)
-    ships = [
-        ship.course.at for ship in (*view.ships.values(), *view.revealed) if ship.record.gone in (None, "destroyed")
-    ]
+    ships = [ship.course.at for ship in (*view.ships.values(), *view.revealed) if ship.record.charted]
     others = [each.course.at for each in (view.tracks | view.volley_tracks | view.volleys).values()] + pointed_at
     if not panel.focus:
         return around([*ships, *others], 4) if ships and (others or len(ships) > 1) else sheet
