@@ -6,7 +6,7 @@ import json
 import pytest
 
 from driftline.catalog.library import Library
-from driftline.catalog.quick_battles import GOALS, SETTINGS, quick_scenario, why_not_there
+from driftline.catalog.quick_battles import BATTLEGROUNDS, GOALS, quick_scenario, why_not_there
 from driftline.core.toml_edits import rewritten
 from driftline.web.limits import LARGEST_UPLOAD
 from tests.web.live import Server
@@ -172,7 +172,7 @@ def quick(server, *forces, place="planet", goal="fight"):
     return server.as_host("POST", "/api/lobby/quick", json={"sides": sides, "place": place, "goal": goal}).json()
 
 
-@pytest.mark.parametrize(("place", "goal"), [(p, g) for p in SETTINGS for g in GOALS if not why_not_there(g, p)])
+@pytest.mark.parametrize(("place", "goal"), [(p, g) for p in BATTLEGROUNDS for g in GOALS if not why_not_there(g, p)])
 def test_every_quick_battle_is_a_sound_scenario(place, goal):
     text = rewritten("", quick_scenario([["scout", "free-trader"], ["corsair"], ["scout"], ["yacht"]], place, goal))
     assert LIBRARY.scenario_problems(text, "quick.toml") == []

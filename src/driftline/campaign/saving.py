@@ -42,7 +42,7 @@ class _Versioned(msgspec.Struct):
     version: int = VERSION
 
 
-class Standing(msgspec.Struct):
+class CareerOutline(msgspec.Struct):
     owed: int
     ending: Ending | None = None
 
@@ -50,7 +50,7 @@ class Standing(msgspec.Struct):
 class Outline(NamedTuple):
     date: str
     players: dict[str, str]
-    career: Standing | None
+    career: CareerOutline | None
 
 
 DAMAGED = Outline("Damaged", {}, None)
@@ -59,7 +59,7 @@ DAMAGED = Outline("Damaged", {}, None)
 class _Counted(msgspec.Struct):
     now: Seconds
     players: dict[str, str] = msgspec.field(default_factory=dict)
-    career: Standing | None = None
+    career: CareerOutline | None = None
 
 
 class _Outline(msgspec.Struct):

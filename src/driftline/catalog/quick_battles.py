@@ -19,7 +19,7 @@ _PICKETS: tuple[list[list[int]], ...] = ([], [[-12, -12], [12, -9]], [[-15, -7],
 _FUEL = 10
 
 
-class Setting(NamedTuple):
+class Battleground(NamedTuple):
     """`port` is the body to land on."""
 
     label: str
@@ -33,9 +33,9 @@ class Setting(NamedTuple):
 
 
 _TARN = {"kind": "large-planet", "name": "Tarn", "at": [0, 0], "air": True, "size": 8, "offers": "water"}
-SETTINGS: dict[Place, Setting] = {
-    "planet": Setting("Planet", "at Tarn", "Tarn", (_TARN,)),
-    "moon": Setting(
+BATTLEGROUNDS: dict[Place, Battleground] = {
+    "planet": Battleground("Planet", "at Tarn", "Tarn", (_TARN,)),
+    "moon": Battleground(
         "Moon",
         "at Tarn's moon",
         "Pale",
@@ -44,7 +44,7 @@ SETTINGS: dict[Place, Setting] = {
             {"kind": "moon", "name": "Pale", "of": "Tarn", "at": [6, -4], "size": 2, "offers": "water"},
         ),
     ),
-    "giant": Setting(
+    "giant": Battleground(
         "Gas giant",
         "at Bellows",
         "Wick",
@@ -53,7 +53,7 @@ SETTINGS: dict[Place, Setting] = {
             {"kind": "moon", "name": "Wick", "of": "Bellows", "at": [10, -5], "size": 2, "offers": "water"},
         ),
     ),
-    "belt": Setting(
+    "belt": Battleground(
         "Belt",
         "in the belt",
         "Anvil",
@@ -68,7 +68,7 @@ SETTINGS: dict[Place, Setting] = {
             {"kind": "asteroid", "name": "Knuckle", "at": [8, 11]},
         ),
     ),
-    "open": Setting("Deep space", "in deep space", "", ()),
+    "open": Battleground("Deep space", "in deep space", "", ()),
 }
 
 # What each goal is called, and what it asks of the first side.
@@ -81,12 +81,12 @@ GOALS: dict[Goal, tuple[str, str]] = {
 
 
 def why_not_there(goal: Goal, place: Place) -> str | None:
-    if SETTINGS[place].port or goal not in ("land", "raid"):
+    if BATTLEGROUNDS[place].port or goal not in ("land", "raid"):
         return None
     return "There is nowhere to land in deep space. Choose another place or goal."
 
 
-def _orders(goal: Goal, setting: Setting, *, first: bool) -> tuple[str, list[Document]]:
+def _orders(goal: Goal, setting: Battleground, *, first: bool) -> tuple[str, list[Document]]:
     if goal == "fight":
         brief = "Put the others out of the fight. Failing that, end more turns within 10 squares of the middle."
         return brief, [{"kind": "hold", "at": [0, 0], "within": 10}]
@@ -110,7 +110,7 @@ def _orders(goal: Goal, setting: Setting, *, first: bool) -> tuple[str, list[Doc
 
 def quick_scenario(forces: Sequence[Sequence[str]], place: Place, goal: Goal) -> Document:
     """`forces` has each side's cards."""
-    setting, sides = SETTINGS[place], {}
+    setting, sides = BATTLEGROUNDS[place], {}
     for index, cards in enumerate(forces):
         brief, goals = _orders(goal, setting, first=not index)
         start: Document = {"zones": [_PICKETS[index] if index and goal != "fight" else _EDGES[index]]}

@@ -7,7 +7,7 @@ from driftline.core.errors import MalformedError, naming, pick
 N = TypeVar("N", int, float)
 
 
-def within(value: N, option: str, least: float, most: float) -> N:
+def option_within(value: N, option: str, least: float, most: float) -> N:
     """Refuses `nan` too, which Typer's own bounds let through."""
     if not least <= value <= most:
         raise MalformedError(f"{option}: {str(value)[:20]} is out of range. It may be from {least:g} to {most:,.15g}.")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from driftline.core.errors import DriftlineError
 from driftline.logbook.entry import Entry
 from driftline.logbook.judging import entry_for, is_on_record
-from driftline.logbook.standing import Standing, standing_of
+from driftline.logbook.standing import PlayerStanding, standing_of
 from driftline.table import Table
 from driftline.table.codec import decode, encode
 
@@ -43,7 +43,7 @@ class Logbook:
         self.catch_up()
         return [decode(Raw(body), Entry) for body in self._store.results.by_game().values()]
 
-    def standing(self) -> Standing:
+    def standing(self) -> PlayerStanding:
         return standing_of(self.entries())
 
     def won(self) -> set[str]:

@@ -27,7 +27,7 @@ class Marks(Struct, frozen=True):
     change: int = 0
 
 
-class Standing(Struct, frozen=True):
+class PlayerStanding(Struct, frozen=True):
     """`results` is by game, oldest first. `medals` has the best by scenario and side.
 
     `scores` counts a lone player's battles by the strongest bot in each, and by how they ended.
@@ -72,7 +72,7 @@ def _change(rating: int, rated: int, entry: Entry) -> int:
     return round(max(_LEAST_STEP, _TENFOLD / (rated + 3)) * (score - expected_score(rating, entry)))
 
 
-def standing_of(entries: Iterable[Entry]) -> Standing:
+def standing_of(entries: Iterable[Entry]) -> PlayerStanding:
     rating, rated = FIRST_RATING, 0
     results: dict[str, Marks] = {}
     medals: dict[str, dict[str, Medal]] = {}
@@ -91,6 +91,6 @@ def standing_of(entries: Iterable[Entry]) -> Standing:
             change = _change(rating, rated, entry)
             rating, rated = rating + change, rated + 1
             results[entry.game] = Marks(entry, medal, rating, change)
-    return Standing(
+    return PlayerStanding(
         rating if rated else None, results, medals, {bot: scores[bot] for bot in sorted(scores, key=strength)}
     )

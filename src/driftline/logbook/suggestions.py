@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from driftline.logbook.contests import built_in_library, ladder
 from driftline.logbook.entry import Entry
-from driftline.logbook.standing import MEDALS, Standing, strength
+from driftline.logbook.standing import MEDALS, PlayerStanding, strength
 
 # So many defeats running at one thing, and something else is offered for a game.
 _PATIENCE = 2
@@ -32,7 +32,7 @@ class Suggestion(Struct, frozen=True):
     reason: str
 
 
-def suggest(standing: Standing, bots: Collection[str], playing: Collection[str] = ()) -> Suggestion | None:
+def suggest(standing: PlayerStanding, bots: Collection[str], playing: Collection[str] = ()) -> Suggestion | None:
     """The lowest rung that is not yet climbed. `playing` has the titles of games in progress, which are passed over."""
     entries = [marks.entry for marks in standing.results.values() if marks.entry.side]
     unbeaten = (rung for rung in _rungs(entries) if not any(_passes(entry, rung) for entry in entries))
@@ -58,7 +58,7 @@ def _rungs(entries: list[Entry]) -> Iterator[Suggestion]:
     yield _offer("duel", "admiral", _ADMIRAL)
 
 
-def _better_medals(standing: Standing) -> Iterator[Suggestion]:
+def _better_medals(standing: PlayerStanding) -> Iterator[Suggestion]:
     for held in (None, *MEDALS[:-1]):
         for name, contest in ladder().contests.items():
             for side, par in contest.par.items():

@@ -26,7 +26,7 @@ from driftline.shipyard.specification import Specification
 from driftline.shipyard.tables import Yard
 
 
-class Quote(NamedTuple):
+class RefitQuote(NamedTuple):
     refit: actions.Refit
     price: int
     days: int
@@ -37,7 +37,7 @@ def why_no_refit(party: Party) -> str | None:
     return None if places.port_here(party) in ports else f"A refit needs a starport of class {' or '.join(ports)}."
 
 
-def quote(party: Party, ship: Vessel, wanted: Specification) -> Quote:
+def quote(party: Party, ship: Vessel, wanted: Specification) -> RefitQuote:
     """The yard works both designs out for itself. An old ship may keep a fault that it came with, but not worsen it."""
     if reason := why_no_refit(party):
         raise IllegalError(reason)
@@ -58,7 +58,7 @@ def quote(party: Party, ship: Vessel, wanted: Specification) -> Quote:
         raise IllegalError("Nothing has been changed yet.")
     price = tables.refit_fee + round((_prices(after) - _prices(before)).total() * tables.refit_share / 100)
     refit = actions.Refit(target=ship.id, before=before.card.design, after=design, specification=after.spec)
-    return Quote(refit, price, ceil(price / tables.refit_a_day) or 1)
+    return RefitQuote(refit, price, ceil(price / tables.refit_a_day) or 1)
 
 
 def _prices(found: Assessment) -> Counter[str]:

@@ -21,7 +21,7 @@ from driftline.voyage.worlds import World
 _LOCAL = 4
 
 
-class Quote(NamedTuple):
+class MarketQuote(NamedTuple):
     """A good here: `ask` and `bid` are for a ton, and `lean` is what this world's trade codes do to it, in percent.
 
     The party holds so many tons, which `cost` so much in all. `dear_at` are the worlds in reach that want it.
@@ -89,10 +89,10 @@ def goods_aboard(party: Party) -> dict[str, list[Load]]:
     return held
 
 
-def quotes(party: Party, port: Port) -> dict[str, Quote]:
+def quotes(party: Party, port: Port) -> dict[str, MarketQuote]:
     cut, held, near = margin(party, port), goods_aboard(party), destinations(party)
     return {
-        key: Quote(
+        key: MarketQuote(
             key,
             party.rules.commerce.goods[key].name,
             ask=middle * (100 + cut) // 100,
@@ -107,12 +107,12 @@ def quotes(party: Party, port: Port) -> dict[str, Quote]:
     }
 
 
-def quote_for(party: Party, good: str) -> Quote:
+def quote_for(party: Party, good: str) -> MarketQuote:
     found = quotes(party, port_of(party))
     return found[pick(good, found, "good")]
 
 
-def most_to_buy(party: Party, quote: Quote) -> int:
+def most_to_buy(party: Party, quote: MarketQuote) -> int:
     affordable = max(0, party.credits) // quote.ask if quote.ask else quote.stock
     return min(quote.stock, affordable, holds.room_for(party, Load(id="", kind="goods", count=1)))
 
@@ -122,7 +122,7 @@ def _check_price(action: actions.Buy | actions.Sell, now: int) -> None:
         raise StaleError(f"The price has moved to {in_credits(now)} a ton.")
 
 
-def _tons_of(quote: Quote, tons: int) -> str:
+def _tons_of(quote: MarketQuote, tons: int) -> str:
     return f"{counted(tons, 'ton')} of {quote.name.lower()}"
 
 

@@ -11,7 +11,7 @@ from driftline.catalog.voyages import rulebook
 from driftline.cli.app import CALCULATE, app, calc
 from driftline.cli.options import Json, RulesFile, naming
 from driftline.cli.output import print_json, print_table, say
-from driftline.cli.quantities import one_of, within, word
+from driftline.cli.quantities import one_of, option_within, word
 from driftline.core.ehex import from_ehex
 from driftline.core.errors import MalformedError, quote
 from driftline.core.working import mark
@@ -58,9 +58,9 @@ def jump_limit(
     if (density is not None or diameters) and (size is None or (density is not None and diameters)):
         raise MalformedError("--density and --diameters each go with --size, and not with each other.")
     by: jump.Measure = "diameters" if diameters else word(given, given, jump.Measure)
-    value = within(measures[given] or 0, f"--{given.replace('_', '-')}", 0, jump.LARGEST[by])
-    density = within(1 if density is None else density, "--density", *jump.DENSITIES)
-    limit = jump.limit(book, by, value, density, within(g, "--g", *jump.ACCELERATIONS))
+    value = option_within(measures[given] or 0, f"--{given.replace('_', '-')}", 0, jump.LARGEST[by])
+    density = option_within(1 if density is None else density, "--density", *jump.DENSITIES)
+    limit = jump.limit(book, by, value, density, option_within(g, "--g", *jump.ACCELERATIONS))
     if as_json:
         print_json(limit)
         return
@@ -87,12 +87,14 @@ def fuel(
     row = book.voyage.stores[store]
     one_of(make=make, feed=feed, parsecs=parsecs)
     if parsecs is not None:
-        make = jump.fuel_for_jump(book, within(parsecs, "--parsecs", 0, 6))
+        make = jump.fuel_for_jump(book, option_within(parsecs, "--parsecs", 0, 6))
     elif feed is not None:
-        make = within(feed, "--feed", 0, 1000) * row.hydrogen
+        make = option_within(feed, "--feed", 0, 1000) * row.hydrogen
     else:
-        make = within(make or 0, "--make", 0, 1000)
-    made = conversion(book.voyage, store, make, 0 if rating is None else within(rating, "--rating", 0.001, 10_000))
+        make = option_within(make or 0, "--make", 0, 1000)
+    made = conversion(
+        book.voyage, store, make, 0 if rating is None else option_within(rating, "--rating", 0.001, 10_000)
+    )
     if as_json:
         print_json({"from": store, **asdict(made), "hours": None if rating is None else made.hours})
         return
@@ -131,12 +133,16 @@ def refuel(
     machines = {"cracker": cracker, "converter": converter, "purifier": purifier}
     fitted = replace(
         card.design.fuel,
-        **{name: within(size, f"--{name}", 0, 100) for name, size in tanks.items() if size is not None},
-        **{name: within(rate, f"--{name}", 0, 10_000) or None for name, rate in machines.items() if rate is not None},
+        **{name: option_within(size, f"--{name}", 0, 100) for name, size in tanks.items() if size is not None},
+        **{
+            name: option_within(rate, f"--{name}", 0, 10_000) or None
+            for name, rate in machines.items()
+            if rate is not None
+        },
     )
     option = "--ship" if need is None and parsecs is None else f"--{one_of(need=need, parsecs=parsecs)}"
     if parsecs is not None:
-        need = jump.fuel_for_jump(book, within(parsecs, "--parsecs", 0, 6))
+        need = jump.fuel_for_jump(book, option_within(parsecs, "--parsecs", 0, 6))
     with naming(option):
         plan = refuelling(book, dry_ship(book, card, fitted), need)
     plant_days = plant_fuel_days(book.voyage, card.design)

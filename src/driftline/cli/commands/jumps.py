@@ -11,7 +11,7 @@ from driftline.catalog.voyages import rulebook
 from driftline.cli.app import CALCULATE, app
 from driftline.cli.options import Json, RulesFile, naming
 from driftline.cli.output import print_json, print_table, say
-from driftline.cli.quantities import within, word
+from driftline.cli.quantities import option_within, word
 from driftline.core.words import in_credits
 from driftline.formats.sector_sets import read_sectors
 from driftline.voyage.jump_routes import (
@@ -51,10 +51,10 @@ def jumps(
 ) -> None:
     """The best jump route with its fuel stops, days and cost, and the cheapest and the safest."""
     drive = Drive(
-        jump=within(jump, "--jump", 1, LONGEST_JUMP),
-        tank=within(jump if tank is None else tank, "--tank", 1, LARGEST_TANK),
+        jump=option_within(jump, "--jump", 1, LONGEST_JUMP),
+        tank=option_within(jump if tank is None else tank, "--tank", 1, LARGEST_TANK),
         sources=POLICIES[word(fuel, "--fuel", Policy)],
-        tons=within(tons, "--tons", 1, 1e9),
+        tons=option_within(tons, "--tons", 1, 1e9),
         purifier=purifier,
     )
     book, found = rulebook(read_overrides(rules)), read_sectors([(str(path), read_file(path)) for path in files])

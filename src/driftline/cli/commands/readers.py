@@ -15,7 +15,7 @@ from driftline.catalog.voyages import rulebook
 from driftline.cli.app import imports
 from driftline.cli.options import DataFolder, Json, RulesFile, naming
 from driftline.cli.output import print_json, print_table, say, write_file
-from driftline.cli.quantities import within
+from driftline.cli.quantities import option_within
 from driftline.core.errors import IllegalError
 from driftline.core.text import decode_text
 from driftline.core.words import counted, in_credits
@@ -52,7 +52,7 @@ def sector(
     as_json: Json = False,
 ) -> None:
     """Read worlds from Traveller Map files: T5 tab, T5 column or legacy SEC. Metadata joins sectors at their edges."""
-    within(jump, "--jump", 1, LONGEST_JUMP)
+    option_within(jump, "--jump", 1, LONGEST_JUMP)
     book, files = rulebook(read_overrides(rules)), [(str(path), read_file(path)) for path in (file, *(more or ()))]
     found = read_sectors(files, known=_worlds_of(campaign, data))
     starmap = Starmap(found.worlds)

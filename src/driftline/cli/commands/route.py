@@ -14,7 +14,7 @@ from driftline.cli import route_report
 from driftline.cli.app import CALCULATE, app
 from driftline.cli.options import Json, RealDice, RulesFile, Seed, naming, rolling
 from driftline.cli.output import print_json, write_file
-from driftline.cli.quantities import within, word
+from driftline.cli.quantities import option_within, word
 from driftline.core.errors import MalformedError
 from driftline.draw.voyage.risk_chart import risk_chart
 from driftline.draw.voyage.system_map import MapContents, system_map
@@ -77,7 +77,7 @@ def route(
         passage.check()
     with naming("--plot"):
         own = None if plot is None else _plotted(passage, plot)
-    found = _planned(passage, None if extra is None else within(extra, "--extra", 0, MOST_EXTRA))
+    found = _planned(passage, None if extra is None else option_within(extra, "--extra", 0, MOST_EXTRA))
     gap, chosen, flight = own and gap_to_best(passage, own), own or _chosen(found, turns), None
     if fly:
         flown = new_ship(book.intercept, refitted(card or library.card(STAND_IN), craft))
@@ -119,14 +119,14 @@ def _craft(
     craft = craft_of(card.design) if card else Craft(g=0)
     craft = replace(
         craft,
-        g=craft.g if g is None else within(g, "--g", 0.25, MOST_G),
+        g=craft.g if g is None else option_within(g, "--g", 0.25, MOST_G),
         hull=word(hull or craft.hull, "--hull", Hull),
         radiators=word(radiators or craft.radiators, "--radiators", Radiators),
         drive=word("fusion" if (drive or "").lower() == "rocket" else drive or craft.drive, "--drive", DriveKind),
     )
     if tank is not None and not craft.rocket:
         raise MalformedError("--reaction-mass: only a rocket has any. Add --drive fusion or --drive fission.")
-    return craft if tank is None else replace(craft, reaction_mass=within(tank, "--reaction-mass", 0, 1_000_000))
+    return craft if tank is None else replace(craft, reaction_mass=option_within(tank, "--reaction-mass", 0, 1_000_000))
 
 
 def _trip(

@@ -45,7 +45,7 @@ _KNOCKED_OUT: dict[Location, str] = {
 }
 
 
-class Part(NamedTuple):
+class ShownPart(NamedTuple):
     key: str
     wound: Wound
     arm: int
@@ -63,7 +63,7 @@ class Mounted(NamedTuple):
     full: int
 
 
-class Card(NamedTuple):
+class ShownCard(NamedTuple):
     key: str
     name: str
     tone: str
@@ -71,20 +71,20 @@ class Card(NamedTuple):
     ship: Ship | None
     chips: list[tuple[str, str]]
     facts: dict[str, str]
-    locations: list[Part]
-    sections: list[Part]
+    locations: list[ShownPart]
+    sections: list[ShownPart]
     weapons: Counter[Mounted]
     stores: dict[str, str]
     signatures: dict[str, str]
     picture: Markup
 
 
-def cards_of(view: View) -> list[Card]:
+def cards_of(view: View) -> list[ShownCard]:
     ships = [_ship_card(view, ship) for ship in (*view.ships.values(), *view.revealed)]
     return ships + [_track_card(view, track) for track in view.tracks.values() if not view.revealed]
 
 
-def _ship_card(view: View, ship: Ship) -> Card:
+def _ship_card(view: View, ship: Ship) -> ShownCard:
     rules, design, record = view.rules, ship.design, ship.record
     facts = _course_facts(view, ship) | {
         "Drive": f"{rated_g(rules, ship):g}G",
@@ -112,7 +112,7 @@ def _ship_card(view: View, ship: Ship) -> Card:
     if record.crashed:
         chips.append(("danger", "Crashed"))
     signatures = {SENSOR_NAMES[sensor]: signature_of(rules, view.space, ship, sensor) for sensor in SENSORS}
-    return Card(
+    return ShownCard(
         ship.id,
         ship.name,
         side_tone(view, ship.side),
@@ -128,7 +128,7 @@ def _ship_card(view: View, ship: Ship) -> Card:
     )
 
 
-def _track_card(view: View, track: Track) -> Card:
+def _track_card(view: View, track: Track) -> ShownCard:
     ranges = [distance(ship.course.at, track.course.at) for ship in view.ships.values() if not ship.record.gone]
     facts = _course_facts(view, track) | {"Drive": f"{track.design.drive.g:g}G"}
     chips = [("plain", f"Range {min(ranges)}")] if ranges else []
@@ -136,7 +136,9 @@ def _track_card(view: View, track: Track) -> Card:
     weapons = Counter(_mounted(view.rules, weapon, None) for weapon in track.design.weapons)
     parts = _parts(view.rules, track, track.hits)
     picture = silhouette(track.design, track.hits)
-    return Card(track.label, track.label, "theirs", track.design, None, chips, facts, *parts, weapons, {}, {}, picture)
+    return ShownCard(
+        track.label, track.label, "theirs", track.design, None, chips, facts, *parts, weapons, {}, {}, picture
+    )
 
 
 def _course_facts(view: View, seen: Ship | Track) -> dict[str, str]:
@@ -168,15 +170,15 @@ def _state(view: View, seen: Ship | Track) -> Iterator[tuple[str, str]]:
     return (("plain", name) for name, holds in states.items() if holds)
 
 
-def _parts(rules: Rules, seen: Ship | Track, damage: Damage) -> tuple[list[Part], list[Part]]:
+def _parts(rules: Rules, seen: Ship | Track, damage: Damage) -> tuple[list[ShownPart], list[ShownPart]]:
     """The six locations, and a converted ship's hull sections."""
     locations = []
     for location in dict.fromkeys(standing_in(each, seen.design.unmanned) for each in LOCATIONS):
         level = getattr(damage, location)
         wound = damage.parts.get(location, Wound(level))
-        locations.append(Part(location, wound, armour(seen, location), location, _effect(rules, location, level)))
+        locations.append(ShownPart(location, wound, armour(seen, location), location, _effect(rules, location, level)))
     sections = [
-        Part(part, damage.parts.get(part, UNHARMED), armour(seen, part), location_of(seen.design, part), "")
+        ShownPart(part, damage.parts.get(part, UNHARMED), armour(seen, part), location_of(seen.design, part), "")
         for part in (SECTIONS if seen.design.sections else ())
     ]
     return locations, sections

@@ -31,7 +31,7 @@ _WORTH_A_DEAR_SHOT = Fraction(1, 10)
 _WORTH_ANY_SHOT = Fraction(1, 100)
 
 
-class Shot(NamedTuple):
+class OfferedShot(NamedTuple):
     """One of the attacks on offer. Of its `most` weapons, `firing` do, and with none the odds are for all of them."""
 
     key: int
@@ -93,7 +93,7 @@ def attack_panel(view: View, prompt: AttackPrompt, draft: DraftOrder) -> Panel:
         count = (len(attack.weapons) or 1) if key in chosen else 0
         rounds = sum(ship.stores.ammunition[index] for index in offered[key].weapons)
         odds, recoil = attack_odds(view, ship, attack), recoil_odds(view, ship, attack) if attack.ram else None
-        shots.append(Shot(key, attack, count, most, solve(view, ship, attack), odds, rounds, recoil))
+        shots.append(OfferedShot(key, attack, count, most, solve(view, ship, attack), odds, rounds, recoil))
     order = Fire(attacks=tuple(shot.attack for shot in shots if shot.firing))
     loud = [shot.solution.traits.name for shot in shots if shot.firing and shot.solution.traits.gives_away]
     facts = {

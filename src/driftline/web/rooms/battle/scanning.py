@@ -40,7 +40,7 @@ class Prospect(NamedTuple):
     odds: Detection
 
 
-class Reading(NamedTuple):
+class ScanForecast(NamedTuple):
     strength: tuple[Modifier, ...]
     sight: Remark
     prospects: list[Prospect]
@@ -107,7 +107,7 @@ def scan_panel(view: View, prompt: ScanPrompt, draft: DraftOrder) -> Panel:
         "designs": designs,
         "quarry": quarry,
         "readings": [
-            Reading(strength, _sight(view, covered), _prospects(view, tool, quarry, total_of(strength), covered))
+            ScanForecast(strength, _sight(view, covered), _prospects(view, tool, quarry, total_of(strength), covered))
             for strength, covered in notes
         ],
     }

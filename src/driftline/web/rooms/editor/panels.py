@@ -34,7 +34,7 @@ class Adder(NamedTuple):
     keys: bool = False
 
 
-class Line(NamedTuple):
+class PartLine(NamedTuple):
     """A listed part. `alarm` is the tone of its worst problem."""
 
     address: str
@@ -45,12 +45,12 @@ class Line(NamedTuple):
     alarm: str
 
 
-class Group(NamedTuple):
+class KeyGroup(NamedTuple):
     """What one key holds: `lines` to choose, or `sections` to fill in."""
 
     address: str
     label: str
-    lines: list[Line]
+    lines: list[PartLine]
     sections: list["Section"]
     adder: Adder | None
     faults: list[Fault]
@@ -66,7 +66,7 @@ class Section(NamedTuple):
     title: str
     form: dict[str, Field]
     adders: list[Adder]
-    groups: list[Group]
+    groups: list[KeyGroup]
     faults: list[Fault]
     removable: bool
 
@@ -84,7 +84,7 @@ class Panels(NamedTuple):
     faults: Sequence[Fault]
     typed: Mapping[str, object]
 
-    def line(self, part: Part) -> Line:
+    def line(self, part: Part) -> PartLine:
         script = self.script
         warnings = [fault.warning for fault in self.faults if fault.owner == part]
         note = design_words(script.line(part.at("card"))) if script.line(part.at("name")) else ""
@@ -92,7 +92,7 @@ class Panels(NamedTuple):
             note = ", ".join(self._conditions(Part(part.at("when"), Condition)))
         hull = "station" if script.get(part.at("keeps")) else "ship"
         icon = hull if part.is_a(ShipEntry) else "goal" if part.is_a(Goal) else noun_of(part.struct)
-        return Line(
+        return PartLine(
             address_of(part.path),
             title_of(script, part),
             note,
@@ -106,12 +106,12 @@ class Panels(NamedTuple):
             if (value := self.script.get(when.at(key))) is not None:
                 yield f"{key} {text_of(value)}" if key in ("turn", "by", "after") else f"{text_of(value)} {key}"
 
-    def group(self, part: Part, key: str) -> Group:
+    def group(self, part: Part, key: str) -> KeyGroup:
         member, inner = part.members[key], parts_under(self.script, part, key)
         fixed = member.shape == "table" or (member.field.required and member.shape == "struct")
         if member.struct and fixed:
             inner = [Part(part.at(key), member.struct)]
-        return Group(
+        return KeyGroup(
             address_of(part.at(key)),
             member.field.label,
             [self.line(it) for it in inner if it.listed],

@@ -25,7 +25,7 @@ BOTS = ("captain", "cadet")
 _MOST_GAMES = 200
 
 
-class Trial(Struct, forbid_unknown_fields=True):
+class ScenarioTrial(Struct, forbid_unknown_fields=True):
     """The same seed is used each time, so that what changes is down to the scenario."""
 
     scenario: ScenarioFile
@@ -33,10 +33,10 @@ class Trial(Struct, forbid_unknown_fields=True):
     games: Annotated[int, Meta(ge=1, le=_MOST_GAMES)]
 
 
-@route("POST", "/api/editor/trials", Access.HOST, body=Trial, reply=WorkProgress, status=201)
+@route("POST", "/api/editor/trials", Access.HOST, body=ScenarioTrial, reply=WorkProgress, status=201)
 def start(visit: Visit) -> WorkProgress:
     """Have bots play a scenario that is being edited."""
-    asked = visit.body(Trial)
+    asked = visit.body(ScenarioTrial)
     setup = open_shelf(visit.site).library.read_scenario(asked.scenario.text, asked.scenario.file)
     if setup.referee:
         raise IllegalError("These rules stop at the hit, and bots cannot play without a referee to enter the damage.")

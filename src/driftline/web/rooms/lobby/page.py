@@ -8,7 +8,7 @@ from msgspec import Struct
 from driftline.catalog.library import Library
 from driftline.core.errors import DriftlineError
 from driftline.intercept.rules.scenario import Setup
-from driftline.logbook.standing import Standing
+from driftline.logbook.standing import PlayerStanding
 from driftline.logbook.suggestions import suggest
 from driftline.table import Summary
 from driftline.web.links import KeptLinks
@@ -50,7 +50,9 @@ def _playbills(library: Library) -> tuple[list[Playbill], list[str]]:
     return bills, problems
 
 
-def _next_up(visit: Visit, standing: Standing, playing: list[Summary], playbills: list[Playbill]) -> dict[str, object]:
+def _next_up(
+    visit: Visit, standing: PlayerStanding, playing: list[Summary], playbills: list[Playbill]
+) -> dict[str, object]:
     chosen = suggest(standing, visit.site.table.kind_named(KIND).bots, [game.title for game in playing])
     # The host's own file of that name may have other sides.
     bills = [bill for bill in playbills if chosen and bill.name == chosen.scenario]

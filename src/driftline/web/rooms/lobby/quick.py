@@ -8,9 +8,9 @@ from msgspec import Meta, Struct
 
 from driftline.catalog.library import Library
 from driftline.catalog.quick_battles import (
+    BATTLEGROUNDS,
     GOALS,
     MOST_ON_A_SIDE,
-    SETTINGS,
     SIDES,
     Goal,
     Place,
@@ -55,11 +55,11 @@ class QuickScenario(Struct):
 @lru_cache(maxsize=2)
 def _pictures(library: Library) -> dict[Place, Markup]:
     def setup(place: Place) -> Setup:
-        bodies = convert(list(SETTINGS[place].bodies), tuple[BodyEntry, ...], _FILE)
+        bodies = convert(list(BATTLEGROUNDS[place].bodies), tuple[BodyEntry, ...], _FILE)
         scenario = Scenario(name=place, sheet=(35, 35), bodies=bodies, sides={})
         return Setup(rules=library.rules, scenario=scenario, cards={})
 
-    return {place: thumbnail(setup(place)) for place in SETTINGS}
+    return {place: thumbnail(setup(place)) for place in BATTLEGROUNDS}
 
 
 def _problem(library: Library, asked: QuickBattle, text: str) -> str | None:
@@ -82,7 +82,7 @@ def quick(visit: Visit) -> QuickScenario:
         most=MOST_ON_A_SIDE,
         groups=ship_groups(library),
         bots=visit.site.table.kind_named(KIND).bots,
-        settings=SETTINGS,
+        settings=BATTLEGROUNDS,
         pictures=_pictures(library),
         goals=GOALS,
         problem=_problem(library, asked, text),

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from driftline.logbook.contests import built_in_library, ladder
 from driftline.logbook.entry import Unrated
-from driftline.logbook.standing import FIRST_RATING, Standing
+from driftline.logbook.standing import FIRST_RATING, PlayerStanding
 from driftline.web.pages import render
 from driftline.web.room import Access, route
 from driftline.web.visit import Visit
@@ -43,14 +43,14 @@ def _chart(ratings: Sequence[int]) -> RatingChart:
     return RatingChart(points, [(bot, rating, height(rating)) for bot, rating in bots.items()])
 
 
-def draw_record(standing: Standing) -> Markup:
+def draw_record(standing: PlayerStanding) -> Markup:
     contests = [(built_in_library().scenario(name), contest) for name, contest in ladder().contests.items()]
     chart = _chart(standing.ratings()) if standing.rating is not None else None
     return render("lobby/record.html", standing=standing, contests=contests, chart=chart)
 
 
-@route("GET", "/api/record", Access.HOST, reply=Standing)
-def record(visit: Visit) -> Standing:
+@route("GET", "/api/record", Access.HOST, reply=PlayerStanding)
+def record(visit: Visit) -> PlayerStanding:
     """The host's results, medals and rating."""
     return visit.site.logbook.standing()
 

@@ -21,7 +21,7 @@ from driftline.web.pages import render
 from driftline.web.rooms.ships.blueprint import armed_mounts, blueprint
 from driftline.web.rooms.ships.parts import drawn
 from driftline.web.rooms.ships.sighting import sightings
-from driftline.web.rooms.ships.slipway import WHOLE_FORM, OnSlip, Outcome, outcome_of, specification_in
+from driftline.web.rooms.ships.slipway import WHOLE_FORM, BuiltShip, OnSlip, outcome_of, specification_in
 
 _MOST_SLOTS, _LONGEST_WORD = 12, 80
 _HEADING = ("name",)
@@ -111,7 +111,7 @@ def _outlines(library: Library) -> dict[str, str]:
     return {hull: outline(replace(library.card("scout").design, hull=hull)) for hull in get_args(Hull)}
 
 
-def _figures(library: Library, outcome: Outcome) -> dict[str, Any]:
+def _figures(library: Library, outcome: BuiltShip) -> dict[str, Any]:
     found, card = outcome
     design = card.design
     context = {

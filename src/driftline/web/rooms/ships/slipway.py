@@ -43,7 +43,7 @@ class OnSlip(Struct, forbid_unknown_fields=True, kw_only=True):
     docked: Docked | None = None
 
 
-class Outcome(NamedTuple):
+class BuiltShip(NamedTuple):
     """A ship that is being refitted has a `card` of its own."""
 
     found: Assessment
@@ -69,16 +69,16 @@ def specification_of(design: dict[str, Any]) -> Specification:
     return specification_in(read_draft(WHOLE_FORM, design))
 
 
-def outcome_of(library: Library, spec: Specification, docked: Docked | None = None) -> Outcome:
+def outcome_of(library: Library, spec: Specification, docked: Docked | None = None) -> BuiltShip:
     found = assess(library.yard, spec)
     if docked is None:
-        return Outcome(found, found.card)
+        return BuiltShip(found, found.card)
     check_design(library.rules, docked.card.design)
     before = assess(library.yard, specification_of(docked.was)).card.design
-    return Outcome(found, Card(refitted(docked.card.design, before, found.card.design), docked.card.crew))
+    return BuiltShip(found, Card(refitted(docked.card.design, before, found.card.design), docked.card.crew))
 
 
-def launched(library: Library, design: dict[str, Any], docked: Docked | None = None) -> Outcome:
+def launched(library: Library, design: dict[str, Any], docked: Docked | None = None) -> BuiltShip:
     """Refuses a design that does not fit."""
     outcome = outcome_of(library, specification_of(design), docked)
     if faults := outcome.found.faults:

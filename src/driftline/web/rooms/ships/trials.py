@@ -23,7 +23,7 @@ from driftline.web.visit import NewGame, Visit
 _Ships = Annotated[int, Meta(ge=1, le=MOST_A_SIDE)]
 
 
-class Trial(OnSlip, kw_only=True):
+class SeaTrial(OnSlip, kw_only=True):
     """So many of the design, `ours`, against so many of the ship that is named `against`.
 
     Captains play the `games`. It is the `bot` that a person flies against.
@@ -36,7 +36,7 @@ class Trial(OnSlip, kw_only=True):
     games: Annotated[int, Meta(ge=1, le=1000)] = 20
 
 
-def _entrants(visit: Visit, trial: Trial) -> tuple[Entrant, Entrant]:
+def _entrants(visit: Visit, trial: SeaTrial) -> tuple[Entrant, Entrant]:
     ours = launched(visit.site.library, trial.design, trial.docked).card
     theirs = open_shelf(visit.site).library.card(trial.against)
     return Entrant(ours.design.name, ours, trial.ours), Entrant(theirs.design.name, theirs, trial.theirs)
@@ -53,10 +53,10 @@ def form(visit: Visit) -> Markup:
     return render("ships/yard/trials.html", groups=groups, bots=KIND.bots, most=MOST_A_SIDE)
 
 
-@route("POST", "/api/yard/trials", Access.HOST, body=Trial, reply=WorkProgress, status=202)
+@route("POST", "/api/yard/trials", Access.HOST, body=SeaTrial, reply=WorkProgress, status=202)
 def trials(visit: Visit) -> WorkProgress:
     """Have bots fight a design against another ship. Follow it at `/api/work/{id}`."""
-    library, trial = visit.site.library, visit.body(Trial)
+    library, trial = visit.site.library, visit.body(SeaTrial)
     if library.rules.options.stop_at_hit:
         raise IllegalError("Bots cannot play on their own, since this table's rules stop at the hit.")
     sides = _entrants(visit, trial)
@@ -64,10 +64,10 @@ def trials(visit: Visit) -> WorkProgress:
     return start_work(visit, bout, arguments, total=trial.games, draw=partial(_score, sides), unit="battle")
 
 
-@route("POST", "/api/yard/battles", Access.HOST, body=Trial, reply=NewGame, status=201)
+@route("POST", "/api/yard/battles", Access.HOST, body=SeaTrial, reply=NewGame, status=201)
 def battle(visit: Visit) -> NewGame:
     """Start the battle of a sea trial, with a person as side A."""
-    trial = visit.body(Trial)
+    trial = visit.body(SeaTrial)
     ours, theirs = _entrants(visit, trial)
     setup = trial_setup(visit.site.library, ours.card, theirs.card, (ours.ships, theirs.ships))
     seats = {"A": HUMAN, "B": trial.bot}
