@@ -286,3 +286,10 @@ def test_a_key_of_another_kind_of_weapon_is_named():
         armed(shots=3)
     with pytest.raises(MalformedError, match=r"weapon\[0\]': Missing key 'half_damage_miles'"):
         armed(kind="gun", half_damage_miles=None)
+
+
+def test_a_card_file_keeps_a_gunners_own_skill():
+    library = Library()
+    card = library.card("scout")
+    card = replace(card, crew=replace(card.crew, gunners={"top": 5}))
+    assert library.card(library.add_card(card_file(card), "ace.toml")).crew.gunners == {"top": 5}
