@@ -1,7 +1,7 @@
 // For pages whose forms ask the server as you type, and show its answer beside them.
 
 import { morph } from "./morph.js";
-import { on, selectTab } from "./ui.js";
+import { on, refusalNote, selectTab } from "./ui.js";
 
 const TYPING_MILLISECONDS = 200;
 const latest = new WeakMap();
@@ -18,7 +18,7 @@ export async function showAnswer(panel, request) {
   } catch (error) {
     if (error.status === undefined) throw error;
     answered = false;
-    html = Object.assign(document.createElement("p"), { className: "note danger", textContent: error.message }).outerHTML;
+    html = refusalNote(error).outerHTML;
   }
   if (latest.get(panel) !== request) return false;
   morph(panel, html);

@@ -2,10 +2,7 @@
 
 import { acts } from "./press.js";
 import { table } from "./seat.js";
-import { attempt, confirmFirst, copy, on, showDialog } from "./ui.js";
-
-const byId = (id) => document.getElementById(id);
-const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+import { attempt, byId, confirmFirst, copy, make, on, showDialog } from "./ui.js";
 
 function showLink({ url, qr }, title) {
   const field = make("input", { readOnly: true, value: url, ariaLabel: `Link for ${title}`, onfocus: () => field.select() });

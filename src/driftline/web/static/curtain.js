@@ -1,6 +1,7 @@
 // The curtain: all that a live page shows while it loads, when a link fails, and between players at one screen.
 
 import { acts } from "./press.js";
+import { make } from "./ui.js";
 
 const curtain = document.getElementById("curtain");
 
@@ -15,13 +16,9 @@ export function drawCurtain(heading, text, choices = []) {
   curtain.querySelector("h1").textContent = heading;
   curtain.querySelector("p").textContent = text;
   curtain.querySelector(".row")?.replaceChildren(
-    ...choices.map(([label, action], index) => {
-      const button = document.createElement("button");
-      button.className = index ? "quiet" : "primary large";
-      button.textContent = label;
-      button.addEventListener("click", () => acts(action()));
-      return button;
-    }),
+    ...choices.map(([label, action], index) =>
+      make("button", { className: index ? "quiet" : "primary large", textContent: label, onclick: () => acts(action()) }),
+    ),
   );
   curtain.hidden = false;
   // Not a button: the last player's Enter may still be held down.

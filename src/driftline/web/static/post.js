@@ -3,9 +3,9 @@
 import { asHost } from "./host.js";
 import { loadParts, morph } from "./morph.js";
 import { acts } from "./press.js";
-import { attempt, formValues, on, showDialog, toast } from "./ui.js";
+import { attempt, formValues, make, on, showDialog, toast } from "./ui.js";
 
-const sheet = Object.assign(document.createElement("dialog"), { id: "post" });
+const sheet = make("dialog", { id: "post" });
 sheet.setAttribute("aria-labelledby", "post-title");
 let gameId;
 loadParts({ styles: ["post.css"], scripts: [] });

@@ -5,11 +5,11 @@ import { openInEditor } from "./editing.js";
 import { asHost, keepLinks, linksOf, openSeats, sit } from "./host.js";
 import "./post.js";
 import { acts, goTo } from "./press.js";
-import { attempt, confirmFirst, formValues, on, showDialog, toast } from "./ui.js";
+import { attempt, confirmFirst, formValues, make, on, showDialog, toast } from "./ui.js";
 
 const sheet = document.getElementById("sheet");
 
-export const chip = (text, tone = "") => Object.assign(document.createElement("span"), { className: `chip ${tone}`, textContent: text });
+export const chip = (text, tone = "") => make("span", { className: `chip ${tone}`, textContent: text });
 
 /** Ask who plays a scenario that is not in the lobby, from its TOML. */
 export const offerBattle = async ({ text, file }) => showSheet(await asHost("/api/lobby/setup", { body: { text, file } }));

@@ -4,9 +4,14 @@ import { acts, asks, whenDoubled } from "./press.js";
 
 const TOAST_MILLISECONDS = { danger: 8000, other: 4000 };
 
+export const byId = (id) => document.getElementById(id);
+export const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+/** A refusal that stays on the page. */
+export const refusalNote = (error) => make("p", { className: "note danger", textContent: error.message });
+
 export function toast(text, tone = "ours") {
   const tray = document.getElementById("toasts");
-  const note = Object.assign(document.createElement("p"), { className: `toast ${tone}`, textContent: text });
+  const note = make("p", { className: `toast ${tone}`, textContent: text });
   [...tray.children].filter((old) => old.textContent === text).forEach((old) => old.remove());
   tray.append(note);
   while (tray.children.length > 3) tray.firstChild.remove();
@@ -55,7 +60,7 @@ export async function copy(text) {
   } catch {
     // Plain HTTP has no clipboard interface.
     const focused = document.activeElement;
-    const field = Object.assign(document.createElement("textarea"), { value: text, className: "visually-hidden" });
+    const field = make("textarea", { value: text, className: "visually-hidden" });
     (document.querySelector("dialog[open]") ?? document.body).append(field);
     field.select();
     const copied = document.execCommand("copy");

@@ -1,14 +1,12 @@
 // The hint and the overlay. Each is fetched only when the player asks.
 
 import { table } from "../seat.js";
-import { attempt, on } from "../ui.js";
+import { attempt, byId, on } from "../ui.js";
 import * as cursor from "./cursor.js";
 import { amend } from "./draft.js";
 
 // The captain picks a start and a patrol from this, so no enemy can work out what a hint said.
 const SEED = crypto.getRandomValues(new Uint32Array(1))[0] % 1e9;
-
-const byId = (id) => document.getElementById(id);
 
 let shading = false;
 let shadedAt = null;

@@ -1,7 +1,7 @@
 // A battle's page: the camera, the pointer and the keys. It holds no rule: the server draws every consequence.
 
 import { table } from "../seat.js";
-import { on } from "../ui.js";
+import { byId, on } from "../ui.js";
 import { boxOf, Camera, middleOf } from "./camera.js";
 import * as cursor from "./cursor.js";
 import { whenDrawn } from "./draft.js";
@@ -20,7 +20,6 @@ const BY_FINGER = matchMedia("(pointer: coarse), (max-width: 44rem)");
 // Squares to a box's side.
 const BOX = 5;
 
-const byId = (id) => document.getElementById(id);
 const resized = new ResizeObserver(() => {
   if (!camera) return;
   camera.stay();

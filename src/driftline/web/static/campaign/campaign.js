@@ -9,7 +9,7 @@ import { untilAnswered } from "../live.js";
 import { morph } from "../morph.js";
 import { acts, goTo } from "../press.js";
 import { bundle } from "../stars/stars.js";
-import { confirmFirst, formValues, on, showDialog, toast } from "../ui.js";
+import { confirmFirst, formValues, make, on, showDialog, toast } from "../ui.js";
 import "./stars.js";
 import { startPreviews } from "./previews.js";
 import { ask, id, open, options, play, refresh, save, stage, token } from "./table.js";
@@ -90,13 +90,13 @@ const byKey = (fields, value) => Object.fromEntries(fields.map((field) => [field
 
 /** After a clash, show what the other person wrote. What was typed stays, and saving again replaces theirs knowingly. */
 async function showClash(form) {
-  const fresh = Object.assign(document.createElement("template"), { innerHTML: await ask(`forms/${shown}`) }).content;
+  const fresh = make("template", { innerHTML: await ask(`forms/${shown}`) }).content;
   for (const field of changedFields(form)) {
     const theirs = fresh.querySelector(`[data-field="${field.dataset.field}"]`)?.dataset.was ?? field.dataset.was;
     if (theirs === field.dataset.was) continue;
     field.dataset.was = theirs;
     field.closest("details")?.setAttribute("open", "");
-    const note = Object.assign(document.createElement("p"), { className: "note warn hint wide written" });
+    const note = make("p", { className: "note warn hint wide written" });
     note.textContent = `It now says: ${theirs || "nothing"}\nSave again to replace that with yours.`;
     (field.closest("label") ?? field).after(note);
   }
@@ -171,10 +171,10 @@ async function upload(form) {
   await refresh();
   toast(message);
   if (!warnings.length) return sheet.close();
-  const notes = warnings.map((warning) => Object.assign(document.createElement("p"), { className: "note warn hint", textContent: warning }));
-  const done = Object.assign(document.createElement("button"), { type: "button", className: "primary", textContent: "Done" });
+  const notes = warnings.map((warning) => make("p", { className: "note warn hint", textContent: warning }));
+  const done = make("button", { type: "button", className: "primary", textContent: "Done" });
   done.dataset.close = "";
-  form.replaceChildren(Object.assign(document.createElement("p"), { textContent: message }), ...notes, done);
+  form.replaceChildren(make("p", { textContent: message }), ...notes, done);
   done.focus();
 }
 

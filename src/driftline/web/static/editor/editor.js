@@ -11,7 +11,7 @@ import { morph } from "../morph.js";
 import { Progress } from "../progress.js";
 import { addFile } from "../shelf.js";
 import { offerBattle, when } from "../starting.js";
-import { attempt, formValues, on, showDialog, toast } from "../ui.js";
+import { attempt, formValues, make, on, showDialog, toast } from "../ui.js";
 import { Board } from "./board.js";
 
 const NEW_FILE = "new-scenario.toml";
@@ -189,7 +189,7 @@ when("click", "#play", async () => {
 });
 
 // Try it. The result stays while the scenario is changed, and says when it is out of date.
-const trial = Object.assign(document.createElement("div"), { id: "trial", className: "stack" });
+const trial = make("div", { id: "trial", className: "stack" });
 const progress = new Progress(trial, "scenario", { shown: showTrial });
 
 function showTrial() {

@@ -3,7 +3,7 @@
 import { keepLinks } from "../host.js";
 import { applySwitches } from "../people/switch.js";
 import { table } from "../seat.js";
-import { attempt, confirmFirst, formValues, on, showDialog } from "../ui.js";
+import { attempt, confirmFirst, formValues, make, on, showDialog } from "../ui.js";
 
 let lastActor = null;
 
@@ -107,7 +107,7 @@ on("submit", "#invite-form", async (form, event) => {
 
 /** Outside the stage, which is redrawn as the fight goes on. */
 function showLink(html) {
-  const dialog = Object.assign(document.createElement("dialog"), { id: "late-link", ariaLabel: "The player's link" });
+  const dialog = make("dialog", { id: "late-link", ariaLabel: "The player's link" });
   dialog.innerHTML = `<div class="stack">${html}<button type="button" class="primary" data-close>Done</button></div>`;
   dialog.addEventListener("close", () => dialog.remove());
   showDialog(document.body.appendChild(dialog));

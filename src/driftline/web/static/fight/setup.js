@@ -2,9 +2,8 @@
 
 import { asHost, hostToken, keepLinks, sit } from "../host.js";
 import { applySwitches } from "../people/switch.js";
-import { attempt, confirmFirst, formValues, on, showDialog } from "../ui.js";
+import { attempt, byId, confirmFirst, formValues, on, showDialog } from "../ui.js";
 
-const byId = (id) => document.getElementById(id);
 // The fight that this page has made, so that pressing again shows its links and makes no second one.
 let made = null;
 

@@ -5,7 +5,7 @@ import { pasted } from "/static/files/pasted.js";
 import { morph } from "/static/morph.js";
 import { addShip, openInYard } from "/static/shelf.js";
 import { bundle, StarMap } from "/static/stars/stars.js";
-import { attempt, on, selectTab } from "/static/ui.js";
+import { attempt, byId, make, on, selectTab } from "/static/ui.js";
 
 const LARGEST_FILE = 20 * 1024 * 1024;
 
@@ -41,10 +41,7 @@ async function show(kind, files) {
 
 async function read(form, files) {
   const kind = form.dataset.reader;
-  const refuse = (textContent) =>
-    document
-      .getElementById(`${kind}-read`)
-      .replaceChildren(Object.assign(document.createElement("p"), { className: "note danger refusal", role: "alert", textContent }));
+  const refuse = (textContent) => byId(`${kind}-read`).replaceChildren(make("p", { className: "note danger refusal", role: "alert", textContent }));
   if (new Blob(files).size > LARGEST_FILE) return refuse(`${files[1] ? "Together, the files are" : `${files[0].name}: the file is`} larger than the limit of 20 MB.`);
   form.setAttribute("aria-busy", "true");
   try {

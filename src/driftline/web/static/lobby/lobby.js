@@ -6,7 +6,7 @@ import { loadParts, morph } from "../morph.js";
 import { followOwn, hostRematch, ownTokens } from "../rematch.js";
 import { addFile } from "../shelf.js";
 import { chip, showLinks, showSheet, start, when } from "../starting.js";
-import { attempt, confirmFirst, formValues, toast } from "../ui.js";
+import { attempt, confirmFirst, formValues, make, refusalNote, toast } from "../ui.js";
 import "./quick.js";
 import { openShelf } from "./shelves.js";
 
@@ -74,8 +74,7 @@ async function keepFresh() {
 const setupForm = (name) => asHost(`/api/lobby/setup?${new URLSearchParams({ scenario: name })}`);
 
 when("click", "[data-quick]", async (button) => {
-  const template = document.createElement("template");
-  template.innerHTML = await setupForm(button.dataset.quick);
+  const template = make("template", { innerHTML: await setupForm(button.dataset.quick) });
   await start(formValues(template.content.querySelector("form")));
 });
 
@@ -126,7 +125,7 @@ async function upload(input, send) {
         arrived.push(await send(file));
         left = left.filter((other) => other !== file);
       } catch (error) {
-        problems.push(Object.assign(document.createElement("p"), { className: "note danger", textContent: error.message }));
+        problems.push(refusalNote(error));
       }
     }
   }

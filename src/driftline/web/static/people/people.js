@@ -4,7 +4,7 @@ import { followTabs, showAnswer, watchForms } from "../answers.js";
 import { call } from "../api.js";
 import { hostToken } from "../host.js";
 import { recall, remember } from "../memory.js";
-import { formValues, on } from "../ui.js";
+import { formValues, make, on } from "../ui.js";
 import { applySwitches } from "./switch.js";
 
 const asked = new WeakSet();
@@ -34,7 +34,7 @@ function preview(form) {
     return ask(form, ["same", "odds"].includes(live) ? question : live, { dice: "", ...(live === "odds" && { odds: true }) });
   }
   const text = wrong ? `${wrong.labels[0].textContent.trim()}: ${wrong.validationMessage}` : `Press ${form.querySelector("button").textContent} for the answer.`;
-  const note = Object.assign(document.createElement("p"), { className: "muted", textContent: text });
+  const note = make("p", { className: "muted", textContent: text });
   showAnswer(document.getElementById(`${question}-answer`), Promise.resolve(note.outerHTML));
 }
 

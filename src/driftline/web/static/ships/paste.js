@@ -5,7 +5,7 @@ import { call } from "../api.js";
 import { pasted } from "../files/pasted.js";
 import { recall, remember } from "../memory.js";
 import { openInYard } from "../shelf.js";
-import { attempt, on } from "../ui.js";
+import { attempt, on, refusalNote } from "../ui.js";
 import { offerToCampaign, saveToFleet } from "./giving.js";
 
 const [form, panel, bar] = ["paste", "pasted", "chosen"].map((id) => document.getElementById(id));
@@ -25,7 +25,7 @@ async function htmlOf(file) {
     return await call("/api/yard/imports", { body: file });
   } catch (error) {
     if (error.status === undefined) throw error;
-    return Object.assign(document.createElement("p"), { className: "note danger", textContent: error.message }).outerHTML;
+    return refusalNote(error).outerHTML;
   }
 }
 

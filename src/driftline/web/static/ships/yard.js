@@ -6,11 +6,10 @@ import { asHost } from "../host.js";
 import { recall, remember } from "../memory.js";
 import { morph } from "../morph.js";
 import { goTo } from "../press.js";
-import { attempt, copy, on, selectTab, toast } from "../ui.js";
+import { attempt, byId, copy, on, selectTab, toast } from "../ui.js";
 import { offerToCampaign, saveToFleet } from "./giving.js";
 import { seaTrials } from "./trials.js";
 
-const byId = (id) => document.getElementById(id);
 const yard = byId("yard");
 const { campaign, ship } = Object.fromEntries(new URLSearchParams(location.search));
 const token = location.hash.slice(1);
