@@ -26,16 +26,22 @@ export async function showAnswer(panel, request) {
   return answered;
 }
 
+export const stopWaiting = (key) => clearTimeout(timers.get(key));
+
+/** Call `action` when typing pauses, in place of any that is waiting under the same key. */
+export function afterTyping(key, action) {
+  stopWaiting(key);
+  timers.set(key, setTimeout(action, TYPING_MILLISECONDS));
+}
+
 /** Call `preview(form)` when typing pauses in a matching form, and `submit(form)` when it is sent. */
 export function watchForms(selector, preview, submit = preview) {
   on("input", selector, (form, event) => {
-    if (event.target.matches("[name=dice], [type=file]")) return;
-    clearTimeout(timers.get(form));
-    timers.set(form, setTimeout(() => preview(form), TYPING_MILLISECONDS));
+    if (!event.target.matches("[name=dice], [type=file]")) afterTyping(form, () => preview(form));
   });
   on("submit", selector, (form, event) => {
     event.preventDefault();
-    clearTimeout(timers.get(form));
+    stopWaiting(form);
     submit(form);
   });
 }

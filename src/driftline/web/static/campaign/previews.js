@@ -1,19 +1,18 @@
 // A dialog's form with data-previews="NAME" has that form drawn into its [data-preview], for what has been typed.
 
+import { afterTyping, stopWaiting } from "../answers.js";
 import { newId } from "../api.js";
 import { morph } from "../morph.js";
 import { applySwitches } from "../people/switch.js";
 import { formValues, on, toast } from "../ui.js";
 import { ask } from "./table.js";
 
-const PAUSE = 200;
 let latest = 0;
-let timer;
 // It holds while the form is changed, so that naming someone does not roll them again.
 let seed;
 
 async function preview(form) {
-  clearTimeout(timer);
+  stopWaiting(preview);
   const mine = ++latest;
   const query = new URLSearchParams({ seed, typed: JSON.stringify(formValues(form)) });
   try {
@@ -43,10 +42,7 @@ on("input", "[name='trial.difficulty']", ({ form, selectedOptions: [chosen] }) =
   if (untouched) grade.defaultValue = grade.value = grade.value.replace(/^\d+/, parseInt(chosen.text) - 2);
 });
 
-on("input", "form[data-previews]", (form) => {
-  clearTimeout(timer);
-  timer = setTimeout(preview, PAUSE, form);
-});
+on("input", "form[data-previews]", (form) => afterTyping(preview, () => preview(form)));
 on("submit", "form[data-previews]:not([data-action])", (form, event) => {
   event.preventDefault();
   previewAfresh(form);
