@@ -1,6 +1,6 @@
 // What the host's browser remembers: the host's token, and the links that it was given. The server keeps only hashes.
 
-import { call } from "./api.js";
+import { call, download } from "./api.js";
 import { recall, remember } from "./memory.js";
 import { goTo } from "./press.js";
 
@@ -9,6 +9,9 @@ export const setHostToken = (token) => remember("host", token);
 
 /** `call` with the host's token. */
 export const asHost = (path, options) => call(path, { ...options, token: hostToken() });
+
+/** Save a game or a campaign as a file. */
+export const exportSaved = (id, reveal = false) => download(`/api/saved/${id}/export?reveal=${reveal}`, { token: hostToken() });
 
 /** `{seats: {A: {token, url}}, mine: ["A"]}`. `mine` are the seats played from this browser. */
 export const linksOf = (id) => recall(`links:${id}`) ?? { seats: {}, mine: [] };

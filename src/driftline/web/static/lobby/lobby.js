@@ -1,7 +1,7 @@
 // The lobby. The host's token never learns who is awaited: "your move" is asked with this browser's own seats.
 
-import { call, download } from "../api.js";
-import { asHost, forgetLinks, hostToken, keepLinks, linksOf, openSeats, setHostToken } from "../host.js";
+import { call } from "../api.js";
+import { asHost, exportSaved, forgetLinks, hostToken, keepLinks, linksOf, openSeats, setHostToken } from "../host.js";
 import { loadParts, morph } from "../morph.js";
 import { followOwn, hostRematch, ownTokens } from "../rematch.js";
 import { addFile } from "../shelf.js";
@@ -99,7 +99,7 @@ when("click", "[data-game] [data-links]", (_, id) => showLinks(id));
 when("click", "[data-game] [data-export]", async (button, id) => {
   const reveal = !button.closest("[data-over]");
   if (reveal && !(await confirmFirst("This game is unfinished. The file will show every side's secrets.", "Export anyway"))) return;
-  await download(`/api/saved/${id}/export?reveal=${reveal}`, { token: hostToken() });
+  await exportSaved(id, reveal);
 });
 
 when("click", "[data-title] [data-delete]", async (button) => {
