@@ -32,3 +32,7 @@ def tab(page, name):
 def back_to_the_campaign(*pages):
     for page in pages:
         press(page, "Back to the campaign", "#table-home")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)

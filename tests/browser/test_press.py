@@ -4,6 +4,7 @@ import time
 
 from playwright.sync_api import expect
 
+from tests.browser.desk import button
 from tests.browser.test_fight import open_setup
 from tests.campaign.table import new_table
 
@@ -41,10 +42,6 @@ _HOLD_CLOCK = """() => {
     held.forEach((start) => start());
   };
 }"""
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def shows(locator, text):

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.desk import button
 from tests.browser.helm import Helm
 from tests.intercept.scene import seen
 
@@ -13,10 +14,6 @@ from tests.intercept.scene import seen
 @pytest.fixture
 def server(start_server):
     return start_server(toy=True)
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def test_a_page_stays_live_keeps_half_made_input_and_outlasts_a_restart(server, visit, accessible):

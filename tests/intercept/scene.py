@@ -136,3 +136,7 @@ class Scene:
 
     def fire(self, seat, *weapons, target="T-1", **more):
         self.order(seat, orders.Fire(attacks=(orders.Attack(target=target, weapons=weapons, **more),)))
+
+
+def modifiers(working):
+    return {modifier.name: modifier.value for modifier in working.modifiers}

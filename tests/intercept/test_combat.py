@@ -12,7 +12,7 @@ from driftline.intercept.referee.game import INTERCEPT
 from driftline.intercept.rules.arcs import aspect_from, bears
 from driftline.intercept.rules.ship import Course, Stance
 from driftline.intercept.rules.tasks import pool_left
-from tests.intercept.scene import Scene, seen, ship
+from tests.intercept.scene import Scene, modifiers, seen, ship
 
 LASER, SNAP = 0, 1
 ARMOUR = ("hull", "crew", "core", "surface_out", "surface_in", "power_on", "power_off", "thrust")
@@ -21,10 +21,6 @@ ARMOUR = ("hull", "crew", "core", "surface_out", "surface_in", "power_on", "powe
 def face_off(distance=3, target=None, **options):
     """A is hidden, south of B, and has the initiative. B cannot defend against what it does not track."""
     return Scene(options=options, A=ship(at=(0, -distance)), B=target or seen(facing="e"))
-
-
-def modifiers(working):
-    return {modifier.name: modifier.value for modifier in working.modifiers}
 
 
 def test_the_published_missile_attack():

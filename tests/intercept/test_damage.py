@@ -1,7 +1,6 @@
 import pytest
 
 from driftline.catalog.library import Library
-from driftline.core.dice import Roller, ScriptedDice
 from driftline.core.working import Modifier
 from driftline.intercept.messages import reports
 from driftline.intercept.messages.orders import Move, Repair
@@ -10,13 +9,10 @@ from driftline.intercept.rules.hits import weapon_blow
 from driftline.intercept.rules.repair import repair_hours
 from driftline.intercept.rules.ship import Damage
 from driftline.intercept.rules.tasks import pool_left
+from tests.intercept.rules.parts import dice
 from tests.intercept.scene import PLANET, Scene, seen, ship
 
 RULES, SCOUT = Library().rules, Library().card("scout").design
-
-
-def dice(*faces):
-    return Roller(ScriptedDice(faces), "test")
 
 
 def hit(margin, degree, location, *faces):

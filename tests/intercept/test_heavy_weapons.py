@@ -29,7 +29,7 @@ from tests.intercept.arsenal import (
     PARTICLE,
     SEEKER,
 )
-from tests.intercept.scene import PLANET, Scene, seen, ship
+from tests.intercept.scene import PLANET, Scene, modifiers, seen, ship
 
 RULES = Library().rules
 _FIRST = "crew = { skill = 3, pilot = 12 }"
@@ -48,10 +48,6 @@ def attack(weapon, **more):
 def aimed(scene, weapon, **more):
     scene.until("A", "attack")
     return solve(scene.view("A"), scene.ship("A1"), attack(weapon, **more)).aim
-
-
-def modifiers(task):
-    return {modifier.name: modifier.value for modifier in task.modifiers}
 
 
 def defences(scene):

@@ -5,6 +5,7 @@ import pytest
 from driftline.store import Store
 from driftline.table import Table
 from tests.table import toy
+from tests.table.post import Office
 
 
 @pytest.fixture
@@ -21,3 +22,8 @@ def open_table(tmp_path):
 @pytest.fixture
 def table(open_table):
     return open_table()
+
+
+@pytest.fixture
+def office(table):
+    return Office(table)

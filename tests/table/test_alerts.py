@@ -15,11 +15,6 @@ MOVE, SHORT, OVER = "your move", "time is short", "game over"
 
 
 @pytest.fixture
-def office(table):
-    return Office(table)
-
-
-@pytest.fixture
 def game(office, table):
     return office.address(Played.start(table), "A", "B")
 

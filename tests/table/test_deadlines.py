@@ -23,11 +23,6 @@ SET = "The host set a deadline. Each decision may take 10 hours. Then the defaul
 
 
 @pytest.fixture
-def office(table):
-    return Office(table)
-
-
-@pytest.fixture
 def game(office, table):
     return office.timed(Played.start(table))
 

@@ -14,6 +14,7 @@ from driftline.web.rooms.ships.drawing import drawing
 from driftline.web.rooms.ships.sighting import sightings
 from driftline.web.rooms.ships.slipway import WHOLE_FORM, OnSlip
 from tests.web.live import bearer, until
+from tests.web.test_battle_page import text_of
 
 LIBRARY = Library()
 SCOUT = LIBRARY.card("scout").design
@@ -22,10 +23,6 @@ PICKET = {"name": "Picket", "tons": "200", "g": "2", "turrets": [{"mount": "top"
 
 def drawn(**changes):
     return drawing(LIBRARY, OnSlip(design=PICKET | changes))
-
-
-def words(html):
-    return " ".join(unescape(re.sub("<[^>]*>", " ", html)).split())
 
 
 def test_every_key_of_a_specification_has_a_control():
@@ -37,10 +34,10 @@ def test_every_key_of_a_specification_has_a_control():
 
 def test_a_design_that_does_not_fit_is_drawn_whole_and_says_by_how_much():
     page = drawn(staterooms="100")
-    over = float(re.match(r"Volume is over by ([\d.]+)", words(page.parts["verdict"]))[1])
-    assert f"Volume {round(over, 1):g} over" in words(page.parts["gauges"])
-    assert words(drawn().parts["verdict"]) == "It can be built."
-    assert "Size 9" in words(page.parts["card"])
+    over = float(re.match(r"Volume is over by ([\d.]+)", text_of(page.parts["verdict"]))[1])
+    assert f"Volume {round(over, 1):g} over" in text_of(page.parts["gauges"])
+    assert text_of(drawn().parts["verdict"]) == "It can be built."
+    assert "Size 9" in text_of(page.parts["card"])
 
 
 @pytest.mark.parametrize(
@@ -54,7 +51,7 @@ def test_a_design_that_does_not_fit_is_drawn_whole_and_says_by_how_much():
 )
 def test_a_half_typed_field_is_named_and_leaves_the_figures_as_they_were(changes, told):
     page = drawn(**changes)
-    assert told in words(page.parts["verdict"])
+    assert told in text_of(page.parts["verdict"])
     assert (page.read, set(page.parts)) == (False, {"title", "controls", "verdict"})
 
 
@@ -93,7 +90,7 @@ def test_every_built_in_ship_opens_under_a_name_of_its_own(server):
 
 def test_every_bare_hull_can_be_built(server):
     hulls = re.findall(r'data-design="([^"]*)"', server.http.get("/api/yard/starts").text)
-    assert {words(drawn(**json.loads(unescape(hull))).parts["verdict"]) for hull in hulls} == {"It can be built."}
+    assert {text_of(drawn(**json.loads(unescape(hull))).parts["verdict"]) for hull in hulls} == {"It can be built."}
 
 
 def test_a_design_that_does_not_fit_is_downloaded_and_opened_again_but_not_built(server):
@@ -129,4 +126,4 @@ def test_sea_trials_are_followed_and_stopped_only_by_whoever_began_them(server):
     until(lambda: server.as_host("GET", path).json()["done"])
     stopped = server.as_host("DELETE", path).json()
     assert not stopped["running"]
-    assert re.match(rf"Stopped after {stopped['done']} of 1,000 battles.*95% interval", words(stopped["html"]))
+    assert re.match(rf"Stopped after {stopped['done']} of 1,000 battles.*95% interval", text_of(stopped["html"]))
