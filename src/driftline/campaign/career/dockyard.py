@@ -10,7 +10,7 @@ from driftline.campaign.career import crew
 from driftline.campaign.clock.passing import spend
 from driftline.campaign.commerce import bank, chandlery
 from driftline.campaign.party import ledger, places
-from driftline.campaign.party.fleet import as_new, in_company, own_ship
+from driftline.campaign.party.fleet import as_new, in_company, jump_number, own_ship
 from driftline.campaign.party.health import is_dying
 from driftline.campaign.sheets import designs
 from driftline.campaign.state import actions
@@ -23,7 +23,6 @@ from driftline.personal.calendar import DAY
 from driftline.shipyard.assessment import Assessment, assess
 from driftline.shipyard.guess import specification_from
 from driftline.shipyard.specification import Specification
-from driftline.shipyard.tables import Yard
 
 
 class RefitQuote(NamedTuple):
@@ -41,7 +40,7 @@ def quote(party: Party, ship: Vessel, wanted: Specification) -> RefitQuote:
     """The yard works both designs out for itself. An old ship may keep a fault that it came with, but not worsen it."""
     if reason := why_no_refit(party):
         raise IllegalError(reason)
-    tables, yard = bank.career_of(party).tables, Yard(party.rules.ships.intercept, party.rules.yard)
+    tables, yard = bank.career_of(party).tables, party.rules.shipyard
     was = ship.specification or specification_from(yard, ship.card)
     before, after = (assess(yard, replace(it, imported=False, cargo=None, price=None)) for it in (was, wanted))
     if wanted.tons != was.tons:
@@ -87,11 +86,11 @@ def refit(draft: CampaignDraft, action: actions.Refit) -> None:
 
 def why_stranded(party: Party) -> str | None:
     """Why it could not leave for another world, or fight, just as it is."""
-    if party.journey and party.journey.in_jump:
+    if party.in_jump:
         return None
     if (ship := own_ship(party)).condition.damage.crew == "destroyed":
         return f"The crew's quarters of {ship.name} are destroyed."
-    if not (near := [far for _, far in jumps.worlds_within(party, jumps.jump_number(party)) if far]):
+    if not (near := [far for _, far in jumps.worlds_within(party, jump_number(party)) if far]):
         return "No world is within one jump."
     return jumps.why_no_thrust(party) or jumps.why_not_jump(party, min(near), counting_batches=True)
 

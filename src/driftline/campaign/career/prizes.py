@@ -19,7 +19,6 @@ from driftline.core.words import in_credits
 from driftline.intercept.rules.design import Card
 from driftline.intercept.rules.ship import Damage, Ship
 from driftline.shipyard.guess import specification_from
-from driftline.shipyard.tables import Yard
 
 
 def seize(draft: CampaignDraft, enemies: Iterable[Ship]) -> None:
@@ -53,7 +52,7 @@ def award_for(party: Party, ship: Vessel) -> int:
 
 
 def why_not_keep(party: Party, prize: Prize) -> str | None:
-    if party.journey and party.journey.in_jump:
+    if party.in_jump:
         return "No crew can be put aboard it in jump space."
     return None if prize.card.design.jump else f"{prize.name} has no jump drive, so it could not follow the party."
 
@@ -68,7 +67,7 @@ def settle(draft: CampaignDraft, action: actions.SettlePrize) -> None:
     if reason := why_not_keep(party, prize):
         raise IllegalError(reason)
     ship = roster.add_card(draft, prize.card, prize.name, hidden=False)
-    specification = specification_from(Yard(draft.rules.ships.intercept, draft.rules.yard), prize.card)
+    specification = specification_from(draft.rules.shipyard, prize.card)
     draft.put_ship(replace(ship, specification=specification), damage=prize.damage, cargo=0)
     return None
 
@@ -99,7 +98,7 @@ def strike_off(draft: CampaignDraft, ship: Vessel) -> None:
 
 def hoist(draft: CampaignDraft, key: str) -> None:
     """The crew moves to a new flagship, and enemies are matched to that from now on."""
-    if draft.party.journey and draft.party.journey.in_jump:
+    if draft.party.in_jump:
         raise IllegalError("Nobody changes ship in jump space.")
     ship = own_ship(draft.party, key)
     draft.set(flagship=ship.id)

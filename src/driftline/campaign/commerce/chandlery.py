@@ -11,7 +11,6 @@ from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Party, Vessel
 from driftline.core.words import counted, in_credits
 from driftline.intercept.rules.design import tons_of
-from driftline.shipyard.tables import Yard
 from driftline.shipyard.weapons import round_price
 from driftline.voyage.fuel import Grade
 
@@ -26,7 +25,7 @@ def fuel_bill(party: Party, ship: Vessel, grade: Grade, percent: float) -> Bill:
 
 
 def ammunition_bill(party: Party, ship: Vessel) -> Bill:
-    yard, full = Yard(party.rules.ships.intercept, party.rules.yard), as_new(party.rules, ship.card).stores
+    yard, full = party.rules.shipyard, as_new(party.rules, ship.card).stores
     lacking = [
         max(0, most - left) for most, left in zip(full.ammunition, ship.condition.stores.ammunition, strict=True)
     ]

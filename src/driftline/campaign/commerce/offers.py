@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from driftline.campaign.commerce.terms import amend, price
 from driftline.campaign.party import places
-from driftline.campaign.party.fleet import in_company
+from driftline.campaign.party.fleet import jump_number
 from driftline.campaign.state.business import Port
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Party
@@ -18,7 +18,7 @@ _MOST = 10**9
 
 def destinations(party: Party) -> dict[str, int]:
     """The parsecs to each world within one jump, the nearest first."""
-    reach = min((ship.card.design.jump for ship in in_company(party)), default=0)
+    reach = jump_number(party)
     near = places.starmap_of(party).neighbours(party.worlds[party.place.world], reach) if reach else []
     return {places.key_of(world): far for world, far in near}
 

@@ -89,7 +89,7 @@ def in_hand(party: Party, key: str) -> Job:
 def why_not_here(party: Party, job: Job) -> str | None:
     """A battle can begin anywhere in its system, and any other job only on the main world."""
     where = world_name(party, job.world)
-    if party.place.world != job.world or party.place.deep or (party.journey and party.journey.in_jump):
+    if party.place.world != job.world or party.place.deep or party.in_jump:
         return f"That job is at {where}."
     return None if job.kind == "battle" or places.port_here(party) else f"That job is on the ground at {where}."
 

@@ -37,6 +37,11 @@ def in_company(party: Party) -> list[Vessel]:
     return sorted(ships, key=lambda ship: ship.id != party.flagship)
 
 
+def jump_number(party: Party) -> int:
+    """That of the ship with the shortest reach."""
+    return min((ship.card.design.jump for ship in in_company(party)), default=0)
+
+
 def own_ship(party: Party, key: str = "") -> Vessel:
     """One that is with the party: the flagship, unless another is named."""
     ship = next((ship for ship in in_company(party) if key in ("", ship.id)), None)
@@ -47,7 +52,7 @@ def own_ship(party: Party, key: str = "") -> Vessel:
 
 def leave_behind(draft: CampaignDraft, ship: Vessel) -> None:
     party = draft.party
-    if party.journey and party.journey.in_jump:
+    if party.in_jump:
         raise IllegalError("No ship can be left in jump space.")
     if not (others := [other for other in in_company(party) if other.id != ship.id]):
         raise IllegalError(f"{ship.name} is the only ship with the party.")

@@ -34,7 +34,7 @@ _FATES = {
 
 def scenario_for(draft: CampaignDraft, action: actions.Battle) -> Setup:
     """The one that the referee brought, or else the party's own situation."""
-    if draft.party.journey and draft.party.journey.in_jump:
+    if draft.party.in_jump:
         raise IllegalError("No ship meets another in jump space.")
     if (action.scenario or action.text) and not draft.written:
         raise IllegalError("That scenario has not been read.")

@@ -330,6 +330,10 @@ class Party(Half, frozen=True, kw_only=True):
     wanted: Wanted | None = None
     calls: dict[str, Call] = {}
 
+    @property
+    def in_jump(self) -> bool:
+        return self.journey is not None and self.journey.in_jump
+
 
 class Before(Stored, frozen=True, kw_only=True):
     """What one move changed, as it was, so that the move can be taken back. `entries` are those that it wrote.

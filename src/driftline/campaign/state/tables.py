@@ -12,7 +12,7 @@ from driftline.core.text import built_in_text
 from driftline.intercept.rules.design import Skill
 from driftline.personal.rules import PeopleRules
 from driftline.personal.strangers.tables import StrangerTables
-from driftline.shipyard.tables import YardTables
+from driftline.shipyard.tables import Yard, YardTables
 from driftline.voyage.tables import Rulebook
 
 _Span = Annotated[int, Meta(ge=1, le=10**9)]
@@ -64,6 +64,10 @@ class CampaignRules(Struct, frozen=True):
     strangers: StrangerTables = field(
         default_factory=partial(_as_shipped, "personal/data/strangers.toml", StrangerTables)
     )
+
+    @property
+    def shipyard(self) -> Yard:
+        return Yard(self.ships.intercept, self.yard)
 
     @property
     def load_weight(self) -> float:

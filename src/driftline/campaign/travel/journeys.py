@@ -106,7 +106,7 @@ def _set_out(draft: CampaignDraft, stages: list[Stage]) -> None:
 def stragglers(party: Party) -> list[Vessel]:
     """The ships that hold the others back, since they cannot thrust, or cannot make the jump that is planned."""
     company = in_company(party)
-    if not company[1:] or (party.journey and party.journey.in_jump):
+    if not company[1:] or party.in_jump:
         return []
     jump = next((it for it in party.journey.stages if isinstance(it, Jump)), None) if party.journey else None
     return [

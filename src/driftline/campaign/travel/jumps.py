@@ -44,11 +44,6 @@ def why_no_thrust(party: Party, ships: Sequence[Vessel] | None = None) -> str | 
     return f"{stuck.name} cannot thrust. Repair or refuel it{leave}." if stuck else None
 
 
-def jump_number(party: Party) -> int:
-    """That of the ship with the shortest reach."""
-    return min((ship.card.design.jump for ship in in_company(party)), default=0)
-
-
 def parsecs_aboard(party: Party) -> int:
     """Of fuel, in the ship that has least, counting what is still being made ready."""
     return parsecs_in(party, min((_held(ship, True) for ship in in_company(party)), default=0))

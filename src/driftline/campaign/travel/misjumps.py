@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from driftline.campaign.party.fleet import crewed_ship, in_company, jobs_that_stand
+from driftline.campaign.party.fleet import crewed_ship, in_company, jobs_that_stand, jump_number
 from driftline.campaign.party.places import cell_of, describe, key_of, place_at, starmap_of
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Journey, Jump, Party, Place, RolledJump, Run, Stage, Vessel
@@ -122,9 +122,9 @@ def _way_in(party: Party, out: Place, fate: Fate, going_on: bool) -> tuple[Stage
 
 def way_on(party: Party) -> str:
     """What a party in deep space can do."""
-    if near := jumps.worlds_within(party, min(jumps.jump_number(party), jumps.parsecs_aboard(party))):
+    if near := jumps.worlds_within(party, min(jump_number(party), jumps.parsecs_aboard(party))):
         return f"There is fuel for a jump to {' or '.join(world.label for world, _ in near[:_MOST_NAMED])}."
-    lack = "of the fuel aboard" if jumps.worlds_within(party, jumps.jump_number(party)) else "of one jump"
+    lack = "of the fuel aboard" if jumps.worlds_within(party, jump_number(party)) else "of one jump"
     if party.career:
         return f"No world is within reach {lack}. Only a tug can bring the party in."
     return (

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from driftline.campaign.commerce.terms import priced_rulebook
 from driftline.campaign.party import ledger
-from driftline.campaign.party.fleet import in_company, own_ship
+from driftline.campaign.party.fleet import in_company, jump_number, own_ship
 from driftline.campaign.party.places import cell_of, key_of, place_at, starmap_of, world_named
 from driftline.campaign.party.systems import fuels_at, system_of
 from driftline.campaign.state import actions
@@ -28,7 +28,7 @@ def drive_of(party: Party, policy: Policy) -> Drive:
             raise IllegalError(f"{ship.name} has no jump drive{', so leave it behind' * bool(company[1:])}.")
     usable = set(POLICIES[policy]).intersection(*(fuel.sources_for(party, ship) for ship in company))
     return Drive(
-        jump=jumps.jump_number(party),
+        jump=jump_number(party),
         tank=jumps.parsecs_in(party, min(hydrogen_tank(book.intercept, ship.card.design) for ship in company)),
         sources=tuple(source for source in POLICIES[policy] if source in usable),
         tons=sum(tons_of(ship.card.design) for ship in company),

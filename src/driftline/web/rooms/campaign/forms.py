@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from driftline.campaign.commerce.bank import career_of
 from driftline.campaign.party import fleet, places, systems
+from driftline.campaign.party.fleet import jump_number
 from driftline.campaign.scenes import situation
 from driftline.campaign.sheets import editing
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
@@ -59,7 +60,7 @@ def _world(draft: CampaignDraft, role: str, query: Query) -> Context:
 
 def _destinations(party: Party) -> list[Destination]:
     """Every world within the party's jump, and last its own, if there is another planet to jump to."""
-    near = jumps.worlds_within(party, reach := jumps.jump_number(party))
+    near = jumps.worlds_within(party, reach := jump_number(party))
     near += [(party.worlds[party.place.world], 0)] * bool(reach and not party.place.deep and _other_planets(party))
     return [Destination(places.key_of(it), it, far, fuel_for_jump(party.rules.ships, far)) for it, far in near]
 

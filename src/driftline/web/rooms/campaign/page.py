@@ -10,10 +10,11 @@ from driftline.campaign.career import advice, ambushes, crew, dockyard, prizes
 from driftline.campaign.clock import timers
 from driftline.campaign.commerce import bank
 from driftline.campaign.party import called, crews, fleet, health, places, systems
+from driftline.campaign.party.fleet import jump_number
 from driftline.campaign.party.roster import without
 from driftline.campaign.play.history import is_secret
 from driftline.campaign.state.model import Character, Crossing, Party, Screen
-from driftline.campaign.travel import fuel, journeys, jumps, misjumps, raiders, routes
+from driftline.campaign.travel import fuel, journeys, misjumps, raiders, routes
 from driftline.catalog.campaigns import FIRST_DAY
 from driftline.core.errors import DriftlineError
 from driftline.core.game import REFEREE
@@ -124,7 +125,7 @@ def _chart(party: Party) -> Markup:
     """The system while the party crosses it, and otherwise the stars around."""
     stage = party.journey and party.journey.stages[0]
     if not isinstance(stage, Crossing):
-        here, reach = places.cell_of(party, party.place), max(jumps.jump_number(party), 1)
+        here, reach = places.cell_of(party, party.place), max(jump_number(party), 1)
         return close_map(places.starmap_of(party), here, reach, routes.ahead(party))
     # Any craft that could have flown the squares draws them alike.
     passage = Passage(party.rules.ships, stage.trip, Craft(g=MOST_G))

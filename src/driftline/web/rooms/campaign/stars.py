@@ -5,7 +5,8 @@ from functools import partial
 from markupsafe import Markup
 
 from driftline.campaign.party import places
-from driftline.campaign.travel import jumps, misjumps, routes
+from driftline.campaign.party.fleet import jump_number
+from driftline.campaign.travel import misjumps, routes
 from driftline.core.game import REFEREE
 from driftline.web.pages import render
 from driftline.web.room import Access, route
@@ -23,7 +24,7 @@ def stars(visit: Visit) -> Markup:
         return worlds_in_view(visit.query, starmap)
     here, near = places.cell_of(party, party.place), party.worlds[party.place.world]
     plan = partial(routes.planner_to, party) if free else None
-    drawn = star_map(visit.query, starmap, here, near, max(1, jumps.jump_number(party)), plan, routes.ahead(party))
+    drawn = star_map(visit.query, starmap, here, near, max(1, jump_number(party)), plan, routes.ahead(party))
     found = drawn["route"]
     return render(
         "campaign/star_map.html",
