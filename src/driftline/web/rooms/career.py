@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from driftline.campaign.commerce.bank import career_of
 from driftline.campaign_service.service import fresh_dice
 from driftline.catalog.careers import MOST_PLAYERS, career_rules, new_career
-from driftline.web.links import LinkBody, campaign_link
+from driftline.web.links import LinkBody, campaign_link, created
 from driftline.web.pages import render
 from driftline.web.room import Access, Offer, Room, route
 from driftline.web.visit import Link, NewGame, Visit
@@ -29,8 +29,7 @@ def create(visit: Visit) -> NewGame:
     body = visit.body(CareerBody)
     players = body.players or ["Skipper"]
     career = new_career(players, body.card, body.ship, body.debt, fresh_dice(), visit.site.overrides)
-    made, tokens = visit.site.campaigns.create(career)
-    return NewGame(made, {role: campaign_link(visit, made, token) for role, token in tokens.items()})
+    return created(visit, career)
 
 
 @route("POST", "/api/careers/{document_id}/links", Access.HOST, body=LinkBody, reply=Link, status=201)

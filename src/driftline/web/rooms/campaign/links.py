@@ -5,12 +5,12 @@ from typing import Annotated
 from markupsafe import Markup
 from msgspec import Meta, Struct
 
-from driftline.campaign.state.model import MOST_PLAYERS, Campaign
+from driftline.campaign.state.model import MOST_PLAYERS
 from driftline.catalog.campaigns import FIRST_DAY, new_campaign
 from driftline.catalog.evening import ready_evening
 from driftline.core.dice import KeyedDice, new_secret
 from driftline.personal.rules import System
-from driftline.web.links import KeptLinks, LinkBody, campaign_link
+from driftline.web.links import KeptLinks, LinkBody, campaign_link, created, working_tokens
 from driftline.web.pages import qr_code, render
 from driftline.web.room import Access, route
 from driftline.web.rooms.campaign.routes import API, campaign_id, cards_for, helm_only, view_of
@@ -46,19 +46,14 @@ def create(visit: Visit) -> NewGame:
         overrides=visit.site.overrides,
         cards=cards_for(visit),
     )
-    return _created(visit, campaign)
+    return created(visit, campaign)
 
 
 @route("POST", "/api/evenings", Access.HOST, body=EveningBody, reply=NewGame, status=201)
 def create_evening(visit: Visit) -> NewGame:
     """Start a campaign with the ready evening's crew, ship and adventure."""
     players, dice = visit.body(EveningBody).players, KeyedDice(new_secret())
-    return _created(visit, ready_evening(players, dice, visit.site.overrides, cards_for(visit)))
-
-
-def _created(visit: Visit, campaign: Campaign) -> NewGame:
-    made, tokens = visit.site.campaigns.create(campaign)
-    return NewGame(made, {role: campaign_link(visit, made, token) for role, token in tokens.items()})
+    return created(visit, ready_evening(players, dice, visit.site.overrides, cards_for(visit)))
 
 
 @route("POST", f"{API}/referee-link", Access.HOST, reply=Link, status=201)
@@ -81,18 +76,13 @@ def player_link(visit: Visit) -> Link:
 def invitations(visit: Visit) -> Markup:
     """The players' links with their QR codes, as HTML. The server has only hashes, so the browser brings the tokens."""
     helm_only(visit)
-    tokens, subject = visit.body(KeptLinks).tokens, campaign_id(visit)
-    party = view_of(visit).party
-    players = party.players
-    urls = {
-        role: campaign_link(visit, subject, tokens[role]).url
-        for role in players
-        if role in tokens and visit.site.store.tokens.find(tokens[role]) == (subject, role)
-    }
+    subject, party = campaign_id(visit), view_of(visit).party
+    tokens = working_tokens(visit, subject, party.players)
+    urls = {role: campaign_link(visit, subject, token).url for role, token in tokens.items()}
     return render(
         "campaign/forms/invite.html",
         party=party,
-        players=players,
+        players=party.players,
         urls=urls,
         qr_code=qr_code,
         public=visit.site.public_url,

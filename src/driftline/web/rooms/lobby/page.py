@@ -11,7 +11,7 @@ from driftline.intercept.rules.scenario import Setup
 from driftline.logbook.standing import PlayerStanding
 from driftline.logbook.suggestions import suggest
 from driftline.table import Summary
-from driftline.web.links import KeptLinks
+from driftline.web.links import KeptLinks, working_tokens
 from driftline.web.pages import qr_code, render
 from driftline.web.room import Access, found_rooms, route
 from driftline.web.rooms.lobby.games import KIND
@@ -125,11 +125,9 @@ def _setup_form(visit: Visit, library: Library, name: str, setup: Setup, text: s
 @route("POST", "/api/lobby/links/{game_id}", Access.HOST, body=KeptLinks)
 def links(visit: Visit) -> Markup:
     """A game's links with their QR codes, as HTML. The server has only hashes, so the browser brings the tokens."""
-    tokens, game = visit.body(KeptLinks).tokens, visit.site.table.summary(visit.game_id)
+    game = visit.site.table.summary(visit.game_id)
     urls = {
-        seat: visit.link(game.id, tokens[seat]).url
-        for seat in game.players
-        if seat in tokens and visit.site.store.tokens.find(tokens[seat]) == (game.id, seat)
+        seat: visit.link(game.id, token).url for seat, token in working_tokens(visit, game.id, game.players).items()
     }
     return render("lobby/links.html", game=game, urls=urls, qr_code=qr_code, public_url=visit.site.public_url)
 
