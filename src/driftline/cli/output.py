@@ -1,14 +1,17 @@
 """Printing for people and for programs. Nothing here reads markup, so users' text stays text."""
 
 import json
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from driftline.core.errors import MalformedError
 from driftline.core.jsonable import to_plain
 from driftline.core.text import printable
+
+T = TypeVar("T")
 
 _BAR_WIDTH = 30
 
@@ -51,3 +54,11 @@ def write_file(path: Path, data: bytes | str) -> None:
         path.write_bytes(data.encode() if isinstance(data, str) else data)
     except OSError as error:
         raise MalformedError(f"{path}: cannot be written: {error.strerror}.") from None
+
+
+def with_progress(steps: Iterable[T], doing: str, total: int | None = None) -> Iterable[T]:
+    """On a terminal, a bar shows how far they have got."""
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(steps, doing, total, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())

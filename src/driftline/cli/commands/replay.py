@@ -7,7 +7,7 @@ import typer
 
 from driftline.cli.app import FILES, app
 from driftline.cli.options import DataFolder, Json
-from driftline.cli.output import print_json, say, write_file
+from driftline.cli.output import print_json, say, with_progress, write_file
 from driftline.cli.saved import open_table, spare_the_store
 from driftline.core.errors import IllegalError, quote
 
@@ -25,9 +25,6 @@ def replay(
     as_json: Json = False,
 ) -> None:
     """Write a finished battle, with its debrief, as one HTML file that plays offline."""
-    from rich.console import Console
-    from rich.progress import track
-
     from driftline.web.battle.replay_file import file_steps, finished
 
     game = game.strip().lower()
@@ -37,10 +34,7 @@ def replay(
             if heading.id == game:
                 raise IllegalError(f"{quote(heading.title)} is a {heading.kind}. Give the id of one of its battles.")
         battle = finished(table, game, seat)
-    console = Console(stderr=True)
-    *_, html = track(
-        file_steps(battle), "Drawing", battle.steps, console=console, transient=True, disable=not console.is_terminal
-    )
+    *_, html = with_progress(file_steps(battle), "Drawing", battle.steps)
     write_file(file, content := html.encode())
     if as_json:
         print_json(

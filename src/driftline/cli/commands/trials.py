@@ -1,7 +1,6 @@
 """`trials`."""
 
 import secrets
-import sys
 from collections import deque
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,7 +8,7 @@ import typer
 
 from driftline.cli.app import PLAY, app
 from driftline.cli.options import Json, RulesFile, Seed
-from driftline.cli.output import print_json, print_table, say
+from driftline.cli.output import print_json, print_table, say, with_progress
 from driftline.core.errors import MalformedError
 
 if TYPE_CHECKING:
@@ -32,9 +31,6 @@ def trials(
     as_json: Json = False,
 ) -> None:
     """Let the captain fly every ship against every other."""
-    from rich.console import Console
-    from rich.progress import track
-
     from driftline.catalog.library import Library
     from driftline.catalog.overrides import read_overrides
     from driftline.catalog.trials import entrant_named, the_field
@@ -51,9 +47,7 @@ def trials(
     pairs = list(enumerate(pairings(entrants, rival)))
     bouts = {
         (first.name, second.name): deque(bout(library, first, second, games, seed + number), maxlen=1)[0]
-        for number, (first, second) in track(
-            pairs, "Playing", console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-        )
+        for number, (first, second) in with_progress(pairs, "Playing")
     }
     table = standings(entrants, bouts)
     if as_json:
