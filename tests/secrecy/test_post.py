@@ -79,11 +79,12 @@ def test_a_side_is_sent_the_same_bytes_and_alerts_whether_the_others_answer_or_r
 
 @pytest.mark.parametrize("leak", ["Time is short", "ran out of time"])
 def test_the_twins_find_a_notice_that_goes_to_everyone(tmp_path, monkeypatch, leak):
-    announce = NextRevision.announce
+    tell = NextRevision.tell
 
-    def leaking(revision, text, seats=None, **options):
-        announce(revision, text, None if leak in text else seats, **options)
+    def leaking(revision, seat, report):
+        for told in list(revision.cursors) if leak in getattr(report, "text", "") else [seat]:
+            tell(revision, told, report)
 
-    monkeypatch.setattr(NextRevision, "announce", leaking)
+    monkeypatch.setattr(NextRevision, "tell", leaking)
     with pytest.raises(AssertionError, match="what A is sent"):
         compare(tmp_path, "default")

@@ -19,6 +19,7 @@ _ROOMS = [
     if (route.method, route.access) == ("GET", Access.SEAT) and route.path.count("{") == 1
 ]
 PATHS = ["view", "page", *_ROOMS]
+AFTER_THE_END = {"replay": 422, "replay-file": 404}
 KEEP_ALIVE = b": still here\n\n"
 
 
@@ -83,7 +84,7 @@ def compare_over_http(server, pair, seed):
             same(*(twin.play_to(count) for twin, count in zip(twins, moment.played, strict=True)), "receipts")
             for path in PATHS:
                 replies = [twin.own.request("GET", path) for twin in twins]
-                assert replies[0].status_code == (422 if path == "replay" else 200), path
+                assert replies[0].status_code == AFTER_THE_END.get(path, 200), path
                 same(*(twin.bytes_of(reply) for twin, reply in zip(twins, replies, strict=True)), path)
             for probe in moment.refused[:3]:
                 replies = [twin.send("A", probe) for twin in twins]
