@@ -78,7 +78,7 @@ class Oracle:
         self._coming = {side: {name for name in in_sight if name[0] != side} for side in self.sides}
         self._runs = {side: Counter() for side in self.sides}
         self._contacted = {side: set() for side in self.sides}
-        self._radars, self._rankings = [], 0
+        self._radars, self._turn, self._moved = [], 0, False
 
     def take(self, events):
         for event in events:
@@ -188,21 +188,23 @@ class Oracle:
             ]
             seen = {name for name in tracks if any(self._sees(eye, self.things[name]["course"]) for eye in eyes)}
             tracks[:] = [name for name in tracks if {name, self.things[name].get("ship")} & seen]
-        self._radars = []
+        self._radars, self._moved = [], False
 
-    def _on_turn_began(self, _):
+    def _on_turn_began(self, event):
+        if self._moved:
+            self._end_scans()
+        self._turn = event["turn"]
         for body in self.space["bodies"]:
             body["at"] = [at + step for at, step in zip(body["at"], body["vector"], strict=True)]
-        self._rankings = 0
         self._start_tracks()
 
     def _on_ranked(self, event):
-        # Initiative is worked out twice a turn, the second time just after the scans.
-        self._rankings += 1
-        if self._rankings == 2:
+        # Where it matters, initiative is worked out before the moves, and again just after the scans.
+        if self._moved:
             self._end_scans()
         for side in self.sides:
-            self.facts[side].append([known for name in event["order"] if (known := self._as_known(side, name))])
+            if len(order := [known for name in event["order"] if (known := self._as_known(side, name))]) > 1:
+                self.facts[side].append(order)
 
     def _as_known(self, side, name):
         if name in self.tracks[side]:
@@ -211,6 +213,7 @@ class Oracle:
 
     def _on_ship_changed(self, event):
         change = dict(event["change"])
+        self._moved |= "course" in change and change["course"]["turn"] == self._turn > 0
         if (name := change.pop("ship")) in self.things:
             self.things[name] |= change
             if self.things[name]["record"]["gone"] == "aboard":

@@ -78,16 +78,14 @@ def _ranked(state: State, event: e.Ranked) -> Telling:
     ships = state.ships
     told: list[tuple[str, r.Report]] = []
     for name, side in state.sides.items():
-        # A side with one ship and no track knows of no order.
-        if side.tracks or len(ships) > len(state.sides):
-            known: tuple[str, ...] = ()
-            for ship in event.order:
-                if ship in side.tracks:
-                    known += (side.tracks[ship],)
-                elif ships[ship].side == name:
-                    known += (ship,)
-            if len(known) > 1:
-                told.append((name, r.Ranked(known)))
+        known: tuple[str, ...] = ()
+        for ship in event.order:
+            if ship in side.tracks:
+                known += (side.tracks[ship],)
+            elif ships[ship].side == name:
+                known += (ship,)
+        if len(known) > 1:
+            told.append((name, r.Ranked(known)))
     if state.setup.referee:
         told.append((REFEREE, r.Ranked(event.order)))
     return told

@@ -17,7 +17,7 @@ from driftline.intercept.referee.harm import depart, suffer
 from driftline.intercept.referee.instructors import lesson_move
 from driftline.intercept.referee.play import Play, answer
 from driftline.intercept.referee.puzzles import missile_in_flight
-from driftline.intercept.referee.state import BattleJob
+from driftline.intercept.referee.state import BattleJob, State
 from driftline.intercept.referee.story import carry_on
 from driftline.intercept.referee.tracking import gain_tracks, put_volley, tell_the_tracked, true_id
 from driftline.intercept.rules.aerobrake import aerobrake_hazard
@@ -139,11 +139,26 @@ def helm(play: Play, job: BattleJob) -> None:
 
 
 def ranked(play: Play) -> list[Ship]:
-    """Work out initiative afresh, and tell each side the order of the ships that it knows."""
+    """Work out initiative afresh, and tell each side the order of the ships that it knows.
+
+    Empty where it would decide nothing and tell nobody anything, as on most turns of a hunt.
+    """
     state = play.state
+    if not state.setup.referee and _each_alone(state):
+        return []
     ships = by_initiative(state.ships.values(), [*state.sides], state.turn)
     play.emit(events.Ranked(tuple(map(_ID, ships))))
     return ships
+
+
+def _each_alone(state: State) -> bool:
+    """No ship has a consort, a track or a tracker."""
+    sides: set[str] = set()
+    for ship in state.ships.values():
+        if ship.tracked or state.sides[ship.side].tracks or ship.side in sides:
+            return False
+        sides.add(ship.side)
+    return True
 
 
 def tracked_moves(play: Play, _: BattleJob) -> None:
