@@ -16,7 +16,6 @@ from driftline.draw.svg import tag
 from driftline.intercept.messages.view import View
 from driftline.intercept.planning.outlook import all_found
 from driftline.intercept.planning.stations import REACTIONS
-from driftline.intercept.rules.attack import weapon_name
 from driftline.intercept.rules.grid import FACINGS, Square, distance
 from driftline.intercept.rules.sensors import Bounds
 from driftline.intercept.rules.terms import HITS, LEVELS, LOCATIONS
@@ -59,7 +58,6 @@ HELPERS = {
     "unbroken": words.unbroken,
     "distance": distance,
     "total_of": total_of,
-    "weapon_name": weapon_name,
     "COMPASS": words.COMPASS,
     "SENSOR_NAMES": words.SENSOR_NAMES,
     "AREA_NAMES": words.AREA_NAMES,
