@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from driftline.core.dice import Dice, Faces, KeyedDice, RollName, ScriptedDice, new_secret
 from driftline.core.errors import MalformedError, quote
 from driftline.core.errors import naming as naming
+
+if TYPE_CHECKING:
+    from driftline.catalog.library import Library
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Seed = Annotated[int | None, typer.Option("--seed", help="Repeat a run.")]
@@ -22,6 +25,14 @@ DataFolder = Annotated[
     Path | None,
     typer.Option("--data", metavar="DIR", envvar="DRIFTLINE_DATA", help="Where games and campaigns are kept."),
 ]
+
+
+def library_with(rules: Path | None) -> "Library":
+    """Under the `--rules`. It is imported late, so that commands which need no ships start quickly."""
+    from driftline.catalog.library import Library
+    from driftline.catalog.overrides import read_overrides
+
+    return Library(read_overrides(rules))
 
 
 def numbers(text: str, option: str) -> list[int]:

@@ -6,10 +6,8 @@ from typing import Annotated
 import typer
 
 from driftline.catalog.files import read_file
-from driftline.catalog.library import Library
-from driftline.catalog.overrides import read_overrides
 from driftline.cli.app import FILES, group
-from driftline.cli.options import Json, RulesFile
+from driftline.cli.options import Json, RulesFile, library_with
 from driftline.cli.output import print_json, print_table, say, write_file
 from driftline.core.errors import IllegalError
 from driftline.core.working import mark
@@ -28,7 +26,7 @@ def gurps(
     as_json: Json = False,
 ) -> None:
     """Convert a GURPS Spaceships design, showing each step."""
-    library = Library(read_overrides(rules))
+    library = library_with(rules)
     card, facts, steps, warnings = library.convert_gurps(whole_design_in(read_file(file), str(file)), str(file), sun)
     if out is not None:
         if out.exists() and out.samefile(file):

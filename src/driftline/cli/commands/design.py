@@ -5,11 +5,9 @@ from typing import Annotated
 
 import typer
 
-from driftline.catalog.library import Library
-from driftline.catalog.overrides import read_overrides
 from driftline.cli.app import FILES, app
 from driftline.cli.cards import print_card
-from driftline.cli.options import Json, RulesFile, naming
+from driftline.cli.options import Json, RulesFile, library_with, naming
 from driftline.cli.output import print_json, print_table, say, write_file
 from driftline.core.errors import IllegalError
 from driftline.core.forms import read_number
@@ -34,7 +32,7 @@ def design(
     """Build a ship from its tons, drives and turrets, showing each part."""
     with naming("--load"):
         percent = read_number(load, 0, 100, whole=False)
-    library = Library(read_overrides(rules))
+    library = library_with(rules)
     spec, guessed = library.specification_or_file(file)
     if as_toml:
         say(*specification_file(spec).splitlines())

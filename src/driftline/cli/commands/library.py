@@ -5,12 +5,11 @@ from typing import Annotated
 import typer
 from msgspec.structs import asdict
 
-from driftline.catalog.library import Library
 from driftline.catalog.overrides import read_overrides
 from driftline.catalog.values import RULE_SETS, rules_file, table_values
 from driftline.cli.app import FILES, PLAY, app
 from driftline.cli.cards import print_card
-from driftline.cli.options import Json, RulesFile
+from driftline.cli.options import Json, RulesFile, library_with
 from driftline.cli.output import print_json, print_table, say
 from driftline.core.errors import pick
 from driftline.core.toml import toml_value
@@ -36,7 +35,7 @@ def scenarios(
     as_json: Json = False,
 ) -> None:
     """List the scenarios, or show one."""
-    library = Library(read_overrides(rules))
+    library = library_with(rules)
     names = library.scenario_names() if name is None else [library.scenario_or_file(name)]
     found = [library.scenario(each) for each in names]
     if as_json:
@@ -75,7 +74,7 @@ def ships(
     as_json: Json = False,
 ) -> None:
     """List the ship cards, or show one."""
-    library = Library(read_overrides(rules))
+    library = library_with(rules)
     cards = list(map(library.card, library.card_names())) if name is None else [library.card_or_file(name)]
     if as_json:
         print_json({"ships": [_card_facts(library.rules, card) for card in cards]})

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 import typer
 
 from driftline.catalog.files import read_file
-from driftline.catalog.library import Library
 from driftline.catalog.overrides import read_overrides
 from driftline.cli.app import FILES, group
-from driftline.cli.options import Json, RulesFile
+from driftline.cli.options import Json, RulesFile, library_with
 from driftline.cli.output import print_json, say, write_file
 from driftline.core.documents import convert
 from driftline.core.errors import MalformedError
@@ -88,7 +87,7 @@ def battle_map(
 
     if scenario and (body, airless, scale) != ("none", False, "normal"):
         raise MalformedError("--scenario: it has its own bodies and scale, so leave out --body, --airless and --scale.")
-    library = Library(read_overrides(rules))
+    library = library_with(rules)
     chosen = {
         "body": body,
         "airless": airless,
@@ -138,7 +137,7 @@ def counters(
     """15 mm counters: three for each ship, with Rolled backs, and three for each of its four volleys."""
     from driftline import printouts
 
-    library = Library(read_overrides(rules))
+    library = library_with(rules)
     name = scenario and library.scenario_or_file(scenario)
     order = _order(printouts.CountersOrder, ships=ships, scenario=name, paper=paper, ink=ink)
     _write(printouts.counters(library, order), out, "counters", as_json)
@@ -156,7 +155,7 @@ def card(
     """Ship cards, with boxes for damage and ammunition."""
     from driftline import printouts
 
-    library, order = Library(read_overrides(rules)), _order(printouts.Order, paper=paper, ink=ink)
+    library, order = library_with(rules), _order(printouts.Order, paper=paper, ink=ink)
     cards = [library.card_or_file(name) for name in names or library.card_names()]
     _write(printouts.ship_cards(library, order, cards), out, "card", as_json)
 

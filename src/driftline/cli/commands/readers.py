@@ -9,11 +9,10 @@ from msgspec.structs import asdict
 
 from driftline.catalog.files import read_file
 from driftline.catalog.imported import import_ships
-from driftline.catalog.library import Library
 from driftline.catalog.overrides import read_overrides
 from driftline.catalog.voyages import rulebook
 from driftline.cli.app import imports
-from driftline.cli.options import DataFolder, Json, RulesFile, naming
+from driftline.cli.options import DataFolder, Json, RulesFile, library_with, naming
 from driftline.cli.output import print_json, print_table, say, write_file
 from driftline.cli.quantities import option_within
 from driftline.core.errors import IllegalError
@@ -96,7 +95,7 @@ def ships(
     as_json: Json = False,
 ) -> None:
     """Read ships from Cepheus Engine paragraphs or twodsix actors, listing what was assumed and left out."""
-    found = import_ships(Library(read_overrides(rules)), read_file(file), str(file))
+    found = import_ships(library_with(rules), read_file(file), str(file))
     with naming("--out"):
         files = _specification_files(out, found.ships) if out else {}
     added, warnings = _add(campaign, data, found.ships, found.warnings)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from driftline.cli.app import PLAY, app
-from driftline.cli.options import DataFolder, Json, RulesFile, Seed
+from driftline.cli.options import DataFolder, Json, RulesFile, Seed, library_with
 from driftline.cli.output import print_json, print_table, say, write_file
 from driftline.core.errors import MalformedError, naming
 
@@ -77,12 +77,10 @@ def _usual_jobs(games: int) -> int:
 
 
 def _plan(scenario: str, bots: str, seed: int, swap: bool, diceless: bool, rules: Path | None) -> "Run":
-    from driftline.catalog.library import Library
-    from driftline.catalog.overrides import read_overrides
     from driftline.catalog.plugins import load_bot
     from driftline.simulation.games import Run
 
-    library = Library(read_overrides(rules))
+    library = library_with(rules)
     setup = library.setup(library.scenario_or_file(scenario), diceless=diceless)
     if setup.referee:
         raise MalformedError("--rules: bots cannot play a game that stops at the hit, since it needs a referee.")

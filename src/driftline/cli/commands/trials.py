@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from driftline.cli.app import PLAY, app
-from driftline.cli.options import Json, RulesFile, Seed
+from driftline.cli.options import Json, RulesFile, Seed, library_with
 from driftline.cli.output import print_json, print_table, say, with_progress
 from driftline.core.errors import MalformedError
 
@@ -31,12 +31,10 @@ def trials(
     as_json: Json = False,
 ) -> None:
     """Let the captain fly every ship against every other."""
-    from driftline.catalog.library import Library
-    from driftline.catalog.overrides import read_overrides
     from driftline.catalog.trials import entrant_named, the_field
     from driftline.simulation.trials import bout, pairings, standings
 
-    library, seed = Library(read_overrides(rules)), secrets.randbelow(10**9) if seed is None else seed
+    library, seed = library_with(rules), secrets.randbelow(10**9) if seed is None else seed
     if library.rules.options.stop_at_hit:
         raise MalformedError("--rules: bots cannot play a game that stops at the hit, since it needs a referee.")
     entrants, rival = ([entrant_named(library, each) for each in ships], None) if ships else the_field(library)
