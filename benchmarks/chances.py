@@ -25,12 +25,14 @@ from driftline.table.codec import decode
 
 FIT_SEED, CHECK_SEED = 1, 2
 CADETS, CAPTAINS, MIXED, IDLE = ("cadet", "cadet"), ("captain", "captain"), ("captain", "cadet"), ("cadet", "drifter")
+ADMIRAL = ("admiral", "captain")
 MISSION = "mission"
 # Games to fit on and games to check on, by scenario and bots. "*" is each other scenario that is a contest.
 MIX = {
     ("duel", CADETS): (3000, 1000),
     ("duel", CAPTAINS): (1200, 500),
     ("duel", MIXED): (1000, 500),
+    ("duel", ADMIRAL): (0, 0),
     ("duel", IDLE): (60, 0),
     ("*", CADETS): (90, 30),
     ("*", CAPTAINS): (14, 4),
@@ -122,35 +124,27 @@ def fit(folder):
 
 def check(folder):
     """Gives the largest gap in any tenth, over all the games. The result itself is no prediction, and is left out."""
-    groups, games = defaultdict(list), defaultdict(set)
+    groups, numbers = defaultdict(list), {}
     for scenario, bots, number, players, views, share in sides(folder, CHECK_SEED):
-        rows = [(chances.chance(view, players), share) for view in views]
-        group = (
-            f"duel, {' v '.join(bots)}"
-            if scenario == "duel"
-            else "missions"
-            if scenario == MISSION
-            else "other scenarios"
-        )
-        blind = [(chances.chance(view), share) for view in views]
-        for name, found in (("all", rows), (group, rows), ("all, players unknown", blind)):
-            groups[name] += found
-            games[name].add((scenario, bots, number))
-    print(f"{'Won, less predicted, in each tenth':36}games", *(f"{tenth:>3}0%" for tenth in range(10)), " Brier")
-    worst = {}
-    for name, rows in groups.items():
-        predicted, won = np.array(rows).T
-        gaps = [
-            (won - predicted)[inside].mean() if (inside := predicted * 10 // 1 == tenth).any() else 0
-            for tenth in range(10)
-        ]
-        worst[name] = max(map(abs, gaps))
-        print(
-            f"{name:36}{len(games[name]):5}",
-            *(f"{100 * gap:+5.1f}" for gap in gaps),
-            f"{np.mean((won - predicted) ** 2):6.3f}",
-        )
-    return worst["all"]
+        game = numbers.setdefault((scenario, bots, number), len(numbers))
+        group = {"duel": f"duels, {' v '.join(bots)}", MISSION: "missions"}.get(scenario, "other scenarios")
+        rows = [(chances.chance(view, players), share, game) for view in views]
+        groups["all"] += rows
+        groups["all, players unknown"] += [(chances.chance(view), share, game) for view in views]
+        groups["all duels"] += rows * (scenario == "duel")
+        groups[group] += rows
+    print(f"{'Won less predicted, by tenth':30}games", *(f"{tenth:>3}0%" for tenth in range(10)), " Brier")
+    return {name: tabulated(name, *np.array(rows).T) for name, rows in groups.items()}["all"]
+
+
+def tabulated(name, predicted, won, games):
+    """Prints each tenth's gap, and under it the games that it rests on. Gives the largest."""
+    tenths = [(predicted * 10).astype(int) == tenth for tenth in range(10)]
+    gaps = [(won - predicted)[inside].mean() if inside.any() else 0 for inside in tenths]
+    brier = np.mean((won - predicted) ** 2)
+    print(f"{name:30}{len(set(games)):5}", *(f"{100 * gap:+5.1f}" for gap in gaps), f"{brier:6.3f}")
+    print(" " * 35, *(f"{len(set(games[inside])):5}" for inside in tenths))
+    return max(map(abs, gaps))
 
 
 def main():

@@ -123,6 +123,8 @@ def test_a_turns_news_says_what_changed_for_the_seat():
     assert news_of(view, hit) == "You hit T-1 (Severe Power); you lost track of T-1."
     damaged = replace(view, ships={"A1": replace(own, damage=hurt)})
     assert (news_of(view, damaged), news_of(damaged, view)) == (f"{own.name} was damaged (Severe Power).", "")
+    wreck = replace(own, damage=hurt, record=replace(own.record, gone="destroyed"))
+    assert news_of(view, replace(view, ships={"A1": wreck})) == f"{own.name} was put out of the fight."
 
 
 def test_damage_lowers_the_chance_and_a_weaker_enemy_raises_it():

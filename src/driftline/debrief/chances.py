@@ -3,10 +3,10 @@
 import tomllib
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
 from math import exp
 
 from driftline.core.game import REFEREE, Result
+from driftline.core.text import built_in_text
 from driftline.debrief.signs import role_of, signs_of
 from driftline.intercept.messages.view import View
 
@@ -56,4 +56,4 @@ def evidence(view: View, players: Mapping[str, str]) -> dict[str, float]:
 
 @cache
 def _weights() -> dict[str, dict[str, float]]:
-    return tomllib.loads(files("driftline").joinpath(WEIGHTS_FILE).read_text("utf-8"))
+    return tomllib.loads(built_in_text(WEIGHTS_FILE))

@@ -42,8 +42,8 @@ def reviewed(account: Account, debrief: Debrief) -> list[Reviewed]:
 
 
 def swings(debrief: Debrief) -> list[tuple[TurnChance, float]]:
-    """The turns with news that moved the chance most, and by how much."""
-    moved = [(after, after.chance - before.chance) for before, after in pairwise(debrief.chances) if after.news]
+    """The turns with news that moved the chance most, and by how much. The last is moved by the result instead."""
+    moved = [(then, then.chance - first.chance) for first, then in pairwise(debrief.chances[:-1]) if then.news]
     largest = sorted(moved, key=lambda swing: -abs(swing[1]))[:_MOST_SWINGS]
     return [swing for swing in moved if swing in largest and abs(swing[1]) >= _LEAST_SWING]
 
@@ -82,7 +82,7 @@ def debrief_html(account: Account, debrief: Debrief, *, retry: bool = False, why
         "debrief/report.html",
         account=account,
         debrief=debrief,
-        side=next(side.title for side in account.last.briefing.sides if side.name == debrief.seat),
+        side=account.last.briefing.side_titles[debrief.seat],
         summary=summary(debrief),
         dice_in_words=dice_in_words(debrief),
         curve=chance_chart(chances, news, worst, [moment.turn for moment in debrief.moments]),

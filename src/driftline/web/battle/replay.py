@@ -119,12 +119,12 @@ def draw_replay(seat: View, moments: list[Moment], turn: int, beliefs: bool, *, 
         )
         for key, ship in now.ships.items()
     ]
-    present = [ship.course for ship in now.ships.values() if ship.record.gone in (None, "destroyed")]
+    present = [ship.course for ship in now.ships.values() if ship.record.charted]
     action = around([at for course in present for at in (course.at, course.last)], _MARGIN) if present else frame
     layers = [layer(goal_zones(truth), class_="clues"), *courses, pieces(truth, "true-"), drawn(now.attacks, "true-")]
     picture = chart(space, "The true courses", frame, *layers, data_action=box_text(action))
     screens = [Screen("Truth", "The truth", "plain", picture, [])]
-    titles = {side.name: side.title for side in seat.briefing.sides}
+    titles = seat.briefing.side_titles
     for side in sorted(now.views, key=lambda side: side != seat.seat):
         view, name = now.views[side], "you" if you and side == seat.seat else titles[side]
         others = [ship for ship in now.ships.values() if ship.side != side and not ship.record.gone]

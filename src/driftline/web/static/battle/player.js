@@ -2,7 +2,7 @@
 
 import { morph } from "../morph.js";
 import { pause } from "../pause.js";
-import { on } from "../ui.js";
+import { byId, on } from "../ui.js";
 import { boxOf, Camera } from "./camera.js";
 import { tidy } from "./captions.js";
 import { CALM, cuesOn, isShot, Show, whenSkipped } from "./effects.js";
@@ -11,7 +11,6 @@ const TURN_MILLISECONDS = 1100;
 const PAN_PIXELS = 80;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-const byId = (id) => document.getElementById(id);
 const pressed = (id) => byId(id).getAttribute("aria-pressed") === "true";
 const press = (id, wanted) => byId(id).setAttribute("aria-pressed", wanted);
 const resized = new ResizeObserver(() => aim(false));

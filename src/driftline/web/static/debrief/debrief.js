@@ -4,12 +4,11 @@ import { call, newId, pause } from "../api.js";
 import { keepLinks, openSeats } from "../host.js";
 import { acts, goTo } from "../press.js";
 import { Progress } from "../progress.js";
-import { attempt, on } from "../ui.js";
+import { attempt, byId, make, on } from "../ui.js";
 import { fitCharts } from "./report.js";
 
 const BUSY_MILLISECONDS = 2000;
 
-const byId = (id) => document.getElementById(id);
 const gameId = location.pathname.split("/")[2];
 const tokens = location.hash.slice(1).split(",").filter(Boolean);
 const address = (path, side) => `/api/games/${gameId}/${path}?${new URLSearchParams({ seat: side.name })}`;
@@ -64,7 +63,7 @@ async function open() {
   const sides = await findSides();
   const side = sides.find(({ name }) => name === new URLSearchParams(location.search).get("side")) ?? sides[0];
   for (const each of sides.length > 1 ? sides : []) {
-    const button = Object.assign(document.createElement("button"), { className: "small", textContent: each.title });
+    const button = make("button", { className: "small", textContent: each.title });
     button.setAttribute("aria-pressed", each === side);
     button.addEventListener("click", () => each === side || goTo(`?${new URLSearchParams({ side: each.name })}${location.hash}`));
     byId("sides").append(button);
