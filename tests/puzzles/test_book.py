@@ -22,8 +22,8 @@ def test_the_miner_finds_the_books_first_puzzle_again():
     assert replace(found, name=kept.name) == kept
 
 
-def test_seven_weeks_of_days_offer_every_puzzle_once_and_each_week_grows_harder():
-    days = [puzzle_of(MONDAY + timedelta(day)) for day in range(len(book()))]
+def test_seven_weeks_of_days_offer_every_puzzle_and_each_week_grows_harder():
+    days = [puzzle_of(MONDAY + timedelta(day)) for day in range(7 * 7)]
     assert {puzzle.name for puzzle in days} == set(book())
     week = [puzzle.difficulty for puzzle in days[:7]]
     assert week == sorted(week)

@@ -71,7 +71,7 @@ def won_before_the_referee(state, manners):
         with suppress(IllegalError):
             later = INTERCEPT.apply(state, "A", Move(thrust=thrust, floating=floating, **manner), NoDice()).state
             ship = later.ships["A1"]
-            after[ship.course, ship.stance, ship.helm] = later
+            after[ship.course, ship.stance, ship.helm, later.result] = later
     return {(key[0].at, *rest) for key, later in after.items() for rest in won_before_the_referee(later, manners)}
 
 

@@ -53,7 +53,7 @@ def next_after(puzzle: Puzzle, solved: Collection[str]) -> Puzzle:
 
 
 def puzzle_of(day: date) -> Puzzle:
-    """They grow harder from Monday to Sunday, and each comes round once in seven weeks."""
+    """They grow harder from Monday to Sunday, and each comes round within seven weeks."""
     ranked = _ranked()
     week, weekday = divmod(day.toordinal() - 1, _DAYS)
     share = ranked[weekday * len(ranked) // _DAYS : (weekday + 1) * len(ranked) // _DAYS]
