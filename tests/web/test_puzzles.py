@@ -1,7 +1,11 @@
+import re
 from json import loads
+
+import pytest
 
 from driftline.core.jsonable import to_json
 from driftline.puzzles.book import book
+from driftline.puzzles.puzzle import THEMES
 from driftline.web.battle.answers import answer_to
 
 
@@ -55,3 +59,22 @@ def test_a_puzzles_name_starts_a_game_as_a_scenarios_does(server):
     refit = {"scenario": "slip-2", "seats": {"A": "human"}, "ships": {"A": ["fighter"]}}
     assert server.as_host("POST", "/api/games", json=refit).status_code == 422
     assert server.as_host("POST", "/api/puzzles/slip-99").status_code == 422
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_puzzles_page_has_nothing_that_belongs_only_to_a_battle(server, theme):
+    page = html(start(server, f"{theme}-1"))
+    idle = ("the enemy out", "Pop in<", "Roll over", "its cross", "Stations", "Alerts and", 'id="talk"', 'id="news-')
+    assert [words for words in idle if words in page] == []
+    assert ".Half" not in page
+
+
+def test_the_power_switch_is_offered_only_against_a_pickets_ir(server):
+    by_sensor = {puzzle.sensor == "ir": name for name, puzzle in book().items() if puzzle.theme == "slip"}
+    assert "Power off" in html(start(server, by_sensor[True]))
+    assert "Power off" not in html(start(server, by_sensor[False]))
+
+
+def test_moves_that_end_on_one_square_share_one_caption(server):
+    name = next(name for name, puzzle in book().items() if (puzzle.theme, puzzle.turns) == ("land", 3))
+    assert re.findall(r'class="caption stop">([^<]*)', html(start(server, name), "?answer=1")) == ["1", "2, 3"]

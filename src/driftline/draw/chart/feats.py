@@ -29,7 +29,8 @@ def terms(view: View, feat: Feat) -> Markup:
 def numbered(start: Square, courses: Sequence[Course], tone: str) -> Markup:
     """Moves to come, each with its turn."""
     stops = [
-        placed(course.at, glyph(course, tone)) + caption(course.at, str(course.turn), "stop") for course in courses
+        placed(at, glyph(last, tone)) + caption(at, ", ".join(str(it.turn) for it in courses if it.at == at), "stop")
+        for at, last in {course.at: course for course in courses}.items()
     ]
     return layer([line([start, *(course.at for course in courses)], "route"), *stops], class_=f"stated {tone}")
 

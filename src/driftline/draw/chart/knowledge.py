@@ -141,7 +141,9 @@ def pieces(view: View, prefix: str = "", own_tone: str | None = None) -> Markup:
         counters.append(Counter(f"{prefix}volley-{volley.id}", volley.course, "volley", name, tone, of=volley.id))
     foe = foe_tone(view, own_tone)
     for label, track in view.tracks.items() if not view.revealed else ():
-        marks.append(_flight(space, track.course, track.trail, foe, label))
+        # A puzzle states the other ship's course, so where it would drift to means nothing.
+        drifting = "" if view.briefing.puzzle else drift_mark(space, track.course, foe)
+        marks.append(layer([wake(track.course, track.trail, foe), drifting], data_of=label))
         marks.append(layer([aft_centerline(track.course)], class_=foe, data_of=label))
         counters.append(_track_counter(prefix, track, foe))
     for label, seen in view.volley_tracks.items():

@@ -54,7 +54,7 @@ def aims(view: View) -> Iterator[GoalLine]:
         )
     elif view.seat in (side.name for side in briefing.sides) and not briefing.lessons:
         deeds = known_deeds(view)
-        if all(goal.wins == "on-turns" for goal in view.goals):
+        if all(goal.wins == "on-turns" for goal in view.goals) and not briefing.puzzle:
             yield GoalLine("Put the enemy out of the fight")
         stories = [goal for goal in view.goals if len(goal.steps) > 1]
         yield from _in_hand(stories, deeds)

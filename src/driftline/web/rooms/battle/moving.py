@@ -108,7 +108,7 @@ def move_panel(view: View, prompt: MovePrompt, draft: DraftOrder) -> Panel:
         "hot": hot,
         "scan_follows": any(scan_follows(view, choice.plot) for choice in choices),
         "plant_out": ship.damage.power in DISABLED,
-        "stances": list(switches(view, ship, base, hot)),
+        "stances": switches(view, ship, base, hot),
         "may_jump": offers_jump(view, ship),
         "must_jump": any(isinstance(goal.now, Jump) for goal in view.goals),
         "partners": partners,
@@ -237,7 +237,9 @@ def _unaided(view: View, feat: Feat, ship: Ship, choice: Choice) -> Choice:
     remarks = [Remark("plain", f"Turns {planned.leg.steps} of your {counted(ship.helm.steps, 'step')}.")]
     if planned.leg.floating:
         remarks.append(Remark("plain", "The floater cancels gravity's pull."))
-    return choice._replace(verdict=verdict, remarks=remarks, target=None, shots=[])
+    turns_left = min(view.briefing.turns - view.turn, len(choice.ahead.path))
+    ahead = coast(view.space, planned.course.at, planned.course.vector, turns_left)
+    return choice._replace(ahead=ahead, verdict=verdict, remarks=remarks, target=None, shots=[])
 
 
 def _friends(view: View, ship: Ship) -> dict[str, Course]:

@@ -102,7 +102,7 @@ def draw(seat: Seat) -> Markup:
         chart=_chart(seat, panel),
         paints=definitions(),
         log=by_turn(lines),
-        news=news_in(_recent(view, lines), answered),
+        news=[] if puzzle else news_in(_recent(view, lines), answered),
         aims=list(goals.aims(view)),
         quests=goals.quests(view),
         setback=lessons.setback(view),
@@ -165,6 +165,6 @@ def _wider(view: View, frame: Bounds) -> Bounds:
     marks = [each.course.at for each in (view.tracks | view.volley_tracks).values()]
     marks = marks or [contact.at for contact in view.contacts if view.turn - contact.turn <= 1]
     marks = marks or [zone.centre for goal in view.goals if goal.wins == "at-once" and (zone := goal.zone())]
-    marks = marks or [body.at for body in view.space.bodies if not view.briefing.lessons]
+    marks = marks or [body.at for body in view.space.bodies if not (view.briefing.lessons or view.briefing.puzzle)]
     area = around(marks, 2) if marks else frame
     return around([frame[:2], frame[2:], area[:2], area[2:]])

@@ -53,4 +53,5 @@ def marked(view: View, panel: Panel, puzzle: Posed | None) -> Panel:
     shown: list[Square] = [view.ships[SOLVERS_SHIP].course.at, *goal_squares(feat, view.briefing.turns)]
     shown += [course.at for course in (*feat.course, *courses)]
     shown += [each.course.at for each in (view.tracks | view.volley_tracks).values()]
-    return panel._replace(under=[feats.terms(view, feat), *panel.under, *answer], focus=[*panel.focus, *shown])
+    under = [feats.terms(view, feat), *panel.under, *answer]
+    return panel._replace(under=under, focus=[*panel.focus, *shown], needed=[*panel.needed, *shown])

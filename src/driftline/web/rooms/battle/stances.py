@@ -19,7 +19,15 @@ class Switch(NamedTuple):
     effect: str
 
 
-def switches(view: View, ship: Ship, move: Move, hot: bool) -> Iterator[Switch]:
+def switches(view: View, ship: Ship, move: Move, hot: bool) -> list[Switch]:
+    """A puzzle offers only what can matter in it: the power, against a picket's IR."""
+    every = list(_every_switch(view, ship, move, hot))
+    if feat := view.briefing.puzzle:
+        return [it for it in every if it.on or (it.key == "dark" and feat.watch and feat.watch.sensor == "ir")]
+    return every
+
+
+def _every_switch(view: View, ship: Ship, move: Move, hot: bool) -> Iterator[Switch]:
     stance, runs = move.stance or ship.stance, ship.damage.power not in DISABLED
     yield Switch(
         "Pop in", "popped", "p", stance.popped_in, "behind armour, with no Visual, IR, radar, attack or defence"

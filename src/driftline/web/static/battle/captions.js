@@ -3,7 +3,7 @@
 const GAP_PIXELS = 3;
 const SETTLE_MILLISECONDS = 60;
 // Who chooses first. What a pointer brings up comes last, so that nothing else jumps as it moves.
-const RANKS = [".named .caption", ".counter .caption", ".contact .caption", ".pointer .caption", "#choices .caption", ".clues .caption", ".backdrop .caption", "#previews > :is(.on, :not(.preview)) .caption"];
+const RANKS = [".named .caption", ".counter .caption", ".contact .caption", ".pointer .caption", "#choices .caption:not(.stop)", ".clues .caption", ".backdrop .caption", "#previews > :is(.on, :not(.preview)) .caption"];
 const ARROWS = ["→", "↘", "↓", "↙", "←", "↖", "↑", "↗"];
 
 const timers = new WeakMap();
@@ -41,7 +41,7 @@ function arrange(svg) {
   const [boxes, boxNameBoxes, lit] = [captions, boxNames, all(".spot.lit")].map((elements) => elements.map(boxOn));
   const counters = captions.map((text) => text.closest(".counter, .contact, .pointer, .named")?.querySelector(".hull, .diamond, .aim-ring, .anchor").getBoundingClientRect());
   const covers = battle ? document.querySelectorAll("#news li, .lens button, .panes button") : [];
-  const taken = [...all(".counter .hull, .counter .prow, .contact .diamond, .sign, .thoughts .hull, #previews > :not(.preview) .hull"), ...covers].map(boxOn);
+  const taken = [...all(".counter .hull, .counter .prow, .contact .diamond, .sign, .stop, .thoughts .hull, #previews > :not(.preview) .hull"), ...covers].map(boxOn);
   if (battle) taken.push(...pointBeyond(svg, frame, [...taken, ...lit]));
 
   captions.forEach((text, index) => {
