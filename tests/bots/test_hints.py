@@ -7,10 +7,8 @@ from itertools import islice
 import pytest
 
 from driftline.bots.admiral.hints import hint
+from driftline.bots.admiral.judgement import appraise
 from driftline.bots.airmanship import burns, split_burns
-from driftline.bots.captain.belief import unseen_enemies
-from driftline.bots.captain.doctrine import CAPTAIN
-from driftline.bots.captain.mission import errand_of
 from driftline.core.odds import percent
 from driftline.intercept.planning.attacks import attack_odds, solve
 from driftline.intercept.planning.moves import move_options, plot_move
@@ -26,7 +24,7 @@ FATES = {"off-sheet": "leaves the sheet", "swallowed": "falls into the gas giant
 def move_claims(view, own, order, reason):
     """For each thing that a move's reason may say, whether it holds."""
     planned = plot_move(view, own, order)
-    at, errand = planned.course.at, errand_of(view, own, unseen_enemies(view), CAPTAIN, 0)
+    at, errand = planned.course.at, appraise(view).plan.errand
     if planned.ending in FATES and errand.purpose != "leave":
         assert FATES[planned.ending] in reason
     if named := re.search(r" to ([A-Z]\d+-\d-\d)", reason):
@@ -38,6 +36,7 @@ def move_claims(view, own, order, reason):
     zones = [zone for goal in view.goals if (zone := goal.zone())]
     return {
         "your quickest way": lambda: late <= 0.25,
+        "as near to the scoring zone": lambda: late <= 0.25,
         "not the quickest way": lambda: late > 0,
         "to a landing": lambda: errand.purpose == "land" and planned.ending not in FATES,
         "ends in the scoring zone": lambda: zones[0].holds(at),
@@ -79,7 +78,8 @@ def checked(views):
 def test_every_reason_is_true_of_its_order(name):
     played = [state.views[seat] for state, seat, _ in Game(LIBRARY.setup(name), "cadet").decisions]
     wild = [view for _, _, step in islice(random_game(name, 2), 60) for view in step.state.views.values()]
-    assert checked([*played, *wild])["your quickest way"]
+    met = checked([*played, *wild])
+    assert met["your quickest way"] + met["as near to the scoring zone"]
 
 
 def test_a_ship_that_cannot_stay_on_the_sheet_is_not_promised_a_landing():

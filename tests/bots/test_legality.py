@@ -1,4 +1,4 @@
-"""Both bots give only legal orders, whatever they are asked to play, and remember nothing."""
+"""The bots give only legal orders, whatever they are asked to play, and remember nothing."""
 
 import os
 import subprocess
@@ -81,6 +81,13 @@ def test_a_users_odd_scenario_is_played_to_its_end_with_legal_orders(bot, name):
     assert Game(setup_of(ODD_SCENARIOS[name]), bot).orders(kind="scan" if name == "no drive" else "move")
 
 
+@pytest.mark.parametrize(
+    "name", ["a sheet of one box", "a hot sun", "wrecks", "no drive", "twelve G", "a rocket nearly dry", "six sides"]
+)
+def test_the_admiral_plays_an_odd_scenario_to_its_end_with_legal_orders(name):
+    assert Game(setup_of(ODD_SCENARIOS[name]), "admiral").decisions
+
+
 @pytest.mark.parametrize("name", ["duel", "convoy", "skim-and-run"])
 def test_a_hint_is_a_legal_order_with_a_reason_and_leaves_standing_orders_alone(name):
     dice = KeyedDice(secret_from_seed(1))
@@ -117,7 +124,7 @@ def test_the_same_seed_gives_the_same_orders_and_another_does_not(bot):
     assert first == again != other
 
 
-@pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.parametrize("bot", [*BOTS, "admiral"])
 def test_a_bot_made_afresh_in_another_process_gives_the_same_orders(bot):
     """The views go in backwards, so no cache is filled as it was in play."""
     decisions = Game(LIBRARY.setup("duel"), bot, seed=6).decisions[::-1]
@@ -135,6 +142,6 @@ def test_a_bot_made_afresh_in_another_process_gives_the_same_orders(bot):
     assert done.stdout == msgspec.json.encode([order for _, _, order in decisions])
 
 
-def test_a_table_offers_the_captain_but_not_its_overt_twin():
+def test_a_table_offers_every_bot_but_the_captains_overt_twin():
     assert KIND.bots == ("drifter", "cadet", "captain", "admiral")
     assert type(make_bot("captain-overt", 0)) is type(make_bot("captain", 0))

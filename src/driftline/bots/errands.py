@@ -27,6 +27,7 @@ Purpose = Literal[
     "flee",
     "search",
     "guard",
+    "hold",
     "lurk",
     "escort",
     "drill",

@@ -1,4 +1,4 @@
-"""The hint button: the order that the captain would give in a person's seat, and why.
+"""The hint button: the order that the admiral would give in a person's seat, and why.
 
 A reason is read from the figures that chose the order, or from the rules' own preview of it.
 """
@@ -9,16 +9,22 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from driftline.bots.admiral.appraisal import Appraisal
+from driftline.bots.admiral.combat import DefenceAppraisal, FireAppraisal, LocationAppraisal
+from driftline.bots.admiral.helm import HelmAppraisal
+from driftline.bots.admiral.judgement import appraise
+from driftline.bots.admiral.missiles import MissileAppraisal
 from driftline.bots.admiral.move_reasons import why_move
+from driftline.bots.admiral.moves import AirAppraisal, MoveAppraisal
+from driftline.bots.admiral.scans import ScanAppraisal
+from driftline.bots.admiral.start import StartAppraisal
 from driftline.bots.captain.belief import unseen_enemies
-from driftline.bots.captain.bot import Captain
 from driftline.bots.captain.doctrine import CAPTAIN
-from driftline.bots.captain.gunner import DefencePlan, FirePlan, Held, plan_defence, plan_fire
-from driftline.bots.captain.mission import errand_of, suited, zones_to_start_in
-from driftline.bots.captain.pilot import plan_move
-from driftline.bots.captain.search import Search, plan_scans
+from driftline.bots.captain.gunner import DefencePlan, FirePlan, Held
+from driftline.bots.captain.mission import errand_of
+from driftline.bots.captain.search import Search
+from driftline.bots.errands import zone_to_hold
 from driftline.bots.ordnance import missile_orders
-from driftline.core.errors import IllegalError
 from driftline.core.game import Message
 from driftline.core.odds import percent
 from driftline.core.words import counted, term
@@ -57,40 +63,33 @@ class Hint(NamedTuple):
 
 def hint(view: View, seed: int = 0) -> Hint:
     """For the open prompt. The order leaves the seat's standing orders alone. A secret `seed` keeps a start secret."""
-    doctrine = suited(view, CAPTAIN)
-    match prompt := view.prompt:
-        case None:
-            raise IllegalError("There is nothing to decide just now.")
-        case prompts.MovePrompt():
-            ship, unseen = view.ships[prompt.ship], unseen_enemies(view)
-            plan = plan_move(view, ship, errand_of(view, ship, unseen, CAPTAIN, seed), unseen, doctrine)
-            return Hint(plan.move, why_move(view, ship, plan))
-        case prompts.ScanPrompt():
-            return _scans(view, plan_scans(view, unseen_enemies(view), doctrine))
-        case prompts.AttackPrompt():
-            fire = plan_fire(view, prompt, doctrine)
-            return Hint(fire.order, " ".join(_why_fire(view, prompt, fire)))
-        case prompts.DefendPrompt():
-            defence = plan_defence(view, prompt, doctrine)
-            return Hint(defence.order, _why_defend(view, prompt, defence))
-    order = Captain(seed).order(view)
-    match prompt, order:
-        case prompts.PlacePrompt(zones=zones), orders.Place():
-            lurking = zones_to_start_in(view, zones, doctrine) != zones
-            why = "Start in line with the planet's shadow, to lie in wait" if lurking else "Any start will do"
-            return Hint(
-                replace(order, standing=None), f"{why}. The square is picked by chance, so nobody can guess it."
-            )
-        case prompts.HelmPrompt() as helm, orders.Declare():
-            return Hint(order, " ".join(_why_declare(view, helm, order, seed)))
-        case _, orders.Missiles():
-            return Hint(order, " ".join(_why_missiles(view, order)) or "Leave the volleys to fly as they are.")
-        case prompts.LocatePrompt(target=target), orders.Locate(part=part) if target in view.tracks:
-            return Hint(order, f"Hit the {term(part)}: this hit should cost the enemy most there.")
-    return Hint(order, "The captain would leave this to your standing orders.")
+    appraisal = appraise(view, seed)
+    return Hint(appraisal.best, _why(view, appraisal, seed))
 
 
-def _scans(view: View, searches: list[Search]) -> Hint:
+def _why(view: View, appraisal: Appraisal, seed: int) -> str:
+    match view.prompt, appraisal:
+        case prompts.MovePrompt(ship=name), MoveAppraisal() | AirAppraisal() as move:
+            return why_move(view, view.ships[name], move.plan)
+        case _, ScanAppraisal() as scans:
+            return _why_scan(view, scans.searches())
+        case prompts.AttackPrompt() as attack, FireAppraisal() as fire:
+            return " ".join(_why_fire(view, attack, fire.plan))
+        case prompts.DefendPrompt() as defend, DefenceAppraisal() as defence:
+            return _why_defend(view, defend, defence.plan)
+        case _, StartAppraisal():
+            why = "Start within easy reach of the scoring zone" if zone_to_hold(view) else "Any start will do"
+            return f"{why}. The square is picked by chance, so nobody can guess it."
+        case prompts.HelmPrompt() as prompt, HelmAppraisal() as helm:
+            return " ".join(_why_declare(view, prompt, helm.best, seed))
+        case _, MissileAppraisal() as missiles:
+            return " ".join(_why_missiles(view, missiles.best)) or "Leave the volleys to fly as they are."
+        case prompts.LocatePrompt(target=target), LocationAppraisal() as location if target in view.tracks:
+            return f"Hit the {term(location.best.part)}: this hit should cost the enemy most there."
+    return "The admiral would leave this to your standing orders."
+
+
+def _why_scan(view: View, searches: list[Search]) -> str:
     told, sheet = [], view.space.sheet
     for scan, chance in searches:
         where = _AREAS[scan.area].format(square=square_name(scan.at, sheet), box=box_name(scan.at, sheet))
@@ -100,8 +99,7 @@ def _scans(view: View, searches: list[Search]) -> Hint:
         told.append("If radar finds a ship, it gives your square away.")
     if searches and searches[0].chance < 0.5:
         told.append("An empty scan still shows where the enemy is not.")
-    reason = " ".join(told) or "No scan is worth making: by the captain's map, none would tell you anything of use."
-    return Hint(orders.Scans(scans=tuple(search.scan for search in searches)), reason)
+    return " ".join(told) or "No scan is worth making: by the admiral's map, none would tell you anything of use."
 
 
 def _dice(count: int) -> str:
@@ -162,9 +160,16 @@ def _why_declare(view: View, prompt: prompts.HelmPrompt, order: orders.Declare, 
 
 def _why_missiles(view: View, order: orders.Missiles) -> Iterator[str]:
     for launch in order.launch:
-        yield f"Launch from {view.ships[launch.ship].name} at {launch.home}: on its course, it is within their reach."
+        name = view.ships[launch.ship].name
+        if launch.cold:
+            yield f"Launch cold from {name}: the missiles drift for nothing, and keep their burns for the strike."
+        else:
+            yield f"Launch from {name} at {launch.home}: on its course, it is within their reach."
     for target in dict.fromkeys(steer.home for steer in order.steer):
-        yield f"Home on {target}, the nearest enemy that is still fighting."
+        if target:
+            yield f"Home on {target}, the nearest enemy that is still fighting."
+        else:
+            yield "A cold volley burns only where that brings its strike nearer."
     if not order.launch and any(map(ready_launchers, view.ships.values())):
         if missile_orders(replace(view, volleys={})).launch:
             yield "Launch nothing: you have few missiles left, and some are still in flight."

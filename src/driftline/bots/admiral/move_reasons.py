@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from driftline.bots.admiral.appraisal import against
-from driftline.bots.airmanship import DOOMED, LOST, burns, in_the_air, risk
+from driftline.bots.airmanship import AWAKE, DOOMED, LOST, burns, in_the_air, risk
 from driftline.bots.captain.pilot import Merit, Plan, Ratings, Situation
 from driftline.bots.errands import Purpose
 from driftline.core.words import counted
@@ -32,6 +32,7 @@ _PURPOSES: dict[Purpose, str] = {
     "flee": "You are outgunned, so it plays for safety against {quarry}.",
     "search": "It heads for where the enemy is most likely to be.",
     "guard": "It is your quickest way to take up a watch.",
+    "hold": "It keeps you as near to the scoring zone as any move does.",
     "lurk": "It makes for a place to lie in wait: in the shadow, or with the sun behind you.",
     "escort": "It is your quickest way to keep with the ships that you escort.",
     "reach": "It is your quickest way to where your next step takes you.",
@@ -48,6 +49,7 @@ _AIMS: dict[Purpose, str] = dict.fromkeys(_PURPOSES, "on the way to your goal") 
     "chase": "in closing with {quarry}",
     "search": "on the way to where the enemy is most likely to be",
     "guard": "in taking up a watch",
+    "hold": "on the way to the scoring zone",
     "escort": "in keeping with the ships that you escort",
 }
 _DETOURS: dict[Merit, str] = {
@@ -127,7 +129,12 @@ def _tactics(view: View, ship: Ship, plan: Plan, planned: Plot) -> Iterator[str]
     if plan.dealt >= _TELLING and attack_options(replace(view, tracks=tracks, volleys={}), after_move(ship, planned)):
         odds = "with the better of the exchange" if plan.dealt > plan.taken else "but expect to be hit"
         yield f"Your weapons should bear, {odds}."
-    if plan.move.stance and not plan.move.stance.power:
+    stance = plan.move.stance or AWAKE
+    if stance.popped_in:
+        yield "Pop in with your nose to the sun: Sunstance sheds heat."
+    if stance.radiators:
+        yield "Put the radiators out: they shed heat while the power is off."
+    if not stance.power:
         yield "With the power off you are faint to IR, but a drive that needs it is cold next turn."
     if view.current_lesson or plan.seen > plan.seen_at_worst - _HIDDEN:
         return

@@ -7,6 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from driftline.bots.admiral.appraisal import NONE, Shortfall
+from driftline.bots.admiral.approach import leanings
 from driftline.bots.admiral.duel import Worlds, beliefs, doctrine_for, is_duel, worlds_of
 from driftline.bots.admiral.heat import Posture, postures, scorching
 from driftline.bots.admiral.lookahead import rate_duel
@@ -80,7 +81,7 @@ class AirAppraisal:
 
 class MoveAppraisal:
     def __init__(self, view: View, ship: Ship, seed: int) -> None:
-        self._view, self._ship, self._unseen = view, ship, beliefs(view)
+        self._view, self._ship, self._seed, self._unseen = view, ship, seed, beliefs(view)
         self._duel = is_duel(view) and bool(view.tracks or self._unseen)
         self._rate: Callable[[list[Choice]], Ratings]
         if self._duel:
@@ -108,9 +109,12 @@ class MoveAppraisal:
 
     def near_best(self) -> list[tuple[Message, float]]:
         situation, worth, margin = self._situation, self._rated.worth, _AS_GOOD[self._duel]
-        gaps, danger = (worth[self._chosen] - worth).round(9), danger_of(situation, self._options[self._chosen])
+        if self._duel:
+            worth = leanings(self._view, self._options, worth, self._seed)
+        chosen = least_rash(situation, self._options, worth)
+        gaps, danger = (worth[chosen] - worth).round(9), danger_of(situation, self._options[chosen])
         near = [it for it in np.argsort(gaps, kind="stable").tolist() if 0 <= gaps[it] < margin][:_MOST_MIXED]
-        safe = [it for it in near if danger_of(situation, self._options[it]) <= danger] or [self._chosen]
+        safe = [it for it in near if danger_of(situation, self._options[it]) <= danger] or [chosen]
         return [(self._plan(it).move, 1 - gaps[it] / margin) for it in safe]
 
     def shortfall(self, played: Move) -> Shortfall:
@@ -201,6 +205,6 @@ def _duelling(view: View, ship: Ship, worlds: Worlds, unseen: list[Unseen], seed
         def turns(at: Square, vector: Vector) -> float:
             return max(0, *(distance(it, zone.centre) - zone.radius for it in (at, plus(at, vector)))) / _PACE
 
-        errand = Errand("guard", turns)
+        errand = Errand("hold", turns)
     haste = doctrine.haste_in_a_fight if zone or ship.tracked else doctrine.haste
     return Situation(view, ship, errand, doctrine, [], 1, haste, silence=not ship.tracked)

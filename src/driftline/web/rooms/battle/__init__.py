@@ -1,4 +1,4 @@
-"""An Intercept battle: each seat's page, the captain's advice, and the replay."""
+"""An Intercept battle: each seat's page, the bots' advice, and the replay."""
 
 from driftline.web.room import Room, SeatPage
 from driftline.web.rooms.battle import advice, page, replay

@@ -1,4 +1,4 @@
-"""The captain's help, worked out only when a player asks: a hint, and a map of where the enemy may be."""
+"""The bots' help, worked out only when a player asks: a hint, and a map of where the enemy may be."""
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -31,7 +31,7 @@ def battle_seen(visit: Visit) -> Seen:
 
 @route("GET", "/api/games/{game_id}/hint", Access.SEAT, reply=Advice)
 def hint(visit: Visit) -> dict[str, object]:
-    """The captain's answer to this seat's prompt, and why. `?seed=` varies what an enemy must not be able to guess."""
+    """The admiral's answer to this seat's prompt, and why. `?seed=` varies what an enemy must not be able to guess."""
     from driftline.bots.admiral import hints
 
     seen = battle_seen(visit)

@@ -5,7 +5,7 @@ import { attempt, byId, on } from "../ui.js";
 import * as cursor from "./cursor.js";
 import { amend } from "./draft.js";
 
-// The captain picks a start and a patrol from this, so no enemy can work out what a hint said.
+// The admiral picks a start and a patrol from this, so no enemy can work out what a hint said.
 const SEED = crypto.getRandomValues(new Uint32Array(1))[0] % 1e9;
 
 let shading = false;
