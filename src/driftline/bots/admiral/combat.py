@@ -102,9 +102,8 @@ class FireAppraisal:
             if kept := [attack for attack in best.attacks if used.isdisjoint(attack.uses)]:
                 attack = max(kept, key=lambda attack: self._salvo(attack).worth(attack.pool))
                 chance = percent(attack_odds(view, ship, attack).hit)
-                return (
-                    f"You did not use the {solve(view, ship, attack).name}, which had {chance} to hit {attack.target}."
-                )
+                deed = "ram" if attack.ram else f"use the {solve(view, ship, attack).name} on"
+                return f"You did not {deed} {attack.target}. Its chance to hit was {chance}."
             if used == wanted:
                 return "The same weapons would have done more, with their targets and pool dice as in the better order."
         if self._betrays(played) > self._betrays(best):

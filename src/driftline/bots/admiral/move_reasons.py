@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from driftline.bots.admiral.appraisal import against
+from driftline.bots.admiral.contrasts import contrasts
 from driftline.bots.airmanship import AWAKE, DOOMED, LOST, burns, in_the_air, risk
 from driftline.bots.captain.pilot import Merit, Plan, Ratings, Situation
-from driftline.bots.errands import Purpose
+from driftline.bots.errands import Errand, Purpose
 from driftline.core.words import counted
 from driftline.intercept.messages.orders import Move
 from driftline.intercept.messages.view import View
@@ -67,6 +68,8 @@ _FATES = {"off-sheet": "leaves the sheet", "swallowed": "falls into the gas gian
 # A share of the fight that is worth a mention, and a fall in the chance of being tracked that is.
 _TELLING = 0.03
 _HIDDEN = 0.1
+# In turns: the most delay that one move is blamed for.
+LATEST = 4
 
 
 def why_move(view: View, ship: Ship, plan: Plan) -> str:
@@ -155,26 +158,33 @@ def why_riskier(better: Plot, worse: Plot) -> str:
     return f"The better move {_DETOURS['safety']}."
 
 
-def why_not(situation: Situation, better: Ratings, worse: Ratings) -> str:
-    """What most sets one move above another. Each has the ratings of a single move."""
+def why_not(situation: Situation, better: Ratings, worse: Ratings, plots: tuple[Plot, Plot]) -> str:
+    """What most sets one move above another. Each has the ratings of a single move, and its plot."""
     gains = {merit: float(worth - worse.merits.get(merit, 0)) for merit, worth in better.merits.items()}
-    merit, sooner, errand = max(gains, key=gains.__getitem__), float(worse.delay - better.delay), situation.errand
+    merit, sooner = max(gains, key=gains.__getitem__), float(worse.delay - better.delay)
     if situation.haste * sooner > gains[merit]:
-        aim = _AIMS[errand.purpose].format(quarry=errand.quarry.label if errand.quarry else "the other ship")
-        saved = f"about {counted(round(sooner), 'turn')}" if sooner > 0.5 else "part of a turn"
-        return f"The better move saves {saved} {aim}."
+        return _why_quicker(situation.errand, sooner)
+    contrast = next(contrasts(situation.view, situation.ship, merit, *plots), None)
+    return " ".join(filter(None, (_why_better(situation, merit, better, worse), contrast)))
+
+
+def _why_quicker(errand: Errand, sooner: float) -> str:
+    aim = _AIMS[errand.purpose].format(quarry=errand.quarry.label if errand.quarry else "the other ship")
+    # Some errands count a penalty as turns, so the figure is not always a time.
+    if round(sooner) >= LATEST or errand.purpose == "guard":
+        return f"The better move does more {aim}."
+    saved = f"about {counted(round(sooner), 'turn')}" if sooner > 0.5 else "part of a turn"
+    return f"The better move saves {saved} {aim}."
+
+
+def _why_better(situation: Situation, merit: Merit, better: Ratings, worse: Ratings) -> str:
     if merit == "fire" and (figures := against(float(better.dealt), float(worse.dealt))):
         return f"The better move should take more of the enemy's strength this turn: {figures}."
-    if (
-        merit == "cover"
-        and better.taken < worse.taken
-        and (figures := against(float(better.taken), float(worse.taken)))
-    ):
+    safer = merit == "cover" and better.taken < worse.taken
+    if safer and (figures := against(float(better.taken), float(worse.taken))):
         return f"The better move should lose you less of your strength this turn: {figures}."
     # With a track in hand, the captain's figure also counts the chance of losing it.
     hidden = better.seen < worse.seen - _HIDDEN and not (situation.matches and situation.view.tracks)
-    if merit == "sight" and hidden:
-        return (
-            f"The better move is less likely to end with you tracked: {against(float(better.seen), float(worse.seen))}."
-        )
+    if merit == "sight" and hidden and (figures := against(float(better.seen), float(worse.seen))):
+        return f"The better move is less likely to end with you tracked: {figures}."
     return f"The better move {_DETOURS[merit]}."

@@ -11,7 +11,7 @@ from driftline.bots.admiral.approach import leanings
 from driftline.bots.admiral.duel import Worlds, beliefs, doctrine_for, is_duel, worlds_of
 from driftline.bots.admiral.heat import Posture, postures, scorching
 from driftline.bots.admiral.lookahead import rate_duel
-from driftline.bots.admiral.move_reasons import why_not, why_riskier
+from driftline.bots.admiral.move_reasons import LATEST, why_not, why_riskier
 from driftline.bots.airmanship import AWAKE, Burn, air_cost, air_move, in_the_air
 from driftline.bots.captain.belief import Unseen
 from driftline.bots.captain.doctrine import CAPTAIN
@@ -36,6 +36,7 @@ from driftline.intercept.messages.view import View
 from driftline.intercept.planning.moves import plot_move
 from driftline.intercept.rules.fuel import fuel_work
 from driftline.intercept.rules.grid import Square, Vector, distance, plus
+from driftline.intercept.rules.movement import MISHAPS
 from driftline.intercept.rules.ship import Leg, Ship
 from driftline.intercept.rules.space import heat_of
 
@@ -120,8 +121,11 @@ class MoveAppraisal:
     def shortfall(self, played: Move) -> Shortfall:
         view, ship, situation, best = self._view, self._ship, self._situation, self.best
         planned = plot_move(view, ship, played)
+        plots = plot_move(view, ship, best), planned
         at, vector, facing = planned.course.at, planned.course.vector, planned.course.facing
         burn = Burn(at, vector, played.thrust, played.floating, facing, planned.leg.g, played.second_thrust)
+        if planned.ending in MISHAPS and planned.ending == plots[0].ending:
+            return NONE
         stance = played.stance or ship.leg.ordered
         posture = Posture(Choice(burn, played.roll, not stance.power), stance)
         if posture in self._postures:
@@ -131,11 +135,12 @@ class MoveAppraisal:
             rated, index = self._rated_in([posture, *[it for it in self._postures if it.choice.silent][:1]]), 0
         better, worse = _row(self._rated, self._chosen), _row(rated, index)
         excused = self._excuse(at, vector, worse.delay)
+        excused = max(excused, float(worse.delay - better.delay) - LATEST)
         gap = float(better.worth - worse.worth) - situation.haste * excused
         risk = RISKS[danger_of(situation, posture.choice)] - RISKS[danger_of(situation, self._options[self._chosen])]
-        found = Shortfall(gap + risk, why_not(situation, better, worse._replace(delay=worse.delay - excused)))
+        found = Shortfall(gap + risk, why_not(situation, better, worse._replace(delay=worse.delay - excused), plots))
         if risk > max(gap, 0):
-            found = found._replace(reason=why_riskier(plot_move(view, ship, best), planned))
+            found = found._replace(reason=why_riskier(*plots))
         omitted = NONE
         if best.dock and not played.dock:
             omitted = Shortfall(_UNDOCKED, "The better move docks, and yours does not.")

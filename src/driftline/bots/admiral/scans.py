@@ -170,7 +170,7 @@ class ScanAppraisal:
             return Shortfall(gap, "No scan stood to gain as much as yours could cost.")
         better, worse = (self._chance(scans, "track") for scans in (best, played.scans))
         if not played.scans and better >= 0.005:
-            return Shortfall(gap, f"You made no scan, and the better order had about {better:.0%} to give a track.")
+            return Shortfall(gap, f"You made no scan. The better order's chance of a track was about {better:.0%}.")
         if better > worse and (figures := against(better, worse)):
             return Shortfall(gap, f"The better scan was likelier to give a track: {figures}.")
         return Shortfall(gap, "The better scan's answer would have done more for your next shot and your next move.")
