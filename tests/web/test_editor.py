@@ -237,3 +237,13 @@ def test_bots_try_a_scenario_and_it_says_who_won_how_and_where_ships_died(server
     work = server.as_host("POST", "/api/editor/trials", json=asked).json()
     done = until(lambda: (now := server.as_host("GET", f"/api/work/{work['id']}").json())["running"] is False and now)
     assert re.search(r"Wins.*Side A.*100%.*How games ended.*&lt;Doomed&gt; lost \d ships? at", done["html"], re.DOTALL)
+
+
+def test_a_goal_offers_only_the_ships_that_it_can_be_about_and_the_one_that_it_has(server):
+    def offered(goal, text=MINE):
+        desk = Desk(server, text)
+        desk.send(shown=f"sides/0/goals/{goal}")
+        return re.findall(r'<option value="([AB][0-9])"', desk.html)
+
+    assert (offered(0), offered(1)) == (["A1"], ["B1", "B2"])
+    assert offered(1, MINE.replace('ship = "B2"', 'ship = "A1"')) == ["A1", "B1", "B2"]

@@ -71,6 +71,11 @@ class Meaning(NamedTuple):
     final: bool = False
 
 
+def may_name_ship(kind: str, *, own: bool) -> bool:
+    """Whether a goal of that kind can be about a ship of its own side, or of another."""
+    return kind == "protect" or own != (kind in OF_OTHERS)
+
+
 def down_safely(ship: Ship) -> bool:
     return ship.fighting and ship.course.landed is not None and not ship.record.crashed
 

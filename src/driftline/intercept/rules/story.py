@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 
 from driftline.core.errors import MalformedError, fold, pick, quote
 from driftline.core.game import REFEREE
-from driftline.intercept.rules.deeds import OF_OTHERS, known_as
+from driftline.intercept.rules.deeds import known_as, may_name_ship
 from driftline.intercept.rules.deployment import Berth
 from driftline.intercept.rules.goals import KEYS, is_stepped
 from driftline.intercept.rules.grid import ZERO, Square
@@ -186,7 +186,7 @@ class _Names:
     def _ship_of(self, key: str, side: str, aim: Aim) -> str | None:
         name = self.ship(key, aim.ship)
         own = any(role.name == name and role.side == side for role in self.cast)
-        if name and side and aim.kind != "protect" and own == (aim.kind in OF_OTHERS):
+        if name and side and not may_name_ship(aim.kind, own=own):
             whose = "this side's own, and must be another's" if own else "another side's, and must be this one's own"
             self.problems.refuse(key, f"{quote(name)} is {whose}")
         return name

@@ -11,7 +11,7 @@ from driftline.core.forms import Choices, Field, choices_of, read_field, read_nu
 from driftline.core.toml import toml_value
 from driftline.intercept.rules.grid import parse_vector
 from driftline.intercept.rules.layout import offers_of
-from driftline.intercept.rules.scenario import BodyEntry, Goal, Scenario, StepKind
+from driftline.intercept.rules.scenario import Aim, BodyEntry, Goal, Scenario, StepKind
 from driftline.web.rooms.editor.manuscript import Manuscript
 from driftline.web.rooms.editor.names import choices_named, design_words
 from driftline.web.rooms.editor.parts import Member, Part, kind_of
@@ -39,9 +39,11 @@ def control_of(script: Manuscript, library: Library, part: Part, key: str) -> Fi
         field = field._replace(choices=card_choices(script, library))
     elif member.names and member.shape == "plain":
         field = field._replace(
-            choices=choices_named(script, member.names, text), kind="choice" if field.many else "line"
+            choices=choices_named(script, member.names, text, part), kind="choice" if field.many else "line"
         )
         field = field._replace(hidden=not field.choices and value is None and not field.required)
+        if key == "body" and part.is_a(Aim) and kind_of(script, part) == "land":
+            field = field._replace(hint="any")
     elif key == "kind" and "steps" in dict(field.choices):
         field = field._replace(choices=kind_choices(member, step=not part.is_a(Goal)))
     elif key == "offers" and part.is_a(BodyEntry):

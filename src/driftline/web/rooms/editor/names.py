@@ -7,6 +7,7 @@ from typing import assert_never
 from driftline.core.errors import fold, unused
 from driftline.core.forms import Choices
 from driftline.core.words import capitalised, phrase
+from driftline.intercept.rules.deeds import may_name_ship
 from driftline.intercept.rules.scenario import (
     Aim,
     Arrival,
@@ -21,7 +22,17 @@ from driftline.intercept.rules.scenario import (
 )
 from driftline.web.rooms.editor.labels import Named
 from driftline.web.rooms.editor.manuscript import Manuscript, Path, address_of
-from driftline.web.rooms.editor.parts import Part, every, every_part, kind_of, kind_words, noun_of, parts_under
+from driftline.web.rooms.editor.parts import (
+    ROOT,
+    Part,
+    every,
+    every_part,
+    kind_of,
+    kind_words,
+    noun_of,
+    parts_under,
+    side_of,
+)
 
 # A choice of a part that has no name yet is this and its address.
 UNNAMED = "@/"
@@ -109,11 +120,19 @@ def unused_name(script: Manuscript, *wanted: str) -> str:
     return unused((handle for part in every_part(script) for handle in _handles(script, part)), wanted[0], *wanted)
 
 
-def choices_named(script: Manuscript, named: Named, chosen: str = "") -> Choices:
+def _may_name(script: Manuscript, asker: Part, part: Part) -> bool:
+    if not (asker.is_a(Aim) and part.is_a(ShipEntry)) or (side := side_of(script, asker)) is None:
+        return True
+    return may_name_ship(kind_of(script, asker), own=side == side_of(script, part))
+
+
+def choices_named(script: Manuscript, named: Named, chosen: str = "", asker: Part = ROOT) -> Choices:
     """A ship goes by whichever of its name and its id is `chosen` already."""
     choices = []
     for part in every(script, *_structs(named)):
         handles = list(filter(None, _handles(script, part))) or [UNNAMED + address_of(part.path)]
+        if not _may_name(script, asker, part) and fold(chosen) not in map(fold, handles):
+            continue
         choices.append((next((it for it in handles if fold(it) == fold(chosen)), handles[0]), title_of(script, part)))
     return tuple(choices)
 

@@ -180,7 +180,7 @@ when("submit", "#save", async (form) => {
   if (!(await addFile(fileOf(scenario)))) return;
   element("saving").close();
   remember("scenario-unchanged", scenario.text);
-  toast("Saved. It is in the lobby, under New battle.");
+  toast("Saved. It is in the lobby, under Battles.");
   await draft.become({ ...draft.value, file: scenario.file });
 });
 when("click", "#play", async () => {
