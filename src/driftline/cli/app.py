@@ -27,4 +27,4 @@ def group(name: str, summary: str, panel: str) -> typer.Typer:
 
 
 calc = group("calc", "One rule at a time, for playing on paper.", CALCULATE)
-imports = group("import", "Read a sector, characters or an exported game.", FILES)
+imports = group("import", "Read a sector, characters, ships or an exported game.", FILES)

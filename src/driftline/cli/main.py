@@ -25,6 +25,11 @@ def _plain_flags(command: Any) -> None:
         _plain_flags(inner)
 
 
+def _play_first(root: Any) -> None:
+    """The help lists commands in the order of their modules, and a newcomer wants this one."""
+    root.commands = {"play": root.commands["play"], **root.commands}
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     for module in pkgutil.iter_modules(commands.__path__):
         import_module(f"{commands.__name__}.{module.name}")
@@ -34,6 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         command = get_command(app)
         _plain_flags(command)
+        _play_first(command)
         command(list(sys.argv[1:] if arguments is None else arguments) or ["play"], prog_name="driftline")
     except DriftlineError as error:
         print(f"Error: {printable(str(error))}", file=sys.stderr)

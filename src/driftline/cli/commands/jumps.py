@@ -30,7 +30,7 @@ from driftline.voyage.jump_routes import (
 from driftline.voyage.wording import jump_dangers, jump_figures
 from driftline.voyage.worlds import LONGEST_JUMP, Starmap
 
-_FILES = typer.Argument(metavar="FILE...", help="Sectors, and the metadata that joins them.", show_default=False)
+_FILES = typer.Argument(metavar="FILE", help="Sectors, and the metadata that joins them.", show_default=False)
 
 
 @app.command(rich_help_panel=CALCULATE)

@@ -106,11 +106,11 @@ def ships(
             {**ship.facts, "specification": ship.spec, "assumed": ship.assumed, "left_out": ship.left_out}
             for ship in found.ships
         ]
-        warnings += [f"{ship.spec.name}: {note}" for ship in found.ships for note in _ship_notes(ship)]
+        warnings += [f"{ship.spec.name}: {note}" for ship in found.ships for note in ship.notes]
         print_json({"format": found.format, "ships": described, "warnings": warnings, **added})
         return
     for ship in found.ships:
-        say(ship.spec.name, *(f"  {note}" for note in _ship_notes(ship)), "")
+        say(ship.spec.name, *(f"  {note}" for note in ship.notes), "")
     print_table(["Name", "Tons", "G", "Jump", "Armour", "Weapons", "Cargo", "MCr"], map(_ship_row, found.ships))
     _close(len(found.ships), len(found.ships), "ship", found.format, warnings, added)
     say(f"Each specification is in {out}." if out else "Add --out FOLDER to write them as files that you can fly.")
@@ -128,10 +128,6 @@ def _specification_files(folder: Path, found: Sequence[ImportedShip]) -> dict[Pa
             raise IllegalError(f"{path} is there already, and differs. Move it, or name another folder.")
         files[path] = text
     return files
-
-
-def _ship_notes(ship: ImportedShip) -> list[str]:
-    return [*ship.assumed, *[f"Left out: {'; '.join(ship.left_out)}."] * bool(ship.left_out)]
 
 
 def _ship_row(ship: ImportedShip) -> list[object]:

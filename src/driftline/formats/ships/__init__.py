@@ -32,6 +32,10 @@ class ImportedShip(NamedTuple):
     # What `design` would say of it, for programs.
     facts: dict[str, object]
 
+    @property
+    def notes(self) -> list[str]:
+        return [*self.assumed, *[f"Left out: {'; '.join(self.left_out)}."] * bool(self.left_out)]
+
 
 class Imported(NamedTuple):
     format: Literal["cepheus", "twodsix"]
