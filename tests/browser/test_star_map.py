@@ -54,7 +54,7 @@ def test_the_party_finds_a_route_flies_it_and_survives_a_rash_jump(server, visit
     expect(desk.locator("#where")).to_have_text("at Haven")
 
     referee.do("refuel", method="port")
-    expect(desk.locator("#move-refuel")).to_contain_text("20% aboard")
+    expect(desk.locator("#move-refuel")).to_contain_text("tank is full")
     desk.locator("#move-jump").click()
     desk.get_by_label("Jump from").select_option("true")
     expect(desk.locator("#sheet .risk")).to_contain_text("−8 inside the jump limit")

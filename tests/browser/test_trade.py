@@ -1,5 +1,7 @@
 """A referee opens for business, and a player trades from a phone."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.desk import field, press, submit, tab
@@ -19,6 +21,16 @@ def test_a_run_to_tollgate(server, visit, accessible):
     desk.locator("#sheet summary").click()
     field(desk, "Seed grain, tons").fill("30")
     submit(desk, "Save")
+
+    tab(desk, "Patrons")
+    press(desk, "Write a job of your own")
+    field(desk, "Title").fill("Mind the still")
+    desk.get_by_role("radio", name="Fight").check()
+    field(desk, "How many").fill("5")
+    desk.reload()
+    expect(field(desk, "How many")).to_have_value("5")
+    submit(desk, "Put it on offer")
+    expect(phone.locator("#pane-patrons .job").first).to_contain_text(re.compile("Mind the still.*against 5", re.S))
 
     press(phone, "Find work")
     tab(phone, "Goods")

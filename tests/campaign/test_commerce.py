@@ -423,3 +423,43 @@ def test_a_balance_from_before_the_ledger_is_its_first_line(play):
 def test_a_file_whose_ledger_does_not_add_up_is_refused(trade):
     with pytest.raises(MalformedError, match="ledger does not add up"):
         saving.roles_of(saving.encode(replace(trade.campaign, party=replace(trade.party, credits=1))))
+
+
+def write_job(trade, **fields):
+    trade.do("offer-job", **{"title": "Find the cat", "pay": 700, "days": 9, **fields})
+    return trade.port.jobs[0]
+
+
+def test_the_referees_own_job_is_offered_taken_done_and_paid(trade):
+    usual = trade.port.jobs
+    write_job(trade, work="task")
+    trade.do("undo")
+    assert trade.port.jobs == usual
+    job = write_job(trade, work="journey", world="tollgate", tons=3)
+    trade.do("take-job", BEN, job=job.id)
+    assert [(load.name, load.count) for load in holds.carried(trade.party)] == [("Find the cat", 3)]
+    trade.do("jump", world="Tollgate")
+    assert ("job", 700) in trade.lines
+
+
+@pytest.mark.parametrize(("system", "chance"), [("micro", Fraction(35, 36)), ("classic", Fraction(10, 36))])
+def test_the_referees_own_task_needs_the_roll_that_was_typed(system, chance):
+    trade = Trading(system)
+    [(_, task)] = patrons.workers(trade.party, write_job(trade, work="task", target=9))
+    assert tasks.chance(task) == chance
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"work": "task", "role": ANA}, "Only the referee"),
+        ({"work": "task", "title": " "}, "title cannot be empty"),
+        ({"work": "task", "world": "Tolgate"}, "Tollgate"),
+        ({"work": "journey"}, "another world"),
+        ({"work": "fight"}, "someone to fight"),
+        ({"work": "fight", "gang": {"count": 2, "weapon": "spoon"}}, "spoon"),
+        ({"work": "battle", "mission": "picnic"}, "picnic"),
+    ],
+)
+def test_a_job_that_could_not_be_played_is_not_offered(trade, fields, cause):
+    assert cause in trade.refusal("offer-job", **{"title": "Odd", "pay": 1, "days": 1, **fields})

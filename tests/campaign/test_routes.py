@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from driftline.campaign.party import places
-from driftline.campaign.travel import misjumps
+from driftline.campaign.travel import fuel, misjumps
 from driftline.formats.sector_sets import read_sectors
 from driftline.personal.calendar import DAY
 from driftline.web.rooms.campaign.page import draw
@@ -27,8 +27,8 @@ def chart(play, *files):
 def northward(**design):
     """The scout has jump-2, scoops and a purifier, unless its design or its fuel is given."""
     card = CARDS["scout"]
-    fuel = replace(card.design.fuel, **design.pop("fuel", {}))
-    play = Play(cards={**CARDS, "scout": replace(card, design=replace(card.design, fuel=fuel, **design))})
+    tanks = replace(card.design.fuel, **design.pop("fuel", {}))
+    play = Play(cards={**CARDS, "scout": replace(card, design=replace(card.design, fuel=tanks, **design))})
     chart(play, NORTH)
     return play
 
@@ -219,3 +219,12 @@ def test_the_engineers_player_types_the_roll_and_no_other(play):
     assert (play.party.wanted.role, play.party.wanted.label) == (ANA, "Kestrel: risky jump")
     play.do("roll", ANA, key=play.party.wanted.key, faces=[3, 3])
     assert (play.party.wanted, play.screen.jump.fate.outcome) == (None, "rough")
+
+
+def test_a_system_is_dry_if_neither_its_port_nor_its_wilderness_can_fill_the_ship():
+    scout, bare = northward().party, northward(fuel={"scoops": False, "cracker": None, "converter": None}).party
+    dry = {
+        name: [bool(fuel.why_dry(party, places.world_named(party, name))) for party in (scout, bare)]
+        for name in ("Depot", "Bellows")
+    }
+    assert dry == {"Depot": [False, False], "Bellows": [False, True]}

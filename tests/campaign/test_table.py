@@ -277,3 +277,35 @@ def test_the_command_line_adds_to_a_campaign_while_the_table_runs(server, cli, t
         200
     ]
     assert "--campaign: There is no campaign 'nope'" in cli.refusal(f"import sector {SECTOR} --campaign nope")
+
+
+def test_a_jump_that_would_strand_the_party_says_so_first(server):
+    body = {"title": "Dry", "players": ["Ana", "Ben"], "card": "free-trader"}
+    referee, _, _ = roles_of(server, server.as_host("POST", "/api/campaigns", json=body).json())
+    worlds = "Home 0101 A400700-B 100\nPuddle 0102 E433532-9 100\nMart 0201 B433532-9 100\n"
+    referee.request("POST", "worlds?start=Home&sector=Dry", content=worlds).raise_for_status()
+    keys = {world["name"]: key for key, world in referee.party()["worlds"].items()}
+    puddle, mart = (referee.get(f"forms/jump?world={keys[name]}").text for name in ("Puddle", "Mart"))
+    assert "too little to jump again" in puddle and "sells no fuel" not in mart
+    assert "Puddle sells no fuel" in referee.get("stars?world=Puddle").text
+    referee.do("open-business")
+    assert referee.get("page").json()["html"].count("Nowhere to refuel") == 1
+
+
+def test_worlds_that_are_not_joined_to_the_partys_can_be_found_without_knowing_a_name(server):
+    referee, ana, _ = new_table(server)
+    far = "Yonder 0101 A400700-B 100\n"
+    assert referee.request("POST", "worlds?sector=Far", content=far).json()["apart"] == "Far 0101"
+    assert 'data-world="Far 0101">Far<' in referee.get("stars").text
+    assert ["Put the party here" in it.get("stars?world=Far 0101").text for it in (referee, ana)] == [True, False]
+    assert "apart" not in referee.request("POST", "worlds", content=SECTOR.read_bytes()).json()
+
+
+def test_the_referee_pastes_ships_into_either_half_and_a_second_paste_adds_none(server):
+    referee, ana, _ = new_table(server)
+    sloop = "TL12 Customs Sloop\nUsing a 200-ton hull, it makes Jump-1 and 5-G acceleration."
+    assert ana.request("POST", "ships", content=sloop).status_code == 403
+    replies = [referee.request("POST", "ships?hidden=true", content=sloop).json()["message"] for _ in range(2)]
+    assert replies == ["Added Customs Sloop.", "Added 0 ships."] and "Sloop" not in ana.get().text
+    referee.request("POST", "ships", content=sloop).raise_for_status()
+    assert ana.find("Customs Sloop")["card"]["design"]["jump"] == 1

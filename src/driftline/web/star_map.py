@@ -58,6 +58,12 @@ def worlds_in_view(query: Query, starmap: Starmap) -> Markup:
     return hex_map.worlds_in(starmap, sheet, (left, top, width, height))
 
 
+def _other_sheets(starmap: Starmap, cell: Cell) -> list[World]:
+    """A world of each sector that no panning can reach."""
+    apart = {name for name, corner in starmap.corners.items() if sheet_of(corner) != sheet_of(cell)}
+    return list({it.sector: it for it in reversed(starmap.worlds) if it.sector in apart}.values()) if apart else []
+
+
 def star_map(
     query: Query,
     starmap: Starmap,
@@ -91,6 +97,7 @@ def star_map(
         "origin": starmap.cells.get(here),
         "away": starmap.distance(here, chosen) if chosen else 0,
         "neighbours": starmap.around(cell, jump),
+        "apart": _other_sheets(starmap, cell),
         "jump": jump,
         "policy": policy,
         "policies": list(_POLICIES.items()),

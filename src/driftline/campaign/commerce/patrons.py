@@ -1,21 +1,27 @@
 """Patrons and their jobs: offering, taking and ending them. `scenes.jobs` sets about one."""
 
+from msgspec.structs import replace
+
 from driftline.campaign.commerce import trials
 from driftline.campaign.commerce.offers import amend_port, amount, danger, destinations, port_of, world_name
-from driftline.campaign.commerce.terms import amend, earn
+from driftline.campaign.commerce.terms import amend, check_dealer, earn
 from driftline.campaign.party import holds, places
 from driftline.campaign.party.fleet import in_company
 from driftline.campaign.state import actions
-from driftline.campaign.state.business import Job, JobKind, Load
+from driftline.campaign.state.actions import JobKind
+from driftline.campaign.state.business import HARDEST, Job, Load
 from driftline.campaign.state.commerce_tables import JobRow
 from driftline.campaign.state.draft import CampaignDraft
-from driftline.campaign.state.model import Character, Party
-from driftline.core.errors import IllegalError, StaleError
+from driftline.campaign.state.model import LONGEST_NOTE, Character, Party
+from driftline.core.errors import IllegalError, StaleError, pick
 from driftline.core.words import in_credits
 from driftline.personal.calendar import DAY, format_date
+from driftline.personal.fight.setup import armor_named, weapons_named
+from driftline.personal.limits import name_of, words
 from driftline.personal.micro import tasks
 
 MOST_JOBS = 6
+MOST_OFFERED = 20
 _THOUSAND = 1000
 
 
@@ -52,6 +58,45 @@ def _made(draft: CampaignDraft, row: JobRow, near: list[str]) -> Job:
 
 
 _AS_IN_THE_TABLE = ("kind", "title", "patron", "tons", "hours", "target", "trait", "skills", "gang", "mission")
+
+
+def missions(party: Party) -> list[str]:
+    return sorted({row.mission for row in party.rules.commerce.jobs.values() if row.mission})
+
+
+def offer(draft: CampaignDraft, action: actions.OfferJob) -> str:
+    """The referee's own job. Whatever would stop it when it is begun is refused now."""
+    check_dealer(party := draft.party, "")
+    port, world = port_of(party), places.world_named(party, action.world.strip() or party.place.world)
+    if len(port.jobs) >= MOST_OFFERED:
+        raise IllegalError(f"A port offers at most {MOST_OFFERED} jobs.")
+    if action.work == "journey" and world == party.place.world:
+        raise IllegalError("A journey needs another world to go to.")
+    if action.work == "fight" and not action.gang.count:
+        raise IllegalError("A fight needs someone to fight.")
+    weapons_named([action.gang.weapon], draft.rules.people.micro)
+    armor_named([action.gang.armor], draft.rules.people.micro)
+    # A job's target is stated for Micro, and eased for Classic, but the referee means the number that was typed.
+    eased = party.rules.commerce.classic_easier * (party.system == "classic")
+    job = Job(
+        id=draft.new_id("job", False),
+        kind=action.work,
+        title=name_of(action.title, "A job's title"),
+        patron=name_of(action.patron.strip().rstrip(".") or "A patron"),
+        brief=words(action.brief, "A job's brief", LONGEST_NOTE),
+        world=world,
+        pay=action.pay,
+        due=party.now + action.days * DAY,
+        tons=action.tons * (action.work == "journey"),
+        hours=action.hours,
+        target=min(action.target + eased, HARDEST),
+        trait=action.trait,
+        skills=(name_of(action.skill, "A skill"),) if action.skill.strip() else (),
+        gang=replace(action.gang, name=name_of(action.gang.name)),
+        mission=action.mission and pick(action.mission, missions(party), "mission"),
+    )
+    amend_port(draft, jobs=(job, *port.jobs))
+    return f"the offer of “{job.title}”"
 
 
 def load_of(job: Job) -> Load:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from driftline.campaign.party.crews import able, best_skill
-from driftline.campaign.state.business import Trait
+from driftline.campaign.state.actions import Trait
 from driftline.campaign.state.model import Character, Party
 from driftline.core.errors import IllegalError
 from driftline.core.working import Modifier, total_of

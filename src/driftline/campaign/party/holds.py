@@ -50,10 +50,14 @@ def crew_aboard(party: Party, ship: Vessel) -> int:
     return sum(one.ship == ship.id and not one.body.dead for one in party.characters.values())
 
 
+def lodgers(party: Party, ship: Vessel) -> int:
+    """Those of the party for whom the crew's quarters have no room."""
+    return max(0, crew_aboard(party, ship) - berths_of(party.rules, ship).crew)
+
+
 def room(party: Party, ship: Vessel, space: Space) -> int:
     """Less the referee's other cargo, and the cabins of a party that outnumbers the crew."""
-    spare = max(0, crew_aboard(party, ship) - berths_of(party.rules, ship).crew)
-    others = (ship.condition.cargo or 0) if space == "ton" else spare if space == "stateroom" else 0
+    others = (ship.condition.cargo or 0) if space == "ton" else lodgers(party, ship) if space == "stateroom" else 0
     return max(0, floor(capacity(party.rules, ship, space) - booked(ship, space) - others))
 
 

@@ -25,6 +25,8 @@ from driftline.intercept.rules.design import Card
 from driftline.intercept.rules.scenario import Setup
 from driftline.personal.fight.game import State as FightState
 
+_LEAVES_A_HALT = actions.Harm | actions.Overrule | actions.Deal | actions.OfferJob | actions.Rolling | actions.LeaveBeat
+
 
 class Acted(NamedTuple):
     """With an `opening`, start that game, and store the campaign that `staged` gives."""
@@ -140,9 +142,7 @@ def _try(
     def work(draft: CampaignDraft) -> Acted:
         assert waiting.action
         draft.written = written
-        if not isinstance(
-            waiting.action, actions.Harm | actions.Overrule | actions.Deal | actions.Rolling | actions.LeaveBeat
-        ):
+        if not isinstance(waiting.action, _LEAVES_A_HALT):
             draft.set(halt="")
         unasked = replace(campaign, screen=draft.screen)
         if waiting.by:

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from driftline.campaign.clock import passing, waiting
-from driftline.campaign.commerce import chandlery, dealing, terms
+from driftline.campaign.commerce import chandlery, dealing, patrons, terms
 from driftline.campaign.party import fleet, health, places, roster, strangers
 from driftline.campaign.play import adventures
 from driftline.campaign.scenes import battles, calls, fights, jobs
@@ -60,6 +60,8 @@ def move(draft: CampaignDraft, action: actions.Move, by: str = "") -> str:
         case actions.OpenBusiness():
             terms.open_business(draft, action)
             return "the opening for business"
+        case actions.OfferJob():
+            return patrons.offer(draft, action)
         case actions.DoJob():
             return jobs.begin(draft, action)
         case actions.PlayBeat():
@@ -96,6 +98,7 @@ def move(draft: CampaignDraft, action: actions.Move, by: str = "") -> str:
         case actions.Put():
             draft.set(place=places.place_at(party, action.world, action.planet), journey=None)
             draft.tell(f"The party is {places.whereabouts(draft.party)}.")
+            return f"the placing of the party at {draft.party.place.name}"
         case actions.Battle():
             battles.open_battle(draft, action)
         case actions.Fight():

@@ -19,6 +19,8 @@ Ids = Annotated[tuple[str, ...], Meta(max_length=100)]
 Price = Annotated[int, Meta(ge=0, le=10**15)]
 Amount = Annotated[int, Meta(ge=1, le=10**9)]
 Until = Literal["turn", "stage", "stop", "arrived", "healed", "repaired", "fuelled"]
+JobKind = Literal["journey", "task", "fight", "battle"]
+Trait = Literal["combat", "starships", "worlds"]
 
 
 class Asked(Message, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -275,6 +277,29 @@ class Haggle(Asked, frozen=True, kw_only=True, tag="haggle"):
     character: str = ""
 
 
+class OfferJob(Asked, frozen=True, kw_only=True, tag="offer-job"):
+    """The referee's own job joins the port's. It is at `world`, or else here, and lapses after so many `days`.
+
+    Its `work` is a journey with `tons`; a task of `hours` and a `target`, on Micro's `trait` or Classic's `skill`; a
+    fight against the `gang`; or a battle, generated as a `mission` of that kind or of any.
+    """
+
+    work: JobKind
+    title: str
+    patron: str = ""
+    brief: str = ""
+    world: str = ""
+    pay: Price
+    days: Annotated[int, Meta(ge=1, le=3650)]
+    tons: Annotated[int, Meta(ge=0, le=10**6)] = 0
+    hours: Annotated[int, Meta(ge=0, le=10**4)] = 0
+    target: Annotated[int, Meta(ge=2, le=20)] = 8
+    trait: Trait = "worlds"
+    skill: str = ""
+    gang: Gang = Gang()
+    mission: str = ""
+
+
 class TakeJob(Asked, frozen=True, kw_only=True, tag="take-job"):
     job: str
 
@@ -364,7 +389,7 @@ class Repay(Asked, frozen=True, kw_only=True, tag="repay"):
 
 class Train(Asked, frozen=True, kw_only=True, tag="train"):
     character: str
-    trait: Literal["combat", "starships", "worlds"]
+    trait: Trait
 
 
 class Hire(Asked, frozen=True, kw_only=True, tag="hire"):
@@ -420,7 +445,7 @@ Arrangement = (
 )
 Undertaking = Fly | JumpTo | FollowRoute | Refuel | Repair | Rest
 Deal = Take | Fill | Unload | Buy | Sell | Haggle | TakeJob | EndJob
-Trade = OpenBusiness | Deal | DoJob
+Trade = OpenBusiness | Deal | OfferJob | DoJob
 Rolling = CallRoll | Throw | Pay | CallOff | ReachGoal
 Staging = Put | Battle | Fight | Harm | PlayBeat | LeaveBeat
 Move = Rolling | Trade | Advance | Undertaking | Abandon | Overrule | LeaveBehind | Aid | Staging

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, assert_never
 
 from msgspec import Meta
 
-from driftline.campaign.state.actions import Gang
+from driftline.campaign.state.actions import Gang, JobKind, Trait
 from driftline.campaign.state.stored import Seconds, Stored
 
 Heading = Literal[
@@ -14,8 +14,7 @@ Heading = Literal[
 Carriage = Literal["freight", "mail", "high", "middle", "low"]
 Space = Literal["ton", "stateroom", "low berth"]
 SPACES: tuple[Space, ...] = ("ton", "stateroom", "low berth")
-JobKind = Literal["journey", "task", "fight", "battle"]
-Trait = Literal["combat", "starships", "worlds"]
+HARDEST = 30
 Credits = Annotated[int, Meta(ge=0, le=10**18)]
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 
@@ -74,7 +73,7 @@ class Job(Stored, frozen=True, kw_only=True, omit_defaults=True):
     due: Seconds
     tons: Count = 0
     hours: Count = 0
-    target: Annotated[int, Meta(ge=2, le=30)] = 8
+    target: Annotated[int, Meta(ge=2, le=HARDEST)] = 8
     trait: Trait = "worlds"
     skills: tuple[str, ...] = ()
     gang: Gang = Gang()

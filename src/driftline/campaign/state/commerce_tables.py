@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from driftline.campaign.state.actions import Gang
-from driftline.campaign.state.business import JobKind, Trait
+from driftline.campaign.state.actions import Gang, JobKind, Trait
 from driftline.core import notation
 from driftline.core.errors import MalformedError
 from driftline.core.tables import Origins

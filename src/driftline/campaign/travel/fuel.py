@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from driftline.campaign.commerce import chandlery
 from driftline.campaign.commerce.bills import Bill
-from driftline.campaign.party.fleet import as_new, crewed_ship, keep_condition, wound_crew
+from driftline.campaign.party.fleet import as_new, crewed_ship, in_company, keep_condition, wound_crew
 from driftline.campaign.party.places import landed, port_here
 from driftline.campaign.party.systems import fuels_at, kind_of, places_in
 from driftline.campaign.state.actions import Refuel
@@ -101,13 +101,28 @@ def sources_elsewhere(party: Party, ship: Vessel) -> list[Place]:
     return sorted((it for it in others if _ways_at(party, ship, it)), key=lambda it: it.planet != party.place.planet)
 
 
-def sources_for(party: Party, ship: Vessel) -> set[Source]:
-    """Those that it is equipped to use, wherever they are found."""
+def _methods_of(party: Party, ship: Vessel) -> set[str]:
     book, found = party.rules.ships, {"port"}
     if hydrogen_tank(book.intercept, ship.card.design):
         ways = refuelling(book, dry_ship(book, ship.card, ship.card.design.fuel)).ways
         found.update(way.method for way in ways if not way.why_not)
+    return found
+
+
+def sources_for(party: Party, ship: Vessel) -> set[Source]:
+    """Those that it is equipped to use, wherever they are found."""
+    found = _methods_of(party, ship)
     return {source for source, methods in _METHODS.items() if found.intersection(methods)}
+
+
+def why_dry(party: Party, world: str) -> str | None:
+    """A ship in company could not fill its tank anywhere in that world's system."""
+    there = party.worlds[world]
+    if there.starport in party.rules.house.fuel_ports:
+        return None
+    offered = {method for place in places_in(party, world).values() for method in _methods_at(party, place)}
+    dry = next((ship for ship in in_company(party) if offered.isdisjoint(_methods_of(party, ship))), None)
+    return f"{there.label} sells no fuel, and its system has none that {dry.name} can use." if dry else None
 
 
 def supply_from(party: Party, ship: Vessel, source: Source) -> Supply | None:

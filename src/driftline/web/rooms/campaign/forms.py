@@ -85,6 +85,7 @@ def _jump(draft: CampaignDraft, role: str, query: Query) -> Context:
     chosen: Context = {"destinations": destinations, "key": key, "planets": planets, "planet": planet}
     to, at_once = Place(world=key, planet=planet), query.get("at_once") == "true" and not party.place.clear
     chosen |= {"at_once": at_once, "risk": misjumps.risk_of(party, inside=at_once)}
+    chosen["last_jump"] = jumps.parsecs_aboard(party) <= destinations[key].parsecs
     return chosen | _or_why_not(lambda: {"stages": jumps.plan_jump(party, to, at_once=at_once)})
 
 
@@ -163,7 +164,7 @@ _FORMS = {
     **_OPEN_TO_PLAYERS,
     **{"strangers": calls.strangers_form, "met": calls.strangers_preview},
     **{"jump": _jump, "travel": _travel, "refuel": _ship, "repair": _ship, "harm": _harm},
-    **dict.fromkeys(("rest", "battle", "fight", "new-ship", "worlds"), _plain),
+    **dict.fromkeys(("rest", "battle", "fight", "job", "new-ship", "paste-ships", "worlds"), _plain),
 }
 
 

@@ -6,12 +6,15 @@ from litestar import Response
 from litestar.response import Stream
 from msgspec import Meta, Struct
 
+from driftline.campaign.party.places import key_of
 from driftline.campaign.recap import recap
 from driftline.campaign.scenes.battles import scenario_for
 from driftline.campaign.scenes.casting import cast_in
 from driftline.campaign.state.actions import Action, Battle
 from driftline.campaign.state.model import Wanted
+from driftline.campaign.travel.jumps import distance_to
 from driftline.campaign_service import CampaignView
+from driftline.catalog.imported import import_ships
 from driftline.core.game import REFEREE
 from driftline.core.words import counted
 from driftline.formats.characters import read_characters
@@ -55,9 +58,12 @@ class Staged(Struct):
     side: str
 
 
-class Added(Struct):
+class Added(Struct, omit_defaults=True):
+    """If the worlds that were added are not joined to the party's, `apart` is one of them."""
+
     message: str
     warnings: list[str]
+    apart: str = ""
 
 
 def campaign_id(visit: Visit) -> str:
@@ -137,8 +143,22 @@ def characters(visit: Visit) -> Added:
     if hidden:
         referee_only(visit)
     names, warnings = visit.site.campaigns.add_characters(campaign_id(visit), visit.role, roster.characters, hidden)
-    listed = ", ".join(names) if 0 < len(names) <= _MOST_NAMED else counted(len(names), "character")
-    return Added(f"Added {listed}.", [*roster.warnings, *warnings])
+    return Added(_added(names, "character"), [*roster.warnings, *warnings])
+
+
+@route("POST", f"{API}/ships", Access.DOCUMENT, reply=Added, upload=True)
+def ships(visit: Visit) -> Added:
+    """The referee adds the ships in Cepheus Engine text or a twodsix actor, behind the screen if `?hidden=true`."""
+    referee_only(visit)
+    found, hidden = import_ships(visit.site.library, visit.data, visit.file_name), visit.query.get("hidden") == "true"
+    designs = [(ship.card, ship.spec) for ship in found.ships]
+    names, warnings = visit.site.campaigns.add_ships(campaign_id(visit), visit.role, designs, hidden)
+    notes = [f"{ship.spec.name}: {' '.join(ship.notes)}" for ship in found.ships if ship.notes]
+    return Added(_added(names, "ship"), [*found.warnings, *warnings, *notes])
+
+
+def _added(names: list[str], noun: str) -> str:
+    return f"Added {', '.join(names) if 0 < len(names) <= _MOST_NAMED else counted(len(names), noun)}."
 
 
 @route("POST", f"{API}/worlds", Access.DOCUMENT, reply=Added, upload=True)
@@ -149,9 +169,12 @@ def worlds(visit: Visit) -> Added:
     sector = read_sectors(files_in(visit), named, view_of(visit).party.worlds.values())
     found, start = sector.worlds, visit.query.get("start", "").strip()
     _, warnings = visit.site.campaigns.add_worlds(campaign_id(visit), found, start)
+    party = view_of(visit).party
+    apart = next((it.address for it in found[:1] if distance_to(party, key_of(it)) is None), "")
     return Added(
         f"{'Placed' if sector.format == 'metadata' else 'Read'} {counted(len(found), 'world')}.",
         [*sector.warnings, *warnings],
+        "" if start else apart,
     )
 
 
@@ -170,4 +193,4 @@ def export(visit: Visit) -> Response[bytes]:
     return exported_file(visit.site.table, campaign_id(visit), reveal=True)
 
 
-ROUTES = (view, actions, staging, events, characters, worlds, recap_file, export)
+ROUTES = (view, actions, staging, events, characters, ships, worlds, recap_file, export)

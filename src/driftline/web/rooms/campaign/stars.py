@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from driftline.campaign.party import places
 from driftline.campaign.party.fleet import jump_number
-from driftline.campaign.travel import misjumps, routes
+from driftline.campaign.travel import fuel, misjumps, routes
 from driftline.core.game import REFEREE
 from driftline.web.pages import render
 from driftline.web.room import Access, route
@@ -34,6 +34,7 @@ def stars(visit: Visit) -> Markup:
         seen=seen,
         referee=visit.role == REFEREE,
         key=drawn["world"] and places.key_of(drawn["world"]),
+        dry=found and fuel.why_dry(party, places.key_of(drawn["world"])),
         risk=found and misjumps.risk_of(party, unpurified=bool(found.risky_jumps)),
     )
 

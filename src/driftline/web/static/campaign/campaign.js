@@ -10,9 +10,10 @@ import { morph } from "../morph.js";
 import { acts, goTo } from "../press.js";
 import { bundle } from "../stars/stars.js";
 import { confirmFirst, formValues, make, on, showDialog, toast } from "../ui.js";
-import "./stars.js";
 import { startPreviews } from "./previews.js";
+import { openMap } from "./stars.js";
 import { ask, id, open, options, play, refresh, save, stage, token } from "./table.js";
+import { keepUnsent, restoreUnsent } from "./unsent.js";
 
 const sheet = document.getElementById("sheet");
 let shown = "";
@@ -167,13 +168,14 @@ async function upload(form) {
   const chosen = file.files.length ? [...file.files] : [new File([pasted.value], "The pasted text")];
   const { body, files } = start ? bundle(chosen) : { body: chosen[0] };
   const query = start ? `?${new URLSearchParams({ start: start.value, sector: sector.value, files })}` : "";
-  const { message, warnings } = await ask(form.dataset.upload + query, { body });
+  const { message, warnings, apart } = await ask(form.dataset.upload + query, { body });
   await refresh();
   toast(message);
-  if (!warnings.length) return sheet.close();
+  // Worlds that are not joined to the party's would otherwise arrive out of sight.
+  if (!warnings.length) return apart ? openMap(apart) : sheet.close();
   const notes = warnings.map((warning) => make("p", { className: "note warn hint", textContent: warning }));
   const done = make("button", { type: "button", className: "primary", textContent: "Done" });
-  done.dataset.close = "";
+  Object.assign(done.dataset, apart ? { stars: "", at: apart } : { close: "" });
   form.replaceChildren(make("p", { textContent: message }), ...notes, done);
   done.focus();
 }
@@ -181,6 +183,7 @@ async function upload(form) {
 async function invite() {
   const tokens = Object.fromEntries(Object.entries(linksOf(id).seats).map(([role, link]) => [role, link.token]));
   show(await ask("invitations", { body: { tokens } }));
+  shown = "";
 }
 
 async function makeLink(role, replace) {
@@ -241,3 +244,5 @@ const { search } = location;
 if (search) history.replaceState(null, "", location.pathname + location.hash);
 if (search === "?invite") stage.querySelector("[data-invite]")?.click();
 if (search === "?edited") await beginEdited().catch(refuse);
+if (token) await restoreUnsent(sheet, openForm).catch(refuse);
+keepUnsent(sheet, () => !document.body.hasAttribute("aria-busy") && shown);

@@ -1,4 +1,5 @@
-// The campaign's star map. `data-stars="route"` on a button opens it at that tab, and a reload opens it as it was.
+// The campaign's star map. `data-stars="route"` on a button opens it at that tab, on any world of `data-at`.
+// A reload opens it as it was.
 
 import { StarMap } from "../stars/stars.js";
 import { attempt, on, selectTab, showDialog } from "../ui.js";
@@ -11,7 +12,7 @@ const keep = (changes) => sessionStorage.setItem(KEPT, JSON.stringify(Object.ass
 
 const map = new StarMap(dialog, (query) => ask(`stars?${query}`), () => keep({ choices: map.choices }));
 
-async function openMap(world, tab) {
+export async function openMap(world, tab) {
   dialog.replaceChildren();
   await map.show({ ...kept.choices, world });
   document.getElementById("sheet").close();
@@ -22,7 +23,7 @@ async function openMap(world, tab) {
   map.frame(false);
 }
 
-on("click", "[data-stars]", (button) => attempt(() => openMap("", button.dataset.stars)));
+on("click", "[data-stars]", (button) => attempt(() => openMap(button.dataset.at ?? "", button.dataset.stars)));
 on("click", "#chart [data-world]", (world) => attempt(() => openMap(world.dataset.world)));
 on("click", "#stars [role=tab]", (tab) => keep({ tab: tab.getAttribute("aria-controls") }));
 dialog.addEventListener("close", () => keep({ open: false }));
