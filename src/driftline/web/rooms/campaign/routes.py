@@ -59,11 +59,15 @@ class Staged(Struct):
 
 
 class Added(Struct, omit_defaults=True):
-    """If the worlds that were added are not joined to the party's, `apart` is one of them."""
+    """If the worlds that were added are not joined to the party's, `apart` is one of them.
+
+    Ships have `notes` of what was assumed and left out.
+    """
 
     message: str
     warnings: list[str]
     apart: str = ""
+    notes: tuple[str, ...] = ()
 
 
 def campaign_id(visit: Visit) -> str:
@@ -153,8 +157,8 @@ def ships(visit: Visit) -> Added:
     found, hidden = import_ships(visit.site.library, visit.data, visit.file_name), visit.query.get("hidden") == "true"
     designs = [(ship.card, ship.spec) for ship in found.ships]
     names, warnings = visit.site.campaigns.add_ships(campaign_id(visit), visit.role, designs, hidden)
-    notes = [f"{ship.spec.name}: {' '.join(ship.notes)}" for ship in found.ships if ship.notes]
-    return Added(_added(names, "ship"), [*found.warnings, *warnings, *notes])
+    notes = tuple(f"{ship.spec.name}: {' '.join(ship.notes)}" for ship in found.ships if ship.notes)
+    return Added(_added(names, "ship"), [*found.warnings, *warnings], notes=notes)
 
 
 def _added(names: list[str], noun: str) -> str:

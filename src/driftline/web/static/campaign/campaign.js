@@ -168,15 +168,19 @@ async function upload(form) {
   const chosen = file.files.length ? [...file.files] : [new File([pasted.value], "The pasted text")];
   const { body, files } = start ? bundle(chosen) : { body: chosen[0] };
   const query = start ? `?${new URLSearchParams({ start: start.value, sector: sector.value, files })}` : "";
-  const { message, warnings, apart } = await ask(form.dataset.upload + query, { body });
+  const { message, warnings, apart, notes = [] } = await ask(form.dataset.upload + query, { body });
   await refresh();
   toast(message);
   // Worlds that are not joined to the party's would otherwise arrive out of sight.
-  if (!warnings.length) return apart ? openMap(apart) : sheet.close();
-  const notes = warnings.map((warning) => make("p", { className: "note warn hint", textContent: warning }));
+  if (!warnings.length && !notes.length) return apart ? openMap(apart) : sheet.close();
+  const told = warnings.map((warning) => make("p", { className: "note warn hint", textContent: warning }));
+  if (notes.length) {
+    told.push(make("details"));
+    told.at(-1).append(make("summary", { textContent: "What was assumed or left out" }), ...notes.map((note) => make("p", { className: "note hint", textContent: note })));
+  }
   const done = make("button", { type: "button", className: "primary", textContent: "Done" });
   Object.assign(done.dataset, apart ? { stars: "", at: apart } : { close: "" });
-  form.replaceChildren(make("p", { textContent: message }), ...notes, done);
+  form.replaceChildren(make("p", { textContent: message }), ...told, done);
   done.focus();
 }
 
