@@ -309,3 +309,11 @@ def test_the_referee_pastes_ships_into_either_half_and_a_second_paste_adds_none(
     assert replies == ["Added Customs Sloop.", "Added 0 ships."] and "Sloop" not in ana.get().text
     referee.request("POST", "ships", content=sloop).raise_for_status()
     assert ana.find("Customs Sloop")["card"]["design"]["jump"] == 1
+
+
+def test_a_full_tank_is_offered_stores_and_no_choice_of_fuel(server):
+    referee, _, _ = new_table(server)
+    full = referee.get("forms/refuel").text
+    assert "Restock Kestrel" in full and "unpurified" not in full
+    referee.do("jump", world="Mille Falcs")
+    assert "Buy unpurified fuel" in referee.get("forms/refuel").text
