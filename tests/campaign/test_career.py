@@ -1,5 +1,6 @@
 """A campaign with no referee: what carries over, what nobody may do, and how it ends."""
 
+import re
 from contextlib import suppress
 from random import Random
 
@@ -196,10 +197,17 @@ def test_an_ambush_pays_a_bounty_or_costs_a_ransom(play, winner):
     assert (play.party.credits - before, play.career.ambush) == (100_000 if winner == "A" else -2 * toll, None)
 
 
+def test_a_jobs_battle_names_the_patron_who_gave_the_job(play):
+    [job] = play.party.business.jobs
+    play.do("do-job", job=job.id)
+    assert f"{job.patron} has put a price" in play.state.setup.scenario.sides["A"].brief
+
+
 def test_raiders_outlast_the_deleting_of_their_game(play):
     ambushed(play)
     play.do("meet-raiders", answer="run")
-    assert play.state.setup.scenario.sides["A"].brief.startswith("The raiders dare not follow")
+    brief = play.state.setup.scenario.sides["A"].brief
+    assert re.match(r"The raiders dare not follow you down to [^.]+\. The blockade is kept by ", brief)
     play._keep(drop_scene(play.campaign, play.dice))
     assert (play.career.ambush, play.screen) == ("waiting", Screen())
 

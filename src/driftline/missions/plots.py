@@ -22,12 +22,15 @@ _DENY = Goal(kind="deny")
 _ESCAPE = Aim(kind="escape")
 _WARDS = ("Fair Dealing", "Late Harvest", "Modest Return", "Second Helping", "Sunday Best", "Thin Margin")
 _CARGOES = ("vaccine", "seed grain", "reactor parts", "the miners' pay", "water filters", "a year's mail")
-_PATRONS = ("The port warden", "A shipping agent", "The miners' guild", "An insurer", "The governor's office")
+PATRONS = ("The port warden", "A shipping agent", "The miners' guild", "An insurer", "The governor's office")
 _MOST_SKIMMED = 10
 
 
 class Plot(NamedTuple):
-    """`{enemy}` in the brief stands for the enemy's ships. A `ward` is the player's too, and a `mark` the enemy's."""
+    """In the brief, `{enemy}` stands for the enemy's ships and `{patron}` for whoever pays.
+
+    A `ward` is the player's too, and a `mark` the enemy's.
+    """
 
     theatre: Theatre
     title: str
@@ -81,7 +84,7 @@ def _hunt(lots: Lots, place: Theatre) -> Plot:
         place,
         title=f"The hunt at {place.name}",
         summary=f"A wanted ship has gone to ground at {place.described}.",
-        brief=f"{lots.pick('patron', _PATRONS)} has put a price on a ship that {crime}. It is lying low at "
+        brief=f"{{patron}} has put a price on a ship that {crime}. It is lying low at "
         f"{place.described}. Expect {{enemy}}. Find it and put it out of the fight before the warrant runs out.",
         goal=Goal(kind="put-out", ship=LEADER),
         roles=("Hunter", "Quarry"),
@@ -132,7 +135,7 @@ def _raid(lots: Lots, place: Theatre) -> Plot:
         place,
         title=f"The raid on {place.name}",
         summary=f"The pirates' tender is laid up on {place.name}, under guard.",
-        brief=f"{lots.pick('patron', _PATRONS)} has found the pirates' tender, a free trader. It is on the ground at "
+        brief=f"{{patron}} has found the pirates' tender, a free trader. It is on the ground at "
         f"{place.described}, with its drive in pieces and its guns still manned. Its guard is {{enemy}}. "
         "Put the tender out of the fight, then leave the sheet.",
         goal=Goal(steps=(Aim(kind="put-out", ship="Magpie"), _ESCAPE)),
@@ -207,7 +210,7 @@ def _shadow(lots: Lots, place: Theatre) -> Plot:
         place,
         title=f"A shadow at {place.name}",
         summary=f"A stranger is loitering at {place.name}. Someone wants to know why.",
-        brief=f"{lots.pick('patron', _PATRONS)} wants to know who is loitering at {place.described}. Expect {{enemy}}. "
+        brief=f"{{patron}} wants to know who is loitering at {place.described}. Expect {{enemy}}. "
         f"Track it for {turns} turns, then lie beside the relay for 2 to send what you have. You need not fire a shot.",
         goal=Goal(steps=(Aim(kind="track", name=MIDWAY, ship=LEADER, turns=turns), relay)),
         roles=("Shadow", "Stranger"),
