@@ -31,7 +31,7 @@ def tab(page, name):
 
 def back_to_the_campaign(*pages):
     for page in pages:
-        press(page, "Back to the campaign", "#table-home")
+        press(page, "Back to the campaign", "#table-home, #orders[data-kind=over]")
 
 
 def button(page, name):

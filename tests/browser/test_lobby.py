@@ -54,3 +54,22 @@ def test_a_friend_starts_a_rematch_and_the_host_finds_their_own_seat_in_the_lobb
     press(host, "Play")
     expect_seat(host, "B")
     assert host.url.split("#")[0] == friend.url.split("#")[0]
+
+
+def test_the_set_up_keeps_the_enemys_orders_back_and_an_undo_is_told_once(server, visit):
+    page = visit(server.host_link, phone=True)
+    press(page, "Long shadow")
+    ours, theirs = (page.locator("#setup .brief").nth(side) for side in (0, 1))
+    expect(ours).to_be_visible()
+    expect(theirs).to_be_hidden()
+    page.get_by_label("Who referees").select_option("@here")
+    expect(theirs).to_be_visible()
+    page.get_by_label("Who referees").select_option("")
+    press(page, "Start the game")
+    helm = Helm(page)
+    helm.play_until("scan")
+    press(page, "Table")
+    press(page, "Undo")
+    expect(page.locator("#news li, .toast").filter(has_text="went back")).not_to_have_count(0)
+    helm.tidied()
+    expect(page.locator("#news li, .toast").filter(has_text="went back")).to_have_count(1)

@@ -173,7 +173,7 @@ def test_the_host_opens_a_friends_seat_only_by_telling_them_and_an_import_keeps_
     Helm(friend).asked()
     page.locator("[data-seat=B]").get_by_role("button", name="Play here").click()
     button(page, "Open it, and tell them").click()
-    expect(friend.locator(".toast")).to_contain_text("The host opened the link for side B")
+    expect(friend.locator("#news")).to_contain_text("The host opened the link for side B")
     expect(page.locator("#stage")).to_have_attribute("data-seat", "B")
 
     start("@here")

@@ -75,7 +75,7 @@ def goal_zones(view: View) -> Iterator[Markup]:
 
 
 def _starting_areas(view: View) -> Iterator[Markup]:
-    if view.turn > _ZONES_SHOWN_TO or view.tracks or view.seat == REFEREE:
+    if view.turn > _ZONES_SHOWN_TO or view.tracks or view.over or view.seat == REFEREE:
         return
     titles = view.briefing.side_titles
     zones = {(force.side, zone): None for force in view.briefing.forces for zone in force.zones}

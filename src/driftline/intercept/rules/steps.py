@@ -222,7 +222,7 @@ class PutOut(Step):
         return f"Put {self.goal.ship} out of the fight"
 
     def progress(self, deeds: Deeds) -> str:
-        return "not seen to be out"
+        return ""
 
     def outcome(self, deeds: Deeds) -> str:
         return f"put {self.goal.ship} out of the fight"

@@ -147,15 +147,19 @@ function draw({ html, view }, first) {
   passIfDone();
 }
 
+/** The page already announces this where it can be read, and a toast would only cover it. */
+const inTheNews = (text) =>
+  !document.querySelector("dialog[open]") && [...stage.querySelectorAll("[aria-live] li")].some((line) => line.offsetParent && line.textContent === text);
+
 function listen(view) {
   const { token, look } = sitter;
   sitter.heard = view.cursor;
   const onEvents = (reports, cursor) => {
     sitter.heard = cursor;
     sitter.lingering ||= reports.some((report) => RESULTS.includes(report.kind));
-    reports.filter((report) => report.kind === "table" && !report.quiet).forEach((notice) => toast(notice.text, "warn"));
+    const notices = reports.filter((report) => report.kind === "table" && !report.quiet);
     if (reports.length) emit("reports", reports);
-    table.refresh();
+    table.refresh().finally(() => notices.forEach(({ text }) => inTheNews(text) || toast(text, "warn")));
   };
   live.watchOwn(address("events"), { token, cursor: view.cursor, onEvents });
   // The referee's own feed says when the other sides have moved.
