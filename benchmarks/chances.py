@@ -30,7 +30,7 @@ MISSION = "mission"
 # Games to fit on and games to check on, by scenario and bots. "*" is each other scenario that is a contest.
 MIX = {
     ("duel", CADETS): (3000, 1000),
-    ("duel", CAPTAINS): (1200, 500),
+    ("duel", CAPTAINS): (1200, 1000),
     ("duel", MIXED): (1000, 500),
     ("duel", ADMIRAL): (0, 0),
     ("duel", IDLE): (60, 0),
