@@ -32,7 +32,7 @@ MIX = {
     ("duel", CADETS): (3000, 1000),
     ("duel", CAPTAINS): (1200, 1000),
     ("duel", MIXED): (1000, 500),
-    ("duel", ADMIRAL): (0, 0),
+    ("duel", ADMIRAL): (0, 200),
     ("duel", IDLE): (60, 0),
     ("*", CADETS): (90, 30),
     ("*", CAPTAINS): (14, 4),
