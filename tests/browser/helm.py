@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 _SETTLED = """() => {
   const stage = document.getElementById("stage"), kind = document.getElementById("orders")?.dataset.kind;
-  return !stage.hasAttribute("aria-busy") && kind !== "wait" && kind;
+  return stage && !stage.hasAttribute("aria-busy") && kind !== "wait" && kind;
 }"""
 _VIEW = "async () => (await import('/static/seat.js')).table.view"
 
