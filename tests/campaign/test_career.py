@@ -1,6 +1,5 @@
 """A campaign with no referee: what carries over, what nobody may do, and how it ends."""
 
-import re
 from contextlib import suppress
 from random import Random
 
@@ -197,17 +196,20 @@ def test_an_ambush_pays_a_bounty_or_costs_a_ransom(play, winner):
     assert (play.party.credits - before, play.career.ambush) == (100_000 if winner == "A" else -2 * toll, None)
 
 
-def test_a_jobs_battle_names_the_patron_who_gave_the_job(play):
+def test_a_jobs_battle_is_briefed_with_the_jobs_own_story(play):
     [job] = play.party.business.jobs
     play.do("do-job", job=job.id)
-    assert f"{job.patron} has put a price" in play.state.setup.scenario.sides["A"].brief
+    assert (
+        f"{job.patron} gave you this job. {job.brief} The ship is lying low"
+        in play.state.setup.scenario.sides["A"].brief
+    )
 
 
 def test_raiders_outlast_the_deleting_of_their_game(play):
     ambushed(play)
     play.do("meet-raiders", answer="run")
     brief = play.state.setup.scenario.sides["A"].brief
-    assert re.match(r"The raiders dare not follow you down to [^.]+\. The blockade is kept by ", brief)
+    assert "The raiders dare not follow you to the ground. The way to " in brief
     play._keep(drop_scene(play.campaign, play.dice))
     assert (play.career.ambush, play.screen) == ("waiting", Screen())
 

@@ -1,6 +1,7 @@
 """The battle that a job or an ambush becomes."""
 
 from functools import cache
+from textwrap import shorten
 
 from msgspec.structs import replace
 
@@ -13,9 +14,12 @@ from driftline.campaign.state.model import Party
 from driftline.catalog.library import Library
 from driftline.core.errors import pick
 from driftline.intercept.rules.design import Card
-from driftline.intercept.rules.scenario import Setup, SideEntry
+from driftline.intercept.rules.scenario import Setup
 from driftline.missions.generator import generate
 from driftline.missions.plots import KINDS
+
+# It must leave room in a briefing for the orders.
+_LONGEST_CAUSE = 1000
 
 
 @cache
@@ -26,35 +30,25 @@ def _fleet() -> dict[str, Card]:
 def mission_for(party: Party, action: actions.Action, seed: int) -> Setup | None:
     """Draw the seed as it begins, so that nobody can look the battle up beforehand."""
     if isinstance(action, actions.DoJob) and (job := patrons.in_hand(party, action.job)).kind == "battle":
-        return _generated(party, seed, job.mission, job.id, job.title, job.patron)
+        cause = shorten(f"{job.patron} gave you this job. {job.brief}", _LONGEST_CAUSE, placeholder="…")
+        return _generated(party, seed, job.mission, job.id, job.title, cause)
     if isinstance(action, actions.MeetRaiders) and action.answer != "pay":
         title = f"Raiders off {party.worlds[party.place.world].label}"
-        setup = _generated(party, seed, action.answer, "ambush", title)
-        return _as_a_flight(setup) if action.answer == "run" else setup
+        cause = "The raiders dare not follow you to the ground." if action.answer == "run" else "You turn to fight."
+        return _generated(party, seed, action.answer, "ambush", title, cause)
     return None
 
 
-def _as_a_flight(setup: Setup) -> Setup:
-    """A run's briefing opens with a patron's cargo, and this one has no patron."""
-    ours = setup.scenario.sides[OURS]
-    brief = f"The raiders dare not follow you down to {ours.goals[0].body}. {ours.brief.rpartition(' aboard. ')[2]}"
-    return _with_side(setup, replace(ours, brief=brief))
-
-
-def _with_side(setup: Setup, ours: SideEntry) -> Setup:
-    return replace(setup, scenario=replace(setup.scenario, sides=setup.scenario.sides | {OURS: ours}))
-
-
-def _generated(party: Party, seed: int, mission: str, name: str, title: str, patron: str = "") -> Setup:
+def _generated(party: Party, seed: int, mission: str, name: str, title: str, cause: str) -> Setup:
     ship, kinds = own_ship(party), {str(kind): kind for kind in KINDS}
     card = Card(loaded_card(party.rules, ship).design, crew_of(party.rules, ship, party.characters.values()))
     kind, odds = kinds[pick(mission, kinds, "mission")] if mission else None, 0.0
     if career := party.career:
         danger = {"amber": 1, "red": 2}.get(party.worlds[party.place.world].zone or "", 0)
         card, odds = career.yardstick, career.odds - danger * career.tables.zone_odds
-    setup = generate(party.rules.ships.intercept, _fleet(), seed, kind, card, odds, patron).setup
+    setup = generate(party.rules.ships.intercept, _fleet(), seed, kind, card, odds, cause).setup
     # Each of the party's ships has a place of its own, so that none takes that of a ship which is to be escorted.
     first, *others = (ours := setup.scenario.sides[OURS]).ships
     escorts = [replace(first, name=None)] * len(in_company(party)[1:])
-    setup = _with_side(setup, replace(ours, ships=(first, *escorts, *others)))
-    return replace(setup, scenario=replace(setup.scenario, name=name, title=title))
+    sides = setup.scenario.sides | {OURS: replace(ours, ships=(first, *escorts, *others))}
+    return replace(setup, scenario=replace(setup.scenario, name=name, title=title, sides=sides))

@@ -13,7 +13,7 @@ from driftline.intercept.rules.scenario import Condition, Dispatch, Scenario, Se
 from driftline.intercept.rules.tables import Rules
 from driftline.missions.fairness import HARMLESS, Contest, Enemy, Facts, enemy_for, firepower
 from driftline.missions.lots import Lots
-from driftline.missions.plots import FIGHTS, KINDS, MIDWAY, PATRONS, Kind, Plot, plot_of
+from driftline.missions.plots import FIGHTS, KINDS, MIDWAY, Kind, Plot, plot_of
 from driftline.missions.theatres import SHEET
 
 # The ships that a player is given who brings none.
@@ -40,7 +40,7 @@ def generate(
     kind: Kind | None = None,
     player: Card | None = None,
     log_odds: float = 0,
-    patron: str = "",
+    cause: str = "",
 ) -> Mission:
     """`fleet` is the built-in ships, by name. With `log_odds` above 0 the player is the favourite."""
     lots = Lots(seed)
@@ -64,7 +64,7 @@ def generate(
         ShipEntry(card="enemy", name=name, zones=plot.their_zones, crew=crew)
         for name in lots.shuffled("their names", _THEIR_NAMES)[: enemy.ships]
     ]
-    brief = plot.brief.format(enemy=_described(enemy), patron=patron or lots.pick("patron", PATRONS))
+    brief = f"{cause or plot.cause} {plot.brief.format(enemy=_described(enemy))}".lstrip()
     brief += " A hired scout flies with you, to do the shooting." * hired
     scenario = Scenario(
         name=f"{kind}-{seed}"[:80],

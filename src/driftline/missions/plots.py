@@ -22,12 +22,12 @@ _DENY = Goal(kind="deny")
 _ESCAPE = Aim(kind="escape")
 _WARDS = ("Fair Dealing", "Late Harvest", "Modest Return", "Second Helping", "Sunday Best", "Thin Margin")
 _CARGOES = ("vaccine", "seed grain", "reactor parts", "the miners' pay", "water filters", "a year's mail")
-PATRONS = ("The port warden", "A shipping agent", "The miners' guild", "An insurer", "The governor's office")
+_PATRONS = ("The port warden", "A shipping agent", "The miners' guild", "An insurer", "The governor's office")
 _MOST_SKIMMED = 10
 
 
 class Plot(NamedTuple):
-    """In the brief, `{enemy}` stands for the enemy's ships and `{patron}` for whoever pays.
+    """In the brief, `{enemy}` stands for the enemy's ships. The `cause` opens it, unless a campaign has its own.
 
     A `ward` is the player's too, and a `mark` the enemy's.
     """
@@ -47,6 +47,7 @@ class Plot(NamedTuple):
     mark: ShipEntry | None = None
     hydrogen: float | None = None
     midway: str = ""
+    cause: str = ""
 
 
 def plot_of(kind: Kind, lots: Lots, rules: Rules, player: Card) -> Plot:
@@ -84,8 +85,9 @@ def _hunt(lots: Lots, place: Theatre) -> Plot:
         place,
         title=f"The hunt at {place.name}",
         summary=f"A wanted ship has gone to ground at {place.described}.",
-        brief=f"{{patron}} has put a price on a ship that {crime}. It is lying low at "
-        f"{place.described}. Expect {{enemy}}. Find it and put it out of the fight before the warrant runs out.",
+        cause=f"{lots.pick('patron', _PATRONS)} has put a price on a ship that {crime}.",
+        brief=f"The ship is lying low at {place.described}. Expect {{enemy}}. "
+        "Find it and put it out of the fight before the warrant runs out.",
         goal=Goal(kind="put-out", ship=LEADER),
         roles=("Hunter", "Quarry"),
         their_brief="Someone has come for the price on your head. Outlast them, or see them off.",
@@ -117,8 +119,9 @@ def _run(lots: Lots, place: Theatre) -> Plot:
         place,
         title=f"The run to {place.name}",
         summary=f"One ship must get through the blockade of {place.name}.",
-        brief=f"Nothing has landed at {place.described} for a month, and you have {lots.pick('cargo', _CARGOES)} "
-        "aboard. The blockade is kept by {enemy}. Land without a crash, and with your Hull no worse than Light.",
+        cause=f"Nothing has got through for a month, and you have {lots.pick('cargo', _CARGOES)} aboard.",
+        brief=f"The way to {place.described} is barred by {{enemy}}. "
+        "Land without a crash, and with your Hull no worse than Light.",
         goal=Goal(kind="land", body=place.name),
         roles=("Runner", "Blockade"),
         their_brief=f"Let nothing land on {place.name}.",
@@ -135,7 +138,7 @@ def _raid(lots: Lots, place: Theatre) -> Plot:
         place,
         title=f"The raid on {place.name}",
         summary=f"The pirates' tender is laid up on {place.name}, under guard.",
-        brief=f"{{patron}} has found the pirates' tender, a free trader. It is on the ground at "
+        brief=f"{lots.pick('patron', _PATRONS)} has found the pirates' tender, a free trader. It is on the ground at "
         f"{place.described}, with its drive in pieces and its guns still manned. Its guard is {{enemy}}. "
         "Put the tender out of the fight, then leave the sheet.",
         goal=Goal(steps=(Aim(kind="put-out", ship="Magpie"), _ESCAPE)),
@@ -210,7 +213,8 @@ def _shadow(lots: Lots, place: Theatre) -> Plot:
         place,
         title=f"A shadow at {place.name}",
         summary=f"A stranger is loitering at {place.name}. Someone wants to know why.",
-        brief=f"{{patron}} wants to know who is loitering at {place.described}. Expect {{enemy}}. "
+        cause=f"{lots.pick('patron', _PATRONS)} wants a stranger watched.",
+        brief=f"The ship is loitering at {place.described}. Expect {{enemy}}. "
         f"Track it for {turns} turns, then lie beside the relay for 2 to send what you have. You need not fire a shot.",
         goal=Goal(steps=(Aim(kind="track", name=MIDWAY, ship=LEADER, turns=turns), relay)),
         roles=("Shadow", "Stranger"),
