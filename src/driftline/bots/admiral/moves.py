@@ -40,8 +40,8 @@ from driftline.intercept.rules.movement import MISHAPS
 from driftline.intercept.rules.ship import Leg, Ship
 from driftline.intercept.rules.space import heat_of
 
-# A move this near to the best is played as well: in a duel, and on an errand.
-_AS_GOOD = {True: 0.02, False: 0.002}
+# In a duel, a move this near to the best is played as well.
+_AS_GOOD = 0.02
 _MOST_MIXED = 6
 # A duellist with less than this share of its enemy's might does not close with it.
 _OUTGUNNED = 0.3
@@ -109,14 +109,15 @@ class MoveAppraisal:
         return self.plan.move
 
     def near_best(self) -> list[tuple[Message, float]]:
-        situation, worth, margin = self._situation, self._rated.worth, _AS_GOOD[self._duel]
-        if self._duel:
-            worth = leanings(self._view, self._options, worth, self._seed)
+        if not self._duel:
+            # The seed has already picked the errand's goal and patrol.
+            return [(self.best, 1)]
+        situation, worth = self._situation, leanings(self._view, self._options, self._rated.worth, self._seed)
         chosen = least_rash(situation, self._options, worth)
         gaps, danger = (worth[chosen] - worth).round(9), danger_of(situation, self._options[chosen])
-        near = [it for it in np.argsort(gaps, kind="stable").tolist() if 0 <= gaps[it] < margin][:_MOST_MIXED]
+        near = [it for it in np.argsort(gaps, kind="stable").tolist() if 0 <= gaps[it] < _AS_GOOD][:_MOST_MIXED]
         safe = [it for it in near if danger_of(situation, self._options[it]) <= danger] or [chosen]
-        return [(self._plan(it).move, 1 - gaps[it] / margin) for it in safe]
+        return [(self._plan(it).move, 1 - gaps[it] / _AS_GOOD) for it in safe]
 
     def shortfall(self, played: Move) -> Shortfall:
         view, ship, situation, best = self._view, self._ship, self._situation, self.best
