@@ -1,5 +1,6 @@
 """Flying a battle's page as a player does, by clicking. Every method waits for what it did to be drawn."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -8,7 +9,8 @@ _SETTLED = """() => {
   const stage = document.getElementById("stage"), kind = document.getElementById("orders")?.dataset.kind;
   return stage && !stage.hasAttribute("aria-busy") && kind !== "wait" && kind;
 }"""
-_VIEW = "async () => (await import('/static/seat.js')).table.view"
+# As text, since Playwright is slow to carry a large object.
+_VIEW = "async () => JSON.stringify((await import('/static/seat.js')).table.view)"
 
 
 class Helm:
@@ -29,7 +31,7 @@ class Helm:
 
     def view(self):
         """The seat's view, as the API gives it."""
-        return self.page.evaluate(_VIEW)
+        return json.loads(self.page.evaluate(_VIEW))
 
     def ship(self):
         """The ship that the prompt is about."""
@@ -37,7 +39,11 @@ class Helm:
         return view["ships"][view["prompt"]["ship"]]
 
     def settle(self):
-        expect(self.page.locator("#stage")).not_to_have_attribute("aria-busy", "true")
+        self._wait_for('#stage:not([aria-busy="true"])')
+
+    def _wait_for(self, selector):
+        """`expect` would cost several times as much on a chart."""
+        self.page.wait_for_function("selector => !!document.querySelector(selector)", arg=selector, polling=20)
 
     def press(self, name, within="#orders"):
         """Press a button by its whole name, or by a pattern."""
@@ -57,8 +63,7 @@ class Helm:
         stage = self.page.locator("#stage")
         prompt = stage.get_attribute("data-prompt")
         action()
-        gone = self.page.locator(f'#stage:not([data-prompt="{prompt}"]), #confirm[open]')
-        expect(gone.first).to_be_attached()
+        self._wait_for(f'#stage:not([data-prompt="{prompt}"]), #confirm[open]')
         if self.page.locator("#confirm[open]").count():
             self.page.locator("#confirm [value=yes]").click()
             expect(stage).not_to_have_attribute("data-prompt", prompt)
