@@ -19,8 +19,6 @@ from tests.bots.arena import BOTS, LIBRARY, Game, setup_of
 from tests.intercept.scene import AIRLESS, GIANT, PLANET, seen, ship
 from tests.intercept.test_random_games import random_game
 
-pytestmark = pytest.mark.long
-
 
 def sides(*fleets, goals=""):
     return "".join(

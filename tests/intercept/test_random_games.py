@@ -14,8 +14,6 @@ from driftline.intercept.referee.game import INTERCEPT
 from tests.intercept.chaos import random_order, random_standing
 from tests.intercept.scene import EVERY_PLACE
 
-pytestmark = pytest.mark.long
-
 LIBRARY = Library()
 LIBRARY.add_scenario(
     EVERY_PLACE

@@ -14,8 +14,6 @@ from tests.secrecy.twins import PAIRS
 from tests.secrecy.wire import compare_over_http
 from tests.web.live import Server
 
-pytestmark = pytest.mark.long
-
 BY_NAME = {pair.name: pair for pair in PAIRS}
 CONTESTS = [name for name in Library().scenario_names() if not Library().scenario(name).lessons]
 OVER_HTTP = [

@@ -89,7 +89,6 @@ def send_what_is_offered(state, seat, html):
     return len(offered)
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("name", LIBRARY.scenario_names())
 def test_every_order_that_a_page_offers_is_one_the_referee_takes(name):
     random = Random(name)

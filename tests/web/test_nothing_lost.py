@@ -106,7 +106,6 @@ def bids_and_lapses(store, game_id, seat):
     return [bid or None for bid in bids]
 
 
-@pytest.mark.long
 def test_killed_at_random_moments_it_loses_no_acknowledged_order_and_repeats_none(tmp_path):
     server, chance = Server(tmp_path), random.Random(1)
     with lives(server) as life, ThreadPoolExecutor(3) as pool:

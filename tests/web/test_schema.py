@@ -10,8 +10,6 @@ from hypothesis_jsonschema import from_schema
 
 from tests.web.live import bearer
 
-pytestmark = pytest.mark.long
-
 ANY_JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
