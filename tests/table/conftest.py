@@ -26,4 +26,6 @@ def table(open_table):
 
 @pytest.fixture
 def office(table):
-    return Office(table)
+    office = Office(table)
+    yield office
+    office.keeper.courier.close()
