@@ -35,7 +35,7 @@ from driftline.intercept.planning.outlook import defence_odds
 from driftline.intercept.rules.grid import box_name, square_name
 from driftline.intercept.rules.helm import default_result, pilot_task, steps_of_turn
 from driftline.intercept.rules.space import body_at
-from driftline.intercept.rules.tasks import task_odds
+from driftline.intercept.rules.tasks import task_odds, with_pool
 from driftline.intercept.rules.weapons import ready_launchers
 
 _SENSORS = {"visual": "Visual", "ir": "IR"}
@@ -102,10 +102,6 @@ def _why_scan(view: View, searches: list[Search]) -> str:
     return " ".join(told) or "No scan is worth making: by the admiral's map, none would tell you anything of use."
 
 
-def _dice(count: int) -> str:
-    return f" with {counted(count, 'pool die', 'pool dice')}" if count else ""
-
-
 def _why_fire(view: View, prompt: prompts.AttackPrompt, plan: FirePlan) -> Iterator[str]:
     ship = view.ships[prompt.ship]
 
@@ -115,7 +111,7 @@ def _why_fire(view: View, prompt: prompts.AttackPrompt, plan: FirePlan) -> Itera
     for attack in plan.order.attacks:
         chance = percent(attack_odds(view, ship, attack).hit)
         deed = "Ram" if attack.ram else f"{'Burst' if attack.burst else 'Fire'} the {name(attack)} at"
-        yield f"{deed} {attack.target}{_dice(attack.pool)}: {chance} to hit."
+        yield f"{deed} {attack.target}{with_pool(attack.pool)}: {chance} to hit."
     if prompt.rams and not any(attack.ram for attack in plan.order.attacks):
         yield "Do not ram: it is not worth what it would cost you."
     holds = [(option, _HELD[plan.held[option]]) for option in prompt.options if option in plan.held]
@@ -127,7 +123,9 @@ def _why_defend(view: View, prompt: prompts.DefendPrompt, plan: DefencePlan) -> 
     if order.weapons:
         left = defence_odds(view, view.ships[prompt.ship], order.weapons, order.pool, prompt.hit, prompt.vector)
         lowered, stopped = 1 - left.get(prompt.hit, Fraction(0)), left.get(None, Fraction(0))
-        return f"Defend{_dice(order.pool)}: {percent(lowered)} to weaken the hit, and {percent(stopped)} to stop it."
+        return (
+            f"Defend{with_pool(order.pool)}: {percent(lowered)} to weaken the hit, and {percent(stopped)} to stop it."
+        )
     if plan.saves is None:
         return "Take the hit, as your standing orders would."
     if plan.saves <= 0:
@@ -150,7 +148,7 @@ def _why_declare(view: View, prompt: prompts.HelmPrompt, order: orders.Declare, 
         odds = task_odds(rules, pilot_task(rules, ship), order.pool)
         more = sum((odds[result] for result in odds if steps_of_turn(rules, ship, result) > usual), Fraction(0))
         gain = "spares the hull" if order.drag else "helps to win the initiative"
-        yield f"Roll{_dice(order.pool)}: {percent(more)} for more than the default's {counted(usual, 'step')}."
+        yield f"Roll{with_pool(order.pool)}: {percent(more)} for more than the default's {counted(usual, 'step')}."
         yield f"A good result {gain}."
     else:
         yield f"Take the Pilot default: a sure {counted(usual, 'step')} of turn."

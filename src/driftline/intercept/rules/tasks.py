@@ -98,6 +98,11 @@ def check_pool(ship: Ship, wanted: int) -> None:
 
 
 @lru_cache(maxsize=256)
+def with_pool(dice: int) -> str:
+    """What follows an order's words, if it spends any."""
+    return f" with {counted(dice, 'pool die', 'pool dice')}" if dice else ""
+
+
 def skill_modifier(crew: Crew, name: str, skill: int) -> Modifier:
     return Modifier(name, skill, crew.origins.get("skill", "house") if skill == crew.skill else "house")
 

@@ -12,6 +12,7 @@ from driftline.intercept.rules.attack import weapon_name
 from driftline.intercept.rules.grid import ZERO, box_name, length, on_sheet
 from driftline.intercept.rules.sensors import Scan
 from driftline.intercept.rules.ship import Ship, volley_name
+from driftline.intercept.rules.tasks import with_pool
 from driftline.web.battle.words import AREA_NAMES, COMPASS, SENSOR_NAMES, where
 
 
@@ -27,7 +28,7 @@ def _words(view: View, ship: Ship, order: orders.Order) -> str:
         case orders.Place():
             return f"start at {where(view, order.at)}"
         case orders.Declare():
-            task = f"roll the Pilot task{_pool(order.pool)}" if order.roll else "take the Pilot default"
+            task = f"roll the Pilot task{with_pool(order.pool)}" if order.roll else "take the Pilot default"
             return task + f", drag {order.drag}" * bool(order.drag) + ", prepare to jump" * order.jump
         case orders.Move():
             return _move(view, ship, order)
@@ -43,7 +44,7 @@ def _words(view: View, ship: Ship, order: orders.Order) -> str:
             return ", ".join(_attack(view, ship, attack) for attack in order.attacks) or "hold fire"
         case orders.Defend():
             names = dict.fromkeys(weapon_name(ship.design.weapons[index]) for index in order.weapons)
-            return f"defend with the {' and '.join(names)}{_pool(order.pool)}" if names else "take the hit"
+            return f"defend with the {' and '.join(names)}{with_pool(order.pool)}" if names else "take the hit"
         case orders.Locate():
             return f"put the hit on the {term(order.part)}"
         case orders.Repair():
@@ -54,10 +55,6 @@ def _words(view: View, ship: Ship, order: orders.Order) -> str:
             return "go on"
         case _:
             assert_never(order)
-
-
-def _pool(dice: int) -> str:
-    return f" with {counted(dice, 'pool die', 'pool dice')}" if dice else ""
 
 
 def _at(label: str | None) -> str:
@@ -85,12 +82,12 @@ def _move(view: View, ship: Ship, move: orders.Move) -> str:
 def _scan(view: View, scan: Scan) -> str:
     boxes = "box" in scan.area and on_sheet(scan.at, view.space.sheet)
     place = box_name(scan.at, view.space.sheet) if boxes else where(view, scan.at)
-    return f"{SENSOR_NAMES[scan.sensor]} scan of {AREA_NAMES[scan.area]} at {place}{_pool(scan.pool)}"
+    return f"{SENSOR_NAMES[scan.sensor]} scan of {AREA_NAMES[scan.area]} at {place}{with_pool(scan.pool)}"
 
 
 def _attack(view: View, ship: Ship, attack: orders.Attack) -> str:
     if attack.ram:
-        return f"ram {attack.target}{_pool(attack.pool)}"
+        return f"ram {attack.target}{with_pool(attack.pool)}"
     count = f" ×{len(attack.weapons)}" if len(attack.weapons) > 1 else ""
     name = solve(view, ship, attack).name
-    return f"{'burst' if attack.burst else 'fire'} the {name}{count} at {attack.target}{_pool(attack.pool)}"
+    return f"{'burst' if attack.burst else 'fire'} the {name}{count} at {attack.target}{with_pool(attack.pool)}"
