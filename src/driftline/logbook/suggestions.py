@@ -44,13 +44,11 @@ def suggest(standing: PlayerStanding, bots: Collection[str], playing: Collection
 
 
 def _rungs(entries: list[Entry]) -> Iterator[Suggestion]:
-    names = built_in_library().scenario_names()
     # Whoever has beaten a bot that fights back can fly.
     if not any(entry.ever_won and any(map(strength, entry.bots.values())) for entry in entries):
         yield _offer("flight-school", None, _SCHOOL)
     yield _offer("duel", "cadet", _CADET)
-    if "advanced-school" in names:
-        yield _offer("advanced-school", None, _ADVANCED)
+    yield _offer("advanced-school", None, _ADVANCED)
     others = [_offer(name, "cadet") for name in ladder().contests if name != "duel"]
     yield from others[:3]
     yield _offer("duel", "captain", _CAPTAIN)
