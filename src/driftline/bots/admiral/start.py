@@ -26,13 +26,8 @@ class StartAppraisal:
         self._view, self._zone = view, zone_to_hold(view)
         self.best = place(view, prompt, seeded_number(seed, prompt.ship))
         if self._zone:
-            squares = [
-                (x, y)
-                for zone in prompt.zones
-                for x in range(zone.west, zone.east + 1)
-                for y in range(zone.south, zone.north + 1)
-                if not body_at(view.space, (x, y))
-            ] or [self.best.at]
+            squares = [at for zone in prompt.zones for at in zone.squares() if not body_at(view.space, at)]
+            squares = squares or [self.best.at]
             self._nearest = min(_way(self._zone, square) for square in squares)
             good = [square for square in squares if _way(self._zone, square) <= self._nearest + _SLACK]
             self.best = replace(self.best, at=good[seeded_number(seed, prompt.ship) % len(good)])

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from fractions import Fraction
-from itertools import product
 from math import ceil, isqrt
 from typing import NamedTuple
 
@@ -53,8 +52,7 @@ class Reach(NamedTuple):
 
 def coverage(view: View, scan: Scan) -> Coverage:
     scanner, area, reach = view.ships[scan.ship].course, bounds(scan.area, scan.at), view.rules.sensors.range
-    squares = product(range(area.west, area.east + 1), range(area.south, area.north + 1))
-    inside = [square for square in squares if on_sheet(square, view.space.sheet)]
+    inside = [square for square in area.squares() if on_sheet(square, view.space.sheet)]
     seen = squares_in_sight(reach, view.space, scanner).intersection(inside)
     dimmed = sum(bool(dimming(view.rules, view.space, scanner.at, at)) for at in seen) if view.space.debris else 0
     too_far = sum(distance(square, scanner.at) > reach for square in inside)

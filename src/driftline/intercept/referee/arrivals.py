@@ -1,7 +1,6 @@
 """Ships that come in mid-battle, by a trigger or by the referee's hand."""
 
 from collections.abc import Sequence
-from itertools import product
 from math import ceil
 
 from msgspec.structs import replace
@@ -50,7 +49,7 @@ def _enter(play: Play, arrival: Arrival, setup: Setup) -> Ship:
 
 def _diced(space: Space, arrival: Arrival, roll: Roller) -> Square:
     zones = zones_of(space, arrival)
-    every = {at for it in zones for at in product(range(it.west, it.east + 1), range(it.south, it.north + 1))}
+    every = {at for it in zones for at in it.squares()}
     squares = sorted(at for at in every if body_at(space, at) is None) or sorted(every)
     return squares[roll(1, len(squares))[0] - 1]
 

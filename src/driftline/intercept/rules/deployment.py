@@ -130,8 +130,7 @@ def default_square(space: Space, zones: tuple[Bounds, ...]) -> Square:
         middle = (zone.west + zone.east) // 2, (zone.south + zone.north) // 2
         if body_at(space, middle) is None:
             return middle
-        squares = [(x, y) for x in range(zone.west, zone.east + 1) for y in range(zone.south, zone.north + 1)]
-        if free := [square for square in squares if body_at(space, square) is None]:
+        if free := [square for square in zone.squares() if body_at(space, square) is None]:
             return min(free, key=lambda square: distance(square, middle))
     raise MalformedError("every square of these zones is inside a body.")
 

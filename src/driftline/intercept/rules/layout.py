@@ -165,9 +165,7 @@ def _belt(setup: Setup, entry: BodyEntry) -> tuple[Square, ...]:
     if not entry.zones:
         raise MalformedError("give its 'zones': pairs of opposite corners.")
     zones = [zone_between(setup.scenario.sheet, *corners) for corners in entry.zones]
-    return tuple(
-        sorted({at for it in zones for at in product(range(it.west, it.east + 1), range(it.south, it.north + 1))})
-    )
+    return tuple(sorted({at for it in zones for at in it.squares()}))
 
 
 def zone_between(sheet: Sheet, corner: Where, opposite: Where) -> Bounds:

@@ -1,5 +1,6 @@
 """Scans: their areas and strength, and what a signal gives."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 from typing import Annotated, Literal, NamedTuple
@@ -51,6 +52,10 @@ class Bounds(NamedTuple):
 
     def holds(self, square: Square) -> bool:
         return self.west <= square[0] <= self.east and self.south <= square[1] <= self.north
+
+    def squares(self) -> Iterator[Square]:
+        """Column by column, from the south-west."""
+        return product(range(self.west, self.east + 1), range(self.south, self.north + 1))
 
 
 @lru_cache(maxsize=4096)
