@@ -49,7 +49,7 @@ def firefox(folder):
         with connect(f"{listening[1]}/session", proxy=None, max_size=None, open_timeout=PATIENCE) as socket:
             tab = Tab(socket)
             yield tab
-            assert tab.errors == []
+            assert tab.errors == [], "\n".join(tab.errors)
     finally:
         process.terminate()
         process.wait(PATIENCE)
@@ -67,8 +67,9 @@ class Tab:
         number = next(self.numbers)
         self.socket.send(json.dumps({"id": number, "method": method, "params": params}))
         while (reply := json.loads(self.socket.recv(PATIENCE))).get("id") != number:
-            if reply["params"].get("type") == "javascript" and reply["params"]["level"] == "error":
-                self.errors.append(reply["params"]["text"])
+            entry = reply["params"]
+            if entry.get("type") == "javascript" and entry["level"] == "error":
+                self.errors.append(f"{entry['text']} {entry.get('stackTrace', '')}")
         assert reply["type"] == "success", reply
         return reply["result"]
 

@@ -47,6 +47,30 @@ def test_a_page_stays_live_keeps_half_made_input_and_outlasts_a_restart(server, 
     expect(page).to_have_title(re.compile("Game over"))
 
 
+# The first reply to each route has its headers, and then the line goes dead.
+BREAK_REPLIES = """routes => {
+  const [whole, unbroken] = [fetch, new Set(routes)];
+  window.fetch = async (url, options) => {
+    const reply = await whole(url, options);
+    if (!unbroken.delete(url.pathname.split("/").pop())) return reply;
+    return new Response(new ReadableStream({pull: (body) => body.error(new TypeError("cut off"))}), reply);
+  };
+}"""
+
+
+def test_a_reply_that_breaks_off_half_way_is_asked_for_again(server, visit):
+    a, b = server.new_toy().values()
+    b.order()
+    page = visit(a.url)
+    page.get_by_label("Amount").fill("7")
+    page.evaluate(BREAK_REPLIES, ["orders", "page"])
+    button(page, "Bid").click()
+    expect(page.locator("#turn")).to_have_text("Turn 2")
+    expect(page.locator("#stage")).not_to_have_attribute("aria-busy", "true")
+    expect(page.locator("#offline")).to_be_hidden()
+    assert a.view()["turn"] == 2
+
+
 def test_the_curtain_empties_the_page_between_players_at_one_screen(server, visit, accessible):
     a, b = server.new_toy().values()
     a.command({"kind": "note", "text": "A's secret"})

@@ -12,6 +12,16 @@ export class Refusal extends Error {
   }
 }
 
+/** A connection can break before the reply begins or in the middle of it, and both mean the same. */
+async function overTheLine(waiting, signal) {
+  try {
+    return await waiting;
+  } catch (error) {
+    if (signal?.aborted) throw error;
+    throw new Refusal(0, "unreachable", "The table is out of reach. Is Driftline still running?");
+  }
+}
+
 /** The raw response. `body` is JSON, or a File to upload; with one, the method is POST unless given. */
 export async function request(path, { token, body, method = body === undefined ? "GET" : "POST", signal } = {}) {
   const headers = token ? { Authorization: `Bearer ${token.replace(/[^ -~]/g, "")}` } : {};
@@ -21,15 +31,9 @@ export async function request(path, { token, body, method = body === undefined ?
     headers["Content-Type"] = "application/json";
     body = JSON.stringify(body);
   }
-  let response;
-  try {
-    // Firefox holds a request back while its cache waits on another to the same address, which a stream never ends.
-    const sent = fetch(url, { method, headers, body, signal, cache: "no-store" });
-    response = await (method === "GET" ? sent : acts(sent));
-  } catch (error) {
-    if (signal?.aborted) throw error;
-    throw new Refusal(0, "unreachable", "The table is out of reach. Is Driftline still running?");
-  }
+  // Firefox holds a request back while its cache waits on another to the same address, which a stream never ends.
+  const sent = fetch(url, { method, headers, body, signal, cache: "no-store" });
+  const response = await overTheLine(method === "GET" ? sent : acts(sent), signal);
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));
   throw new Refusal(response.status, error?.code, error?.message ?? `The server answered ${response.status}.`);
@@ -38,14 +42,15 @@ export async function request(path, { token, body, method = body === undefined ?
 /** The reply: parsed if it is JSON, and text otherwise. */
 export async function call(path, options) {
   const response = await request(path, options);
-  return response.headers.get("Content-Type")?.includes("json") ? response.json() : response.text();
+  const text = await overTheLine(response.text(), options?.signal);
+  return response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : text;
 }
 
 /** The reply as a File, under the name that the server gives it. */
 export async function fileFrom(path, options) {
   const response = await request(path, options);
   const name = decodeURIComponent(response.headers.get("Content-Disposition")?.split("''")[1] ?? "driftline");
-  const blob = await response.blob();
+  const blob = await overTheLine(response.blob(), options?.signal);
   return new File([blob], name, { type: blob.type });
 }
 
