@@ -4,6 +4,7 @@ import pytest
 
 from driftline.catalog.library import Library
 from driftline.core.game import REFEREE
+from driftline.debrief.chances import chance
 from driftline.intercept.messages.orders import Move, Override, Surrender
 from driftline.intercept.planning.moves import plot_move
 from driftline.web.rooms.battle.goals import aims, meanings, offers_jump, verdict
@@ -60,6 +61,16 @@ def test_a_side_knows_its_landings_and_dockings_but_not_how_hidden_rivals_score(
     scene.finish_turn(30)
     assert "Side A 5 (1 ship landed, 1 ship docked with), Side B 0" in scene.state.result.reason
     assert verdict(scene.view("B")) == ("Defeat", "danger", "You played B. A wins.")
+
+
+def test_two_sides_that_tie_for_first_place_draw_and_a_third_loses():
+    goals = dict.fromkeys("ABC", '{ kind = "hold", within = 9 }')
+    scene = Scene(f"turns = 3\n{AIRLESS}", goals=goals, A=ship(at=(8, 0)), B=ship(at=(0, 9)), C=FAR)
+    scene.finish_turn(3)
+    views = [scene.view(seat) for seat in "ABC"]
+    assert [scene.state.result.finish_of(seat) for seat in "ABC"] == ["drawn", "drawn", "lost"]
+    assert [verdict(view)[0] for view in views] == ["A draw", "A draw", "Defeat"]
+    assert [chance(view) for view in views] == [0.5, 0.5, 0]
 
 
 @pytest.mark.parametrize(("tracked", "progress"), [(True, "0 points, perhaps 5"), (False, "0 points")])

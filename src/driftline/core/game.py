@@ -1,7 +1,7 @@
 """What a table needs of a game, whatever is played on it."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -10,6 +10,8 @@ from driftline.core.stations import Stations
 
 # The seat that sees everything. A game has it only if its set-up asks for one.
 REFEREE = "referee"
+
+Finish = Literal["won", "drawn", "lost"]
 
 
 class Message(Struct, frozen=True, gc=False, tag_field="kind"):
@@ -23,11 +25,17 @@ class Message(Struct, frozen=True, gc=False, tag_field="kind"):
         return str(self.__struct_config__.tag)
 
 
-class Result(Struct, frozen=True):
-    """How a game ended. No winners is a draw."""
+class Result(Struct, frozen=True, omit_defaults=True):
+    """How a game ended. No winners is a draw, in which the sides that are `behind` have no share."""
 
     winners: tuple[str, ...]
     reason: str
+    behind: tuple[str, ...] = ()
+
+    def finish_of(self, side: str) -> Finish:
+        if side in self.winners:
+            return "won"
+        return "lost" if self.winners or side in self.behind else "drawn"
 
 
 class Prompt(Protocol):

@@ -31,7 +31,8 @@ def chance(view: View, players: Mapping[str, str] | None = None) -> float:
 def share_won(view: View, result: Result) -> float:
     if result.winners:
         return (view.seat in result.winners) / len(result.winners)
-    return 1 / max(2, sum(bool(side.goals) for side in view.briefing.sides))
+    level = [side for side in view.briefing.sides if side.goals and side.name not in result.behind]
+    return (view.seat not in result.behind) / max(2, len(level))
 
 
 def groups_of(view: View) -> tuple[str, str, str]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from driftline.core.game import Message
+from driftline.core.game import Finish, Message
 from driftline.debrief.account import REPEAT, Account, Occasion
 from driftline.debrief.chances import chance, share_won
 from driftline.debrief.luck import DiceReport, report_on
@@ -55,7 +55,7 @@ class Debrief(Struct, frozen=True, kw_only=True):
 
     seat: str
     title: str
-    outcome: Literal["won", "lost", "drawn"]
+    outcome: Finish
     chances: tuple[TurnChance, ...]
     decisions: tuple[Graded, ...]
     mean_loss: float
@@ -93,7 +93,7 @@ def graded(occasion: Occasion, *, own: bool = True) -> Graded:
 
 
 def summed_up(account: Account, decisions: Sequence[Graded]) -> Debrief:
-    last, winners = account.last, account.result.winners
+    last = account.last
     shares = [*(chance(view, account.players) for view in account.turns), share_won(last, account.result)]
     news = ["", *starmap(news_of, pairwise([*account.turns, last]))]
     chances = [TurnChance(turn, round(share, 4), news[turn]) for turn, share in enumerate(shares)]
@@ -101,7 +101,7 @@ def summed_up(account: Account, decisions: Sequence[Graded]) -> Debrief:
     return Debrief(
         seat=last.seat,
         title=account.title,
-        outcome="won" if last.seat in winners else "lost" if winners else "drawn",
+        outcome=account.result.finish_of(last.seat),
         chances=tuple(chances),
         decisions=tuple(decisions),
         mean_loss=round(sum(decision.loss for decision in own) / (len(own) or 1), 5),

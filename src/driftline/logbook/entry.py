@@ -4,7 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-Finish = Literal["won", "drawn", "lost"]
+from driftline.core.game import Finish
+
 # Why a battle earns no medal and moves no rating.
 Unrated = Literal["friends", "referee", "practice", "undone", "stand-in", "own"]
 

@@ -1,9 +1,9 @@
 """Whose result a finished battle is, and whether it was a fair test."""
 
-from driftline.core.game import REFEREE
+from driftline.core.game import REFEREE, Finish
 from driftline.intercept.rules.scenario import Setup
 from driftline.logbook.contests import ladder, par_for
-from driftline.logbook.entry import Entry, Finish, Unrated
+from driftline.logbook.entry import Entry, Unrated
 from driftline.store.records import GameRecord
 from driftline.table import HUMAN, Table
 from driftline.table.codec import decode
@@ -44,10 +44,10 @@ def _people(seating: Seating) -> list[str]:
 
 def _finish(sitting: Sitting, side: str) -> Finish:
     assert sitting.seating.result is not None
-    winners, view = sitting.seating.result.winners, sitting.view(side)
+    finish, view = sitting.seating.result.finish_of(side), sitting.view(side)
     if view.briefing.lessons:
-        return "won" if side in winners and all(view.lesson_turns) else "lost"
-    return "won" if side in winners else "lost" if winners else "drawn"
+        return "won" if finish == "won" and all(view.lesson_turns) else "lost"
+    return finish
 
 
 def _unrated(table: Table, sitting: Sitting) -> Unrated | None:

@@ -13,6 +13,7 @@ from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft, Opening, is_hidden
 from driftline.campaign.state.model import MOST_PLAYERS, MOST_SHIPS, SceneInPlay, Vessel
 from driftline.core.errors import IllegalError
+from driftline.core.game import REFEREE
 from driftline.core.words import counted
 from driftline.intercept.referee.state import State
 from driftline.intercept.rules.checking import check_setup
@@ -95,8 +96,9 @@ def close_battle(draft: CampaignDraft, scene: SceneInPlay, state: State) -> None
 
 def party_won(scene: SceneInPlay, state: State) -> bool | None:
     """None is a draw."""
-    winners = state.result.winners if state.result else ()
-    return any(seat in winners for seat in scene.seats.values()) if winners else None
+    sides = set(scene.seats.values()) - {REFEREE}
+    finishes = {state.result.finish_of(side) for side in sides} if state.result else {"drawn"}
+    return True if "won" in finishes else None if "drawn" in finishes else False
 
 
 def _as_left(ship: Ship) -> Ship:

@@ -125,7 +125,7 @@ def verdict(state: State, turn_ended: bool) -> Result | None:
             met[side] = goal
     if met:
         told = " and ".join(_told(state, side, goal) for side, goal in met.items())
-        return Result(tuple(met) if len(met) == 1 else (), f"{told}.")
+        return _led_by(state, list(met), f"{told}.")
     out_of_time = turn_ended and state.turn >= state.setup.scenario.turns
     if on_points:
         return _by_score(state, "points", seats) if out_of_time or _settled(state, left) else None
@@ -207,4 +207,11 @@ def _by_score(state: State, unit: str, contenders: list[str] | tuple[str, ...]) 
     eligible = {side: counted.get(side, 0) for side in contenders if not given_up(state, side)}
     best = [side for side, score in eligible.items() if score == max(eligible.values())]
     tally = ", ".join(_told(state, side, _scoring(state).get(side)) for side in contenders)
-    return Result(tuple(best) if len(best) == 1 else (), f"Decided on {unit}: {tally}.")
+    return _led_by(state, best, f"Decided on {unit}: {tally}.")
+
+
+def _led_by(state: State, best: list[str], reason: str) -> Result:
+    """Sides that tie for first place draw with each other, and still beat the rest."""
+    if len(best) < 2:
+        return Result(tuple(best), reason)
+    return Result((), reason, behind=tuple(side for side in _contest(state.setup)[0] if side not in best))

@@ -134,6 +134,8 @@ def verdict(view: View) -> Verdict:
     winners = view.result.winners if view.result else ()
     titles = view.briefing.side_titles
     played = f"You played {titles[view.seat]}." if view.seat in titles and not view.briefing.lessons else ""
+    if view.result and view.seat in view.result.behind:
+        return Verdict("Defeat", "danger", f"{played} The others drew.")
     if not winners:
         return Verdict("A draw", "warn", played)
     if view.seat in winners:
