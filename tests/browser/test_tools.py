@@ -83,6 +83,7 @@ def test_a_gurps_design_joins_the_lobby_and_stays_the_hosts_secret(server, visit
     expect(steps.get_by_role("row", name="2d×10 averages 70").get_by_role("cell")).to_have_text(["15", "27"])
     page.get_by_role("button", name="Add a gun").click()
     page.get_by_role("button", name="Add a missile launcher").click()
+    page.reload()
     expect(steps).to_contain_text("20cm missile: G")
     expect(steps.get_by_role("heading", level=2)).to_have_text("<b>Heron</b> 2")
     accessible(page)
@@ -126,6 +127,15 @@ def test_a_stat_line_fills_the_form_and_a_ship_is_replaced_only_by_consent(serve
     expect(page.get_by_role("dialog")).to_contain_text("'scout' is a built-in ship")
     page.keyboard.press("Escape")
     assert "A TL10 GURPS" not in server.as_host("GET", "/api/ships").text
+
+
+def test_pasted_text_and_its_tab_outlast_a_reload(server, visit):
+    page = visit(f"{server.url}/files")
+    typed = open_tool(page, "Characters").get_by_role("textbox")
+    typed.fill("Ana Voss 789A87 Age 34\nPilot-2")
+    page.reload()
+    expect(typed).to_have_value("Ana Voss 789A87 Age 34\nPilot-2")
+    expect(page.locator("#characters-read")).to_contain_text("Ana Voss")
 
 
 def test_read_it_reads_the_open_file_again(server, visit):

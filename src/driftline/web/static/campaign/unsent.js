@@ -1,5 +1,6 @@
 // What has been typed into a dialog outlives a reload, or a phone that drops the page in the background.
 
+import { keepForReload, keptFromReload } from "../memory.js";
 import { token } from "./table.js";
 
 const KEPT = `unsent-${token}`;
@@ -26,21 +27,18 @@ function isChanged(control) {
 
 /** `unsent()` names the dialog's form, unless it is being sent, when it may have acted already. */
 export function keepUnsent(dialog, unsent) {
-  const keep = () => {
+  keepForReload(KEPT, () => {
     const form = dialog.open && unsent();
     const typed = [...(form ? controlsOf(dialog) : [])]
       .filter(([, control]) => isChanged(control))
       .map(([key, control]) => ({ key, value: control.value, checked: control.checked, was: sheetField(control)?.dataset.was }));
-    sessionStorage.setItem(KEPT, JSON.stringify(typed.length ? { form, typed } : null));
-  };
-  addEventListener("pagehide", keep);
-  document.addEventListener("visibilitychange", keep);
+    return typed.length ? { form, typed } : null;
+  });
 }
 
 export async function restoreUnsent(dialog, openForm) {
-  const kept = JSON.parse(sessionStorage.getItem(KEPT));
-  const reloaded = document.wasDiscarded || performance.getEntriesByType("navigation")[0]?.type === "reload";
-  if (!kept || !reloaded) return;
+  const kept = keptFromReload(KEPT);
+  if (!kept) return;
   await openForm(kept.form);
   const controls = controlsOf(dialog);
   for (const { key, value, checked, was } of kept.typed) {

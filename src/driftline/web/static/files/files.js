@@ -2,6 +2,7 @@
 
 import { call } from "/static/api.js";
 import { pasted } from "/static/files/pasted.js";
+import { keepForReload, keptFromReload } from "/static/memory.js";
 import { morph } from "/static/morph.js";
 import { addShip, openInYard } from "/static/shelf.js";
 import { bundle, StarMap } from "/static/stars/stars.js";
@@ -105,3 +106,15 @@ on("click", "[data-add-ship]", (button) => {
   attempt(() => addShip(new File([specification], file)));
 });
 on("click", "[data-design]", (button) => openInYard(JSON.parse(button.dataset.design)));
+
+const readers = [...document.querySelectorAll("[data-reader]")];
+const kept = keptFromReload("files");
+keepForReload("files", () => ({
+  tab: document.querySelector("[role=tab][aria-selected=true]").id,
+  texts: readers.map((form) => form.elements.text.value),
+}));
+if (kept) {
+  selectTab(byId(kept.tab));
+  readers.forEach((form, at) => (form.elements.text.value = kept.texts[at]));
+  readers.filter((form) => form.elements.text.value.trim()).forEach(readText);
+}

@@ -3,12 +3,11 @@
 import { showAnswer, watchForms } from "../answers.js";
 import { call, download, fileFrom } from "../api.js";
 import { pasted } from "../files/pasted.js";
+import { keepForReload, keptFromReload } from "../memory.js";
 import { addShip } from "../shelf.js";
-import { attempt, formValues, on } from "../ui.js";
+import { attempt, byId, formValues, on } from "../ui.js";
 
-const [form, weapons, sections, sectioned, panel] = ["design", "weapons", "sections", "sectioned", "converted"].map((id) =>
-  document.getElementById(id),
-);
+const [form, weapons, sections, sectioned, panel, statLine] = ["design", "weapons", "sections", "sectioned", "converted", "stat-line"].map(byId);
 let weaponsMade = 0;
 
 function body() {
@@ -51,13 +50,11 @@ on("click", "[data-remove]", (button) => {
   form.querySelector("[data-add-weapon]").focus();
   convert();
 });
-/** Fill the form from a design file or a stat line. What that does not give is left empty, never as it was. */
-async function open(file, name) {
-  const { design } = await call("/api/gurps/fields", { body: file });
-  const { weapon = [], sections: layout, ...plain } = design;
+
+/** What the design does not give is left empty, never as it was. */
+function fillForm({ weapon = [], sections: layout, ...plain }) {
   const given = { array: "basic", reactor: "fusion", ...plain };
   for (const field of form.querySelector(".fields").querySelectorAll("[name]")) fill(field, given[field.name]);
-  form.elements.namedItem("name").value ||= name;
   weapons.replaceChildren();
   for (const each of weapon) {
     const kind = ["gun", "missile"].find((one) => one === String(each.kind).toLowerCase()) ?? "beam";
@@ -67,6 +64,12 @@ async function open(file, name) {
   for (const [third, uses] of Object.entries(layout ?? {})) {
     uses.forEach((use, place) => fill(form.elements[`sections.${third}[]`][place], use));
   }
+}
+
+/** Fill the form from a design file or a stat line. */
+async function open(file, name) {
+  const { design } = await call("/api/gurps/fields", { body: file });
+  fillForm({ ...design, name: design.name || name });
   showSections();
   await convert();
 }
@@ -87,6 +90,11 @@ on("change", "#stat-line", readStatLine);
 on("click", "[data-save]", () => attempt(() => download("/api/gurps/card", { body: body() })));
 on("click", "[data-add]", () => attempt(async () => addShip(await fileFrom("/api/gurps/card", { body: body() }))));
 
-addWeapon("beam");
+const kept = keptFromReload("gurps");
+keepForReload("gurps", () => ({ ...body(), line: statLine.value }));
+if (kept) {
+  fillForm(kept.design);
+  statLine.value = kept.line;
+} else addWeapon("beam");
 showSections();
 convert();
