@@ -311,6 +311,15 @@ def test_the_referee_pastes_ships_into_either_half_and_a_second_paste_adds_none(
     assert ana.find("Customs Sloop")["card"]["design"]["jump"] == 1
 
 
+def test_any_yes_in_a_query_hides_and_a_word_that_is_no_answer_adds_nobody(server):
+    referee, ana, _ = new_table(server)
+    for name, yes in {"Abel": "1", "Bede": "True", "Cato": "yes"}.items():
+        referee.request("POST", f"characters?hidden={yes}", content=f"{name} 777777").raise_for_status()
+        assert name in referee.get().text and name not in ana.get().text
+    refused = referee.request("POST", "characters?hidden=ture", content="Dido 777777")
+    assert refused.is_client_error and "?hidden" in refused.text and "Dido" not in referee.get().text
+
+
 def test_a_full_tank_is_offered_stores_and_no_choice_of_fuel(server):
     referee, _, _ = new_table(server)
     full = referee.get("forms/refuel").text

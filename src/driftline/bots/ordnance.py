@@ -8,7 +8,7 @@ from driftline.intercept.rules.arcs import bears
 from driftline.intercept.rules.grid import distance, plus
 from driftline.intercept.rules.missiles import on_the_rail, volley_drift, volley_g
 from driftline.intercept.rules.ship import Ship
-from driftline.intercept.rules.weapons import alike, ready_launchers
+from driftline.intercept.rules.weapons import like_the_first, ready_launchers
 
 # A target has time to dodge anything that takes longer.
 _LONGEST_FLIGHT = 4
@@ -32,8 +32,7 @@ def _launch(view: View, ship: Ship, targets: list[Track]) -> Launch | None:
     """Its last few go one at a time, unless another can strike at once."""
     if not (ready := ready_launchers(ship)):
         return None
-    weapons = ship.design.weapons
-    like = tuple(index for index in ready if alike(weapons[index], weapons[ready[0]]))
+    like = like_the_first(ship, ready)
     flights = [
         (turns, worth_less(view, track), track.label)
         for track in targets

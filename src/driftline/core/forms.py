@@ -203,11 +203,15 @@ def _read(field: Field, typed: object) -> object:
                 text = str(digit)
             return read_number(text, field.least, field.most, whole=field.kind == "whole") if text else None
         case "flag":
-            return pick(text or "no", _TICKED + _UNTICKED, "answer") in _TICKED
+            return read_flag(text)
         case "choice":
             return text and pick(text, dict(field.choices), "value")
         case _:
             assert_never(field.kind)
+
+
+def read_flag(text: str) -> bool:
+    return pick(text or "no", _TICKED + _UNTICKED, "answer") in _TICKED
 
 
 def read_number(text: str, least: float, most: float, *, whole: bool) -> Any:

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from driftline.core.errors import IllegalError
 from driftline.core.game import REFEREE
+from driftline.core.mappings import without
 from driftline.debrief.account import finished_side, keeps_secrets
-from driftline.intercept.messages.folding import without
 from driftline.intercept.referee.state import State
 from driftline.table import HUMAN, Started, Table
 from driftline.table.branching import branch

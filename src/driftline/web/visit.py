@@ -11,6 +11,8 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from driftline.core.documents import convert, parse_json
+from driftline.core.errors import naming
+from driftline.core.forms import read_flag
 from driftline.core.text import printable
 from driftline.store.tokens import Grant
 from driftline.table import FeedEntry, History, Seen, Started
@@ -46,6 +48,12 @@ def links_of(origin: str, game: Started) -> NewGame:
     links = {seat: seat_link(origin, game.id, token) for seat, token in game.tokens.items()}
     crew = {role: seat_link(origin, game.id, token) for role, token in game.crew.items()}
     return NewGame(game.id, links, game.hot_seat, crew)
+
+
+def flag_in(query: Mapping[str, str], name: str, default: bool = False) -> bool:
+    """Some flags guard a secret, so a word that is neither yes nor no is refused."""
+    with naming(f"?{name}"):
+        return read_flag(query[name]) if query.get(name) else default
 
 
 class Visit:

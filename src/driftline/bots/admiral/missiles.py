@@ -14,7 +14,7 @@ from driftline.intercept.planning.volleys import homing_thrust, plan_missiles
 from driftline.intercept.rules.grid import ZERO, distance
 from driftline.intercept.rules.missiles import flown, on_the_rail, volley_g, why_lost
 from driftline.intercept.rules.ship import Course, Ship, Stance, Volley
-from driftline.intercept.rules.weapons import alike, gunnery, ready_launchers
+from driftline.intercept.rules.weapons import gunnery, like_the_first, ready_launchers
 
 _LONGEST_WAIT = 10
 # Each turn of flight leaves this much of a volley's chance, and an enemy that is not yet tracked this much.
@@ -80,8 +80,7 @@ class MissileAppraisal:
         return self._best_burn(volley)[1]
 
     def _cold_start(self, ship: Ship, flying: list[Volley]) -> Launch | None:
-        weapons, ready = ship.design.weapons, ready_launchers(ship)
-        like = tuple(index for index in ready if alike(weapons[index], weapons[ready[0]]))
+        like = like_the_first(ship, ready_launchers(ship))
         volley = on_the_rail(self._view.rules, ship, like, cold=True)
         if ship.stores.ammunition[like[0]] <= _PLENTY or sum(it.ship == ship.id for it in flying) >= _MOST_COLD:
             return None

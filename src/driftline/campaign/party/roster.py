@@ -1,7 +1,6 @@
 """Players, characters and ships: adding them, removing them, and moving them from behind the screen."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -12,6 +11,7 @@ from driftline.campaign.state.draft import CampaignDraft, is_hidden
 from driftline.campaign.state.model import MOST_CHARACTERS, MOST_PLAYERS, MOST_SHIPS, Character, Gather, Party, Vessel
 from driftline.core.errors import IllegalError, MalformedError, fold, pick, quote, unused
 from driftline.core.game import REFEREE
+from driftline.core.mappings import without
 from driftline.intercept.rules.design import Card
 from driftline.personal.classic.wounds import wounds_of
 from driftline.personal.fight.setup import armor_named, weapons_named
@@ -22,15 +22,9 @@ from driftline.personal.micro.health import health_of
 from driftline.personal.rules import Body
 from driftline.shipyard.specification import Specification
 
-T = TypeVar("T")
-
 # The seat of players who have nobody in a fight.
 ONLOOKERS = "Onlookers"
 AVERAGE_UPP = "777777"
-
-
-def without(things: dict[str, T], *keys: str) -> dict[str, T]:
-    return {key: thing for key, thing in things.items() if key not in keys}
 
 
 def role_of(number: int) -> str:

@@ -2,11 +2,12 @@
 
 from msgspec.structs import asdict, replace
 
-from driftline.campaign.party.roster import AVERAGE_UPP, enlist, free_name, without
+from driftline.campaign.party.roster import AVERAGE_UPP, enlist, free_name
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import LONGEST_NOTE, MOST_TEMPLATES, Character, Party
 from driftline.core.errors import IllegalError, MalformedError
+from driftline.core.mappings import without
 from driftline.personal.classic.stats import parse_stats
 from driftline.personal.classic.wounds import Wounds, wounds_of
 from driftline.personal.fight.setup import armor_named, weapons_named

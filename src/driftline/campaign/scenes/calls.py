@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from driftline.campaign.clock.passing import advance
 from driftline.campaign.clock.waiting import LONGEST_ADVANCE
 from driftline.campaign.party import called, goals, ledger
-from driftline.campaign.party.roster import without
 from driftline.campaign.state import actions
 from driftline.campaign.state.calls import MOST_CALLS, Call, Result, Trial
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
@@ -15,6 +14,7 @@ from driftline.campaign.state.model import Character
 from driftline.core.dice import TypedFaces, check_faces
 from driftline.core.errors import IllegalError, StaleError, naming
 from driftline.core.game import REFEREE
+from driftline.core.mappings import without
 from driftline.personal.limits import name_of, words
 from driftline.personal.micro import tasks
 

@@ -25,6 +25,7 @@ from driftline.campaign.state.model import MOST_ENTRIES, Character, JournalEntry
 from driftline.core.errors import IllegalError, MalformedError, StaleError, pick, quote
 from driftline.core.forms import Field, Form, field_for
 from driftline.core.game import REFEREE
+from driftline.core.mappings import without
 from driftline.core.words import in_credits
 from driftline.personal.calendar import format_moment, parse_date
 from driftline.personal.limits import words
@@ -248,8 +249,8 @@ def remove(draft: CampaignDraft, role: str, key: str) -> None:
     elif key in party.players:
         roster.remove_player(draft, key)
     elif key in party.worlds:
-        draft.set(worlds=roster.without(party.worlds, key), systems=roster.without(party.systems, key))
-        draft.set_screen(notes=roster.without(draft.screen.notes, key))
+        draft.set(worlds=without(party.worlds, key), systems=without(party.systems, key))
+        draft.set_screen(notes=without(draft.screen.notes, key))
         worlds.refit_places(draft, party)
     else:
         roster.remove(draft, key)

@@ -1,17 +1,16 @@
 """Adding one report to a view."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
+from driftline.core.mappings import without
 from driftline.intercept.messages import reports as r
 from driftline.intercept.messages.orders import Plan
 from driftline.intercept.messages.view import MEMORY, Contact, Letter, View
 from driftline.intercept.rules.damage import struck
 from driftline.intercept.rules.space import on_turn
-
-T = TypeVar("T")
 
 
 def fold(view: View | None, report: r.Report) -> View:
@@ -68,10 +67,6 @@ def _plan_after(plan: Plan, report: r.Report) -> Plan | None:
     return replace(
         plan, news="The referee has changed something." if isinstance(report, r.Overridden) else _news(report)
     )
-
-
-def without(items: dict[str, T], key: str) -> dict[str, T]:
-    return {name: item for name, item in items.items() if name != key}
 
 
 def _turn_began(view: View, report: r.TurnBegan) -> View:

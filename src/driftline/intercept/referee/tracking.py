@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from driftline.intercept.messages.folding import without
+from driftline.core.mappings import without
 from driftline.intercept.messages.reports import TrackEnd
 from driftline.intercept.referee import events
 from driftline.intercept.referee.play import Play

@@ -84,6 +84,12 @@ def alike(a: Weapon, b: Weapon) -> bool:
     return a is b or _MAKE(a) == _MAKE(b)
 
 
+def like_the_first(ship: Ship, indexes: Sequence[int]) -> tuple[int, ...]:
+    """Those of these weapons that can fire together with the first."""
+    weapons = ship.design.weapons
+    return tuple(index for index in indexes if alike(weapons[index], weapons[indexes[0]]))
+
+
 def refusal(ship: Ship, weapon: Weapon, reason: str) -> IllegalError:
     return IllegalError(f"{ship.name}'s {weapon.mount} {weapon_name(weapon)} {reason}.")
 

@@ -22,7 +22,7 @@ from driftline.table import HUMAN
 from driftline.web.pages import render
 from driftline.web.room import Access, Offer, Room, route
 from driftline.web.site import Site
-from driftline.web.visit import NewGame, Visit
+from driftline.web.visit import NewGame, Visit, flag_in
 
 # The games of this many earlier puzzles are kept, for tabs that are still open on them.
 _KEPT = 3
@@ -63,7 +63,7 @@ def start(visit: Visit) -> NewGame:
     """Start a puzzle, or with `?next=true` the next harder one that is unsolved. Old puzzles' games are deleted."""
     site, won = visit.site, visit.site.logbook.won()
     puzzle = book()[pick(visit.path["name"], book(), "puzzle")]
-    if visit.query.get("next") in ("true", "1"):
+    if flag_in(visit.query, "next"):
         puzzle = next_after(puzzle, won)
     _clear_away(site)
     started = site.table.start(

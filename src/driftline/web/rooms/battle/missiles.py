@@ -19,7 +19,7 @@ from driftline.intercept.rules.courses import coast
 from driftline.intercept.rules.grid import ZERO, Square, Vector, distance, plus
 from driftline.intercept.rules.missiles import flown, on_the_rail, volley_drift, volley_g, why_lost
 from driftline.intercept.rules.ship import Volley, volley_name
-from driftline.intercept.rules.weapons import alike, ready_launchers
+from driftline.intercept.rules.weapons import like_the_first, ready_launchers
 from driftline.web.battle.words import where
 from driftline.web.rooms.battle.draft import DraftOrder, Panel, problem_with
 
@@ -100,9 +100,9 @@ def _slots(view: View, first: Missiles, draft: DraftOrder) -> Iterator[Slot]:
     for ship in view.ships.values():
         weapons = ship.design.weapons
         ready = tuple(index for index in ready_launchers(ship) if draft.covers(gunner_of(ship, index)))
-        mixed = not all(alike(weapons[index], weapons[ready[0]]) for index in ready)
+        mixed = like_the_first(ship, ready) != ready
         while ready:
-            like = tuple(index for index in ready if alike(weapons[index], weapons[ready[0]]))
+            like = like_the_first(ship, ready)
             ready, key = tuple(index for index in ready if index not in like), f"{ship.id}.{like[0]}"
             launch = next(
                 (each for each in first.launch if each.ship == ship.id and each.weapons[:1] == like[:1]), None

@@ -16,7 +16,7 @@ from driftline.web.progress import WorkProgress, join_work, start_work
 from driftline.web.room import Access, route
 from driftline.web.rooms.battle.advice import battle_seen
 from driftline.web.rooms.battle.draft import whole_number
-from driftline.web.visit import Visit, download
+from driftline.web.visit import Visit, download, flag_in
 
 
 def _admitted(visit: Visit) -> Seen:
@@ -38,7 +38,7 @@ def replay(visit: Visit) -> Markup:
     seen = _admitted(visit)
     moments = _remembered(visit.site.table, visit.game_id, visit.seat, seen.facts.rewinds)
     turn = min(whole_number(visit.query.get("turn", ""), 0), len(moments) - 1)
-    return draw_replay(seen.view, moments, turn, visit.query.get("beliefs") == "1")
+    return draw_replay(seen.view, moments, turn, flag_in(visit.query, "beliefs"))
 
 
 def _file_key(visit: Visit) -> tuple[object, ...]:

@@ -25,7 +25,7 @@ from driftline.web.rooms.campaign.business import deal_form, haggle_form
 from driftline.web.rooms.campaign.page import HELPERS
 from driftline.web.rooms.campaign.routes import API, campaign_id, cards_for, helm_only, referee_only
 from driftline.web.shelf import open_shelf
-from driftline.web.visit import Visit
+from driftline.web.visit import Visit, flag_in
 
 Context = dict[str, Any]
 Query = Mapping[str, str]
@@ -47,7 +47,7 @@ def _sheet(draft: CampaignDraft, role: str, query: Query) -> Context:
 
 
 def _character(draft: CampaignDraft, role: str, query: Query) -> Context:
-    hidden = role == REFEREE and query.get("hidden") == "true"
+    hidden = role == REFEREE and flag_in(query, "hidden")
     return {"fields": editing.new_character_fields(draft, role, hidden)[1], "hidden": hidden}
 
 
@@ -83,7 +83,7 @@ def _jump(draft: CampaignDraft, role: str, query: Query) -> Context:
     )
     planet = query["planet"] if query.get("planet") in planets else planets[0]
     chosen: Context = {"destinations": destinations, "key": key, "planets": planets, "planet": planet}
-    to, at_once = Place(world=key, planet=planet), query.get("at_once") == "true" and not party.place.clear
+    to, at_once = Place(world=key, planet=planet), flag_in(query, "at_once") and not party.place.clear
     chosen |= {"at_once": at_once, "risk": misjumps.risk_of(party, inside=at_once)}
     chosen["last_jump"] = jumps.parsecs_aboard(party) <= destinations[key].parsecs
     return chosen | _or_why_not(lambda: {"stages": jumps.plan_jump(party, to, at_once=at_once)})
@@ -145,7 +145,7 @@ def _career(draft: CampaignDraft, role: str, query: Query) -> Context:
 
 
 def _plain(draft: CampaignDraft, role: str, query: Query) -> Context:
-    return {"hidden": query.get("hidden") == "true"}
+    return {"hidden": flag_in(query, "hidden")}
 
 
 _OPEN_TO_PLAYERS = {

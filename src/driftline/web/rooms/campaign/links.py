@@ -14,7 +14,7 @@ from driftline.web.links import KeptLinks, LinkBody, campaign_link, created, wor
 from driftline.web.pages import qr_code, render
 from driftline.web.room import Access, route
 from driftline.web.rooms.campaign.routes import API, campaign_id, cards_for, helm_only, view_of
-from driftline.web.visit import Link, NewGame, Visit
+from driftline.web.visit import Link, NewGame, Visit, flag_in
 
 
 class CampaignBody(Struct, forbid_unknown_fields=True):
@@ -60,7 +60,7 @@ def create_evening(visit: Visit) -> NewGame:
 def referee_link(visit: Visit) -> Link:
     """One more link for the referee, or with `?replace=true` the only one. The journal says so."""
     subject = campaign_id(visit)
-    token = visit.site.campaigns.referee_link(subject, replace=visit.query.get("replace") == "true")
+    token = visit.site.campaigns.referee_link(subject, replace=flag_in(visit.query, "replace"))
     return campaign_link(visit, subject, token)
 
 

@@ -11,13 +11,13 @@ from driftline.campaign.clock import timers
 from driftline.campaign.commerce import bank
 from driftline.campaign.party import called, crews, fleet, health, places, systems
 from driftline.campaign.party.fleet import jump_number
-from driftline.campaign.party.roster import without
 from driftline.campaign.play.history import is_secret
 from driftline.campaign.state.model import Character, Crossing, Party, Screen
 from driftline.campaign.travel import fuel, journeys, misjumps, raiders, routes
 from driftline.catalog.campaigns import FIRST_DAY
 from driftline.core.errors import DriftlineError
 from driftline.core.game import REFEREE
+from driftline.core.mappings import without
 from driftline.draw.voyage.hex_map import close_map
 from driftline.draw.voyage.system_map import MapContents, system_map
 from driftline.intercept.rules.design import hydrogen_tank

@@ -29,7 +29,7 @@ from driftline.web.room import Access, admit, route
 from driftline.web.shelf import open_shelf
 from driftline.web.star_map import files_in
 from driftline.web.transfer import exported_file
-from driftline.web.visit import Visit, download
+from driftline.web.visit import Visit, download, flag_in
 
 API = "/api/campaigns/{document_id}"
 
@@ -143,7 +143,7 @@ async def events(visit: Visit) -> Stream:
 @route("POST", f"{API}/characters", Access.DOCUMENT, reply=Added, upload=True)
 def characters(visit: Visit) -> Added:
     """Add the characters in a file or pasted text. A player's are their own; the referee may add `?hidden=true`."""
-    roster, hidden = read_characters(visit.data, visit.file_name), visit.query.get("hidden") == "true"
+    roster, hidden = read_characters(visit.data, visit.file_name), flag_in(visit.query, "hidden")
     if hidden:
         referee_only(visit)
     names, warnings = visit.site.campaigns.add_characters(campaign_id(visit), visit.role, roster.characters, hidden)
@@ -154,7 +154,7 @@ def characters(visit: Visit) -> Added:
 def ships(visit: Visit) -> Added:
     """The referee adds the ships in Cepheus Engine text or a twodsix actor, behind the screen if `?hidden=true`."""
     referee_only(visit)
-    found, hidden = import_ships(visit.site.library, visit.data, visit.file_name), visit.query.get("hidden") == "true"
+    found, hidden = import_ships(visit.site.library, visit.data, visit.file_name), flag_in(visit.query, "hidden")
     designs = [(ship.card, ship.spec) for ship in found.ships]
     names, warnings = visit.site.campaigns.add_ships(campaign_id(visit), visit.role, designs, hidden)
     notes = tuple(f"{ship.spec.name}: {' '.join(ship.notes)}" for ship in found.ships if ship.notes)

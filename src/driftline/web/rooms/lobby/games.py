@@ -20,7 +20,7 @@ from driftline.web.links import LinkBody
 from driftline.web.room import Access, route
 from driftline.web.shelf import OwnFile, add_to_shelf, open_shelf
 from driftline.web.transfer import Arrived, exported_file, take_in
-from driftline.web.visit import Link, NewGame, Visit
+from driftline.web.visit import Link, NewGame, Visit, flag_in
 
 KIND = "intercept"
 
@@ -132,7 +132,7 @@ def announce_visit(visit: Visit) -> VisitBody:
 @route("GET", "/api/saved/{id}/export", Access.HOST)
 def export(visit: Visit) -> Response[bytes]:
     """A game, or a campaign with its games, as one file. An unfinished game needs `?reveal=true`."""
-    return exported_file(visit.site.table, visit.path["id"], reveal=visit.query.get("reveal") in ("true", "1"))
+    return exported_file(visit.site.table, visit.path["id"], reveal=flag_in(visit.query, "reveal"))
 
 
 @route("POST", "/api/imports", Access.HOST, reply=Arrived, status=201, spooled=True)
@@ -145,7 +145,7 @@ def import_file(visit: Visit) -> Arrived:
 def add_file(visit: Visit) -> OwnFile:
     """Add a scenario or a ship card, named by `?name=`. It replaces any of that name, unless `?replace=no`."""
     file = PureWindowsPath(visit.file_name).name or "file"
-    return add_to_shelf(visit.site, file, decode_text(visit.data, file), replace=visit.query.get("replace") != "no")
+    return add_to_shelf(visit.site, file, decode_text(visit.data, file), replace=flag_in(visit.query, "replace", True))
 
 
 @route("DELETE", "/api/saved/{id}", Access.HOST, reply=Deleted)
