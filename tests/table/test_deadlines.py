@@ -189,6 +189,15 @@ def test_a_crew_has_one_clock_and_what_a_gunner_chose_stands(battles, then):
     assert game.shots()[0] >= 1
 
 
+@pytest.mark.parametrize("bot", ["cadet", "captain"])
+def test_a_stand_in_leaves_the_players_standing_orders_alone(battles, bot):
+    game = battles.timed(Crewed(battles.table), Deadline(1, bot))
+    before = game.seen()
+    battles.wait(HOUR), battles.wait(HOUR)
+    assert game.seen().view.ships["A1"].course.turn == 1
+    assert game.seen().view.standing == before.view.standing
+
+
 def test_a_crew_is_alerted_unless_all_who_are_awaited_have_looked(battles):
     games = [battles.address(Crewed(battles.table, *EVERY_STATION).until("attack"), "A") for _ in range(2)]
     for game, members in zip(games, [(LEFT, PILOT, SENSORS), (LEFT, RIGHT)], strict=True):

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from driftline.bots.cadet import Cadet
 from driftline.bots.drifter import Drifter
 from driftline.core.errors import pick
-from driftline.core.game import Bot, Kind
+from driftline.core.game import Bot, Kind, Message
+from driftline.intercept.messages.orders import Move, Place
 from driftline.intercept.planning.stations import STATIONS
 from driftline.intercept.referee.game import INTERCEPT
 
@@ -39,4 +42,8 @@ def make_bot(name: str, seed: int) -> Bot:
     return _BOTS[pick(name, _BOTS, "bot")](seed)
 
 
-KIND = Kind(INTERCEPT, tuple(_OFFERED), make_bot, STATIONS)
+def _without_standing(order: Message) -> Message:
+    return replace(order, standing=None) if isinstance(order, Move | Place) else order
+
+
+KIND = Kind(INTERCEPT, tuple(_OFFERED), make_bot, STATIONS, bare=_without_standing)

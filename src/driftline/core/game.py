@@ -142,6 +142,7 @@ class Kind(NamedTuple):
     """A game and the bots that play it. A bot is made from its name and a seed of its own.
 
     With `stations`, a crew can share a seat. `team` gives, from a seat's view, the other seats on its side.
+    `bare` gives an order without anything that would outlast its decision, for a bot that stands in for a person.
     """
 
     game: Game[Any, Any, Any]
@@ -149,3 +150,4 @@ class Kind(NamedTuple):
     make_bot: Callable[[str, int], Bot]
     stations: Stations | None = None
     team: Callable[[Any], Collection[str]] = lambda view: ()
+    bare: Callable[[Message], Message] = lambda order: order

@@ -59,7 +59,8 @@ def set_deadline(table: Table, game_id: str, deadline: Deadline | None) -> None:
 def stand_in(sitting: Sitting, seat: str, bot: str) -> object | None:
     """A bot's answer to what the seat has left unanswered, or None if it has none."""
     try:
-        return sitting.kind.make_bot(bot, sitting.bot_seed(seat)).order(_unanswered(sitting, seat))
+        order = sitting.kind.make_bot(bot, sitting.bot_seed(seat)).order(_unanswered(sitting, seat))
+        return sitting.kind.bare(order)
     except Exception as error:
         # Its own words could tell the host what the seat knows.
         logging.getLogger("driftline").warning("The bot %s failed to stand in (%s).", bot, type(error).__name__)
