@@ -8,8 +8,10 @@ from driftline.debrief.account import account_of
 from driftline.debrief.grading import debrief_of
 from driftline.intercept.messages.orders import Fire, Move, Scans, SetStanding
 from driftline.intercept.rules.sensors import Scan
+from driftline.table.messages import HandOver
 from tests.debrief.battles import FAR_APART, IN_RANGE, Fought
 from tests.intercept.scene import seen
+from tests.table.test_crews import LEFT, RIGHT, SKIPPER, Crewed, fire
 
 
 def assert_remembered(game, given):
@@ -91,6 +93,22 @@ def test_a_crews_parts_are_judged_as_one_order(table):
     assert sorted(gun for it in whole.attacks for gun in it.weapons) == sorted(
         gun for it in fired for gun in it.weapons
     )
+
+
+@pytest.mark.parametrize("then", ["bot", "new link"])
+def test_a_part_that_was_given_before_a_side_changed_hands_counts_only_if_it_was_carried_out(table, then):
+    table._bots.stop()
+    game = Crewed(table, LEFT, RIGHT).until("attack")
+    game.order(LEFT, fire(0))
+    if then == "bot":
+        table.command(game.id, "referee", "hand", HandOver("A", "cadet"))
+        table.order(game.id, "A", game.seen().facts.crew.prompt, fire(0, 1), by="cadet")
+    else:
+        table.link(game.id, "A", replace=True)
+        game.order(SKIPPER, fire(*game.prompt(SKIPPER).options[0].weapons))
+    table.command(game.id, "referee", "end", "end")
+    (whole,) = [order for _, order, _ in account_of(table, game.id, "A").occasions if order.kind == "attack"]
+    assert [attack.weapons for attack in whole.attacks] == [(0, 1)]
 
 
 def test_an_unfinished_battle_has_no_debrief(table):

@@ -227,6 +227,15 @@ def test_only_the_sides_own_link_invites_and_reissuing_it_ends_every_stations(ta
     assert (game.seen().facts.crew, game.seen().view.standing.stations) == (None, ())
 
 
+def test_a_gunners_part_stands_when_the_sides_link_is_reissued_and_the_next_gunner_is_not_asked_for_it(table):
+    game = Crewed(table, LEFT, RIGHT).until("attack")
+    game.order(LEFT, fire(0))
+    table.link(game.id, "A", replace=True)
+    table.station_link(game.id, "A", LEFT)
+    game.until("move")
+    assert game.shots() == [1]
+
+
 def test_a_pointer_lasts_until_the_next_turn_is_over_and_a_rewind_keeps_the_crew(table):
     game = Crewed(table, SENSORS, ENGINEER)
     with pytest.raises(IllegalError, match="off the sheet"):

@@ -18,7 +18,7 @@ from driftline.intercept.planning.moves import repeated_move
 from driftline.intercept.planning.stations import STATIONS
 from driftline.intercept.rules.sensors import Scan
 from driftline.table import HUMAN, Notice, Table
-from driftline.table.messages import Logged
+from driftline.table.messages import DEADLINE, Logged
 from driftline.table.sitting import Sitting
 
 # Who gave an order, besides a person, the referee or a bot.
@@ -104,11 +104,13 @@ def turn_starts(told: Iterable[tuple[View, reports.Report]]) -> list[View]:
 
 def _answers(steps: Iterable[Logged], seat: str) -> Iterator[_Answer]:
     """One for each of the seat's prompts that was closed. Nothing else is read from the record."""
-    closed, parts = {"kind": "prompt-closed", "seat": seat}, []
+    closed, parts = {"kind": "prompt-closed", "seat": seat}, list[Any]()
     for step in steps:
         sent, by = step.sent or {}, HUMAN if step.by == seat else step.by
         ordered = step.seat == seat and sent.get("kind") in _ORDERS
-        parts += [sent] * ordered
+        if ordered:
+            # A bot that is handed a side answers for all of it.
+            parts = [*parts, sent] if by in (HUMAN, REFEREE, DEADLINE) else [sent]
         for place, event in enumerate(step.events):
             if event == closed:
                 defaulted = sent.get("kind") == "play-default" and not place

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from driftline.core.errors import IllegalError, StaleError, pick
 from driftline.core.game import Message
+from driftline.core.mappings import without
 from driftline.core.words import capitalised
 from driftline.table.crew import (
     SEAT_HOLDER,
@@ -43,9 +44,11 @@ def set_crew(revision: NextRevision, seat: str, crew: Crew) -> None:
 
 
 def disband(revision: NextRevision, seat: str) -> None:
-    set_crew(revision, seat, Crew())
-    crews = {other: crew for other, crew in revision.seating.crews.items() if other != seat}
-    revision.seating = replace(revision.seating, crews=crews)
+    """Parts that have been given stand, like any order that has had its receipt. A crew of nobody keeps them."""
+    old = revision.before.watch(seat).crew
+    set_crew(revision, seat, Crew(prompt=old.prompt, parts=old.parts))
+    if not old.parts:
+        revision.seating = replace(revision.seating, crews=without(revision.seating.crews, seat))
 
 
 def answer(
