@@ -7,7 +7,7 @@ import pytest
 
 from driftline.logbook.contests import built_in_library
 from driftline.store import FILE_NAME
-from tests.web.live import Server, bearer, until
+from tests.web.live import Seat, Server, bearer, until
 
 # A data file of format 1, in which a person has surrendered a duel to the cadet.
 LOST_DUEL = Path(__file__).parents[1] / "saves" / "lost-duel-1.sqlite3.gz"
@@ -95,6 +95,20 @@ def test_a_guests_game_and_an_imported_one_are_not_the_hosts(server):
     before = record(server)
     server.as_host("POST", "/api/imports", content=file).raise_for_status()
     assert record(server) == before
+
+
+@pytest.mark.parametrize(("who", "kept"), [("host", True), ("opponent", False), ("pilot", False)])
+def test_the_rematch_of_a_retry_is_the_hosts_only_if_nobody_else_could_have_asked_for_it(server, who, kept):
+    seats = server.new_game(scenario="duel", seats={"A": "human", "B": "human" if who == "opponent" else "cadet"})
+    seat = seats.get("B", seats["A"])
+    if who == "pilot":
+        link = seat.request("POST", "stations", json={"station": "A1.pilot"}).json()
+        seat = Seat(server, seat.game_id, link["token"], "")
+    seats["A"].command("surrender").raise_for_status()
+    for path, body in (("retries", {"id": "press", "turn": 1}), ("rematch", {})):
+        [seat] = server.seats_of(seat.request("POST", path, json=body).json()).values()
+        seat.command("surrender").raise_for_status()
+    assert (seat.game_id in record(server)["results"]) == kept
 
 
 def test_only_the_host_sees_the_record(server):

@@ -10,13 +10,17 @@ from driftline.core.dice import new_secret
 from driftline.core.errors import IllegalError
 from driftline.store.records import Change, TurnRecord
 from driftline.table.codec import decode, encode
-from driftline.table.messages import Seating
+from driftline.table.messages import HUMAN, Seating
 from driftline.table.revision import NextRevision
 from driftline.table.sitting import Sitting
 from driftline.table.table import HOST, Table
 
 # Any seat may ask for one, so there must be an end to them.
 MOST_BRANCHES = 100
+
+
+def _people(players: Mapping[str, str]) -> set[str]:
+    return {seat for seat, player in players.items() if player == HUMAN}
 
 
 def branch(
@@ -47,12 +51,14 @@ def branch(
     rows = games.rows(old.id)
     turns = tuple(copied(record) for record in rows["turns"] if record.turn <= start.turn)
     cursors, state = turns[-1].cursors, decode(turns[-1].state, game.types.state)
+    crewed = any(crew.members for crew in source.seating.crews.values())
     seating = Seating(
         players=dict(players),
         cursors=cursors,
         seeded=True,
         first_turn=first,
-        on_record=source.seating.on_record,
+        # It is never on the record, but its rematch may be, unless a guest could have asked for it.
+        on_record=source.seating.on_record and _people(source.seating.players) == _people(players) and not crewed,
         series=source.seating.series,
         branch_of=origin,
     )
