@@ -41,6 +41,17 @@ def test_a_seat_is_alerted_unless_its_own_player_has_looked(server, receiver):
     assert receiver.alert("A")["message"] == receiver.alert("B", 2)["message"] == "Friday is over."
 
 
+def test_a_rematch_keeps_each_players_address_as_it_keeps_their_deadline(server, receiver):
+    a = server.new_game(scenario="duel", seats=PEOPLE, title="Again", deadline={"days": 1})["A"]
+    give(a, "B", receiver.address("B"))
+    a.command("surrender")
+    assert receiver.alert("B")["message"] == "Again is over."
+    [new] = server.seats_of(a.request("POST", "rematch", json={"swap": True}).json()).values()
+    assert host(new, "GET", "alerts").json()["alerts"].keys() == {"A"}
+    server.later(60)
+    assert receiver.alert("B", 2)["message"] == "Again: a decision is waiting for side A."
+
+
 def test_a_title_stays_text_and_calls_nobody(server, receiver):
     a = server.new_game(scenario="duel", seats=PEOPLE, title="@everyone <b>x</b> <!here> **y**")["A"]
     for form in ("text", "html", "markdown"):

@@ -9,6 +9,7 @@ from driftline.core.errors import IllegalError, TooManyError
 from driftline.core.game import REFEREE
 from driftline.core.words import capitalised
 from driftline.store.errors import NotFoundError
+from driftline.store.post import AlertAddress
 from driftline.store.tokens import Grant
 from driftline.table.codec import decode
 from driftline.table.crew import SEAT_HOLDER, Crew, Member
@@ -95,6 +96,10 @@ def _start(table: Table, revision: NextRevision, setup_of: SetupOf, swap: bool, 
     roles |= {role: token_role(roles[seat], key) for role, (seat, key) in crew_roles(seating).items() if seat in roles}
     for role, new in roles.items():
         table.store.tokens.lead_on(Grant(old.record.id, role), Grant(started.id, new))
+    # The deadline goes on, so those who are away must still hear of it.
+    for seat, address in table.store.addresses.of(old.record.id).items():
+        if seat in roles:
+            table.store.addresses.put(AlertAddress(started.id, roles[seat], address.url, address.service))
     revision.seating = replace(seating, rematch=Rematch(started.id, seats))
     who = "The host" if by == HOST else capitalised(whose(by))
     others = [seat for seat in seating.players if seat != by or seat in seating.crews]

@@ -89,6 +89,13 @@ class Timekeeper:
                 if head.id in untold or (not head.over and summarise(head).deadline):
                     self.watch(head.id)
 
+    def take_up(self, game_id: str) -> None:
+        """Watch a new game, which may have come with addresses."""
+        with self._lock:
+            if self._store.addresses.of(game_id):
+                self._addressed.add(game_id)
+            self.watch(game_id)
+
     def watch(self, game_id: str) -> Sitting:
         """Bring a game's waits up to date. From then on, each of its changes does so."""
         with self._lock:

@@ -27,7 +27,7 @@ def _started(visit: Visit) -> Started:
     by = HOST if visit.grant == HOST_GRANT else visit.role
     started = start_rematch(site.table, visit.game_id, attrgetter("setup"), swap=swap, by=by, member=visit.member)
     if started.tokens:
-        site.timekeeper.watch(started.id)
+        site.timekeeper.take_up(started.id)
     return started
 
 
