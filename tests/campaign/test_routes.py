@@ -228,3 +228,27 @@ def test_a_system_is_dry_if_neither_its_port_nor_its_wilderness_can_fill_the_shi
         for name in ("Depot", "Bellows")
     }
     assert dry == {"Depot": [False, False], "Bellows": [False, True]}
+
+
+def roll_for(play, takes):
+    imre = play["Imre"].id
+    play.do("call", trial={"what": "Study", "takes": takes}, who=[imre])
+    play.do("throw", ANA, call=list(play.party.calls)[-1], character=imre)
+
+
+def test_a_jump_goes_wrong_although_a_players_roll_ends_its_week(play):
+    rash(play, 4, 4, lots=[5])
+    roll_for(play, "8 days")
+    assert (play.ship.damage.core, "gone wrong" in play.party.halt, play.screen.jump) == ("light", True, None)
+    play.do("undo")
+    assert play.screen.jump.fate.outcome == "rough"
+
+
+def test_a_risky_jump_that_begins_in_a_players_roll_keeps_its_fate_behind_the_screen(play):
+    play.do("write", text="A secret", hidden=True)
+    play.script("risky jump", 4, 4)
+    play.do("jump", world="Mille Falcs", at_once=True, wait=False)
+    roll_for(play, "1 hour")
+    assert play.screen.jump.fate.outcome == "rough"
+    assert [entry.text[:8] for entry in play.screen.journal] == ["A secret", "The jump"]
+    assert "Light hit" not in play.told

@@ -146,10 +146,15 @@ def _try(
             draft.set(halt="")
         unasked = replace(campaign, screen=draft.screen)
         if waiting.by:
-            draft.screen = Screen()
+            draft.screen = _with_jump(Screen(), draft.screen)
         return _finished(unasked, draft, waiting.by or REFEREE, handlers.move(draft, waiting.action, waiting.by))
 
     return _asking(campaign, waiting, dice, cards, work)
+
+
+def _with_jump(screen: Screen, source: Screen) -> Screen:
+    """The time of a player's roll may begin or end a risky jump, whose fate and working are behind the screen."""
+    return replace(screen, jump=source.jump, journal=source.journal, serial=source.serial)
 
 
 def _go_on(campaign: Campaign, waiting: Waiting, dice: Dice, cards: Mapping[str, Card] | None) -> Acted:
@@ -171,7 +176,7 @@ def _finished(campaign: Campaign, draft: CampaignDraft, role: str, label: str = 
     update_air(draft)
     settle(draft)
     if role != REFEREE:
-        draft.before, draft.screen = campaign, campaign.screen
+        draft.before, draft.screen = campaign, _with_jump(campaign.screen, draft.screen) if label else campaign.screen
         catch_up(draft, campaign.party.now)
     if draft.opening:
         draft.set_screen(history=())
