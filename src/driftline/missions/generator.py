@@ -12,7 +12,7 @@ from driftline.intercept.rules.design import Card
 from driftline.intercept.rules.scenario import Condition, Dispatch, Scenario, Setup, ShipEntry, SideEntry, Trigger
 from driftline.intercept.rules.tables import Rules
 from driftline.missions.fairness import HARMLESS, Contest, Enemy, Facts, enemy_for, firepower
-from driftline.missions.lots import Lots
+from driftline.missions.lots import NOWHERE, Locale, Lots
 from driftline.missions.plots import FIGHTS, KINDS, MIDWAY, Kind, Plot, plot_of
 from driftline.missions.theatres import SHEET
 
@@ -41,9 +41,10 @@ def generate(
     player: Card | None = None,
     log_odds: float = 0,
     cause: str = "",
+    locale: Locale = NOWHERE,
 ) -> Mission:
     """`fleet` is the built-in ships, by name. With `log_odds` above 0 the player is the favourite."""
-    lots = Lots(seed)
+    lots = Lots(seed, locale)
     kind, player = kind or lots.pick("kind", KINDS), player or fleet[lots.pick("ship", _USUAL)]
     if not player.design.drive.g or player.design.unmanned:
         lack = "crew" if player.design.unmanned else "drive"
@@ -51,7 +52,7 @@ def generate(
             f"{_design(player).capitalize()} has no {lack}, and a mission needs a ship that flies by itself."
         )
     plot = plot_of(kind, lots, rules, player)
-    cards, names = {**fleet, "player": player}, lots.shuffled("our names", _OUR_NAMES)
+    cards, names = {**fleet, "player": player}, [*map(lots.ship_name, lots.shuffled("our names", _OUR_NAMES))]
     ours = [ShipEntry(card="player", name=names[0], hydrogen=plot.hydrogen)]
     hired = kind in FIGHTS and firepower(rules, player, fleet["free-trader"]) < HARMLESS
     ours += [ShipEntry(card=_HIRED_GUN, name=names[1])] * hired + ([plot.ward] if plot.ward else [])
@@ -61,10 +62,10 @@ def generate(
     cards["enemy"] = Card(enemy.card.design, next(it.crew for it in cards.values() if it.design is enemy.card.design))
     crew = None if enemy.card.crew == cards["enemy"].crew else enemy.card.crew
     theirs = [
-        ShipEntry(card="enemy", name=name, zones=plot.their_zones, crew=crew)
+        ShipEntry(card="enemy", name=lots.ship_name(name), zones=plot.their_zones, crew=crew)
         for name in lots.shuffled("their names", _THEIR_NAMES)[: enemy.ships]
     ]
-    brief = f"{cause or plot.cause} {plot.brief.format(enemy=_described(enemy))}".lstrip()
+    brief = f"{cause or plot.cause} {plot.brief.replace('{enemy}', _described(enemy))}".lstrip()
     brief += " A hired scout flies with you, to do the shooting." * hired
     scenario = Scenario(
         name=f"{kind}-{seed}"[:80],

@@ -4,12 +4,30 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from driftline.bots.memo import seeded_number
+from driftline.core.errors import unused
 
 T = TypeVar("T")
 
 
+class Locale(NamedTuple):
+    """A campaign's own names: of the main `world`, which may have `air`, of a gas `giant`, and of its `ships`."""
+
+    world: str = ""
+    air: bool = True
+    giant: str = ""
+    ships: tuple[str, ...] = ()
+
+
+NOWHERE = Locale()
+
+
 class Lots(NamedTuple):
     seed: int
+    locale: Locale = NOWHERE
+
+    def ship_name(self, wanted: str) -> str:
+        """Goals know a ship by its name, so it must not have that of a campaign's own."""
+        return unused(self.locale.ships, wanted, wanted)
 
     def pick(self, purpose: str, among: Sequence[T]) -> T:
         return among[seeded_number(self.seed, purpose) % len(among)]

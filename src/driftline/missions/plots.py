@@ -97,7 +97,7 @@ def _hunt(lots: Lots, place: Theatre) -> Plot:
 
 
 def _escort(lots: Lots, place: Theatre, player: Card) -> Plot:
-    name = lots.pick("ward", _WARDS)
+    name = lots.ship_name(lots.pick("ward", _WARDS))
     card = lots.pick("trader", [it for it in ("free-trader", "far-trader") if it != player.design.name])
     return Plot(
         place,
@@ -131,8 +131,9 @@ def _run(lots: Lots, place: Theatre) -> Plot:
 
 def _raid(lots: Lots, place: Theatre) -> Plot:
     face: Literal["sunside", "darkside"] = "sunside" if place.bearing == 90 else "darkside"
+    name = lots.ship_name("Magpie")
     mark = ShipEntry(
-        card="free-trader", name="Magpie", at=(0, 0), landed=face, tracked=True, damage={"thrust": "destroyed"}
+        card="free-trader", name=name, at=(0, 0), landed=face, tracked=True, damage={"thrust": "destroyed"}
     )
     return Plot(
         place,
@@ -141,7 +142,7 @@ def _raid(lots: Lots, place: Theatre) -> Plot:
         brief=f"{lots.pick('patron', _PATRONS)} has found the pirates' tender, a free trader. It is on the ground at "
         f"{place.described}, with its drive in pieces and its guns still manned. Its guard is {{enemy}}. "
         "Put the tender out of the fight, then leave the sheet.",
-        goal=Goal(steps=(Aim(kind="put-out", ship="Magpie"), _ESCAPE)),
+        goal=Goal(steps=(Aim(kind="put-out", ship=name), _ESCAPE)),
         roles=("Raider", "Guard"),
         their_brief="Your tender cannot lift until its drive is rebuilt. Keep it alive, or see that nobody gets away.",
         their_zones=place.band(3, 7, 8),

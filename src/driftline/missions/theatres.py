@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple, assert_never
 
+from driftline.core.errors import unused
 from driftline.intercept.rules.design import Design
 from driftline.intercept.rules.grid import Square, along
 from driftline.intercept.rules.scenario import BodyEntry, Where
@@ -62,9 +63,17 @@ def settings_for(design: Design) -> tuple[Setting, ...]:
     return ("world", "world", "barren", "rocks", "comet", *(("moon",) if under_a_giant else ()))
 
 
+def _names(lots: Lots, setting: Setting) -> tuple[str, str, list[str]]:
+    """A planet that is unlike the locale's world in its air is some other planet."""
+    locale = lots.locale
+    alike = setting != ("barren" if locale.air else "world")
+    world, giant = (alike and locale.world) or lots.pick("world", _WORLDS), locale.giant or lots.pick("giant", _GIANTS)
+    return world, giant, [unused((world, giant), name, name) for name in lots.shuffled("small", _SMALL)]
+
+
 def theatre(lots: Lots, setting: Setting, bearings: tuple[int, ...] = (0, 90, 180, 270)) -> Theatre:
     bearing, hand = lots.pick("bearing", bearings), lots.pick("hand", (-1, 1))
-    world, giant, small = lots.pick("world", _WORLDS), lots.pick("giant", _GIANTS), lots.shuffled("small", _SMALL)
+    world, giant, small = _names(lots, setting)
     # Whatever else is there lies off to one side, clear of both sides' starts.
     aside = _square(bearing, lots.between("along", -8, -2), hand * lots.between("aside", 15, 18))
     sun = lots.between("sun", 5, 6) if setting in ("world", "barren") else lots.between("sun", 3, 5)
