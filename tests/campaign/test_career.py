@@ -11,11 +11,14 @@ from benchmarks.careers import career_of, hauler
 from driftline.campaign.career import dockyard, prizes
 from driftline.campaign.career.advice import advice_for
 from driftline.campaign.commerce import offers
+from driftline.campaign.party import systems
 from driftline.campaign.party.crews import crew_of
 from driftline.campaign.play.acting import drop_scene
+from driftline.campaign.state.actions import DoJob
 from driftline.campaign.state.career import Prize
 from driftline.campaign.state.model import Screen
 from driftline.campaign.travel import raiders
+from driftline.campaign_service.missions import mission_for
 from driftline.core.dice import KeyedDice
 from driftline.core.errors import DriftlineError, IllegalError
 from driftline.core.game import REFEREE
@@ -365,3 +368,51 @@ def test_no_link_file_or_rewind_opens_a_careers_secrets(server):
     content = json.decode(file)["content"]
     assert (content["games"], content["document"]["body"]["screen"]) == ([], json.decode(json.encode(Screen())))
     assert list(server.as_host("POST", "/api/imports", content=file).json()["seats"]) == [ANA, BEN]
+
+
+@pytest.mark.parametrize("kind", ["edit", "remove"])
+def test_paperwork_in_a_battle_learns_nothing_of_the_enemy(kind):
+    play = Career()
+    play.do("do-job", job=play.party.business.jobs[0].id)
+    fields = {"was": {"notes": ""}, "values": {"notes": "Boo"}} if kind == "edit" else {}
+    real, none = (play.refusal(kind, target=key, **fields) for key in (next(iter(play.screen.ships)), "hidden-ship-99"))
+    assert real == none
+    play.do("write", text="The battle goes on.")
+    play.finish()
+    assert play.career.victories == 1
+
+
+def test_a_battle_that_is_lost_is_not_won_by_boarding_nobody():
+    play = Career()
+    play.do("do-job", job=play.party.business.jobs[0].id)
+    play.state = replace(play.state, docked=(("A1", "B1"),))
+    play.finish(winner="B")
+    assert (play.party.scene, play.party.business.jobs, play.career.jobs) == (None, (), 0)
+
+
+def missions_of(play, kind, seeds):
+    job = replace(play.party.business.jobs[0], mission=kind)
+    party = replace(play.party, business=replace(play.party.business, jobs=(job,)))
+    return [mission_for(party, DoJob(job=job.id), seed).scenario for seed in seeds]
+
+
+@pytest.mark.parametrize("kind", ["hunt", "escort", "raid"])
+def test_no_ship_of_a_mission_has_the_name_of_one_of_the_party_s(kind):
+    def names():
+        [scenario] = missions_of(play, kind, [1])
+        return {entry.name for side in scenario.sides.values() for entry in side.ships}
+
+    play = Career()
+    ship = play["Kestrel"]
+    for name in names():
+        play.suppose(ships={ship.id: replace(ship, name=name.upper())})
+        assert name not in names()
+
+
+def test_a_job_s_battle_is_at_the_planets_of_its_own_system():
+    play = Career()
+    system = systems.system_of(play.party, play.party.place.world)
+    bodies = [body for scenario in missions_of(play, "hunt", range(20)) for body in scenario.bodies]
+    assert {body.name for body in bodies if body.kind == "large-planet"} == {"Larkhaven"}
+    assert {body.name for body in bodies if body.kind == "small-gas-giant"} == {system.giants[0]}
+    assert "Larkhaven" not in {body.name for body in bodies if body.kind == "small-planet"}

@@ -4,7 +4,7 @@ from driftline.campaign.career import course, dockyard, rights
 from driftline.campaign.play import handlers
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft
-from driftline.campaign.state.model import Party
+from driftline.campaign.state.model import Party, Screen
 from driftline.core.errors import IllegalError
 
 # These leave the reason why the clock stopped on the page.
@@ -18,7 +18,11 @@ def is_overtaken(party: Party, action: actions.Action, seen: str) -> bool:
 
 def carry_out(draft: CampaignDraft, role: str, action: actions.Action) -> None:
     if isinstance(action, rights.Paperwork):
-        return handlers.arrange(draft, role, action)
+        # During a scene the enemy is behind the screen, and no refusal may name it.
+        screen, draft.screen = draft.screen, Screen()
+        handlers.arrange(draft, role, action)
+        draft.screen = screen
+        return None
     if isinstance(action, actions.Undo):
         raise IllegalError("In a career, what is done stands.")
     if not isinstance(action, rights.Errand | actions.CareerMove | actions.Refit):

@@ -90,7 +90,8 @@ def close_battle(draft: CampaignDraft, scene: SceneInPlay, state: State) -> None
     boarding = {cast.get(name) for pair in docked for name in pair}
     aboard = [one for key in ships if key in boarding for one in draft.aboard(draft.ship(key))]
     draft.set_screen(cast={})
-    if any(not is_hidden(one.id) for one in aboard):
+    # A career's enemies have nobody aboard, and no referee to add them. Beating nobody would win the job.
+    if any(not is_hidden(one.id) for one in aboard) and not draft.party.career:
         fights.open_boarding(draft, aboard)
 
 
