@@ -8,13 +8,12 @@ import { formValues, on, toast } from "../ui.js";
 import { ask } from "./table.js";
 
 let latest = 0;
-// It holds while the form is changed, so that naming someone does not roll them again.
-let seed;
 
 async function preview(form) {
   stopWaiting(preview);
   const mine = ++latest;
-  const query = new URLSearchParams({ seed, typed: JSON.stringify(formValues(form)) });
+  const { seed = "", ...typed } = formValues(form);
+  const query = new URLSearchParams({ seed, typed: JSON.stringify(typed) });
   try {
     const html = await ask(`forms/${form.dataset.previews}?${query}`);
     if (mine === latest && form.isConnected) morph(form.closest("dialog").querySelector("[data-preview]"), html);
@@ -23,8 +22,9 @@ async function preview(form) {
   }
 }
 
+/** The seed holds while the form is changed, so that naming someone does not roll them again. */
 function previewAfresh(form) {
-  seed = newId();
+  if (form.elements.seed) form.elements.seed.value = newId();
   preview(form);
 }
 
