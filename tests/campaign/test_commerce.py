@@ -40,6 +40,9 @@ class Trading(Play):
     def quote(self, good):
         return market.quote_for(self.party, good)
 
+    def job_of(self, kind):
+        return next(key for key, row in self.party.rules.commerce.jobs.items() if row.kind == kind)
+
     def job(self, key):
         """Put that job of the table on offer, and take it."""
         draft = CampaignDraft(self.campaign, self.dice)
@@ -463,3 +466,49 @@ def test_the_referees_own_task_needs_the_roll_that_was_typed(system, chance):
 )
 def test_a_job_that_could_not_be_played_is_not_offered(trade, fields, cause):
     assert cause in trade.refusal("offer-job", **{"title": "Odd", "pay": 1, "days": 1, **fields})
+
+
+def test_a_purchase_is_not_refunded_once_its_ship_has_crossed_the_screen(trade):
+    trade.do("buy", good=next(iter(trade.port.stock)), tons=1)
+    left = trade.party.credits
+    for _ in range(2):
+        trade.do("transfer", target=trade["Kestrel"].id)
+    trade.edit("campaign", gain=5)
+    trade.do("undo")
+    assert "nothing to take back" in trade.refusal("undo")
+    assert (trade.party.credits, len(trade.ship.manifest)) == (left, 1)
+    assert "can no longer be taken back" in trade.screen.journal[-1].text
+
+
+def test_a_world_whose_starport_is_unknown_still_pays_for_what_is_brought(trade):
+    job = trade.job(trade.job_of("journey"))
+    trade.do("fill", world=TOLLGATE)
+    owed = carriage.worth(holds.carried(trade.party))
+    trade.edit(TOLLGATE, uwp="???????-?")
+    trade.do("put", world=TOLLGATE)
+    assert (trade.party.credits, trade.ship.manifest) == (100_000 + owed + job.pay, ())
+
+
+@pytest.mark.parametrize("kind", ["task", "battle"])
+def test_no_job_takes_the_minutes_that_are_left_for_first_aid(trade, kind):
+    job = trade.job(trade.job_of(kind))
+    trade.do("put", world=job.world)
+    trade.add("Imre", ANA)
+    trade.harm("Imre", 15)
+    assert "Imre is dying" in trade.refusal("do-job", job=job.id)
+
+
+def test_the_clock_stops_for_bills_although_the_berth_took_the_last_credit():
+    trade = Trading(bills=True, credits=1000)
+    trade.wait("200 days")
+    assert (trade.passed, "in debt" in trade.party.halt) == (28 * DAY, True)
+
+
+def test_a_route_buys_no_fuel_for_a_ship_that_is_lost_at_the_pump():
+    trade = Trading(bills=True)
+    trade.do("add-ship", card="scout", name="Tender")
+    trade.edit("Tender", hydrogen=0)
+    trade.do("route", world=TOLLGATE, fuel="port", wait=False)
+    trade.edit("Tender", damage_hull="destroyed")
+    trade.wait("1 hour")
+    assert "fuel" not in dict(trade.lines)

@@ -11,7 +11,7 @@ from driftline.campaign.clock.passing import spend
 from driftline.campaign.commerce import bank, chandlery
 from driftline.campaign.party import ledger, places
 from driftline.campaign.party.fleet import as_new, in_company, jump_number, own_ship
-from driftline.campaign.party.health import is_dying
+from driftline.campaign.party.health import check_nobody_dying
 from driftline.campaign.sheets import designs
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft
@@ -68,15 +68,10 @@ def _prices(found: Assessment) -> Counter[str]:
     return prices
 
 
-def _check_nobody_dying(party: Party) -> None:
-    if dying := next((one for one in party.characters.values() if is_dying(one.body)), None):
-        raise IllegalError(f"{dying.name} is dying. See to that first.")
-
-
 def refit(draft: CampaignDraft, action: actions.Refit) -> None:
     ship = own_ship(draft.party, action.target)
     journeys.check_free(draft.party)
-    _check_nobody_dying(draft.party)
+    check_nobody_dying(draft.party)
     work, price, days = quote(draft.party, ship, action.specification)
     ledger.buy(draft, price, "refit", f"The refit of {ship.name}")
     crew.man_new_stations(draft, ship, draft.put_ship(designs.refit(draft.rules, ship, work)))
@@ -113,7 +108,7 @@ def tow(draft: CampaignDraft) -> None:
     party, career = draft.party, bank.career_of(draft.party)
     if not why_stranded(party):
         raise IllegalError("The ship is not stranded, so no tug will come.")
-    _check_nobody_dying(party)
+    check_nobody_dying(party)
     price, to = tow_price(party), haven(party)
     for ship in in_company(party):
         new, state = as_new(draft.rules, ship.card), ship.condition

@@ -51,8 +51,10 @@ def _monthly(party: Party) -> Iterator[Bill]:
     yield Bill("maintenance", "Maintenance", round(worth * tables.maintenance / 100 * tables.month / YEAR))
 
 
-def fall_due(draft: CampaignDraft) -> None:
-    """The party may go into debt, and the clock stops when its bills first put it there."""
+def charge(draft: CampaignDraft) -> None:
+    """The party may go into debt, and the clock stops when a month's bills, with the berth, first put it there."""
+    solvent = draft.party.credits >= 0
+    _berth(draft)
     while (due := draft.party.business.due) is not None and due <= draft.party.now:
         had, bills, mortgage = draft.party.credits, monthly(draft.party), draft.party.business.mortgage
         for bill in bills:
@@ -64,11 +66,12 @@ def fall_due(draft: CampaignDraft) -> None:
             amend(draft, mortgage=replace(mortgage, months=mortgage.months - 1))
             if mortgage.months == 1:
                 draft.tell("The mortgage is paid off.")
-        if had >= 0 > draft.party.credits:
+        if solvent and draft.party.credits < 0:
+            solvent = False
             draft.halt(f"The bills have put the party {in_credits(-draft.party.credits)} in debt.")
 
 
-def berth(draft: CampaignDraft) -> None:
+def _berth(draft: CampaignDraft) -> None:
     """One fee on landing, and another for each day begun once that has run out."""
     party, tables = draft.party, draft.rules.commerce
     paid_until = party.business.berthed

@@ -116,7 +116,7 @@ def fill(draft: CampaignDraft, who: str, action: actions.Fill) -> str:
 def unload(draft: CampaignDraft, who: str, action: actions.Unload) -> str:
     """Nothing is paid. What was loaded from the offers that still stand goes back among them."""
     party = draft.party
-    if places.port_here(party) is None:
+    if not places.on_main_world(party):
         raise IllegalError(f"Loads are put ashore on a main world, and the party is {places.whereabouts(party)}.")
     landed = holds.land(draft, lambda load: is_carriage(load) and load.id in action.loads)
     if not landed:

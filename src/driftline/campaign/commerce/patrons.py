@@ -136,7 +136,7 @@ def why_not_here(party: Party, job: Job) -> str | None:
     where = world_name(party, job.world)
     if party.place.world != job.world or party.place.deep or party.in_jump:
         return f"That job is at {where}."
-    return None if job.kind == "battle" or places.port_here(party) else f"That job is on the ground at {where}."
+    return None if job.kind == "battle" or places.on_main_world(party) else f"That job is on the ground at {where}."
 
 
 def workers(party: Party, job: Job) -> list[tuple[Character, tasks.Task]]:

@@ -2,7 +2,7 @@
 
 from driftline.campaign.commerce import bank, bills, carriage, patrons, ports
 from driftline.campaign.party import holds
-from driftline.campaign.party.places import port_here
+from driftline.campaign.party.places import on_main_world
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.core.errors import IllegalError
 
@@ -10,12 +10,11 @@ from driftline.core.errors import IllegalError
 def keep_accounts(draft: CampaignDraft) -> None:
     """Pay for what has arrived, and charge what has fallen due."""
     party = draft.party
-    if any(ship.condition.manifest for ship in party.ships.values()) and port_here(party):
+    if any(ship.condition.manifest for ship in party.ships.values()) and on_main_world(party):
         carriage.deliver(draft)
     if party.business.jobs:
         patrons.settle(draft)
-    bills.berth(draft)
-    bills.fall_due(draft)
+    bills.charge(draft)
     bank.review(draft)
 
 

@@ -62,6 +62,12 @@ def is_dying(body: Body) -> bool:
     return isinstance(body, Health) and body.dying is not None and not body.dead
 
 
+def check_nobody_dying(party: Party) -> None:
+    """Before time that nothing can stop."""
+    if dying := next((one for one in party.characters.values() if is_dying(one.body)), None):
+        raise IllegalError(f"{dying.name} is dying. See to that first.")
+
+
 def wound(draft: CampaignDraft, victim: Character, dice: Faces, cause: str, workings: tuple[Working, ...] = ()) -> None:
     """Micro takes the dice's sum. Classic places them as well as can be, and takes the halfway step at once."""
     draft.show(victim, workings)

@@ -56,10 +56,13 @@ def landed(party: Party) -> bool:
     return staying and bool(party.place.planet) and not party.place.out
 
 
+def on_main_world(party: Party) -> bool:
+    return landed(party) and party.place.name == system_of(party, party.place.world).main
+
+
 def port_here(party: Party) -> str | None:
-    """The class of the starport that the party is at."""
-    at_main = landed(party) and party.place.name == system_of(party, party.place.world).main
-    return party.worlds[party.place.world].starport if at_main else None
+    """The class of the starport that the party is at, if that is known."""
+    return party.worlds[party.place.world].starport if on_main_world(party) else None
 
 
 def size_of(party: Party, place: Place) -> int:

@@ -12,6 +12,7 @@ from driftline.campaign.state.model import MOST_CHARACTERS, MOST_PLAYERS, MOST_S
 from driftline.core.errors import IllegalError, MalformedError, fold, pick, quote, unused
 from driftline.core.game import REFEREE
 from driftline.core.mappings import without
+from driftline.core.words import counted
 from driftline.intercept.rules.design import Card
 from driftline.personal.classic.wounds import wounds_of
 from driftline.personal.fight.setup import armor_named, weapons_named
@@ -220,6 +221,16 @@ def transfer(draft: CampaignDraft, key: str) -> None:
         moved = _berth(draft, vessel, hidden)
     if note:
         draft.set_screen(notes={**draft.screen.notes, moved.id: note})
+    _forget_moves_of(draft, key, moved.name)
+
+
+def _forget_moves_of(draft: CampaignDraft, key: str, name: str) -> None:
+    """They know it by its old id, so a purchase would be refunded and its goods kept."""
+    history = draft.screen.history
+    changed = (n for n, it in enumerate(history, 1) if key in {*it.ships, *it.left_at, *it.bodies, *it.goals})
+    if lost := max(changed, default=0):
+        draft.set_screen(history=history[lost:])
+        draft.tell(f"With {name} across the screen, {counted(lost, 'move')} can no longer be taken back.", hidden=True)
 
 
 def set_real_dice(draft: CampaignDraft, role: str, real: bool) -> None:

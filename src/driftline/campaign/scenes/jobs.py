@@ -5,6 +5,7 @@ from typing import assert_never
 from driftline.campaign.clock.passing import spend
 from driftline.campaign.commerce import patrons, trials
 from driftline.campaign.commerce.terms import amend
+from driftline.campaign.party.health import check_nobody_dying
 from driftline.campaign.scenes import battles, fights
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft
@@ -18,6 +19,7 @@ def begin(draft: CampaignDraft, action: actions.DoJob) -> str:
     job = patrons.in_hand(draft.party, action.job)
     if reason := patrons.why_not_here(draft.party, job):
         raise IllegalError(reason)
+    check_nobody_dying(draft.party)
     amend(draft, doing=job.id)
     match job.kind:
         case "journey":

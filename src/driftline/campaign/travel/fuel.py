@@ -220,6 +220,8 @@ def gathering(party: Party, ship: Vessel, supply: Supply) -> Gather:
 def gathered(draft: CampaignDraft, stage: Gather) -> None:
     """The rolls of the whole stage are made at its end."""
     party, ship = draft.party, draft.ship(stage.ship)
+    if ship not in in_company(party):
+        return None
     if bought := next((it for it in supplies(party, ship) if it.grade and it.method == stage.method), None):
         # The money was there when this stop began. A route buys no missiles unasked, while those have a price.
         chandlery.charge(draft, filter(None, [bought.bill]), "fuel", None, owed=True)
