@@ -73,6 +73,7 @@ def test_rolls_are_called_and_a_beast_is_met(server, visit, accessible):
     desk.set_viewport_size({"width": 390, "height": 844})
     press(desk, "Close", "#sheet")
     assert ana.get().json() == before
+    desk.locator("#screen > summary").click()
     press(desk, "Old Tusk", "#screen")
     press(desk, "Fight them now")
     expect(phone.locator(".gear").last).to_contain_text("huge horns")
