@@ -19,7 +19,7 @@ from driftline.core.errors import MalformedError
 from driftline.missions.plots import KINDS
 from driftline.personal.calendar import DAY
 from driftline.personal.micro import tasks
-from tests.campaign.play import ANA, BEN, Play
+from tests.campaign.play import ANA, BEN, Play, add_worlds
 
 TOLLGATE = "world-Lark Reach-0506"
 
@@ -512,3 +512,9 @@ def test_a_route_buys_no_fuel_for_a_ship_that_is_lost_at_the_pump():
     trade.edit("Tender", damage_hull="destroyed")
     trade.wait("1 hour")
     assert "fuel" not in dict(trade.lines)
+
+
+def test_a_zone_that_the_map_shows_as_red_pays_as_one(trade):
+    forbidden = replace(trade.party.worlds[TOLLGATE], zone="forbidden")
+    trade.bring(add_worlds, [forbidden])
+    assert (offers.fare(trade.party, "freight", TOLLGATE), trade.sheet(TOLLGATE)["zone"]) == (5000, "red")

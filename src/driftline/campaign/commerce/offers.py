@@ -12,6 +12,7 @@ from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Party
 from driftline.core import notation
 from driftline.core.errors import IllegalError
+from driftline.voyage.jump_routes import zone_of
 
 _MOST = 10**9
 
@@ -29,7 +30,7 @@ def world_name(party: Party, key: str) -> str:
 
 def danger(party: Party, world: str) -> int:
     """So many times the usual pay."""
-    return party.rules.commerce.danger.get(party.worlds[world].zone or "", 1) if world in party.worlds else 1
+    return party.rules.commerce.danger.get(zone_of(party.worlds[world]) or "", 1) if world in party.worlds else 1
 
 
 def fare(party: Party, kind: str, world: str) -> int:

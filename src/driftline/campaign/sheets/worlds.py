@@ -20,6 +20,7 @@ from driftline.core.forms import Field, Form, field_for
 from driftline.core.words import counted
 from driftline.intercept.rules.terms import FEEDS, Store
 from driftline.personal.limits import name_of, within, words
+from driftline.voyage.jump_routes import zone_of
 from driftline.voyage.system import MOST_PLANETS, Chart, Planet
 from driftline.voyage.system import System as Orbits
 from driftline.voyage.worlds import World
@@ -43,7 +44,7 @@ def fields(party: Party, key: str) -> Form:
     return {
         "name": name_field(world.name),
         "uwp": Field("UWP", value=world.uwp, parse=lambda text: _with_uwp(world, text)),
-        "zone": Field("Zone", kind="choice", value=world.zone if world.zone in dict(_ZONES) else "", choices=_ZONES),
+        "zone": Field("Zone", kind="choice", value=zone_of(world) or "", choices=_ZONES),
         "habitable": field_for("Habitable orbit", system.orbits.habitable, 0, max(party.rules.ships.voyage.orbits)),
         "remarks": Field("Remarks", value=" ".join(world.remarks), parse=_remarks, wide=True),
         "planets": note_field(_PLANETS, planets),
