@@ -27,5 +27,17 @@ def test_a_debrief_waits_for_the_end_and_is_worked_out_once_for_all_who_may_see_
     assert (again["A"].prompt()["kind"], again["A"].view()["seeded"]) == ("place", True)
 
 
+def test_a_game_that_is_imported_under_its_old_id_and_ends_otherwise_is_not_shown_the_old_ending(server):
+    seats = server.new_game(scenario="duel", seats={"A": "human", "B": "human"}, seed=1)
+    saved, shown = f"/api/saved/{seats['A'].game_id}", []
+    file = server.as_host("GET", f"{saved}/export?reveal=true").content
+    for loser in "AB":
+        seats[loser].command("surrender").raise_for_status()
+        shown.append(seats["A"].request("GET", "replay").raise_for_status().text)
+        server.as_host("DELETE", saved).raise_for_status()
+        seats = server.seats_of(server.as_host("POST", "/api/imports", content=file).json())
+    assert shown[0] != shown[1]
+
+
 def test_only_a_battle_has_a_debrief(server):
     assert "not a space battle" in server.new_toy()["A"].request("POST", "debrief").json()["error"]["message"]

@@ -22,6 +22,12 @@ class Sitting(NamedTuple):
     def sealed(self) -> bool:
         return self.seating.is_sealed(self.record.owner)
 
+    @property
+    def ending(self) -> tuple[str, int, bytes]:
+        """A key for what is worked out from a finished game. A rewind, or an import under its id, can end otherwise."""
+        record = self.record
+        return record.id, self.seating.rewinds, hmac.digest(record.secret, bytes(record.state), "sha256")
+
     def view(self, seat: str) -> Any:
         return self.kind.game.view(self.state, seat)
 

@@ -32,8 +32,7 @@ def debrief(visit: Visit) -> WorkProgress:
     """Start this seat's debrief of a finished battle, or find the one that was started. `/api/work/{id}` follows it."""
     table = visit.site.table
     seat = finished_side(sitting := table.sitting(visit.game_id), visit.seat)
-    # Only a rewind changes a finished game.
-    key = "debrief", visit.game_id, sitting.record.secret, seat, sitting.seating.rewinds
+    key = "debrief", sitting.ending, seat
     if known := join_work(visit, key):
         return known
     account, refusal = account_of(table, visit.game_id, seat), why_no_retry(sitting)

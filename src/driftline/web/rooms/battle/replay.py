@@ -1,5 +1,6 @@
 """A finished battle's replay: a turn at a time, or whole in a file."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 
 from litestar import Response
@@ -27,23 +28,23 @@ def _admitted(visit: Visit) -> Seen:
 
 
 @lru_cache(maxsize=4)
-def _remembered(table: Table, game_id: str, seat: str, _rewinds: int) -> list[Moment]:
-    """A slider asks for one turn after another. Only a rewind changes a finished game."""
+def _remembered(table: Table, game_id: str, seat: str, _ending: Hashable) -> list[Moment]:
+    """A slider asks for one turn after another."""
     return moments_of(table.history(game_id), table.seen(game_id, seat).view)
 
 
 @route("GET", "/api/games/{game_id}/replay", Access.SEAT)
 def replay(visit: Visit) -> Markup:
     """One `?turn=` of a finished battle, as HTML. `?beliefs=1` adds the captain's map to each side's chart."""
-    seen = _admitted(visit)
-    moments = _remembered(visit.site.table, visit.game_id, visit.seat, seen.facts.rewinds)
+    seen, table = _admitted(visit), visit.site.table
+    moments = _remembered(table, visit.game_id, visit.seat, table.sitting(visit.game_id).ending)
     turn = min(whole_number(visit.query.get("turn", ""), 0), len(moments) - 1)
     return draw_replay(seen.view, moments, turn, flag_in(visit.query, "beliefs"))
 
 
 def _file_key(visit: Visit) -> tuple[object, ...]:
-    rewinds = _admitted(visit).facts.rewinds
-    return "replay", visit.game_id, visit.site.table.sitting(visit.game_id).record.secret, visit.seat, rewinds
+    _admitted(visit)
+    return "replay", visit.site.table.sitting(visit.game_id).ending, visit.seat
 
 
 @route("POST", "/api/games/{game_id}/replay-file", Access.SEAT, reply=WorkProgress)
