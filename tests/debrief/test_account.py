@@ -2,6 +2,7 @@
 
 import pytest
 
+from driftline.catalog.library import Library
 from driftline.core.errors import IllegalError
 from driftline.core.jsonable import to_json
 from driftline.debrief.account import account_of
@@ -125,3 +126,11 @@ def test_a_scan_that_was_planned_with_the_move_is_judged_where_the_move_ended(ta
     game = Fought.start(table, FAR_APART, turns=1).play(decide)
     _, (view, order, by) = account_of(table, game.id, "A").occasions
     assert (len(game.given), order.scans, by, view.ships["A1"].course.at) == (1, look, "human", (-9, 20))
+
+
+def test_the_scans_of_a_script_are_not_the_orders_of_whoever_is_to_play_its_side(table):
+    players = {"A": "human", "B": "human"}
+    game = Fought(table, table.start("intercept", Library().setup("long-shadow"), players, title="Test", seed=1).id)
+    game.play(until=3).command("A", "surrender")
+    assert game.sitting.view("B").sweeps and not game.sitting.view("B").prompts
+    assert account_of(table, game.id, "B").occasions == []

@@ -123,12 +123,14 @@ def _occasions(told: Sequence[tuple[View, reports.Report]], answers: Iterator[_A
     for _, report in told:
         if isinstance(report, reports.Scanned):
             scans[report.sweep.turn].append(report.sweep.scan)
-    settled = set()
+    settled, planned = set(), {view.turn for view, _ in told if view.standing.plan}
     for view, report in told:
         if isinstance(report, reports.PromptClosed):
             occasion = _answered(view, next(answers, _Answer((), "")))
+        elif not (view.standing.repeat or view.turn in planned):
+            continue
         else:
-            # A move or a scan that answered no prompt was ordered ahead.
+            # A move or a scan that answered no prompt was ordered ahead, unless a script or a lesson made it.
             occasion = _repeated_move(view, report) or _scan_ahead(view, report, scans[view.turn])
             occasion = None if occasion and _what(occasion) in settled else occasion
         if occasion:
