@@ -1,11 +1,17 @@
 """A rematch is made once, and a link leads only to its own holder's seat."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
+from driftline.catalog.games import kind_named
 from driftline.logbook.contests import built_in_library
+from driftline.store import Store
+from driftline.table import Table
 from driftline.table.rematch import LONGEST_SERIES
+from driftline.table.transfer import export
+from tests.debrief.battles import Fought
 from tests.web.live import Seat
 
 FRIENDS = {"A": "human", "B": "human"}
@@ -109,6 +115,17 @@ def test_a_link_starts_only_so_many_games_and_none_that_the_host_deleted(server)
     before = count_games(server)
     assert ask(seat).status_code == 422 and count_games(server) == before
     assert server.new_game(hosts)["A"].game_id == again(seat).game_id
+
+
+def test_a_campaigns_battle_that_was_imported_alone_lets_no_player_into_the_enemys_seat(server, tmp_path):
+    with closing(Store(tmp_path)) as store, closing(Table(store, kind_named)) as table:
+        game = Fought.start(table, secret=True, referee=True)
+        game.command("referee", "end")
+        with export(table, game.id).file as file:
+            seats = server.seats_of(server.as_host("POST", "/api/imports", content=file.read()).json())
+    assert "secrets" in ask(seats["A"], swap=True).text
+    again(seats["referee"])
+    assert sits(again(seats["A"], swap=True)) == "A"
 
 
 def test_only_a_finished_battle_has_a_rematch(server):

@@ -5,6 +5,8 @@ from operator import attrgetter
 from msgspec import Struct
 
 from driftline.core.errors import IllegalError
+from driftline.core.game import REFEREE
+from driftline.debrief.account import keeps_secrets
 from driftline.table import Started
 from driftline.table.rematch import join_rematch, start_rematch
 from driftline.table.table import HOST
@@ -25,6 +27,10 @@ def _started(visit: Visit) -> Started:
     if site.table.summary(visit.game_id).kind != KIND:
         raise IllegalError("Only a battle has a rematch.")
     by = HOST if visit.grant == HOST_GRANT else visit.role
+    sitting = site.table.sitting(visit.game_id)
+    # An imported battle has no campaign here, but its enemy may still be met again.
+    if by not in (HOST, REFEREE) and keeps_secrets(sitting) and not (sitting.record.owner or sitting.seating.rematch):
+        raise IllegalError("This battle keeps its secrets, so only its referee can start a rematch.")
     started = start_rematch(site.table, visit.game_id, attrgetter("setup"), swap=swap, by=by, member=visit.member)
     if started.tokens:
         site.timekeeper.take_up(started.id)
