@@ -151,6 +151,13 @@ PASTES = {
     "words": "TL11 Wolfhound\n"
     + HUNTER.replace("300", "three-hundred").replace("120", "One hundred and twenty").replace("25 t", "twenty five t"),
     "digits": "TL11 Wolfhound\n" + HUNTER.replace("twenty-one", "21").replace("two ", "2 ").replace("one ", "1 "),
+    "forum": f"[b]TL11 Wolfhound[/b]\n[quote]{HUNTER.replace('25 tons', '[i]25[/i] tons')}[/quote]",
+    "bits of html": f"<b>TL11 Wolfhound</b><br>{HUNTER.replace('Jump-2 and', 'Jump&#8209;2 and')}",
+    "picture": f"## TL11 Wolfhound\n\n![deck plan](plan.png)\n\n{HUNTER}",
+    "footnotes": "TL11 Wolfhound\n" + HUNTER.replace("Jump-2 and", "Jump-2[1] and").replace("of 18", "of 18²"),
+    "struck out": "TL11 Wolfhound\n" + HUNTER.replace("25 tons", "~~31~~ 25 tons"),
+    "run-in heading": f"TL11 Wolfhound. {HUNTER}",
+    "adjectives": "TL11 Wolfhound\n" + HUNTER.replace("a 300-ton hull", "the 300-ton self-sealing, welded hull"),
     "utf-16": f"TL11 Wolfhound\r\n{HUNTER}".encode("utf-16"),
 }
 
@@ -172,7 +179,7 @@ def test_ships_are_told_apart_with_no_blank_lines_or_no_headings():
     ("words", "value"),
     [
         *[("seventeen", 17), ("Sixty-six", 66), ("a dozen", 12), ("one thousand and ninety six", 1096)],
-        *[("twelve hundred", 1200), ("2,768.145", 2768.145), ("1,5", 1.5), ("5 000", 5000)],
+        *[("twelve hundred", 1200), ("2,768.145", 2768.145), ("1,5", 1.5), ("5 000", 5000), ("60 000", 60_000)],
     ],
 )
 def test_a_number_in_words_or_digits(words, value):
@@ -190,6 +197,13 @@ def test_a_number_in_words_or_digits(words, value):
         ("It has one pop-up turret with a railgun, and two meson screens.", {"light gun": 1, "meson-screen": 2}),
         ("It is armed with four pulse lasers.", {"10MW": 4}),
         ("It has a double turret armed with missiles. It holds 12 nuclear missiles.", {"nuclear snap": 2}),
+        ("It has three triple turrets: two with beam lasers and one with sand.", {"20MW": 6, "sand": 3}),
+        ("It has two twin turrets. One is armed with lasers, and the other with missiles.", {"10MW": 2, "snap": 2}),
+        ("It has four hardpoints. On each hardpoint is a double turret with beam lasers.", {"20MW": 8}),
+        ("It has two (2) dorsal turrets with a laser and a pair of missile turrets.", {"10MW": 2, "snap": 2}),
+        ("It has a missile turret, with 24 smart missiles and 2 nuclear missiles.", {"snap": 1}),
+        ("It has a double turret armed with nuclear missiles.", {"nuclear snap": 2}),
+        ("A laser communicator is installed.", {}),
         ("It has a cargo bay, and is known as a missile boat.", {}),
         ("It could take a triple turret armed with missiles.", {}),
     ],
@@ -212,11 +226,39 @@ def test_weapons(words, weapons):
         ("It has jump drive D and maneuver drive F.", "jump", 2),
         ("It makes Jump-1 on 85 tons of fuel.", "hydrogen", 20),
         ("It runs on a budget of MCr3 a year. It costs Cr45,500,000.", "price", 45.5),
+        ("It has ten large crew staterooms, including two luxury staterooms.", "staterooms", 10),
+        ("Cargo capacity is 2½ tons.", "cargo", 2.5),
+        ("It makes 1/2-G.", "g", 0.5),
+        ("It costs Cr45.5 million.", "price", 45.5),
         ("It is armored with Bonded Superdense (20 points).", "armour", 15),
     ],
 )
 def test_a_phrase(words, key, value):
     assert getattr(ship(words).spec, key) == value
+
+
+def test_what_is_said_in_passing_never_beats_the_stock_words():
+    asides = (
+        "It chases Jump-1 traders that make 1-G with a crew of four and Very Advanced sensors. Its drone is built on a "
+        "10-ton hull, and is streamlined. A refit costs MCr2. It mounts"
+    )
+    stock = HUNTER.replace("drives Advanced", "is equipped with Advanced").replace("takes a crew", "requires a crew")
+    (found,) = read("TL11 Wolfhound\n" + stock.replace("It mounts", asides)).ships
+    assert replace(found.spec, summary="") == replace(read(FLEET).ships[0].spec, summary="")
+
+
+def test_a_boat_does_not_take_the_jump_of_its_tender():
+    text = "Using a 400-ton hull, the Warden rides a Jump-3 tender. It has a performance of 6-G acceleration."
+    assert read(text).ships[0].spec.jump == 0
+
+
+def test_a_name_may_run_into_its_paragraph_or_give_the_hull():
+    body = "Using the type 200 hull, it plods at 1-G."
+    found = read(f"Mule (Type A): {body}\n\nOx (200-ton hull)\n{body}")
+    assert [(each.spec.name, each.spec.tons) for each in found.ships] == [
+        ("Mule (Type A)", 200),
+        ("Ox (200-ton hull)", 200),
+    ]
 
 
 def test_too_little_fuel_is_named():
@@ -286,10 +328,37 @@ def test_an_actors_parts_are_believed_over_its_totals(text):
         ([part("Low Berths x8", "accomodations")], "low_berths", 8),
         ([part("Cargo Hold", "cargo", weight="40")], "cargo", 40),
         ([part("Ship's Boat", "vehicle", quantity=2)], "hangar", 60),
+        ([part("Shuttle", "vehicle", weight=95), part("Launch Tube", "dock")], "hangar", 95),
+        ([part("Cargo: Wool", "cargo", weight=5), part("Hold", "storage", weight=40)], "cargo", 40),
+        ([part("Armour", "armor", rating="TL 10")], "armour", 0),
+        ([part("Computer", "computer", rating="15")], "computer", 3),
+        ([part("Sensors (Basic Civilian)", "sensor")], "sensors", "civilian"),
     ],
 )
 def test_a_part_that_is_known_by_its_name(parts, key, value):
     assert getattr(read(actor(parts, shipStats={"mass": {"max": 300}})).ships[0].spec, key) == value
+
+
+@pytest.mark.parametrize(
+    ("name", "weapons"),
+    [
+        ("Beam Laser (Triple Turret)", {"20MW": 3}),
+        ("Turret #2: Laser, Beam/Sandcaster", {"20MW": 1, "sand": 1}),
+        ("Dorsal Pulse Laser", {"10MW": 1}),
+    ],
+)
+def test_a_weapon_as_a_list_names_it(name, weapons):
+    assert arms(read(actor([part(name, "armament")])).ships[0].spec) == weapons
+
+
+def test_missiles_that_are_listed_among_the_weapons_are_ammunition():
+    parts = [part("Missile Rack", "armament"), part("Missiles", "armament", quantity=24)]
+    (turret,) = read(actor(parts)).ships[0].spec.turrets
+    assert (turret.weapons, turret.magazine) == (("snap",), 24)
+
+
+def test_a_value_in_credits_is_not_taken_for_megacredits():
+    assert read(actor(shipValue="Cr37,080,000")).ships[0].spec.price == 37.08
 
 
 def test_an_actor_with_no_parts_is_read_from_its_totals():

@@ -8,8 +8,8 @@ from driftline.core.errors import quote
 from driftline.core.text import printable
 from driftline.formats.foundry import actors_in, list_at, system_of, table_at, text_at, value_at
 from driftline.formats.reading import Warnings, squeezed
-from driftline.formats.ships.phrases import ARMOUR_BY_SHARE, COUNTED, TONS
-from driftline.formats.ships.survey import MOST_ALIKE, Survey
+from driftline.formats.ships.phrases import ARMOUR_BY_SHARE, COUNTED, TONS, WIDTHS
+from driftline.formats.ships.survey import MOST_ALIKE, Stated, Survey
 from driftline.formats.ships.wording import Sentence, number, pattern
 
 MOST_PARTS = 500
@@ -17,11 +17,20 @@ MOST_PARTS = 500
 _LONGEST_WORDS = 200
 _ARMOUR_SHARE = 5
 # What a part of a subtype is, for when its name says only "Basic Military" and its rating only "2".
-_NOUNS = {"sensor": "{} sensors", "hull": "{} hull"}
+_NOUNS = {"sensor": "{} sensors", "electronics": "{} sensors", "hull": "{} hull"}
 _BARE = {"armor": "armour", "computer": "computer", "jump": "jump", "maneuver": "g"}
 _JUMP = r"jump|\bj (drive|\d)|\bftl\b|hyper"
 _OWN_NUMBER = re.compile(r"(?i)^([0-9]{1,4}) ?x? (?!d?tons?\b|g\b)| ?(?:\bx|×) ?([0-9]{1,4})$")
-_ROUNDS = {"missiles": "missile|torpedo", "canisters": "sand|cann?ister"}
+_ROUNDS = {"nuclear": "nuclear missile", "missiles": "missile|torpedo", "canisters": "sand|cann?ister"}
+_LAUNCHER = "rack|launcher|caster|turret|mount|bay|bank|barbette|tube"
+# A list's way of naming a weapon, and a sentence's: "Turret #2: Laser, Beam", "Beam Laser (Triple Turret)".
+_REWORDED = (
+    (r"(turret|mount|hardpoint) ?#?\d+\b(?! ?x)", "turret"),
+    (r"laser ?[,(] ?(beam|pulse|mining)\b(?! laser)\)?", r"\1 laser"),
+    (r" ?[,(] ?((\w+ )?(turret|bay|barbette))\)?$", r" \1"),
+)
+# A computer's figure above this is its rating, and not its model.
+_BEST_MODEL = 9
 # Before parts were items, the sheet had a slot for each. These are their subtypes.
 _SLOTS = {
     "armor": "armor",
@@ -91,6 +100,8 @@ def _survey(line: int, actor: object) -> Survey:
     if extra := len(list_at(actor, "items")[MOST_PARTS:]):
         survey.left_out.append(f"{extra:,} items after the first {MOST_PARTS}")
 
+    # The sheet's value is in MCr, unless it says otherwise.
+    survey.read_facts([Sentence(f"costs {_words(system, 'shipValue')}")])
     totals = {
         "tl": _amount(system, "techLevel"),
         "jump": _amount(stats, "drives", "jDrive", "rating"),
@@ -100,7 +111,7 @@ def _survey(line: int, actor: object) -> Survey:
         "price": _amount(system, "shipValue") or _amount(system, "ship_value"),
     }
     for fact, total in totals.items():
-        if total:
+        if total and not (fact == "price" and "credits" in survey.facts):
             survey.state(fact, total, f"{total:g}")
     if tons:
         _estimate_armour(survey, parts, tons)
@@ -146,34 +157,49 @@ def _slots(system: object) -> Iterator[_Part]:
 def _sentence(part: _Part) -> Sentence:
     """With its number first, as in a paragraph. The name may have one of its own: "Staterooms x10", "4 Low Berths"."""
     name, quantity = part.name, part.quantity
+    for listed, spoken in _REWORDED if part.subtype in ("armament", "mount") else ():
+        name = re.sub(listed, spoken, name, flags=re.IGNORECASE)
     if own := _OWN_NUMBER.search(name):
         name, quantity = name.replace(own[0], ""), int(own[1] or own[2]) if quantity == 1 else quantity
     named = _NOUNS.get(part.subtype, "{}")
     return Sentence(", ".join(named.format(words) for words in (f"{quantity} {name}", part.rating) if words))
 
 
+def _rounds(part: _Part) -> str:
+    """The kind of ammunition that it is, if any. A sheet may list that among the weapons."""
+    weapon = part.subtype == "armament" and (part.quantity <= WIDTHS["triple"] or pattern(_LAUNCHER).search(part.name))
+    if weapon or part.subtype in ("mount", "software"):
+        return ""
+    return next((fact for fact, words in _ROUNDS.items() if pattern(words).search(part.name)), "")
+
+
 def _read_part(survey: Survey, part: _Part, armed: bool) -> bool:
     """Whether it told anything. If the ship is `armed` with parts of its own, its mounts only repeat them."""
     own, sentence = Survey(survey.line), _sentence(part)
-    if part.subtype == "armament" or (part.subtype == "mount" and not armed):
+    many, rounds = number(sentence.text.split()[0]), _rounds(part)
+    if not rounds and (part.subtype == "armament" or (part.subtype == "mount" and not armed)):
         own.read_weapons([sentence], listed=True)
-    rounds = next((fact for fact, words in _ROUNDS.items() if pattern(words).search(part.name)), "")
-    if part.subtype == "cargo":
+    if part.subtype in ("cargo", "storage") and part.tons and pattern(r"cargo(?!:)|\bhold\b").search(part.name):
+        own.add("cargo", part.tons, part.name)
+    elif part.subtype == "cargo":
         # Anything else of this subtype is goods.
-        if part.tons and pattern(r"cargo|\bhold\b").search(part.name):
-            own.add("cargo", part.tons, part.name)
-    elif rounds and part.subtype not in ("armament", "mount", "software"):
-        own.add(rounds, number(sentence.text.split()[0]), part.words)
+        return False
+    elif rounds and many > 1:
+        own.add(rounds, many, part.words)
     elif part.subtype in ("vehicle", "dock"):
         own.read_craft(sentence)
+        if own.facts and part.tons and part.subtype == "vehicle":
+            own.facts["hangar"] = Stated(part.tons, part.words)
     elif part.subtype not in ("software", "power"):
         own.read_facts([sentence])
         if part.subtype == "fuel" and part.tons and not own.facts.keys() - {"fuel", "parsecs", "jump"}:
             own.facts.clear()
             own.add("fuel", part.tons, part.name)
-        fact, figure = _BARE.get(part.subtype), pattern(r"^([a-z]+ )?#|^%$").search(part.rating)
+        fact, figure = _BARE.get(part.subtype), pattern(r"^(?!TL)([a-z]+ )?#|^%$").search(part.rating)
         if fact and figure and fact not in own.facts and "computer_rating" not in own.facts:
-            own.state(fact + "_letter" * bool(figure[2]), number(figure[1] or figure[2]), part.words)
+            amount = number(figure[1] or figure[2])
+            rated = fact == "computer" and amount > _BEST_MODEL
+            own.state(fact + ("_letter" if figure[2] else "_rating" * rated), amount, part.words)
 
     for fact, (value, words) in own.facts.items():
         if fact in (*COUNTED, "cargo", "fuel", "hangar", "processors"):

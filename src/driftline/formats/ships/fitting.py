@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from driftline.core.words import counted
 from driftline.formats.reading import Unreadable
-from driftline.formats.ships.survey import MOST_ALIKE, Stated, Survey
+from driftline.formats.ships.survey import MOST_ALIKE, Mounted, Stated, Survey
 from driftline.intercept.rules.armament import TRAITS
 from driftline.intercept.rules.terms import Mount
 from driftline.shipyard.ledger import figure
@@ -155,16 +155,11 @@ class _Fitter:
             self._choose("hydrogen", parsecs * per_parsec, stated or tank)
 
     def _turrets(self) -> tuple[Turret, ...]:
-        mounted, nuclear = self.survey.mounted, "nuclear" in self.unused
+        mounted = self._with_warheads()
         rounds = {kind: self._rounds(kind) for kind in ("missiles", "canisters")}
         turrets: Counter[Turret] = Counter()
         for mount, count, weapons in self._placed():
             kinds = [self._fires(word) for word in weapons]
-            if nuclear and "missiles" in kinds:
-                self._take("nuclear")
-                weapons = tuple(
-                    "nuclear " * (kind == "missiles") + word for word, kind in zip(weapons, kinds, strict=True)
-                )
             missiles, canisters = (each if kind in kinds else None for kind, each in rounds.items())
             turrets[Turret(mount=mount, weapons=weapons, magazine=missiles, canisters=canisters)] += count
         if len(turrets) > MOST_TURRET_ROWS:
@@ -179,6 +174,18 @@ class _Fitter:
         if any(not each.fixed for each in mounted):
             self.survey.assumed.append("Its turrets are placed in turn on the top, bottom, left and right.")
         return tuple(replace(turret, count=min(MOST_ALIKE, count)) for turret, count in turrets.items())
+
+    def _with_warheads(self) -> list[Mounted]:
+        """A launcher fires one kind of missile, so nuclear ones are left out of a ship that has others too."""
+        survey = self.survey
+        if "nuclear" in self.unused and "missiles" not in self.unused:
+            self.unused["missiles"] = self.unused.pop("nuclear")
+
+            def armed(word: str) -> str:
+                return f"nuclear {word.removeprefix('nuclear ')}" if self._fires(word) == "missiles" else word
+
+            survey.mounted = [each._replace(weapons=tuple(map(armed, each.weapons))) for each in survey.mounted]
+        return survey.mounted
 
     def _placed(self) -> Iterator[tuple[Mount, int, tuple[str, ...]]]:
         placed = 0

@@ -4,13 +4,13 @@ import html
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
-from unicodedata import normalize
+from unicodedata import normalize, numeric
 
 from driftline.core.errors import MalformedError, quote
 from driftline.core.text import check_size, printable
 from driftline.core.words import capitalised
 from driftline.formats.reading import ANY_DASH, Warnings, squeezed
-from driftline.formats.ships.phrases import HULL
+from driftline.formats.ships.phrases import CUES, HULL, PHRASES
 from driftline.formats.ships.survey import Survey
 from driftline.formats.ships.wording import Sentence, pattern
 
@@ -23,13 +23,26 @@ _LINES_UNDER_HEADING = 8
 _FEWEST_FACTS = 3
 _NEAR = 120
 _TAG = re.compile(r"</?[a-zA-Z!][^<>]{0,500}>")
+# Pictures, footnote marks, words that are struck out, and a forum's codes.
+_UNSAID = re.compile(
+    r"(?i)!\[[^][\n]{0,99}\]\([^()\n]{0,300}\)|(?<=\S)\[\^?\d{1,3}\](?!\()|[⁰¹²³⁴-⁹]|~~[^~\n]{1,300}~~"
+    r"|\[/?(?:[biu]|quote|code|size|colou?r|url)(?:=[^][\n]{0,300})?\](?!\()"
+)
+_FRACTION = re.compile(
+    r"(?i)(?:\b(\d{1,6}) ?)?([¼½¾])|(?<![\w/-])(?<!jump )(?:(\d{1,6}) )?([13])/([24])(?=[ -]?(?:g\b|ton))"
+)
+# The digits in "two (2) turrets".
+_SAID_TWICE = re.compile(
+    r"(?i)\b(one|two|three|four|five|six|seven|eight|nine|ten|twelve|[a-z]{3,6}t(?:een|y)) \(\d+\)"
+)
 # Markdown's marks, less the words of a link.
 _MARKUP = re.compile(r"^[>#\s]+|^[-+•] |[*_`¶\\\xad]|\{#[^{}]{0,99}\}|\[|\]\([^()]{0,300}\)|\]|[\s#]{1,9}$|^[\s=-]+$")
 _PAGE = re.compile(
     r"(?i)[\d |-]{0,9}"
     r"(page \d+( of \d+)?|cepheus engine( srd| system reference document)?|chapter \d+:[a-z ]+)?[\d |-]{0,9}"
 )
-_USING = re.compile(r"(?i)\b(using|built (on|around))\s*(an?\s*)?\Z")
+_USING = re.compile(r"(?i)\b(using|built (on|around))\s*((an?|the)\s*((custom|standard)\s+)?)?\Z")
+_STOCK_LINE = re.compile(r"(.{0,99})\n{1,9}Using")
 _CLOSING = pattern(r"(weeks?|months?|days?|years?) to (build|construct)\.?")
 _TL = re.compile(r"(?i)[(\[]?\b(?:TL|tech(?:nology)?[ -]level)[ :-]{0,2}(\d\d?|(?-i:[A-H])\b)[)\]]?")
 # A heading on the same line as the end of the ship before.
@@ -75,11 +88,18 @@ def read(text: str, source: str, warnings: Warnings) -> Iterator[Survey]:
 
 def _plain(text: str) -> str:
     """With the same lines, less markup, a spreadsheet's quotation marks, and the tops and feet of pages."""
-    if re.search(r"(?i)</(p|h\d|div|body)>", text):
+    if re.search(r"(?i)</(p|h\d|div|body|b|i|em|strong)>|<br ?/?>|&(nbsp|#\d+);", text):
         text = html.unescape(_TAG.sub(lambda tag: " " + "\n" * tag[0].count("\n"), text))
+    # Normal form would join a footnote's mark or a fraction to the number before it.
+    text = _FRACTION.sub(_decimal, _UNSAID.sub("", text))
     text = re.sub(f"[{ANY_DASH}]", "-", normalize("NFKC", text.replace("\xad\n", "-\n")))
     lines = (squeezed(_MARKUP.sub("", squeezed(line).strip('"'))) for line in text.split("\n"))
     return printable("\n".join("" if _PAGE.fullmatch(line) else line for line in lines))
+
+
+def _decimal(fraction: re.Match[str]) -> str:
+    part = numeric(fraction[2]) if fraction[2] else int(fraction[4]) / int(fraction[5])
+    return str(int(fraction[1] or fraction[3] or 0) + part)
 
 
 def _hulls(text: str) -> Iterator[tuple[int, int]]:
@@ -97,9 +117,16 @@ def _openings(text: str) -> Iterator[_Opening]:
         using = _USING.search(text, max(last, start - _NEAR), start)
         closed = _CLOSING.search(text, last, min(start, last + LONGEST_PARAGRAPH)) if last else None
         body = using.start() if using else text.rfind("\n", 0, start) + 1
-        # Without the stock words, a hull in the middle of a paragraph is that of something aboard.
-        if using or (body >= last and (not last or closed or text.find("\n\n", last, start) >= 0)):
-            yield _Opening(*_heading(text, min(body, closed.end()) if closed else last, body), body, bool(using))
+        # A heading may give the hull too.
+        if not using and (below := _STOCK_LINE.match(text, end)) and _is_title(text[body : below.end(1)]):
+            continue
+        apart = body >= last and (not last or closed or text.find("\n\n", last, start) >= 0)
+        if not (using or apart):
+            continue
+        head, heading, preface = _heading(text, min(body, closed.end()) if closed else last, body)
+        # Unless the stock words begin a sentence, a hull in the middle of a paragraph is that of something aboard.
+        if apart or text[body].isupper() or _TL.search(heading):
+            yield _Opening(head, heading, preface, body, bool(using))
             last = end
 
 
@@ -114,7 +141,7 @@ def _heading(text: str, after: int, body: int) -> tuple[int, str, str]:
     words = lines[-1][0].rstrip()
     # A line that starts at `after` is the rest of a sentence of the ship before.
     whole = not after or lines[-1].start() > after or text[after - 1] == "."
-    if whole and len(words) <= _LONGEST_HEADING and not words.endswith((".", ".)")):
+    if whole and len(words) <= _LONGEST_HEADING and (_TL.match(words) or not words.endswith((".", ".)"))):
         # The name and the TL may have a line each.
         above = lines[-2] if len(lines) > 1 else None
         if (
@@ -123,7 +150,8 @@ def _heading(text: str, after: int, body: int) -> tuple[int, str, str]:
             and (_TL.fullmatch(words) or (_TL.fullmatch(above[0]) and not _TL.search(words)))
         ):
             return above.start(), f"{above[0]} {words}", ""
-        if _TL.search(words) or not words.endswith(":"):
+        # "Free Trader (Type A): Using ..." names the ship, where "Here is ours:" on a line of its own does not.
+        if _TL.search(words) or not words.endswith(":") or lines[-1].end() == body:
             return lines[-1].start(), words, ""
     titles = [line for line in lines if _TL.match(line[0]) and _is_title(line[0])]
     return (titles[-1].start(), titles[-1][0], text[titles[-1].end() : body]) if titles else (body, "", "")
@@ -150,13 +178,17 @@ def _skip(text: str, line: int, warnings: Warnings) -> None:
 def _survey(line: int, heading: str, paragraph: str, preface: str) -> Survey:
     # A PDF breaks words at the ends of its lines.
     flowing = squeezed(re.sub(r"(?<=[a-z])-\s+(?!and |or )(?=[a-z])|(?<=-)\n+", "", paragraph))
+    flowing = _SAID_TWICE.sub(r"\1", flowing)
     first, *rest = (Sentence(words.strip()) for words in _SENTENCE.findall(flowing) if words.strip(" ."))
-    survey = Survey(line, name=_TL.sub("", heading).strip(" ,:-|"))
+    survey = Survey(line, name=_TL.sub("", heading).strip(" ,:.-|"))
     if level := _TL.search(heading) or _TL.search(first.text):
         survey.state("tl", int(level[1], 10 if level[1].isdigit() else 18), level[0])
-    # The first sentence tells what the ship is for, so it has the last word on what it has.
+    survey.read_facts([first], but={phrase.fact for phrase in PHRASES} - {"tons"})
+    rated = any(pattern(CUES["jump"]).search(sentence.text) for sentence in rest)
+    # Beyond its hull, the first sentence tells what the ship is for, so it is asked last what the ship has.
     for sentences in (rest, [first]):
-        survey.read_facts(sentences)
+        # After a stated performance with no jump in it, any jump is another ship's.
+        survey.read_facts(sentences, but={"jump"} if rated and "g" in survey.facts else ())
         survey.read_hangars(sentences)
         survey.read_weapons(() if survey.mounted else sentences)
 

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from driftline.formats.ships.wording import READ
-
 
 class Phrase(NamedTuple):
     """With no `value`, the fact is the product of the numbers in the words. `note` follows them, as an assumption."""
@@ -23,28 +21,49 @@ class Arm(NamedTuple):
 
 
 TONS = r"(d|displacement )?t(ons?|onnes?|\b)"
-HULL = rf"# {TONS}(?= ([a-z]+ )?hull)( hull)?"
-_IS = "(is|of|:)?"
+# The tons of the usual small craft.
+CRAFT = {
+    "fighters?": 10,
+    "(life boats?(/launch(es)?)?|launch(es)?(?! tube)|gigs?)": 20,
+    "(ship.?s )?boats?": 30,
+    "pinnaces?": 40,
+    "(modular )?cutters?": 50,
+    "shuttles?": 90,
+}
+_ADJECTIVES = r"([\s,-]+(?!(tons?|and|of|with|in|for|the|an?)\b)[a-z]++){0,3}"
+HULL = rf"# {TONS}(?={_ADJECTIVES} hull)( hull)?|\btype # hull"
+_IS = "(is|of|for|amounts to|:)?( (about|approximately|roughly))?"
+_OF_A_CRAFT = f"(?! ({'|'.join(CRAFT)}))"
 _ASIDE = r"( \([^()]{0,99}\))?"
-_SENSORS = rf"(grade )?(sensors?|electronics|sensor (suite|package))( suite| package)?{_ASIDE}"
+_SENSORS = rf"\)?{_ASIDE} (grade )?(sensors?|electronics|sensor (suite|package))( suite| package)?{_ASIDE}"
 _MANEUVER = r"(man(eu|oeu|ue)v(er|re)(ing)?|\bm) drives?"
 _MATERIAL = "(titanium( steel)?|crystal iron|(bonded )?super dense)"
 _MODEL = r"(computer,? )?(model|\bmod\b\.?) (/)? #"
 _POINTS = r"# (points?|pts)\b"
 _EACH = r"( (x|×))? "
 
-# The first phrase to be found gives a fact. Facts that are counted add up within one sentence.
-COUNTED = ("staterooms", "low_berths", "missiles", "canisters", "meson-screen", "damper")
+# The stock words that lead up to a fact. What follows them is believed over anything that is said in passing.
+CUES = {
+    "jump": "performance",
+    "g": "performance",
+    "hull": "hull (is|has)",
+    "sensors": "equipped with",
+    "crew": "requires",
+    "price": r"\b(ship|vessel|craft|it) costs",
+}
+# Failing those, the first phrase to be found gives a fact. Facts that are counted add up within one sentence.
+COUNTED = ("staterooms", "low_berths", "missiles", "nuclear", "canisters", "meson-screen", "damper")
 PHRASES = (
     Phrase("tons", HULL),
     Phrase("parsecs", r"@ (jump|j) # jumps?\b"),
+    Phrase("parsecs", r"(?<=and[ ]|ows[ ]|for[ ])(?!an?\b)@ jump #(?=\.?$)"),
     Phrase("parsecs", r"# parsecs?"),
-    Phrase("jump", r"(\b|(?<=of))(jump|j) (rating |drive )?(:)? #(?![a-z]|[.,]\d)"),
-    Phrase("jump", r"(\b|(?<=of))jump #"),
+    Phrase("jump", r"(\b|(?<=of))(jump|j) (rating |drive )?(:)? #(?![a-z]|[.,]\d| (software|program))"),
+    Phrase("jump", r"(\b|(?<=of))jump #(?! (software|program))"),
     Phrase("jump", "no jump( drive| capability)?", 0),
     Phrase("g", r"# g(s|ees?)?( (of )?(acceleration|thrust)|\b)"),
     Phrase("g", rf"(thrust|acceleration|{_MANEUVER}|maneuver|manoeuvre) {_IS} #(?![a-z])"),
-    Phrase("g", rf"no {_MANEUVER}", 0),
+    Phrase("g", rf"no ({_MANEUVER}|drives)", 0),
     Phrase("jump_letter", r"(jump|\bj) drive (,|\()? %"),
     Phrase("g_letter", rf"{_MANEUVER} (,|\()? %"),
     Phrase("fuel", rf"fuel (tankage|tanks?|capacity) {_IS} # {TONS}"),
@@ -67,11 +86,11 @@ PHRASES = (
     Phrase("sensors", r"\bDM[ :]*[+-]?0", "military", "is taken as Basic Military sensors"),
     Phrase("sensors", r"\bDM[ :]*-[12]", "civilian", "is taken as Basic Civilian sensors"),
     Phrase("sensors", r"\bDM[ :]*-[34]", "basic", "is taken as Standard sensors"),
-    Phrase("staterooms", rf"(?<!of[ ])@{_EACH}((?!tons|and|of)[a-z]+[ ])?state rooms?"),
+    Phrase("staterooms", rf"(?<!of[ ])(?<!including[ ])@( (x|×))?{_ADJECTIVES} state rooms?"),
     Phrase("low_berths", rf"@{_EACH}(low|cryo|cold) (passage )?berths?"),
-    Phrase("nuclear", "nuclear(?= missile)", 1),
+    Phrase("nuclear", "# nuclear missiles"),
     Phrase("missiles", r"# smart missiles", note="fly as ordinary missiles"),
-    Phrase("missiles", rf"# (standard|{READ}+) missiles"),
+    Phrase("missiles", "# standard missiles"),
     Phrase("missiles", r"#(?= missiles (are|as|for|in)\b|(?<=\d\d) missiles) missiles"),
     Phrase("canisters", r"# (sand (caster )?)?(cann?isters?|barrels?)( of sand)?"),
     Phrase("meson-screen", rf"@{_EACH}meson screens?"),
@@ -80,7 +99,7 @@ PHRASES = (
     Phrase("cargo", rf"# {TONS} (of )?cargo( capacity| hold| space)?"),
     Phrase("cargo", "no cargo( capacity| hold| space)?", 0),
     Phrase("hull", "(un|not |partially |partly |semi )streamlined", "normal"),
-    Phrase("hull", "streamlined", "streamlined"),
+    Phrase("hull", f"streamlined{_OF_A_CRAFT}", "streamlined"),
     Phrase("hull", r"\bair frame", "airframe"),
     Phrase("hull", "(distributed|dispersed( structure)?|open frame)", "open-frame"),
     Phrase("hull", "(hull is (of )?(a )?standard|standard (configuration|hull))", "normal"),
@@ -94,6 +113,7 @@ PHRASES = (
     Phrase("crew", f"crew {_IS} #"),
     Phrase("price", rf"(costs?|priced?) (is|of|at|:)? M Cr\.? #{_ASIDE}"),
     Phrase("price", rf"(costs?|priced?) (is|of|at|:)? # (M Cr|mega credits|million credits){_ASIDE}"),
+    Phrase("price", rf"(costs?|priced?) (is|of|at|:)? Cr\.? # (million|M\b){_ASIDE}"),
     Phrase("credits", rf"(costs?|priced?) (is|of|at|:)? Cr\.? #{_ASIDE}"),
 )
 # These add nothing to the facts, so they are not reported as left out.
@@ -114,21 +134,20 @@ ARMS = (
     Arm("fusion (gun|cannon|beam)s?", "50MW", ("100MW",)),
     Arm("plasma (gun|cannon|beam)s?", "20MW", ("100MW",)),
     Arm("((rail|gauss|coil) (gun|cannon)|mass driver|auto cannon)s?", "light gun", ("heavy gun",) * 3),
+    Arm("nuclear missiles?( rack| launcher)?s?", "nuclear snap", ("nuclear regular",) * 3),
     Arm("missiles?( rack| launcher)?s?", "snap", ("regular",) * 3),
     Arm("torpedo(es)?( launcher| tube)?s?", "cruise", ("cruise",) * 3),
     Arm("sand( caster)?s?", "sand", ("sand",) * 3),
 )
+# After a weapon's name, these make it something else.
+NOT_ARMS = "screen|comm|magazine|storage|cann?ister|barrel|range finder|designator"
+# These say nothing of what a turret holds.
+STYLES = (
+    "fixed( mount)?|pop up|retractable|concealed|mixed|light|heavy|small|medium|large|spinal"
+    "|dorsal|ventral|port|starboard|forward|aft|bow|stern|nose|chin|top|bottom"
+)
 WIDTHS = {"single": 1, "double": 2, "dual": 2, "twin": 2, "triple": 3, "quad": 4}
 TURRETS, BAYS = ("turret", "mount"), ("bay", "bank", "barbette", "spinal")
 
-# The tons of the usual small craft.
-CRAFT = {
-    "fighters?": 10,
-    "(life boats?(/launch(es)?)?|launch(es)?|gigs?)": 20,
-    "(ship.?s )?boats?": 30,
-    "pinnaces?": 40,
-    "(modular )?cutters?": 50,
-    "shuttles?": 90,
-}
 # The points of armour that 5% of the hull buys.
 ARMOUR_BY_SHARE = {"titanium": 2, "crystal iron": 4, "super dense": 6}

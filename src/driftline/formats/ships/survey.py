@@ -2,27 +2,46 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import cycle, islice, product
+from itertools import cycle, groupby, islice, product
 from typing import NamedTuple
 
-from driftline.formats.ships.phrases import ARMS, BAYS, COUNTED, CRAFT, IDLE, PHRASES, TONS, TURRETS, WIDTHS, Arm
+from driftline.formats.ships.phrases import (
+    ARMS,
+    BAYS,
+    COUNTED,
+    CRAFT,
+    CUES,
+    IDLE,
+    NOT_ARMS,
+    PHRASES,
+    STYLES,
+    TONS,
+    TURRETS,
+    WIDTHS,
+    Arm,
+    Phrase,
+)
 from driftline.formats.ships.wording import Sentence, number, pattern
 
 MOST_ALIKE = 100_000
 
 _ARM = f"(?>{'|'.join(arm.words for arm in ARMS)})"
 _HOLDER = rf"({'|'.join(TURRETS + BAYS)})s?"
-_STYLE = rf"( ({'|'.join(WIDTHS)}|fixed( mount)?|pop up|light|heavy|small|medium|large|spinal|\d+ {TONS}))*"
+_STYLE = rf"( ({'|'.join(WIDTHS)}|{STYLES}|\d+ {TONS}))*"
 _SOME = rf"(@( x)? )?{_ARM}( (x|×) #)?"
-_ONE = rf"{_SOME}(?! ({_HOLDER}|screen))"
-_LINK = r"(,? each)?( (armed|equipped|fitted|loaded))? (with|mounting|holding|containing|carrying|housing|of|[(:,])?"
+_ONE = rf"{_SOME}(?! ({_HOLDER}|{NOT_ARMS}))"
+_SEVERAL = rf"{_ONE}( (,? and|[,/+&]) {_ONE}){{0,5}}( each\b|\))?"
+_WITH = "(,? each)?( (armed|equipped|fitted|loaded))? (with|mounting|holding|containing|carrying|housing"
 # "two triple turrets armed with missiles", "a particle beam bay", "a double turret (a pulse laser and a sandcaster)".
-_HELD = rf"@( x)?{_STYLE}( {_ARM})?{_STYLE} {_HOLDER}({_LINK} {_ONE}( (,? and|[,/+&]) {_ONE}){{0,5}}( each\b|\))?)?"
-_LOOSE = rf"@( x)?{_STYLE} {_ARM}(?! screen)"
+_HELD = rf"@( x)?{_STYLE}( {_ARM})?{_STYLE} {_HOLDER}({_WITH}|of|[(:,])? {_SEVERAL})?"
+# Of turrets that were named before: "two armed with beam lasers", "the other with missile racks".
+_SHARE = rf"(#|the other)( of (them|these|which))?( is| are)?{_WITH}|has|have) {_SEVERAL}"
+_ON_EACH = r"each (of (its|the) )?(# )?hard points?"
+_LOOSE = rf"@( x)?{_STYLE} {_ARM}(?! ({NOT_ARMS}))"
 _ARMING = "armed|armament|weapon|install|mount|fitted|equipped|hard point"
-_HANGARS = "@ (small craft )?(hang[ae]r|docking (bay|space|clamp))s?"
+_HANGARS = "@ (small craft )?(hang[ae]r|docking (bay|space|clamp)|ship.?s vehicle)s?"
 _HOLDING = "(holding|holds?|carrying|carries|containing|housing|for|with)"
 _CRAFT = rf"((each|@) )??(,? {_HOLDING} )?(@ )?(# {TONS} )?({'|'.join(CRAFT)})\b(?! pilot)"
 
@@ -64,30 +83,36 @@ class Survey:
     def assume(self, words: str, what: str) -> None:
         self.assumed.append(f"“{words}” {what}.")
 
-    def read_facts(self, sentences: Sequence[Sentence]) -> None:
-        for phrase in PHRASES:
-            for sentence in sentences:
-                if phrase.fact in self.facts:
-                    break
-                for found in islice(sentence.find(phrase.words), None if phrase.fact in COUNTED else 1):
-                    words, amount = sentence.read(found), math.prod(map(number, filter(None, found.groups())))
-                    if phrase.fact in COUNTED:
-                        self.add(phrase.fact, amount, words)
-                    else:
-                        self.state(phrase.fact, amount if phrase.value is None else phrase.value, words)
-                    if phrase.note:
-                        self.assume(words, phrase.note)
+    def read_facts(self, sentences: Sequence[Sentence], but: Collection[str] = ()) -> None:
+        for fact, phrases in groupby(PHRASES, lambda phrase: phrase.fact):
+            if fact in self.facts or fact in but:
+                continue
+            for phrase, sentence, found in _believed(fact, list(phrases), sentences):
+                words, amount = sentence.read(found), math.prod(map(number, filter(None, found.groups())))
+                if fact in COUNTED:
+                    self.add(fact, amount, words)
+                else:
+                    self.state(fact, amount if phrase.value is None else phrase.value, words)
+                if phrase.note:
+                    self.assume(words, phrase.note)
         for words, sentence in product(IDLE, sentences):
             for found in sentence.find(words):
                 sentence.read(found)
 
-    def read_weapons(self, sentences: Iterable[Sentence], *, listed: bool = False) -> None:
+    def read_weapons(self, sentences: Sequence[Sentence], *, listed: bool = False) -> None:
         """Unless the sentences are `listed` as weapons, one outside a turret counts only where the talk is of arms."""
+        empty = ""
         for sentence in sentences:
             for found in sentence.find(_HELD):
-                count = _count(found[1])
-                if weapons := _held(found[0].removeprefix(found[1]), count):
+                count, words = _count(found[1]), found[0].removeprefix(found[1])
+                if weapons := _held(words, count):
+                    count *= _hardpoints(sentence.text[: found.start()], sentences) if count == 1 else 1
                     self._mount(count, weapons, sentence.read(found))
+                else:
+                    empty = words
+            for found in sentence.find(_SHARE) if empty else ():
+                count = _count(found[1] or "a")
+                self._mount(count, _held(empty + found[0].removeprefix(found[1] or ""), count), sentence.read(found))
             for found in sentence.find(_LOOSE) if listed or pattern(_ARMING).search(sentence.text) else ():
                 count, width, words = _count(found[1]), _width(found[0]), sentence.read(found)
                 # "3 Triple Sandcaster" is one triple turret's worth.
@@ -100,7 +125,7 @@ class Survey:
         if count and weapons:
             self.mounted.append(Mounted(count, weapons, "fixed" in words.lower(), words))
 
-    def read_hangars(self, sentences: Iterable[Sentence]) -> None:
+    def read_hangars(self, sentences: Sequence[Sentence]) -> None:
         for sentence in sentences:
             if hangars := next(sentence.find(_HANGARS), None):
                 self.read_craft(sentence, _count(hangars[1]), hangars)
@@ -115,6 +140,31 @@ class Survey:
             self.add("hangar", count * (number(tons) if tons else usual), sentence.read(found))
             if named:
                 sentence.read(named)
+
+
+def _believed(
+    fact: str, phrases: list[Phrase], sentences: Sequence[Sentence]
+) -> Iterator[tuple[Phrase, Sentence, re.Match[str]]]:
+    """The places that give a fact. Each is to be read before the next is asked for."""
+
+    def said(among: Sequence[Sentence]) -> Iterator[tuple[Phrase, Sentence, re.Match[str]]]:
+        return ((phrase, it, found) for phrase in phrases for it in among for found in it.find(phrase.words))
+
+    for sentence in sentences if fact in CUES else ():
+        cue = pattern(CUES[fact]).search(sentence.text)
+        if cue and (after := [each for each in said([sentence]) if each[2].end() > cue.end()]):
+            yield min(after, key=lambda each: each[2].start())
+            return
+    if first := next(said(sentences), None):
+        yield from said([first[1]]) if fact in COUNTED else [first]
+
+
+def _hardpoints(before: str, sentences: Sequence[Sentence]) -> int:
+    """How many there are of a turret that is "on each hardpoint". Of any other, one."""
+    if not pattern(_ON_EACH).search(before):
+        return 1
+    found = pattern("# hard points").search(" ".join(sentence.text for sentence in sentences))
+    return _count(found[1]) if found else 1
 
 
 def _count(text: str) -> int:

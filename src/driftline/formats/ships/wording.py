@@ -15,15 +15,16 @@ _SMALL = (
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _WORDS = {word: value for value, word in enumerate(_SMALL.split())}
 _WORDS |= {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)} | {"fourty": 40, "a": 1, "an": 1, "no": 0}
-_SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000}
+_SCALES = {"pair": 2, "dozen": 12, "hundred": 100, "thousand": 1000}
 _WORD = re.compile("|".join(sorted([*_WORDS, *_SCALES, "and"], key=len, reverse=True)))
 
 _GAP = r"[\s-]{0,6}"
 _UNITS = "|".join(_SMALL.split()[1:10])
 _TO_99 = rf"(?:(?:{_TENS.replace(' ', '|')}|fourty)(?:{_GAP}(?:{_UNITS}))?|{'|'.join(reversed(_SMALL.split()))})"
 _TO_999 = rf"(?:(?:{_TO_99}|a){_GAP}(?:dozen|hundred(?:{_GAP}(?:and{_GAP})?{_TO_99})?)|{_TO_99})"
-_SPELT = rf"(?:(?:{_TO_999}|a){_GAP}thousand(?:{_GAP}(?:and{_GAP})?{_TO_999})?|{_TO_999})"
-_DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,3}|(?<!TL )\d(?: \d{3})|\d{1,12})(?:\.\d{1,6}|,\d\d?)?(?!\d)|(?<![\w)])\.\d{1,3}"
+_SPELT = rf"(?:a[ ]pair[ ]of|(?:{_TO_999}|a){_GAP}thousand(?:{_GAP}(?:and{_GAP})?{_TO_999})?|{_TO_999})"
+_WHOLE = r"\d{1,3}(?:,\d{3}){1,3}|(?<!TL )(?:\d \d{3}|\d{2,3} 000)|\d{1,12}"
+_DIGITS = rf"(?:{_WHOLE})(?:\.\d{{1,6}}|,\d\d?)?(?!\d)|(?<![\w)])\.\d{{1,3}}"
 # A number is never the end of another, nor of a word such as "drone", unless it is a small word that lost its space.
 _NUMBER = rf"(?<!\d)(?<!\d[.,])(?:{_DIGITS})|(?:(?<![a-z])|(?<=and|are|has)|(?<=is|of)|(?<=with|[td]ing)){_SPELT}"
 _SHORTHANDS = {
@@ -37,8 +38,8 @@ _LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 _SMALL_CRAFT = 0.1
 
 # What stands in for each letter that a phrase has read.
-READ = "\0"
-_HEDGE = re.compile(r"(?i)\b(if|could|may|might|would|can be|optional(ly)?|room for)\b(?!.*(;|\bbut\b))")
+_READ = "\0"
+_HEDGE = re.compile(r"(?i)\b(if|could|may|might|would|can be|optional(ly)?|room for|upgrad\w+ to)\b(?!.*(;|\bbut\b))")
 _DENIAL = re.compile(r"(?i)\b(no|not|non|nor|without|lacks?)( (?!and|but)\w+){0,3}[ -]$")
 # Words that only join a sentence's facts, and say nothing by themselves.
 _JOINING = (
@@ -88,11 +89,11 @@ class Sentence:
     def read(self, found: re.Match[str]) -> str:
         """Marks the words as read, and gives them."""
         start, end = found.span()
-        self._unread = self._unread[:start] + READ * (end - start) + self._unread[end:]
+        self._unread = self._unread[:start] + _READ * (end - start) + self._unread[end:]
         return found[0].strip(" ,-")
 
     def unread(self) -> list[str]:
         if self.untouched:
             return [self.text.rstrip(". ")]
-        runs = (_TRAILING.sub("", _LEADING.sub("", run)) for run in self._unread.split(READ))
+        runs = (_TRAILING.sub("", _LEADING.sub("", run)) for run in self._unread.split(_READ))
         return [run for run in runs if re.search(r"\w", run)]
