@@ -257,6 +257,24 @@ def problems(goal="", tail="", text=SOUND):
         ("", trigger('done = "nothing"'), "triggers[0].when.done", "Unknown step"),
         ("", trigger(""), "triggers[0].when", "give a 'turn'"),
         ("", trigger("turn = 31"), "triggers[0].when", "only 30"),
+        (
+            '{ kind = "survive", turn = 28, name = "held" }',
+            trigger('done = "held"', "delay = 5"),
+            "triggers[0].when",
+            "before turn 33",
+        ),
+        (
+            "",
+            trigger("turn = 25", 'goals = [{ side = "A", kind = "untracked", turns = 7 }]'),
+            "triggers[0].goals[0]",
+            "before turn 31",
+        ),
+        (
+            '{ kind = "put-out", ship = "B2" }',
+            trigger("turn = 2", 'ships = [{ side = "B", card = "scout", at = [1, 5] }]'),
+            "sides.A.goals[0].ship",
+            "arrives later needs a 'name'",
+        ),
         ("", trigger("turn = 2", 'wakes = ["B"]'), "triggers[0].wakes", "no 'script'"),
         (
             "",
@@ -278,6 +296,23 @@ def test_a_story_that_cannot_work_is_refused_with_its_key_and_cause(goal, tail, 
     assert cause in first.cause
     with pytest.raises(DriftlineError, match="toml: key"):
         Library().add_scenario(SOUND.replace("GOAL", goal) + tail, "story.toml")
+
+
+@pytest.mark.parametrize(
+    ("goal", "tail"),
+    [
+        (steps('{ kind = "protect", ship = "B1" }', '{ kind = "reach", zone = "buoy" }'), ""),
+        ("", trigger("turn = 25", 'goals = [{ side = "A", kind = "untracked", turns = 6 }]')),
+    ],
+    ids=["a ward may get away early", "the last turn counts"],
+)
+def test_a_story_that_can_be_done_in_time_is_not_refused(goal, tail):
+    assert problems(goal, tail) == []
+
+
+@pytest.mark.parametrize("goal", ['{ kind = "reach", zone = "buoy", within = 9 }', '{ kind = "track", within = 3 }'])
+def test_a_key_that_its_goal_does_not_read_is_warned_of(goal):
+    assert [(it.key, it.warning) for it in problems(goal)] == [("sides.A.goals[0].within", True)]
 
 
 def test_every_problem_is_found_at_once():

@@ -127,3 +127,16 @@ def test_the_manual_has_every_key():
     assert [
         key for key in (*Specification.__struct_fields__, *Turret.__struct_fields__) if f"`{key}`" not in manual
     ] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("g = 2\narmour = 4", "Missing key 'tons'"),
+        ('base = "free-trader"\nturrets = []', "the base 'free-trader' is a card. Start from `driftline design"),
+        ('tons = 200\nturrets = [{ weapons = ["missile"] }]', "a launcher is 'snap'"),
+    ],
+)
+def test_a_first_try_at_a_specification_is_told_what_it_lacks(cli, write, text, cause):
+    write(text)
+    assert cause in cli.refusal("design cutter.toml")

@@ -33,6 +33,7 @@ from driftline.shipyard.specification import (
     is_card,
     is_specification,
     read_specification,
+    shipyard_keys,
 )
 from driftline.shipyard.tables import Yard, YardTables
 from driftline.voyage.tables import Tables as VoyageTables
@@ -234,6 +235,11 @@ class Library:
                 word = str(base.value) if isinstance(base, Marked) else ""
                 word = pick(word, _ours("cards"), "ship card")
             ours = self.tree("cards", word)
+            if is_card(ours) and (keys := shipyard_keys(tree)):
+                raise MalformedError(
+                    f"{source}: Unknown key {quote(keys[0])}. It is a specification's, and the base {quote(word)} is a "
+                    f"card. Start from `driftline design {word} --toml`, or from that ship in the shipyard."
+                )
             if is_specification(ours) and not changes_a_specification(tree):
                 ours = marked(card_document(self._our_card(word)), source)
             tree = overridden({**ours, "name": Marked(name, "house")}, tree)

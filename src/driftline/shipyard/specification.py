@@ -118,7 +118,13 @@ def is_card(document: Document) -> bool:
 
 
 def is_specification(document: Document) -> bool:
-    return not is_card(document) and not {"tons", "tl", "turrets"}.isdisjoint(map(fold, document))
+    return not is_card(document) and ("tons" in map(fold, document) or bool(shipyard_keys(document)))
+
+
+def shipyard_keys(document: Document) -> list[str]:
+    """Those of its keys that a specification has, and no card."""
+    ours = set(Specification.__struct_fields__) - {*Design.__struct_fields__, "crew"}
+    return [key for key in document if fold(key) in map(fold, ours)]
 
 
 def changes_a_specification(changes: Document) -> bool:

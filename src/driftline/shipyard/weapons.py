@@ -80,7 +80,10 @@ def read_weapon(yard: Yard, word: str) -> Fitted:
         if rest in (_words(one.word or one.kind), _words(one.name)):
             break
     else:
-        raise MalformedError(f"Unknown weapon {quote(word)}. {suggestion(word, dict(weapon_choices(yard)))}")
+        # There are too many to list, and the first dozen are all beams.
+        near = suggestion(word, dict(weapon_choices(yard)))
+        kinds = "A beam goes by its power, as '10MW', and a launcher is 'snap', 'regular', 'cruise' or 'sand'."
+        raise MalformedError(f"Unknown weapon {quote(word)}. {near if near.endswith('?') else kinds}")
     if not power:
         return one
     mw = round(float(power[1].replace(",", "")) * (1000 if power[2] == "gw" else 1), 3)

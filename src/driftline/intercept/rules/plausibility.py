@@ -19,34 +19,36 @@ from driftline.intercept.rules.story import Role, Story, aims_of
 
 
 def check_goals(setup: Setup, space: Space, story: Story, problems: Problems) -> None:
-    goals = list(story.every_goal())
-    for key, side, goal, _ in goals:
+    goals, fires, limit = list(story.every_goal()), _earliest_firings(story), setup.scenario.turns
+    for key, side, goal, set_by in goals:
         roles = [role for role in story.cast if role.side == side]
         at_fault = any(problem.key.startswith(key) or problem.key.startswith("zones") for problem in problems.refusals)
         if all(role.berth for role in roles) and not at_fault:
             _check_goal(setup, space, story, problems, key, side, goal)
+            first = 1 if set_by is None else fires.get(set_by, limit + 1)
+            turns = zip(aims_of(key, goal), _earliest_steps(story, side, goal, first), strict=True)
+            late = [(at, turn) for (at, _), turn in turns if turn > limit]
+            # A trigger that cannot fire in time is refused itself.
+            for at, turn in late[:1] if first <= limit else ():
+                problems.refuse(at, f"it cannot be done before turn {turn}, and the battle has only {limit}")
     for side in story.goals:
         if sum(each == side for _, each, _, _ in goals) > 2 * MOST_GOALS:
             problems.refuse("triggers", f"side {side} may be set at most {2 * MOST_GOALS} goals in all")
 
 
 def _check_goal(setup: Setup, space: Space, story: Story, problems: Problems, key: str, side: str, goal: Goal) -> None:
-    limit, aims, earliest = setup.scenario.turns, aims_of(key, goal), 0
+    aims = aims_of(key, goal)
     for at, aim in aims:
         rule = step_rule(aim, setup.rules, space)
         berths = [role.berth for role in story.cast if role.side == side and role.berth]
         # Any of the side's ships may bring fuel to the one that needs it.
         everyone = [berth.ship for berth in berths]
         berths = [berth for berth in berths if rule.set_for(berth.ship)]
-        earliest = max(earliest + aim.turns * ("turns" in KEYS[aim.kind]), aim.turn or 0)
         if reason := rule.why_impossible(everyone if aim.kind == "fuel" else [berth.ship for berth in berths]):
             problems.refuse(at, reason)
         elif reason := _why_out_of_reach(setup, rule, berths, story.cast):
             # Files that set a plain goal which cannot be met have always loaded, and can be won by fighting.
             (problems.refuse if is_stepped(goal) or goal.body else problems.warn)(at, reason)
-        elif earliest > limit:
-            problems.refuse(at, f"it cannot be done before turn {earliest}, and the battle has only {limit}")
-            return
         elif aim.kind in ("jump", "escape", "skim") and at != aims[-1][0] and _alone(story, side):
             problems.refuse(at, "the side's only ship leaves play at this step, so it must be the last")
         if (
@@ -58,6 +60,32 @@ def _check_goal(setup: Setup, space: Space, story: Story, problems: Problems, ke
             problems.warn(
                 f"{at}.ship", "another ship has the same design, and this goal's progress may tell them apart"
             )
+
+
+def _earliest_steps(story: Story, side: str, goal: Goal, first: int) -> Iterator[int]:
+    """The turn before which each step cannot be done, if the goal is there from the `first`."""
+    earliest = first - 1
+    for aim in goal.steps or (goal,):
+        # Another side's ship is safe as soon as it gets away.
+        sooner = aim.kind == "protect" and (ward := story.role(aim.ship)) and ward.side != side
+        earliest = max(earliest + aim.turns * ("turns" in KEYS[aim.kind]), 0 if sooner else aim.turn or 0)
+        yield earliest
+
+
+def _earliest_firings(story: Story) -> dict[int, int]:
+    """The turn before which each trigger cannot fire. One that waits for ever is left out."""
+    needs = [set(_needs(story, trigger.when)) for trigger in story.triggers]
+    earliest: dict[int, int] = {}
+    while ready := [at for at, waits in enumerate(needs) if at not in earliest and waits <= earliest.keys()]:
+        for at in ready:
+            when = story.triggers[at].when
+            turns = [when.turn or 1, *(earliest[other] for other in needs[at])]
+            for _, side, goal, set_by in story.every_goal():
+                if when.done and when.done in (names := [aim.name for aim in (*goal.steps, goal)]):
+                    steps = list(_earliest_steps(story, side, goal, 1 if set_by is None else earliest[set_by]))
+                    turns += steps[: names.index(when.done) + 1]
+            earliest[at] = max(turns) + story.triggers[at].delay
+    return earliest
 
 
 def _alone(story: Story, side: str) -> bool:
@@ -120,16 +148,12 @@ def _range(space: Space, berth: Berth, turns: int) -> int:
 
 
 def check_triggers(setup: Setup, story: Story, problems: Problems) -> None:
-    needs = [set(_needs(story, trigger.when)) for trigger in story.triggers]
-    earliest: dict[int, int] = {}
-    while ready := [at for at, waits in enumerate(needs) if at not in earliest and waits <= earliest.keys()]:
-        for at in ready:
-            trigger = story.triggers[at]
-            earliest[at] = max([trigger.when.turn or 1, *(earliest[other] for other in needs[at])]) + trigger.delay
+    earliest = _earliest_firings(story)
     for at, trigger in enumerate(story.triggers):
         key = f"triggers[{at}]"
         if at not in earliest:
-            others = ", ".join(_called(story, other) for other in sorted(needs[at] - earliest.keys()))
+            waits = sorted(set(_needs(story, trigger.when)) - earliest.keys())
+            others = ", ".join(_called(story, other) for other in waits)
             problems.refuse(f"{key}.when", f"it waits for {others}, and these triggers feed each other for ever")
         elif earliest[at] > setup.scenario.turns:
             limit = setup.scenario.turns

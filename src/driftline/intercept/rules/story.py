@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar, get_args
 
 from msgspec.structs import asdict, replace
 
-from driftline.core.errors import MalformedError, fold, pick, quote
+from driftline.core.errors import MalformedError, fold, pick, quote, suggestion
 from driftline.core.game import REFEREE
 from driftline.intercept.rules.deeds import known_as, may_name_ship
 from driftline.intercept.rules.deployment import Berth
@@ -132,7 +132,12 @@ class _Names:
     def ship(self, key: str, word: str | None) -> str | None:
         by_id = {role.id: role.name for role in self.cast if role.id}
         names = [role.name for role in self.cast]
-        found = self.one(key, word, dict.fromkeys([*by_id, *names]), "ship")
+        known = dict.fromkeys([*by_id, *(role.name for role in self.cast if role.name != role.key)])
+        if word and fold(word) not in map(fold, known) and any(role.name == role.key for role in self.cast):
+            cause = f"Unknown ship {quote(word)}. {suggestion(word, known)} One that arrives later needs a 'name'"
+            self.problems.refuse(key, cause)
+            return None
+        found = self.one(key, word, known, "ship")
         return found and self.one(key, by_id.get(found, found), names, "ship")
 
     def square(self, key: str, where: Where | None) -> Square | None:
@@ -164,6 +169,12 @@ class _Names:
         for name in ("ship", "body", "zone", "at", "turn", "turns"):
             if getattr(aim, name) != getattr(Goal(), name) and name not in reads:
                 self.problems.refuse(f"{key}.{name}", f"a goal of kind '{aim.kind}' has no '{name}'")
+        # Files have always loaded with these on any goal.
+        for name in ("within", "hull", "percent", "landed", "docked", "out"):
+            if getattr(aim, name) != getattr(Goal(), name) and name not in reads:
+                self.problems.warn(f"{key}.{name}", f"a goal of kind '{aim.kind}' takes no notice of '{name}'")
+        if aim.zone and "within" in reads and aim.within != Goal().within:
+            self.problems.warn(f"{key}.within", "a zone has its own 'within', and only that counts")
         places = sum(place is not None for place in (aim.zone, aim.body, aim.at))
         if "zone" in reads and (places > 1 or (aim.kind == "reach" and not places)):
             self.problems.refuse(key, "give one place: a 'zone', a 'body', or a square that it is 'at'")
