@@ -105,6 +105,16 @@ def test_with_real_dice_a_plan_asks_only_for_the_roll_and_cannot_then_be_changed
     assert scanned(scene) == [LOOK] and scene.view("A").sweeps[0].sense.dice == (6, 6)
 
 
+def test_with_real_dice_a_repeated_scan_cannot_be_chosen_again_once_its_roll_has_shown_that_something_is_there():
+    scene = Scene(A=ship(), B=ship(at=(-14, 0), vector=(1, 0)))
+    scene.standing("A", real_dice=True)
+    assert scene.scan("A", "visual", "box", LOOK.at).sense is None
+    scene.standing("A", repeat=True)
+    assert scene.until("A", "roll").purpose == "Sense task"
+    scene.send("A", orders.Rolls(dice=(6, 6)))
+    assert scanned(scene) == [LOOK, LOOK] and asked(scene).count("scan") == 1
+
+
 def test_an_undo_takes_a_plan_back_with_its_move():
     scene = Scene(A=ship(), B=FAR)
     scene.order("A", orders.Scans())

@@ -123,11 +123,11 @@ def _occasions(told: Sequence[tuple[View, reports.Report]], answers: Iterator[_A
     for _, report in told:
         if isinstance(report, reports.Scanned):
             scans[report.sweep.turn].append(report.sweep.scan)
-    settled, planned = set(), {view.turn for view, _ in told if view.standing.plan}
+    settled, ahead = set(), {view.turn for view, _ in told if view.standing.plan or view.standing.repeat}
     for view, report in told:
         if isinstance(report, reports.PromptClosed):
             occasion = _answered(view, next(answers, _Answer((), "")))
-        elif not (view.standing.repeat or view.turn in planned):
+        elif view.turn not in ahead:
             continue
         else:
             # A move or a scan that answered no prompt was ordered ahead, unless a script or a lesson made it.

@@ -94,7 +94,10 @@ def _work_with_real_dice(play: Play, job: BattleJob) -> None:
         _WORK[job.kind](play, job)
     except DiceNeeded as needed:
         take_back()
-        name = needed.name
+        name, view = needed.name, play.views[job.seat]
+        if job.kind == "scan" and job.order is None and view.standing.repeat:
+            # Being asked for dice ends Repeat, and shows that the scan hears something: it is too late to choose again.
+            job = replace(job, order=scanning.unasked(play, job, view))
         play.queues[job.seat] = (replace(job, roll=name.key()), *play.queues[job.seat][1:])
         facts = {"ship": name.actor, "purpose": name.purpose.partition(":")[0], "exploding": name.repeat > 0}
-        play.ask(job, play.views[job.seat].step, RollPrompt, Rolls(), count=needed.count, **facts)
+        play.ask(job, view.step, RollPrompt, Rolls(), count=needed.count, **facts)

@@ -43,7 +43,7 @@ def scan(play: Play, job: BattleJob) -> None:
     if order is None and view.briefing.lessons:
         order = lesson_scans(play, view)
     if order is None:
-        order = _unasked(play, job, view) if worth_scanning(view) else NO_SCANS
+        order = unasked(play, job, view) if worth_scanning(view) else NO_SCANS
     if order and view.standing.plan:
         play.emit(events.StandingSet(job.seat, replace(view.standing, plan=None)))
     if order and order.scans:
@@ -52,7 +52,7 @@ def scan(play: Play, job: BattleJob) -> None:
             _sweep(play, job.seat, each)
 
 
-def _unasked(play: Play, job: BattleJob, view: View) -> Scans | None:
+def unasked(play: Play, job: BattleJob, view: View) -> Scans | None:
     """The scans that a script, a plan or Repeat gives. Failing those, the seat is asked."""
     if script := play.script_of(job.seat):
         return scripted_scans(view, script)
