@@ -120,3 +120,9 @@ def test_any_run_of_changes_gives_the_file_that_was_wanted(text):
             part.insert(key or 0, deepcopy(part[key]) if part else 1)
         text = rewritten(text, wanted)
         assert tomllib.loads(text) == wanted
+
+
+def test_a_table_joins_dotted_keys_that_have_other_keys_below_them():
+    text = "zones.buoy = { at = [2, -1] } # near\nturns = 3\n"
+    wanted = {"zones": {"buoy": {"at": [2, -1]}, "rock": {"at": [1, 1]}}, "turns": 3}
+    assert rewritten(text, wanted) == text.replace("turns", "zones.rock = { at = [1, 1] }\nturns")

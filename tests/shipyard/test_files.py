@@ -140,3 +140,13 @@ def test_the_manual_has_every_key():
 def test_a_first_try_at_a_specification_is_told_what_it_lacks(cli, write, text, cause):
     write(text)
     assert cause in cli.refusal("design cutter.toml")
+
+
+@pytest.mark.parametrize("file", ["fighter.toml", "mine.toml"])
+def test_a_file_does_not_take_the_place_of_the_built_in_ship_whose_name_it_has(write, file):
+    write('name = "fighter"\ntons = 40', file)
+    library = Library()
+    assert [library.card_or_file(name).design.tons for name in (file, "fighter")] == [40, 10]
+    ships = f'{{ card = "{file}", at = [0, 5] }}, {{ card = "fighter", at = [0, 9] }}'
+    cards = Library().read_scenario(f"sides.A.ships = [{ships}]", "pair.toml", Path()).cards
+    assert [card.design.tons for card in cards.values()] == [40, 10]

@@ -171,14 +171,22 @@ class Library:
 
     def add_card(self, data: bytes | str, source: str) -> str:
         """Read a user's card, specification or GURPS design, and return its name here: its file's, less the ending."""
+        name = _named_for(source)
+        self._cards[name] = self._read_card(data, source)
+        return name
+
+    def _read_card(self, data: bytes | str, source: str) -> Card:
+        """It is known from now on by its file's name and its own, except where that is a built-in ship's."""
         name, document = _named_for(source), parse_toml(data, source)
         if is_gurps(document):
             card = self.convert_gurps(document, source).card
         else:
             card = self._card(marked(document, source), name, source)
-        self._cards[name] = card
-        self._cards.setdefault(card.design.name, card)
-        return name
+        if name not in _ours("cards"):
+            self._cards[name] = card
+        if card.design.name not in _ours("cards"):
+            self._cards.setdefault(card.design.name, card)
+        return card
 
     def convert_gurps(self, document: Document, source: str, sun: int | None = None) -> Conversion:
         return convert_ship(self.rules, self._gurps, read_ship(document, source), _named_for(source), sun)
@@ -219,7 +227,7 @@ class Library:
 
     def card_or_file(self, name: str) -> Card:
         """For the command line, where a card is a name or a path."""
-        return self.card(self.add_card(read_file(Path(name)), name) if _is_file(name, self.card_names()) else name)
+        return self._read_card(read_file(Path(name)), name) if _is_file(name, self.card_names()) else self.card(name)
 
     def scenario_or_file(self, name: str) -> str:
         """For the command line, where a scenario is a name or a path. Returns its name."""
@@ -289,7 +297,7 @@ class Library:
     def _card_for(self, name: str, own: Mapping[str, Card], folder: Path | None) -> Card:
         if name.lower().endswith(".toml"):
             if folder is not None:
-                return self.card(self.add_card(read_file(folder / name), str(folder / name)))
+                return self._read_card(read_file(folder / name), str(folder / name))
             # Uploaded beside the scenario, it is known by its file's name.
             name = Path(name).stem
         name = pick(name, [*own, *self.card_names()], "ship card")

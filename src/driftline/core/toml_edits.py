@@ -15,6 +15,7 @@ from driftline.core.text import decode_text
 from driftline.core.toml import toml_value
 
 _WIDTH = 100
+_INLINE_DEPTH = 2
 # tomlkit indents a table's keys by any space in front of its header, so a comment there has none until it is printed.
 _HELD_SPACE = "\0"
 
@@ -23,17 +24,19 @@ def rewritten(text: str, wanted: Document, source: str = "The file") -> str:
     """The text, changed as little as will make it say `wanted`. An empty text gives a new file."""
     if _same(now := parse_toml(text, source), wanted):
         return text
-    with suppress(TOMLKitError, MalformedError):
-        document = _parsed(decode_text(text, source).rstrip("\n") + "\n" if text.strip() else "")
-        _tie_comments(document)
-        _change_table(document, now, wanted, depth=0)
-        for _, item in document.body:
-            # It has no header of its own, and the first table in it brings the blank line.
-            if isinstance(item, Table) and item.is_super_table():
-                item.trivia.indent = ""
-        result = document.as_string().replace(_HELD_SPACE, " ").lstrip("\n")
-        if _same(parse_toml(result, source), wanted):
-            return result
+    # A header among dotted keys would capture the keys below it. Then what is new goes inline, as deep in a file.
+    for depth in (0, _INLINE_DEPTH):
+        with suppress(TOMLKitError, MalformedError):
+            document = _parsed(decode_text(text, source).rstrip("\n") + "\n" if text.strip() else "")
+            _tie_comments(document)
+            _change_table(document, now, wanted, depth)
+            for _, item in document.body:
+                # It has no header of its own, and the first table in it brings the blank line.
+                if isinstance(item, Table) and item.is_super_table():
+                    item.trivia.indent = ""
+            result = document.as_string().replace(_HELD_SPACE, " ").lstrip("\n")
+            if _same(parse_toml(result, source), wanted):
+                return result
     raise MalformedError(f"{source}: its layout does not allow this change. Make it in the file's text.")
 
 
@@ -146,7 +149,7 @@ def _all_tables(table: Any) -> bool:
 def _section(values: Document, *, only_tables: bool = False) -> Table:
     table = tomlkit.table(only_tables)
     for key, value in values.items():
-        table[key] = _new(value, 1 if only_tables else 2, table)
+        table[key] = _new(value, 1 if only_tables else _INLINE_DEPTH, table)
     table.trivia.indent = "\n"
     return table
 
