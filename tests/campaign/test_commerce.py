@@ -518,3 +518,10 @@ def test_a_zone_that_the_map_shows_as_red_pays_as_one(trade):
     forbidden = replace(trade.party.worlds[TOLLGATE], zone="forbidden")
     trade.bring(add_worlds, [forbidden])
     assert (offers.fare(trade.party, "freight", TOLLGATE), trade.sheet(TOLLGATE)["zone"]) == (5000, "red")
+
+
+def test_no_change_of_prices_makes_one_that_cannot_be_read_back(trade):
+    trade.edit("business", **{"good-grain": 1})
+    trade.edit("port", **{"price-grain": 10**12})
+    trade.edit("business", **{"good-grain": 10**12})
+    assert trade.port.market["grain"] == 10**12

@@ -57,13 +57,17 @@ def save_terms(draft: CampaignDraft, changes: Changes) -> None:
     if (port := (party := draft.party).business.port) and prices != business.prices:
         loads = tuple(replace(load, price=offers.fare(party, load.kind, load.to)) for load in port.loads)
         market = {
-            good: changes[key] * price // max(1, terms.price(before, key)) or changes[key] if key in changes else price
+            good: _rescaled(price, terms.price(before, key), changes[key]) if key in changes else price
             for good, price in port.market.items()
             for key in [terms.good_key(good)]
         }
         terms.amend(draft, port=replace(port, loads=loads, market=market))
     if draft.party.business != business:
         draft.tell("The referee changes the terms of business.")
+
+
+def _rescaled(price: int, was: int, now: int) -> int:
+    return min(_DEAREST, now * price // max(1, was) or now)
 
 
 def port_fields(party: Party) -> Form:
