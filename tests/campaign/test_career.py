@@ -416,3 +416,11 @@ def test_a_job_s_battle_is_at_the_planets_of_its_own_system():
     assert {body.name for body in bodies if body.kind == "large-planet"} == {"Larkhaven"}
     assert {body.name for body in bodies if body.kind == "small-gas-giant"} == {system.giants[0]}
     assert "Larkhaven" not in {body.name for body in bodies if body.kind == "small-planet"}
+
+
+def test_raiders_can_be_answered_when_nobody_is_left_to_give_first_aid():
+    play = Career()
+    dying = {one.id: replace(one, body=replace(one.body, points=-one.body.maximum - 1, dying=300)) for one in play.crew}
+    play.suppose(characters=dying, career=replace(play.career, ambush="waiting"))
+    assert "waiting for an answer" in play.refusal("advance", span="1 hour", regardless=True)
+    assert "Pay the toll" in draw(play.party, ANA, None, 3, None)
