@@ -30,7 +30,8 @@ CRAFT = {
     "(modular )?cutters?": 50,
     "shuttles?": 90,
 }
-_ADJECTIVES = r"([\s,-]+(?!(tons?|and|of|with|in|for|the|an?)\b)[a-z]++){0,3}"
+# No number, plural or joining word is one, so a count stays with its own noun.
+_ADJECTIVES = r"([\s,-]+(?!(#|ton|and|or|of|with|in|inside|to|for|the|an?)\b)[a-z]++(?<![^su]s)){0,3}"
 HULL = rf"# {TONS}(?={_ADJECTIVES} hull)( hull)?|\btype # hull"
 _IS = "(is|of|for|amounts to|:)?( (about|approximately|roughly))?"
 _OF_A_CRAFT = f"(?! ({'|'.join(CRAFT)}))"

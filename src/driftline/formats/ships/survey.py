@@ -40,7 +40,7 @@ _HELD = rf"@( x)?{_STYLE}( {_ARM})?{_STYLE} {_HOLDER}({_WITH}|of|[(:,])? {_SEVER
 _SHARE = rf"(#|the other)( of (them|these|which))?( is| are)?{_WITH}|has|have) {_SEVERAL}"
 _ON_EACH = r"each (of (its|the) )?(# )?hard points?"
 _LOOSE = rf"@( x)?{_STYLE} {_ARM}(?! ({NOT_ARMS}))"
-_ARMING = "armed|armament|weapon|install|mount|fitted|equipped|hard point"
+_ARMING = "armed|armament|weapon|turrets:|install|mount|fitted|equipped|hard point"
 _HANGARS = "@ (small craft )?(hang[ae]r|docking (bay|space|clamp)|ship.?s vehicle)s?"
 _HOLDING = "(holding|holds?|carrying|carries|containing|housing|for|with)"
 _CRAFT = rf"((each|@) )??(,? {_HOLDING} )?(@ )?(# {TONS} )?({'|'.join(CRAFT)})\b(?! pilot)"
@@ -187,8 +187,12 @@ def _held(words: str, holders: int) -> tuple[str, ...]:
         return arms[0].bay if arms else ()
     counts, width = [_count(each[1] or each[2] or "a") for each in named], _width(words)
     # "Two triple turrets with six lasers" gives the total.
-    if holders and sum(counts) > (width or WIDTHS["triple"]) and not any(count % holders for count in counts):
-        counts = [count // holders for count in counts]
+    if holders > 1 and "each" not in words and sum(counts) > (width or WIDTHS["triple"]):
+        if not any(count % holders for count in counts):
+            counts = [count // holders for count in counts]
+        elif ":" in words or max(counts) > 1:
+            # The turrets are not alike, so their weapons are read one kind at a time.
+            return ()
     weapons = [arm.turret for arm, count in zip(arms, counts, strict=True) for _ in range(min(count, 12))]
     # Those that have no number fill the turret.
     uncounted = [arm.turret for arm, each in zip(arms, named, strict=True) if not (each[1] or each[2])]
