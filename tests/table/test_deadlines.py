@@ -13,6 +13,8 @@ from driftline.table import Table
 from driftline.table.deadlines import span
 from driftline.table.messages import Deadline
 from driftline.table.timekeeper import Uptime
+from tests.debrief.battles import FAR_APART, Fought
+from tests.intercept.scene import ship
 from tests.saves.test_frozen_games import thawed
 from tests.table import toy
 from tests.table.playing import Played
@@ -211,3 +213,13 @@ def test_spans_are_told_in_two_units():
     seconds = (0.01, 90, HOUR, 4.8 * HOUR, 24 * HOUR + 5, 36 * HOUR)
     told = ["1 second", "1 minute 30 seconds", "1 hour", "4 hours 48 minutes", "1 day", "1 day 12 hours"]
     assert [span(each) for each in seconds] == told
+
+
+def test_a_repeat_that_cannot_apply_buys_no_time(battles):
+    leaving = FAR_APART | {"A": ship(at=(15, 0), vector=(9, 0))}
+    game = battles.timed(Fought.start(battles.table, leaving))
+    battles.wait(7 * HOUR)
+    game.command("A", "standing", repeat=True, pilot="roll")
+    view = game.sitting.view("A")
+    assert (view.prompt.kind, view.standing.repeat, view.standing.pilot) == ("move", False, "roll")
+    assert battles.left(game, "A") == 3 * HOUR
