@@ -1,13 +1,16 @@
 """Try again from here."""
 
+from operator import attrgetter
+
 import pytest
 
-from driftline.core.errors import IllegalError
+from driftline.core.errors import DriftlineError, IllegalError
 from driftline.core.jsonable import to_json
 from driftline.debrief.account import account_of, following
 from driftline.debrief.retry import try_again
 from driftline.intercept.messages.folding import fold
 from driftline.table import branching, transfer
+from driftline.table.rematch import start_rematch
 from tests.debrief.battles import FAR_APART, Fought
 from tests.web.live import until
 
@@ -53,7 +56,7 @@ def test_one_press_makes_one_game_and_there_is_an_end_to_them(table, monkeypatch
     game = Fought.start(table, FAR_APART, turns=1).play()
     first, doubled, second = (try_again(table, game.id, "A", 0, key).id for key in ("one", "one", "two"))
     assert first == doubled != second
-    with pytest.raises(IllegalError, match="2 practice games already"):
+    with pytest.raises(IllegalError, match="2 retries and rematches"):
         try_again(table, finish(Fought(table, first)).id, "A", 1, "three")
     assert len(table.summaries()) == 3
 
@@ -67,3 +70,23 @@ def test_a_retry_is_refused_where_it_would_leak_or_has_no_turn(table, options, e
     with pytest.raises(IllegalError, match=why):
         try_again(table, game.id, "A", turn, "press")
     assert len(table.summaries()) == 1
+
+
+def test_retries_and_rematches_by_turns_come_to_an_end_until_the_host_starts_one(table, monkeypatch):
+    monkeypatch.setattr(branching, "MOST_BRANCHES", 3)
+
+    def given_up(started):
+        Fought(table, started.id).command("A", "surrender")
+        return started.id
+
+    def rematch(game_id, by="A"):
+        return given_up(start_rematch(table, game_id, attrgetter("setup"), swap=False, by=by))
+
+    def retry(game_id):
+        return given_up(try_again(table, game_id, "A", 1, "press"))
+
+    last = retry(rematch(retry(given_up(Fought.start(table, FAR_APART)))))
+    for again in (retry, rematch):
+        with pytest.raises(DriftlineError, match="3 retries and rematches"):
+            again(last)
+    assert retry(rematch(last, by="host"))

@@ -105,3 +105,11 @@ def test_an_undo_in_a_fight_keeps_real_dice(table):
         fight.command(seat, "undo")
     assert fight.seen("Ann").facts.rewinds == 1
     assert table.sitting(fight.id).state.scene.progress.real_dice == ("Ann",)
+
+
+def test_a_crew_that_was_disbanded_after_the_end_is_asked_nothing_after_an_undo(battle):
+    battle.table.station_link(battle.id, "A", "A1.engineer")
+    battle.command("B", "surrender")
+    battle.table.link(battle.id, "A", replace=True)
+    agree_to_undo(battle, 1)
+    assert battle.view("A").standing.stations == ()

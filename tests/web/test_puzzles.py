@@ -52,6 +52,14 @@ def test_a_tick_outlives_trying_again_and_old_games_are_cleared_away(server):
     assert latest[-1].game_id not in lobby
 
 
+def test_a_puzzle_that_is_tried_again_stays_out_of_the_lobby(server):
+    seat = start(server, "shake-3")
+    while seat.prompt():
+        seat.order()
+    again = seat.request("POST", "retries", json={"id": "press", "turn": 1}).raise_for_status().json()
+    assert again["id"] not in server.as_host("GET", "/api/lobby").json()["html"]
+
+
 def test_a_puzzles_name_starts_a_game_as_a_scenarios_does(server):
     seats = server.new_game(scenario="slip-2", seats={"A": "human"}, referee=True)
     assert book()["slip-2"].title in html(seats["referee"])

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from driftline.bots.cadet import Cadet
 from driftline.bots.drifter import Drifter
 from driftline.core.errors import pick
 from driftline.core.game import Bot, Kind, Message
-from driftline.intercept.messages.orders import Move, Place
+from driftline.intercept.messages.orders import Move, Place, SetStanding, Standing
+from driftline.intercept.messages.view import View
 from driftline.intercept.planning.stations import STATIONS
 from driftline.intercept.referee.game import INTERCEPT
 
@@ -46,4 +47,10 @@ def _without_standing(order: Message) -> Message:
     return replace(order, standing=None) if isinstance(order, Move | Place) else order
 
 
-KIND = Kind(INTERCEPT, tuple(_OFFERED), make_bot, STATIONS, bare=_without_standing)
+def _habits(view: View | None) -> SetStanding:
+    """A jump, a plan and Repeat belong to their moment, the stations to the crew, and no bot touches real dice."""
+    standing = asdict(view.standing if view else Standing())
+    return SetStanding(**standing | dict.fromkeys(("jump", "plan", "repeat", "stations", "real_dice")))
+
+
+KIND = Kind(INTERCEPT, tuple(_OFFERED), make_bot, STATIONS, bare=_without_standing, habits=_habits)

@@ -143,6 +143,7 @@ class Kind(NamedTuple):
 
     With `stations`, a crew can share a seat. `team` gives, from a seat's view, the other seats on its side.
     `bare` gives an order without anything that would outlast its decision, for a bot that stands in for a person.
+    `habits` gives the command that would put back a view's standing orders, and with no view the usual ones.
     """
 
     game: Game[Any, Any, Any]
@@ -151,3 +152,4 @@ class Kind(NamedTuple):
     stations: Stations | None = None
     team: Callable[[Any], Collection[str]] = lambda view: ()
     bare: Callable[[Message], Message] = lambda order: order
+    habits: Callable[[Any], Message | None] = lambda view: None

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from driftline.core.dice import new_secret
 from driftline.core.errors import IllegalError
+from driftline.core.jsonable import to_plain
 from driftline.store.records import Change, TurnRecord
 from driftline.table.codec import decode, encode
+from driftline.table.handing import catch_up
 from driftline.table.messages import HUMAN, Seating
 from driftline.table.revision import NextRevision
 from driftline.table.sitting import Sitting
@@ -21,6 +23,14 @@ MOST_BRANCHES = 100
 
 def _people(players: Mapping[str, str]) -> set[str]:
     return {seat for seat, player in players.items() if player == HUMAN}
+
+
+def family_with_room(table: Table, source: Sitting) -> str:
+    """Retries and rematches share one count, or each would renew the other's."""
+    family = source.seating.family or source.record.id
+    if sum(decode(head.seating, Seating).family == family for head in table.store.games.heads()) >= MOST_BRANCHES:
+        raise IllegalError(f"This game has led to {MOST_BRANCHES} retries and rematches. The host can delete some.")
+    return family
 
 
 def branch(
@@ -41,8 +51,7 @@ def branch(
     start = games.turn(old.id, turn) if turn <= old.turn else None
     if start is None:
         raise IllegalError(f"There is no turn {turn} to start from: choose from {first} to {old.turn}.")
-    if sum(decode(head.seating, Seating).branch_of == origin for head in games.heads()) >= MOST_BRANCHES:
-        raise IllegalError(f"This game has {MOST_BRANCHES} practice games already. The host can delete some.")
+    family = family_with_room(table, source)
 
     def copied(record: TurnRecord) -> TurnRecord:
         state = encode(recast(decode(record.state, game.types.state)))
@@ -52,6 +61,8 @@ def branch(
     turns = tuple(copied(record) for record in rows["turns"] if record.turn <= start.turn)
     cursors, state = turns[-1].cursors, decode(turns[-1].state, game.types.state)
     crewed = any(crew.members for crew in source.seating.crews.values())
+    from_bots = _people(players) - _people(source.seating.players)
+    habits = dict.fromkeys(from_bots, to_plain(source.kind.habits(None))) | source.seating.habits
     seating = Seating(
         players=dict(players),
         cursors=cursors,
@@ -61,6 +72,9 @@ def branch(
         on_record=source.seating.on_record and _people(source.seating.players) == _people(players) and not crewed,
         series=source.seating.series,
         branch_of=origin,
+        family=family,
+        listed=source.seating.listed,
+        habits=habits,
     )
     record = replace(
         old,
@@ -74,9 +88,7 @@ def branch(
     revision = NextRevision(Sitting(replace(record, over=False), source.kind, seating, state))
     revision.announce(f"This is a practice game, from the start of turn {start.turn}. The dice are new.")
     revision.take(game.rewind(recast(source.state), state, revision.dice))
-    for seat in players:
-        if source.kind.stations and (unman := source.kind.stations.manning(game.view(revision.state, seat), ())):
-            revision.take(game.command(revision.state, seat, unman, revision.dice))
+    catch_up(revision)
     _, change = revision.finish("", HOST, None)
     steps = [step for step in rows["steps"] if step.revision <= start.revision]
     feeds = [told for told in rows["feeds"] if told.cursor <= cursors.get(told.seat, 0)]

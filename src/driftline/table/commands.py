@@ -8,6 +8,7 @@ from driftline.core.errors import IllegalError, StaleError, pick
 from driftline.core.game import REFEREE
 from driftline.core.words import capitalised
 from driftline.store.records import TurnRecord
+from driftline.table.handing import catch_up, hand_over
 from driftline.table.messages import HUMAN, HandOver, PendingUndo, PlayDefault, RefuseUndo, TableCommand, Undo, whose
 from driftline.table.revision import NextRevision
 
@@ -50,6 +51,7 @@ def _undo(revision: NextRevision, seat: str, turn: int | None, find_turn: FindTu
         how = "The referee rewound the game" if seat == REFEREE else "By consent, the game went back"
         alone = f"You went back to the start of turn {turn}." if len(seating.players) == 1 else None
         revision.rewind(start, alone or f"{how} to the start of turn {turn}. The dice are new.")
+        catch_up(revision)
     elif seat not in agreed:
         revision.seating = replace(seating, undo=PendingUndo(turn, (*agreed, seat)))
         revision.announce(
@@ -74,7 +76,7 @@ def _side(revision: NextRevision, name: str) -> str:
 def _hand_over(revision: NextRevision, command: HandOver) -> None:
     side, player = _side(revision, command.seat), pick(command.player, (HUMAN, *revision.before.kind.bots), "player")
     if revision.seating.players[side] != player:
-        revision.seating = replace(revision.seating, players=revision.seating.players | {side: player})
+        hand_over(revision, side, player)
         revision.announce(
             f"The referee handed side {side} to {'a person' if player == HUMAN else f'the bot {player}'}."
         )

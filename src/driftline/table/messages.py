@@ -107,7 +107,9 @@ class Seating(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     `hot_seat` says that its people share one screen. `crews` has the seats whose people are at stations.
     A game that is not `listed` stays out of the lobby. One that is not `on_record` is somebody else's, or imported.
-    `series` counts the rematches that seats have started since the host last started one.
+    `series` counts the rematches that seats have started since the host last started one, and `family` is the
+    game that the host started, from which seats came to this one by retries and rematches.
+    `habits` has, as plain JSON, the command that gives a side its person's standing orders back from a bot.
     """
 
     players: dict[str, str]
@@ -127,6 +129,8 @@ class Seating(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     on_record: bool = True
     rematch: Rematch | None = None
     series: Count = 0
+    family: str | None = None
+    habits: dict[str, Any] = {}
 
     def is_sealed(self, owner: str | None) -> bool:
         """A game that belongs to a document and has no referee: nobody may ever see its truth, or take it back."""

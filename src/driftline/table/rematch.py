@@ -11,6 +11,7 @@ from driftline.core.words import capitalised
 from driftline.store.errors import NotFoundError
 from driftline.store.post import AlertAddress
 from driftline.store.tokens import Grant
+from driftline.table.branching import family_with_room
 from driftline.table.codec import decode
 from driftline.table.crew import SEAT_HOLDER, Crew, Member
 from driftline.table.crewing import crew_roles, token_role
@@ -91,6 +92,7 @@ def _start(table: Table, revision: NextRevision, setup_of: SetupOf, swap: bool, 
         crews={seats[seat]: _moved(old, state, seat, seats[seat]) for seat in seating.crews if seat in seats},
         on_record=seating.on_record,
         series=0 if by == HOST else seating.series + 1,
+        family=None if by == HOST else family_with_room(table, old),
     )
     roles = {seat: new for seat, new in seats.items() if new in started.tokens}
     roles |= {role: token_role(roles[seat], key) for role, (seat, key) in crew_roles(seating).items() if seat in roles}

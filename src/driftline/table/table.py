@@ -78,6 +78,7 @@ class Table:
         listed: bool = True,
         on_record: bool = True,
         series: int = 0,
+        family: str | None = None,
     ) -> Started:
         """`players` gives each side `human` or a bot's name. `roles` lets the owning document's tokens open seats.
 
@@ -100,6 +101,7 @@ class Table:
             listed=listed,
             on_record=on_record,
             series=series,
+            family=family,
         )
         blank = GameRecord(
             id=new_id(),

@@ -19,7 +19,7 @@ from driftline.store.database import new_id
 from driftline.store.documents import Document
 from driftline.store.errors import NotFoundError, needing_room
 from driftline.store.records import Change, GameRecord
-from driftline.table.codec import decode, encode
+from driftline.table.codec import decode, encode, read_message
 from driftline.table.crew import SEAT_HOLDER
 from driftline.table.crewing import crew_roles
 from driftline.table.messages import DEFAULT, HUMAN, Logged, Notice, Seating
@@ -106,7 +106,7 @@ def _to_travel(game: GameRecord, *, alone: bool) -> GameRecord:
 
 def _abroad(seating: Seating) -> Seating:
     """Without what ties a game to the table where it was played."""
-    return replace(seating, listed=True, on_record=False, rematch=None)
+    return replace(seating, listed=True, on_record=False, rematch=None, family=None)
 
 
 def import_file(table: Table, file: IO[bytes], source: str, documents: Mapping[str, Roles]) -> Imported:
@@ -201,6 +201,8 @@ def _check_game(table: Table, record: GameRecord, rows: Mapping[str, Iterable[An
     _require(set(seating.players.values()) <= {HUMAN, *kind.bots}, "it names a bot that is not built in")
     _require(not seating.deadline or seating.deadline.then in (DEFAULT, *kind.bots), "its stand-in is not built in")
     _check_state(game, record.state, seating.players)
+    for habits in filter(None, seating.habits.values()):
+        read_message(habits, game.types.command, "command")
     for seat in seating.crews:
         _check_crew(Sitting(record, kind, seating, decode(record.state, game.types.state)), seat)
     for turn in rows["turns"]:
