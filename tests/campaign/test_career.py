@@ -14,7 +14,7 @@ from driftline.campaign.commerce import offers
 from driftline.campaign.party import systems
 from driftline.campaign.party.crews import crew_of
 from driftline.campaign.play.acting import drop_scene
-from driftline.campaign.state.actions import DoJob
+from driftline.campaign.state.actions import DoJob, MeetRaiders
 from driftline.campaign.state.career import Prize
 from driftline.campaign.state.model import Screen
 from driftline.campaign.travel import raiders
@@ -424,3 +424,14 @@ def test_raiders_can_be_answered_when_nobody_is_left_to_give_first_aid():
     play.suppose(characters=dying, career=replace(play.career, ambush="waiting"))
     assert "waiting for an answer" in play.refusal("advance", span="1 hour", regardless=True)
     assert "Pay the toll" in draw(play.party, ANA, None, 3, None)
+
+
+@pytest.mark.parametrize(("theirs", "ours"), [("forbidden", "red"), ("unabsorbed", "amber")])
+def test_a_zone_is_as_dangerous_under_either_of_its_names(theirs, ours):
+    def danger(zone):
+        play = Career()
+        here = play.party.place.world
+        play.suppose(worlds=play.party.worlds | {here: replace(play.party.worlds[here], zone=zone)})
+        return raiders.chance(play.party, here), mission_for(play.party, MeetRaiders(answer="hunt"), seed=1)
+
+    assert danger(theirs) == danger(ours) != danger(None)

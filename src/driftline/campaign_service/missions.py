@@ -19,6 +19,7 @@ from driftline.intercept.rules.scenario import Setup
 from driftline.missions.generator import generate
 from driftline.missions.lots import Locale
 from driftline.missions.plots import KINDS
+from driftline.voyage.jump_routes import zone_of
 
 # It must leave room in a briefing for the orders.
 _LONGEST_CAUSE = 1000
@@ -58,7 +59,7 @@ def _generated(party: Party, seed: int, mission: str, name: str, title: str, cau
     card = Card(loaded_card(party.rules, ship).design, crew_of(party.rules, ship, party.characters.values()))
     kind, odds = kinds[pick(mission, kinds, "mission")] if mission else None, 0.0
     if career := party.career:
-        danger = {"amber": 1, "red": 2}.get(party.worlds[party.place.world].zone or "", 0)
+        danger = {"amber": 1, "red": 2}.get(zone_of(party.worlds[party.place.world]) or "", 0)
         card, odds = career.yardstick, career.odds - danger * career.tables.zone_odds
     setup = generate(party.rules.ships.intercept, _fleet(), seed, kind, card, odds, cause, _locale(party)).setup
     # Each of the party's ships has a place of its own, so that none takes that of a ship which is to be escorted.

@@ -5,12 +5,13 @@ from fractions import Fraction
 from driftline.campaign.commerce import bank
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import Party
+from driftline.voyage.jump_routes import zone_of
 
 
 def _throw(party: Party, key: str) -> int:
     tables, world = bank.career_of(party).tables, party.worlds[key]
     usual = tables.ambush.get(world.starport or "", min(tables.ambush.values(), default=13))
-    return usual - tables.ambush_zones.get(world.zone or "", 0)
+    return usual - tables.ambush_zones.get(zone_of(world) or "", 0)
 
 
 def chance(party: Party, world: str) -> Fraction:
