@@ -12,6 +12,7 @@ from driftline.campaign.commerce import accounts, bills, carriage, market, offer
 from driftline.campaign.party import fleet, holds, ledger
 from driftline.campaign.state.actions import DoJob
 from driftline.campaign.state.draft import CampaignDraft
+from driftline.campaign.travel import routes
 from driftline.campaign_service.missions import mission_for
 from driftline.catalog.campaigns import commerce_rules
 from driftline.catalog.overrides import Overrides
@@ -19,6 +20,7 @@ from driftline.core.errors import MalformedError
 from driftline.missions.plots import KINDS
 from driftline.personal.calendar import DAY
 from driftline.personal.micro import tasks
+from driftline.web.rooms.campaign.page import draw
 from tests.campaign.play import ANA, BEN, Play, add_worlds
 
 TOLLGATE = "world-Lark Reach-0506"
@@ -525,3 +527,26 @@ def test_no_change_of_prices_makes_one_that_cannot_be_read_back(trade):
     trade.edit("port", **{"price-grain": 10**12})
     trade.edit("business", **{"good-grain": 10**12})
     assert trade.port.market["grain"] == 10**12
+
+
+@pytest.mark.parametrize(
+    ("card", "escort", "aim"), [("scout", "", "best"), ("scout", "far-trader", "safest"), ("corsair", "", "best")]
+)
+def test_a_route_costs_what_was_quoted_whatever_is_in_the_tanks(card, escort, aim):
+    trade = Trading(card=card, bills=True, credits=10**6)
+    trade.edit("Kestrel", hydrogen=7, **({"reaction_mass": 3} if card == "corsair" else {}))
+    if escort:
+        trade.do("add-ship", card=escort, name="Tender")
+    quoted = routes.routes_to(trade.party, trade.party.worlds[TOLLGATE], "port", ())[aim]
+    trade.do("route", world=TOLLGATE, fuel="port", aim=aim)
+    assert -sum(amount for heading, amount in trade.lines if heading == "fuel") == quoted.cost > 0
+
+
+def test_those_who_join_a_ship_that_is_fully_booked_share_cabins_until_the_passengers_leave(trade):
+    trade.do("take", offer=trade.offered("middle")[0].id, count=6)
+    for number in range(5):
+        trade.add(f"Hand {number}")
+    assert "With the staterooms full, 2 share cabins" in draw(trade.party, ANA, None, 3, None)
+    trade.do("put", world="Tollgate")
+    assert holds.room(trade.party, trade["Kestrel"], "stateroom") == 4
+    assert "share cabins" not in draw(trade.party, ANA, None, 3, None)

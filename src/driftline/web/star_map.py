@@ -9,22 +9,12 @@ from driftline.core.errors import DriftlineError, MalformedError, pick, quote
 from driftline.draw.voyage import OURS, TEXT, hex_map
 from driftline.formats.sector_sets import MOST_FILES
 from driftline.voyage import survey, wording
-from driftline.voyage.jump_routes import (
-    AIMS,
-    POLICIES,
-    SOURCE_WORDS,
-    Aim,
-    JumpPlanner,
-    JumpRoute,
-    Policy,
-    avoided,
-    zone_of,
-)
+from driftline.voyage.jump_routes import AIMS, POLICIES, SOURCE_WORDS, Aim, JumpRoute, Policy, avoided, zone_of
 from driftline.voyage.worlds import FURTHEST_SECTOR, SECTOR, Cell, Starmap, World, sheet_of
 from driftline.web.visit import Visit
 
 Query = Mapping[str, str]
-Planning = Callable[[World, Policy, Sequence[str]], JumpPlanner]
+Planning = Callable[[World, Policy, Sequence[str]], dict[Aim, JumpRoute]]
 
 _MOST_SUGGESTED = 1_000
 _AROUND = 3
@@ -83,7 +73,7 @@ def star_map(
     try:
         crossed = avoided(starmap, [named], near)
         if plan and chosen and cell != here:
-            routes = plan(chosen, policy, [*zones, named]).routes()
+            routes = plan(chosen, policy, [*zones, named])
     except DriftlineError as error:
         why_not = str(error)
     route, joined = routes.get(aim), sheet_of(cell) == sheet_of(here)

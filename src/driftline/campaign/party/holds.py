@@ -1,4 +1,4 @@
-"""What a ship can carry, and what it does. No hold or berth is ever over full."""
+"""What a ship can carry, and what it does. No hold is ever over full, and no passenger is without a berth."""
 
 from collections.abc import Callable
 from math import floor
@@ -53,6 +53,11 @@ def crew_aboard(party: Party, ship: Vessel) -> int:
 def lodgers(party: Party, ship: Vessel) -> int:
     """Those of the party for whom the crew's quarters have no room."""
     return max(0, crew_aboard(party, ship) - berths_of(party.rules, ship).crew)
+
+
+def doubled_up(party: Party, ship: Vessel) -> int:
+    """Lodgers for whom no stateroom is left. They share, so that a player who comes late is never turned away."""
+    return max(0, lodgers(party, ship) + booked(ship, "stateroom") - capacity(party.rules, ship, "stateroom"))
 
 
 def room(party: Party, ship: Vessel, space: Space) -> int:

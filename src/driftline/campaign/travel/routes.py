@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from driftline.campaign.commerce.chandlery import fuel_bill
 from driftline.campaign.commerce.terms import priced_rulebook
 from driftline.campaign.party import ledger
-from driftline.campaign.party.fleet import in_company, jump_number, own_ship
+from driftline.campaign.party.fleet import as_new, in_company, jump_number, own_ship
 from driftline.campaign.party.places import cell_of, key_of, place_at, starmap_of, world_named
 from driftline.campaign.party.systems import fuels_at, system_of
 from driftline.campaign.state import actions
@@ -16,7 +17,8 @@ from driftline.campaign.travel import fuel, jumps
 from driftline.core.errors import IllegalError
 from driftline.core.words import counted
 from driftline.intercept.rules.design import hydrogen_tank, tons_of
-from driftline.voyage.jump_routes import POLICIES, Drive, JumpPlanner, Policy, Start, avoided
+from driftline.voyage.jump import fuel_for_jump
+from driftline.voyage.jump_routes import POLICIES, Aim, Drive, JumpPlanner, JumpRoute, Policy, Start, avoided
 from driftline.voyage.worlds import Cell, World, sheet_of
 
 
@@ -47,16 +49,36 @@ def start_of(party: Party, drive: Drive) -> Start:
     )
 
 
-def planner_to(party: Party, end: World, policy: Policy, avoid: Iterable[str]) -> JumpPlanner:
+def routes_to(party: Party, end: World, policy: Policy, avoid: Iterable[str]) -> dict[Aim, JumpRoute]:
     starmap, drive = starmap_of(party), drive_of(party, policy)
     shunned = avoided(starmap, avoid, party.worlds[party.place.world])
-    return JumpPlanner(priced_rulebook(party), starmap, drive, start_of(party, drive), end, shunned)
+    planner = JumpPlanner(priced_rulebook(party), starmap, drive, start_of(party, drive), end, shunned)
+    found = {aim: _as_billed(party, route) for aim, route in planner.routes().items()}
+    return found | {"cheapest": min(found["cheapest"], *found.values(), key=lambda route: route.cost)}
+
+
+def _as_billed(party: Party, route: JumpRoute) -> JumpRoute:
+    """The planner counts whole parsecs of the smallest tank. Each ship fills its own, and a port its reaction mass."""
+    tons, costs = [0.0] * len(route.stops), [0] * len(route.stops)
+    for ship in in_company(party):
+        room = fuel.room_in(party, ship)
+        for number, stop in enumerate(route.stops):
+            room += fuel_for_jump(party.rules.ships, stop.parsecs) if stop.parsecs else 0
+            if not (stop.fuel and room):
+                continue
+            if stop.fuel in ("refined", "unpurified"):
+                costs[number] += fuel_bill(party, ship, stop.fuel, room).amount
+                ship = replace(ship, condition=as_new(party.rules, ship.card))
+            tons[number] += room * tons_of(ship.card.design) / 100
+            room = 0
+    stops = (replace(it, tons=taken, cost=cost) for it, taken, cost in zip(route.stops, tons, costs, strict=True))
+    return replace(route, stops=tuple(stops), cost=sum(costs))
 
 
 def follow(draft: CampaignDraft, action: actions.FollowRoute) -> World:
     party = draft.party
     end = party.worlds[world_named(party, action.world)]
-    route = planner_to(party, end, action.fuel, action.avoid).route(action.aim)
+    route = routes_to(party, end, action.fuel, action.avoid)[action.aim]
     if not route.jumps:
         raise IllegalError(f"The party is at {end.label} already.")
     stops = [Waypoint(world=key_of(it.world) if it.world else party.place.world, fuel=it.fuel) for it in route.stops]

@@ -22,7 +22,7 @@ from driftline.personal.micro.scales import medicine_at
 from driftline.shipyard.ledger import figure
 from driftline.shipyard.specification import specification_file
 from driftline.voyage import jump
-from driftline.voyage.jump_routes import LARGEST_TANK, POLICIES, USUAL_TONS, Drive, JumpPlanner, Policy, Start, avoided
+from driftline.voyage.jump_routes import LARGEST_TANK, POLICIES, USUAL_TONS, Aim, Drive, JumpPlanner, JumpRoute, Policy, Start, avoided
 from driftline.voyage.worlds import LONGEST_JUMP, Starmap, World
 from driftline.web.pages import render
 from driftline.web.room import Access, Nav, Room, route
@@ -84,7 +84,7 @@ def sector(visit: Visit) -> Markup:
     here, parsecs = starmap.cell_of(start), int(pick(query.get("jump", "2"), _JUMPS, "jump"))
     ship = {key: field._replace(value=query.get(key, field.value)) for key, field in _SHIP.items()}
 
-    def plan(end: World, policy: Policy, avoid: Sequence[str]) -> JumpPlanner:
+    def plan(end: World, policy: Policy, avoid: Sequence[str]) -> dict[Aim, JumpRoute]:
         with naming("Tank"):
             tank = read_field(ship["tank"], ship["tank"].value) or parsecs
         with naming("Hull"):
@@ -92,7 +92,7 @@ def sector(visit: Visit) -> Markup:
         drive = Drive(jump=parsecs, tank=tank, sources=POLICIES[policy], tons=tons, purifier="purifier" in query)
         return JumpPlanner(
             book, starmap, drive, Start(cell=here, aboard=drive.tank), end, avoided(starmap, avoid, start)
-        )
+        ).routes()
 
     drawn = star_map(query, starmap, here, start, parsecs, plan)
     world = drawn["world"]

@@ -23,7 +23,7 @@ def stars(visit: Visit) -> Markup:
     if "view" in visit.query:
         return worlds_in_view(visit.query, starmap)
     here, near = places.cell_of(party, party.place), party.worlds[party.place.world]
-    plan = partial(routes.planner_to, party) if free else None
+    plan = partial(routes.routes_to, party) if free else None
     drawn = star_map(visit.query, starmap, here, near, max(1, jump_number(party)), plan, routes.ahead(party))
     found = drawn["route"]
     return render(
