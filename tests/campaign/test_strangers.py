@@ -116,3 +116,21 @@ def test_templates_are_kept_once_used_again_and_never_seen_by_players(play):
     assert "Only the referee" in play.refusal("add-strangers", ANA, strangers=gang)
     odd = {"name": "X", "members": [{"name": "X", "weapons": ["wand"]}]}
     assert "Unknown weapon" in play.refusal("keep-template", strangers=odd)
+
+
+@pytest.mark.parametrize(("level", "kept"), [(-2, -2), (500, 99)])
+def test_a_template_of_someone_with_any_skill_can_be_stored_and_met(classic, level, kept):
+    classic.bring(lambda draft, one: draft.put(one, skills={"Combat": level}), classic["Imre"])
+    classic.do("keep-template", character=classic["Imre"].id)
+    classic.do("fight", strangers=sent(*classic.screen.templates.values()))
+    assert [one.skills for one in classic.screen.characters.values()] == [{"Combat": kept}]
+
+
+def test_a_skill_below_zero_that_came_out_of_a_fight_keeps_its_sign_on_the_sheet(classic):
+    classic.do("fight", gang={"count": 1})
+    classic.command({"kind": "add", "recruit": {"name": "Clod", "side": "The party", "skill": -2}})
+    classic.defaults_until(lambda: classic.prompt("referee"))
+    classic.order("referee", "finish")
+    classic.close()
+    classic.edit("Clod", skills=classic.sheet(classic["Clod"].id)["skills"] + ", Pilot - 1")
+    assert classic["Clod"].skills == {"Combat": -2, "Pilot": 1}

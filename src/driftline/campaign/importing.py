@@ -17,7 +17,7 @@ from driftline.formats.characters import Character as Read
 from driftline.formats.characters.character import PACK
 from driftline.personal.classic.stats import parse_stats
 from driftline.personal.fight.setup import MOST_GEAR, armor_named, weapons_named
-from driftline.personal.limits import LONGEST_NAME, LONGEST_TEXT
+from driftline.personal.limits import LONGEST_NAME, LONGEST_TEXT, MOST_TRAIT
 from driftline.personal.micro.characters import Traits
 from driftline.personal.micro.health import Health
 from driftline.personal.micro.rules import MicroRules
@@ -113,7 +113,7 @@ def _character(party: Party, read: Read) -> Character:
         body=body,
         traits=traits,
         upp=read.upp,
-        skills=dict(list(read.skills.items())[:MOST_SKILLS]),
+        skills={skill: min(level, MOST_TRAIT) for skill, level in list(read.skills.items())[:MOST_SKILLS]},
         weapons=weapons,
         armor=_gear(armor_named, worn, micro) or _gear(armor_named, last_words, micro)[:1],
         gear=", ".join(read.gear)[:LONGEST_NOTE],

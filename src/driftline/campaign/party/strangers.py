@@ -11,7 +11,7 @@ from driftline.core.mappings import without
 from driftline.personal.classic.stats import parse_stats
 from driftline.personal.classic.wounds import Wounds, wounds_of
 from driftline.personal.fight.setup import armor_named, weapons_named
-from driftline.personal.limits import name_of, words
+from driftline.personal.limits import MOST_TRAIT, name_of, words
 from driftline.personal.micro.characters import check_traits, survival
 from driftline.personal.micro.health import health_of
 from driftline.personal.rules import Body
@@ -75,7 +75,7 @@ def as_template(draft: CampaignDraft, key: str) -> Group:
         traits=one.traits,
         survival=None if isinstance(one.body, Wounds) else one.body.maximum,
         upp=one.upp,
-        skills=one.skills,
+        skills={name: min(level, MOST_TRAIT) for name, level in one.skills.items()},
         weapons=one.weapons,
         armor=one.armor,
         natural=one.natural,

@@ -35,7 +35,8 @@ from driftline.personal.micro.rules import MicroRules
 
 MOST_SKILLS = 200
 
-_SKILL = re.compile(r"(.*?)[\s:–-]*([0-9]{1,2})")
+# A level below zero, which a fight allows, has a second hyphen.
+_SKILL = re.compile(r"(.*?)[\s:–-]*?((?:(?<=-)-)?[0-9]{1,2})")
 _REACHED = "[x]"
 
 

@@ -36,7 +36,7 @@ class Stranger(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unk
     traits: Traits = Traits()
     survival: int | None = None
     upp: _Text = ""
-    skills: dict[_Text, Annotated[int, Meta(ge=0, le=MOST_TRAIT)]] = {}
+    skills: dict[_Text, Annotated[int, Meta(ge=-MOST_TRAIT, le=MOST_TRAIT)]] = {}
     weapons: tuple[str, ...] = ()
     armor: tuple[str, ...] = ()
     natural: Natural | None = None
