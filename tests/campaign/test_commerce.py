@@ -550,3 +550,8 @@ def test_those_who_join_a_ship_that_is_fully_booked_share_cabins_until_the_passe
     trade.do("put", world="Tollgate")
     assert holds.room(trade.party, trade["Kestrel"], "stateroom") == 4
     assert "share cabins" not in draw(trade.party, ANA, None, 3, None)
+
+
+def test_a_party_that_has_lifted_off_is_not_said_to_be_at_the_port(trade):
+    trade.do("jump", world="Tollgate", at_once=True, wait=False)
+    assert trade.refusal("fill", world="Tollgate") == "That needs a starport, and the party is leaving Larkhaven."

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from driftline.campaign import saving
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign_service.storage import CampaignStorage
+from driftline.core.errors import IllegalError
 from driftline.store import FILE_NAME, Store
 from tests.campaign.play import ANA
 
@@ -62,3 +63,11 @@ def test_a_deleted_campaign_leaves_no_part_or_receipt(store, play, tmp_path):
     store.delete(made)
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as sql:
         assert [sql.execute(f"SELECT * FROM document_{name}").fetchall() for name in ("parts", "receipts")] == [[], []]
+
+
+def test_what_could_not_be_read_again_is_never_saved(store, play):
+    storage = CampaignStorage(store)
+    saved = storage.load(made := storage.create(play.campaign))
+    with pytest.raises(IllegalError, match=r"nothing was changed.*party\.now"):
+        storage.save(saved, replace(play.campaign, party=replace(play.party, now=-1)))
+    assert CampaignStorage(store).load(made).campaign == play.campaign

@@ -134,3 +134,13 @@ def test_a_skill_below_zero_that_came_out_of_a_fight_keeps_its_sign_on_the_sheet
     classic.close()
     classic.edit("Clod", skills=classic.sheet(classic["Clod"].id)["skills"] + ", Pilot - 1")
     assert classic["Clod"].skills == {"Combat": -2, "Pilot": 1}
+
+
+def test_those_who_are_numbered_in_a_fight_have_names_that_fit_the_next_one(play):
+    play.do("fight", gang={"count": 1})
+    play.command({"kind": "add", "recruit": {"name": "n" * 60, "side": "The party", "count": 2}})
+    play.defaults_until(lambda: play.prompt("referee"))
+    play.order("referee", "finish")
+    play.close()
+    play.do("fight", gang={"count": 1})
+    assert len(play.party.scene.cast) == 4

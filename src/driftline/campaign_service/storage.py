@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from driftline.campaign import saving
 from driftline.campaign.state.model import Campaign
-from driftline.core.errors import MalformedError, quote
+from driftline.core.errors import IllegalError, MalformedError, quote
 from driftline.store import Store
 from driftline.store.documents import Document, PartChange
 from driftline.store.errors import DamagedError, NotFoundError
@@ -57,6 +57,7 @@ class CampaignStorage:
     def save(self, before: SavedCampaign, campaign: Campaign) -> SavedCampaign:
         """Call `keep` once the transaction has ended."""
         head = before.head._replace(title=campaign.party.title, body=saving.encode(_emptied(campaign)))
+        _check_readable(head.body)
         return SavedCampaign(self._store.documents.save(head, _changes(before, campaign)), campaign)
 
     def keep(self, saved: SavedCampaign) -> None:
@@ -65,6 +66,14 @@ class CampaignStorage:
             self._open[saved.head.id] = saved
             if len(self._open) > _MOST_KEPT_OPEN:
                 del self._open[next(iter(self._open))]
+
+
+def _check_readable(body: bytes) -> None:
+    """A value's limits are checked only on reading, so one beyond them would lose the campaign at the next restart."""
+    try:
+        msgspec.json.decode(body, type=Campaign)
+    except msgspec.ValidationError as error:
+        raise IllegalError(f"The campaign cannot hold that, so nothing was changed: {error}.") from None
 
 
 def _emptied(campaign: Campaign) -> Campaign:

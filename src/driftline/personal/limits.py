@@ -1,8 +1,9 @@
 """What a person's numbers and words may be."""
 
+from collections.abc import Iterable
 from typing import TypeVar
 
-from driftline.core.errors import MalformedError, quote
+from driftline.core.errors import MalformedError, quote, unused
 from driftline.core.text import printable
 
 MOST_TRAIT = 99
@@ -35,3 +36,9 @@ def name_of(text: str, what: str = "A name") -> str:
     if not (name := words(text, what, LONGEST_NAME)):
         raise MalformedError(f"{what} cannot be empty.")
     return name
+
+
+def free_name(name: str, taken: Iterable[str], numbered: bool = False) -> str:
+    """A long one is cut to leave room for its number."""
+    stem = name[: LONGEST_NAME - 4]
+    return unused(taken, stem) if numbered else unused(taken, stem, name)

@@ -113,4 +113,6 @@ def whereabouts(party: Party) -> str:
     if journey and isinstance(journey.stages[0], Run):
         to = journey.stages[0].to
         return f"leaving {party.place.name}" if to.out else f"approaching {to.name}"
+    if journey and not (landed(party) or party.place.clear):
+        return f"leaving {party.place.name}"
     return describe(party, party.place)

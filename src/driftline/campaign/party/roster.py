@@ -1,6 +1,6 @@
 """Players, characters and ships: adding them, removing them, and moving them from behind the screen."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -9,14 +9,14 @@ from driftline.campaign.party.fleet import as_new, in_company
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft, is_hidden
 from driftline.campaign.state.model import MOST_CHARACTERS, MOST_PLAYERS, MOST_SHIPS, Character, Gather, Party, Vessel
-from driftline.core.errors import IllegalError, MalformedError, fold, pick, quote, unused
+from driftline.core.errors import IllegalError, MalformedError, fold, pick, quote
 from driftline.core.game import REFEREE
 from driftline.core.mappings import without
 from driftline.core.words import counted
 from driftline.intercept.rules.design import Card
 from driftline.personal.classic.wounds import wounds_of
 from driftline.personal.fight.setup import armor_named, weapons_named
-from driftline.personal.limits import LONGEST_NAME, name_of
+from driftline.personal.limits import LONGEST_NAME, free_name, name_of
 from driftline.personal.micro.arms import title
 from driftline.personal.micro.characters import Traits, survival
 from driftline.personal.micro.health import health_of
@@ -59,11 +59,6 @@ def average_body(party: Party, combat: int) -> Body:
         if party.system == "micro"
         else wounds_of((7, 7, 7), None, rules.classic)
     )
-
-
-def free_name(name: str, taken: Iterable[str], numbered: bool = False) -> str:
-    stem = name[: LONGEST_NAME - 4]
-    return unused(taken, stem) if numbered else unused(taken, stem, name)
 
 
 def enlist(draft: CampaignDraft, character: Character, hidden: bool, numbered: bool = False) -> Character:

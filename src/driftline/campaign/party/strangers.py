@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict, replace
 
-from driftline.campaign.party.roster import AVERAGE_UPP, enlist, free_name
+from driftline.campaign.party.roster import AVERAGE_UPP, enlist
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft
 from driftline.campaign.state.model import LONGEST_NOTE, MOST_TEMPLATES, Character, Party
@@ -11,7 +11,7 @@ from driftline.core.mappings import without
 from driftline.personal.classic.stats import parse_stats
 from driftline.personal.classic.wounds import Wounds, wounds_of
 from driftline.personal.fight.setup import armor_named, weapons_named
-from driftline.personal.limits import MOST_TRAIT, name_of, words
+from driftline.personal.limits import MOST_TRAIT, free_name, name_of, words
 from driftline.personal.micro.characters import check_traits, survival
 from driftline.personal.micro.health import health_of
 from driftline.personal.rules import Body

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from driftline.campaign.party import places
 from driftline.campaign.party.crews import manned
 from driftline.campaign.party.fleet import as_new, in_company, loaded_card, own_ship
-from driftline.campaign.party.roster import free_name, ship_name
+from driftline.campaign.party.roster import ship_name
 from driftline.campaign.scenes.casting import chosen_enemies, entry_for
 from driftline.campaign.scenes.situation import Situation, may_be_grounded, situation_of, usually_grounded
 from driftline.campaign.state import actions
@@ -33,6 +33,7 @@ from driftline.intercept.rules.grid import (
 from driftline.intercept.rules.layout import lay_out
 from driftline.intercept.rules.scenario import LARGEST_SHEET, MOST_SHIPS, Goal, Scenario, Setup, ShipEntry, SideEntry
 from driftline.intercept.rules.space import Space, blocker
+from driftline.personal.limits import free_name
 
 OURS, THEIRS = "A", "B"
 

@@ -7,13 +7,13 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
-from driftline.core.errors import DriftlineError, IllegalError, MalformedError, fold, pick, quote, unused
+from driftline.core.errors import DriftlineError, IllegalError, MalformedError, fold, pick, quote
 from driftline.core.game import REFEREE
 from driftline.personal.classic.stats import parse_stats
 from driftline.personal.classic.wounds import Wounds, wounds_of
 from driftline.personal.fight.people import FLOOR, MOST_PEOPLE, Person, Point
 from driftline.personal.fight.scene import FightScene, Progress, Terms
-from driftline.personal.limits import MOST_CREDITS, MOST_TRAIT, name_of, within
+from driftline.personal.limits import MOST_CREDITS, MOST_TRAIT, free_name, name_of, within
 from driftline.personal.micro.arms import NO_ARMOR, Natural, layer_named, weapon_named
 from driftline.personal.micro.characters import Traits, check_traits, survival
 from driftline.personal.micro.health import Health, health_of
@@ -177,7 +177,7 @@ def _brought(body: Body, terms: Terms) -> Body:
 
 def _free_name(scene: FightScene, name: str, numbered: bool) -> str:
     taken = {fold(person.name) for person in scene.people.values()}
-    return unused(taken, name) if numbered and fold(name) not in taken else unused(taken, name, name)
+    return free_name(name, taken, numbered and fold(name) not in taken)
 
 
 def _free_place(scene: FightScene, side: str) -> Point:

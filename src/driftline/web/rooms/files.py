@@ -22,7 +22,18 @@ from driftline.personal.micro.scales import medicine_at
 from driftline.shipyard.ledger import figure
 from driftline.shipyard.specification import specification_file
 from driftline.voyage import jump
-from driftline.voyage.jump_routes import LARGEST_TANK, POLICIES, USUAL_TONS, Aim, Drive, JumpPlanner, JumpRoute, Policy, Start, avoided
+from driftline.voyage.jump_routes import (
+    LARGEST_TANK,
+    POLICIES,
+    USUAL_TONS,
+    Aim,
+    Drive,
+    JumpPlanner,
+    JumpRoute,
+    Policy,
+    Start,
+    avoided,
+)
 from driftline.voyage.worlds import LONGEST_JUMP, Starmap, World
 from driftline.web.pages import render
 from driftline.web.room import Access, Nav, Room, route
