@@ -10,7 +10,7 @@ from driftline.bots.admiral.hints import hint
 from driftline.bots.admiral.judgement import judge
 from driftline.bots.captain import hints as released
 from driftline.catalog.battles import make_bot
-from driftline.intercept.messages.orders import Fire, Move, Scans
+from driftline.intercept.messages.orders import Fire, Move, Override, Scans
 from driftline.intercept.planning.moves import plot_move
 from driftline.intercept.planning.outlook import after_move
 from driftline.intercept.rules.arcs import on_aft_centerline
@@ -153,3 +153,9 @@ def test_a_hint_is_the_order_that_the_debrief_calls_best(name):
         for view in (view for view in step.state.views.values() if view.prompt):
             order = released.hint(view).order
             assert judge(view, order) == (order, 0, "")
+
+
+def test_it_makes_no_scan_where_the_rules_allow_none():
+    scene = Scene(OPEN, options={"referee": True}, A=ship(), B=ship(at=(4, 4)))
+    scene.command("referee", Override(target="rules", key="sensors.scans", value=0))
+    assert asked(scene, "scan") == Scans()

@@ -135,7 +135,7 @@ class ScanAppraisal:
         self._view, self._doctrine, duel, unseen = view, doctrine_for(view), is_duel(view), beliefs(view)
         self._knowing, self._answers = _KNOWING[duel], dict[Scan, list[_Answer]]()
         self._heard: dict[tuple[str, Sensor], list[Array]] = {}
-        ships = scanners(view, unseen) if unseen else []
+        ships = scanners(view, unseen) if unseen and view.rules.sensors.scans else []
         near = sorted(unseen, key=lambda it: distance(it.cloud.centre(), ships[0].course.at)) if ships else []
         worlds = max(_FEWEST, _WORLDS // max(1, len(near)))
         self._quarries = [_quarry(view, enemy, worlds, self._knowing) for enemy in near[:_MOST_ENEMIES]]
