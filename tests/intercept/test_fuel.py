@@ -3,7 +3,7 @@ import pytest
 from driftline.catalog.voyages import rulebook
 from driftline.core.errors import MalformedError
 from driftline.intercept.messages import reports
-from driftline.intercept.messages.orders import Move
+from driftline.intercept.messages.orders import Move, Override, Surrender
 from driftline.intercept.rules.fuel import rating_for
 from driftline.intercept.rules.ship import Stance
 from driftline.voyage.fuel import conversion
@@ -167,3 +167,67 @@ def test_a_craft_that_is_launched_on_the_ground_has_landed():
 def test_more_craft_than_a_hangar_holds_are_refused():
     with pytest.raises(MalformedError, match="hangar holds 50 tons, and its craft come to 100"):
         Scene(CARDS, A=[ship("mother"), carried(), carried()])
+
+
+@pytest.mark.parametrize(
+    ("key", "value"), [("damage.crew", "destroyed"), ("record.out", "crippled"), ("damage.thrust", "destroyed")]
+)
+def test_a_craft_is_out_of_the_fight_with_its_carrier(key, value):
+    goals = {"A": '{ kind = "survive", turn = 3 }', "B": '{ kind = "put-out", ship = "A2" }'}
+    fleets = {"A": [ship("mother"), carried()], "B": ship(at=(9, 9)), "C": ship(at=(-9, 9))}
+    scene = Scene(CARDS, goals=goals, options={"referee": True}, **fleets)
+    for each in ((key, value), ("damage.surface", "destroyed")):
+        scene.command("referee", Override(target="A1", key=each[0], value=each[1]))
+    scene.finish_turn(3)
+    assert scene.state.result.winners == ("B",)
+
+
+def test_a_craft_surrenders_with_its_carrier():
+    tail = '[[triggers]]\nwhen = { gone = "A2" }\nmessages = [{ to = ["B"], text = "Taken." }]'
+    scene = Scene(CARDS, tail, A=[ship("mother"), carried()], B=ship(at=(9, 9)), C=ship(at=(-9, 9)))
+    scene.command("A", Surrender())
+    scene.finish_turn()
+    assert (scene.ship("A2").record.out, len(scene.view("B").letters)) == ("surrendered", 1)
+
+
+def test_a_carrier_that_is_out_of_the_fight_takes_no_craft_in():
+    scene = Scene(CARDS, options={"referee": True}, A=[ship("mother"), ship("shuttle")], B=ship(at=(9, 9)))
+    scene.command("referee", Override(target="A1", key="damage.crew", value="destroyed"))
+    scene.move("A", dock="A1")
+    scene.finish_turn()
+    assert (scene.ship("A2").course.docked, scene.ship("A2").fighting, scene.state.result) == (True, True, None)
+
+
+def test_a_craft_whose_hull_is_destroyed_in_the_hangar_is_lost_there():
+    scene = Scene(CARDS, options={"referee": True}, A=[ship("mother", (4, 4)), carried()], B=ship(at=(9, 9)))
+    scene.command("referee", Override(target="A2", key="damage.hull", value="destroyed"))
+    assert (scene.ship("A2").record.gone, scene.ship("A2").course.at) == ("destroyed", (4, 4))
+
+
+def test_a_prize_in_a_hangar_is_still_to_be_played_for():
+    points = {"A": '{ kind = "points", landed = 1 }'}
+    scene = Scene(CARDS + PLANET, goals=points, A=[ship("mother"), carried("prize = true")], B=ship(at=(12, 12)))
+    scene.finish_turn()
+    assert scene.state.result is None
+    scene.move("A", launch=("A2",))
+    scene.finish_turn()
+    assert scene.state.result.winners == ("A",)
+
+
+def test_docking_with_a_seller_meets_a_goal_that_names_it():
+    goals = {"A": '{ kind = "board", ship = "B1" }'}
+    scene = Scene(CARDS, "passive = true", goals, A=ship("raider"), B=seen("mother", more="sells = true"))
+    scene.move("A", dock="T-1")
+    scene.finish_turn()
+    assert (scene.state.result.winners, scene.view("A").boarded) == (("A",), 0)
+
+
+@pytest.mark.parametrize("goal", ["", '{ kind = "board" }'])
+@pytest.mark.parametrize("sells", [True, False])
+def test_a_passive_side_that_only_sells_need_not_be_beaten(goal, sells):
+    fleets = {"A": ship(), "B": ship(at=(17, 9), vector=(9, 0)), "C": ship("mother", more="sells = true" * sells)}
+    scene = Scene(CARDS, "passive = true", {"A": goal}, **fleets)
+    scene.finish_turn()
+    assert (scene.state.result and scene.state.result.reason) == (
+        "The enemy left the field to Side A." if sells else None
+    )

@@ -6,7 +6,7 @@ from driftline.catalog.library import Library
 from driftline.catalog.overrides import Overrides
 from driftline.core.errors import DriftlineError
 from driftline.intercept.messages import reports
-from driftline.intercept.messages.orders import Declare, Move, Override
+from driftline.intercept.messages.orders import Declare, Move, Override, Place
 from driftline.intercept.planning.moves import move_options
 from driftline.intercept.planning.outlook import coverage, scan_odds
 from driftline.intercept.rules.debris import debris_crossed
@@ -208,3 +208,9 @@ def test_a_landing_on_a_named_rock_meets_the_goal(rock):
         scene = Scene(head, goals={"A": f'{{ kind = "land", body = "{body}" }}'}, A=ship(), B=ship(at=(0, 20)))
         scene.finish_turn()
         assert bool(scene.state.result) == won
+
+
+def test_a_ship_takes_nothing_from_a_rock_in_the_middle_of_its_starting_area():
+    scene = Scene(COMET, A='{ card = "scout", zones = [[[8, -2], [12, 2]]] }', B=ship(at=(15, 15)))
+    scene.order("A", Place(at=(12, 2)))
+    assert (scene.ship("A1").course.landed, scene.ship("A1").course.vector) == (None, (0, 0))

@@ -1,6 +1,7 @@
 """Goals in steps, triggers, arrivals and scripted sides, played through the referee."""
 
 import pytest
+from msgspec.structs import replace
 
 from driftline.catalog.library import Library
 from driftline.core.errors import DriftlineError
@@ -344,3 +345,40 @@ def test_a_message_that_tells_a_secret_is_warned_of(when, text, secret):
 
 def test_a_plain_goal_that_is_out_of_reach_still_loads():
     assert [it.warning for it in problems('{ kind = "jump" }')] == [True]
+
+
+def test_a_side_that_has_surrendered_does_no_more_steps():
+    goals = {"A": '{ kind = "protect", ship = "C1", turn = 1 }'}
+    scene = Scene(goals=goals, A=ship(), B=FAR, C=ship(at=(-9, 9)))
+    scene.command("A", orders.Surrender())
+    scene.finish_turn()
+    assert scene.state.result is None
+
+
+def test_no_ship_arrives_once_time_is_up():
+    relief = trigger('gone = "B1"', 'ships = [{ side = "B", card = "scout", at = [9, 9] }]')
+    scene = Scene("turns = 2", relief, options={"referee": True}, A=ship(), B=FAR)
+    scene.finish_turn()
+    wreck(scene, "B1")
+    scene.finish_turn()
+    assert (scene.state.result.winners, list(scene.state.ships)) == (("A",), ["A1", "B1"])
+
+
+def test_the_referee_rolls_for_a_scripted_side_until_it_is_woken():
+    tail = 'script = { kind = "still", watch = [3, 3] }\n' + trigger("turn = 9", 'wakes = ["B"]')
+    scene = Scene(tail=tail, A=ship(at=(3, 3)), B=ship("corsair"))
+    scene.standing("B", real_dice=True)
+    scene.finish_turn()
+    assert [sweep.sense is not None for sweep in scene.view("B").sweeps] == [True]
+
+
+@pytest.mark.parametrize("lasting", [True, False])
+def test_the_result_names_no_ship_where_secrets_last(lasting):
+    goals = {"A": '{ kind = "put-out", ship = "B1" }'}
+    scene = Scene(goals=goals, A=ship(), B=ship("corsair", (9, 9), more='name = "Quiet Margin"'))
+    scene.begin(replace(scene.state.setup, referee=True, lasting_secrets=lasting))
+    wreck(scene, "B1")
+    scene.finish_turn()
+    assert (
+        scene.view("A").result.reason == f"Side A put {'the corsair' if lasting else 'Quiet Margin'} out of the fight."
+    )

@@ -9,6 +9,7 @@ from driftline.intercept.messages.orders import Move, Override, Surrender
 from driftline.intercept.planning.moves import plot_move
 from driftline.web.rooms.battle.goals import aims, meanings, offers_jump, verdict
 from tests.intercept.scene import AIRLESS, GIANT, Scene, seen, ship
+from tests.intercept.test_fuel import CARDS, carried
 from tests.web.test_battle_page import page_of, text_of
 
 LARGE = f'scale = "large"\n{AIRLESS}'
@@ -127,3 +128,29 @@ def test_a_move_that_wins_by_jumping_is_marked_and_not_warned_against():
 def test_jump_is_offered_only_where_it_could_happen(head, more, offered):
     view = Scene(head, A=ship(at=(12, 0), more=more), B=FAR).view("A")
     assert offers_jump(view, view.ships["A1"]) == offered
+
+
+@pytest.mark.parametrize("kind", ["land", "escape", "reach"])
+def test_a_craft_in_its_hangar_is_not_said_to_be_out(kind):
+    goals = {"A": f'{{ kind = "{kind}", ship = "A2"{", at = [5, 5]" * (kind == "reach")} }}'}
+    goals["B"] = '{ kind = "points", out = 1 }'
+    scene = Scene(f"open_forces = true\n{CARDS}{AIRLESS}", goals=goals, A=[ship("mother", (12, 0)), carried()], B=FAR)
+    assert [line.progress for line in aims(scene.view("A"))] == ["still aboard", ""]
+
+
+@pytest.mark.parametrize(("after", "wins"), [("", True), (', { kind = "survive" }', False)])
+def test_a_jump_is_said_to_win_only_if_it_is_the_last_step(after, wins):
+    scene = Scene(goals={"A": f'{{ steps = [{{ kind = "jump" }}{after}] }}'}, A=[ship(), FAR], B=FAR)
+    scene.standing("A", jump=("A1",))
+    scene.finish_turn()
+    scene.until("A", "move")
+    (meaning,) = meant(scene)
+    assert (meaning.final, "and win" in meaning.text) == (True, wins)
+
+
+@pytest.mark.parametrize("surrendered", [True, False])
+def test_a_side_with_no_ship_left_is_told_if_more_might_come(surrendered):
+    relief = '[[triggers]]\nwhen = { turn = 9 }\nships = [{ side = "A", card = "scout", at = [0, 0] }]'
+    scene = Scene(tail=relief, A=ship(at=(17, 0), vector=(9, 0)), B=FAR, C=FAR)
+    scene.command("A", Surrender()) if surrendered else scene.finish_turn()
+    assert ("Unless another ship joins you" in page_of(scene.state, "A")) != surrendered

@@ -93,8 +93,7 @@ def dock(play: Play, job: BattleJob) -> None:
             return
     play.update(docked=(*state.docked, (ship.id, other.id)))
     boarded = state.sides[ship.side].boarded
-    customer = other.sells and state.setup.scenario.sides[other.side].passive
-    if other.side != ship.side and other.id not in boarded and not customer:
+    if other.side != ship.side and other.id not in boarded:
         play.update_side(ship.side, boarded=(*boarded, other.id))
     _set_docked(play, {ship.id, other.id}, docked=True)
 
@@ -109,7 +108,7 @@ def launch(play: Play, name: str, wanted: tuple[str, ...]) -> None:
     """A craft comes out untracked. One whose carrier did not survive the move has gone with it."""
     carrier = play.state.ships[name]
     for craft in craft_aboard(carrier, play.state.ships.values()):
-        if craft.id in wanted:
+        if craft.id in wanted and not carrier.record.out:
             out = launched(craft, carrier)
             play.change(craft.id, course=out.course, leg=out.leg, duty=out.duty, record=out.record)
             play.aboard(reports.Docking(craft.id, "launched"))

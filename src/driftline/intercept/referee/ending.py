@@ -10,7 +10,7 @@ from driftline.intercept.planning.stations import station
 from driftline.intercept.referee import events
 from driftline.intercept.referee.fuelling import hand_over, run_machines, skim
 from driftline.intercept.referee.goals import keep_score, scores, verdict
-from driftline.intercept.referee.harm import depart, set_damage, suffer
+from driftline.intercept.referee.harm import depart, set_damage, set_out, suffer
 from driftline.intercept.referee.lessons import mark_lesson
 from driftline.intercept.referee.play import Play, answer
 from driftline.intercept.referee.puzzles import mark_puzzle
@@ -26,7 +26,7 @@ from driftline.intercept.rules.helm import can_ever_thrust
 from driftline.intercept.rules.jump import may_jump, prepared
 from driftline.intercept.rules.movement import skimmed_hovering
 from driftline.intercept.rules.repair import jury_rig_task, jury_rigged, repair_crews, riggable
-from driftline.intercept.rules.ship import Out, Ship
+from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.space import body_at, heat_of
 from driftline.intercept.rules.tasks import attempt, degree_of
 from driftline.intercept.rules.weapons import can_ever_attack
@@ -139,8 +139,9 @@ def _count_helplessness(play: Play, ship: Ship) -> None:
     if _helpless(play, ship):
         limit = play.state.setup.rules.damage.helpless_turns
         turns = min(ship.record.helpless_turns + 1, limit)
-        out: Out | None = "crippled" if turns == limit else None
-        play.change(ship.id, record=replace(ship.record, helpless_turns=turns, out=out))
+        play.change(ship.id, record=replace(ship.record, helpless_turns=turns))
+        if turns == limit:
+            set_out(play, ship.id, "crippled")
     elif ship.record.helpless_turns:
         play.change(ship.id, record=replace(ship.record, helpless_turns=0))
 

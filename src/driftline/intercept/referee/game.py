@@ -31,6 +31,7 @@ from driftline.intercept.referee.arrivals import add_ship
 from driftline.intercept.referee.ending import end_game
 from driftline.intercept.referee.flight import set_standing
 from driftline.intercept.referee.goals import verdict
+from driftline.intercept.referee.harm import set_out
 from driftline.intercept.referee.lessons import begin_lesson, take_lesson
 from driftline.intercept.referee.override import override
 from driftline.intercept.referee.play import Play
@@ -191,7 +192,7 @@ def _surrender(play: Play, seat: str) -> None:
     _ask_again(play, seat)
     # Tracked ships strike their colours in order of squares, which says nothing of the scenario's list.
     for ship in sorted(ships, key=lambda ship: ship.course.at):
-        play.change(ship.id, record=replace(ship.record, out="surrendered"))
+        set_out(play, ship.id, "surrendered")
     if result := verdict(play.state, turn_ended=False):
         end_game(play, result)
 

@@ -12,7 +12,7 @@ from driftline.intercept.referee.state import State
 from driftline.intercept.rules.checking import story_of
 from driftline.intercept.rules.deeds import BEGUN, Deeds, GoalRule, Progress, Wins, beaten, down_safely, got_away
 from driftline.intercept.rules.goals import rule_of
-from driftline.intercept.rules.scenario import Setup
+from driftline.intercept.rules.scenario import Goal, Setup
 from driftline.intercept.rules.ship import Ship
 from driftline.intercept.rules.space import Space
 
@@ -52,6 +52,15 @@ def _title(state: State, side: str) -> str:
     return state.setup.scenario.sides[side].title or f"Side {side}"
 
 
+def _neutral(state: State, ship: Ship) -> bool:
+    """It is there to sell fuel, and a customer has not boarded it."""
+    return ship.sells and state.setup.scenario.sides[ship.side].passive
+
+
+def _boarded(state: State, side: str) -> list[str]:
+    return [name for name in state.sides[side].boarded if not _neutral(state, state.ships[name])]
+
+
 def deeds_of(state: State, side: str) -> Deeds:
     struck = [state.ships[name] for name, blamed in state.blame.items() if blamed == side]
     deeds = Deeds(
@@ -59,7 +68,7 @@ def deeds_of(state: State, side: str) -> Deeds:
         turns_left=state.setup.scenario.turns - state.turn,
         held=state.sides[side].held,
         delivered=sum(state.ships[name].side == side for name in state.delivered),
-        boarded=len(state.sides[side].boarded),
+        boarded=len(_boarded(state, side)),
         put_out=sum(map(beaten, struck)),
     )
     if not story_of(state.setup).moves:
@@ -107,6 +116,9 @@ def scores(state: State) -> dict[str, int]:
 
 
 def _told(state: State, side: str, goal: GoalRule | None) -> str:
+    if goal and state.setup.lasting_secrets and isinstance(goal.goal, Goal):
+        # Every side reads it, so each ship goes by its design.
+        goal = rule_of(story_of(state.setup).told(goal.goal, seat=""), goal.rules, goal.space, goal.made)
     return f"{_title(state, side)} {goal.outcome(deeds_of(state, side)) if goal else 0}"
 
 
@@ -145,10 +157,14 @@ def verdict(state: State, turn_ended: bool) -> Result | None:
 
 @lru_cache(maxsize=64)
 def _contest(setup: Setup) -> tuple[tuple[str, ...], frozenset[str]]:
-    """The sides that may win, and the scripted ones with no goal, which need not be beaten while there is a rival."""
+    """The sides that may win, and those that need not be beaten while there is a rival.
+
+    Those are the scripted ones with no goal, and the passive ones that only sell fuel.
+    """
     sides, seats = setup.scenario.sides, setup.scenario.seats
     rivals = tuple(name for name, side in sides.items() if name in seats or (side.script and side.goals))
-    return rivals, frozenset(name for name, it in sides.items() if it.script and name not in rivals and len(rivals) > 1)
+    idle = {name for name, it in sides.items() if it.script or (it.passive and all(ship.sells for ship in it.ships))}
+    return rivals, frozenset(idle.difference(rivals) if len(rivals) > 1 else ())
 
 
 def _reinforced(state: State) -> Iterator[str]:
@@ -169,7 +185,8 @@ def _reinforced(state: State) -> Iterator[str]:
 
 def _has_a_prize_to_board(state: State, side: str) -> bool:
     boards = any(name == side and goal.boards for name, goal in _goals(state))
-    return boards and any(ship.side != side and not ship.record.gone for ship in state.ships.values())
+    afloat = (ship for ship in state.ships.values() if ship.side != side and not ship.record.gone)
+    return boards and not all(_neutral(state, ship) for ship in afloat)
 
 
 def _last_standing(state: State, side: str) -> str:
@@ -184,14 +201,14 @@ def _last_standing(state: State, side: str) -> str:
 
 def _settled(state: State, left: list[str]) -> bool:
     """No more points can be scored for a prize; or with no prizes, nobody is left to fight."""
-    boarded = {name for side in state.sides.values() for name in side.boarded}
+    boarded = {name for side in state.sides for name in _boarded(state, side)}
     prizes = list(_prizes(state))
     if not prizes or not left:
         return len(left) <= 1
     return all(
         ship.id in state.delivered
         or ship.id in boarded
-        or ship.record.gone
+        or (ship.record.gone and not ship.in_play)
         or (left == [ship.side] and ship.record.out)
         for ship in prizes
     )

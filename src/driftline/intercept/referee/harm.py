@@ -11,7 +11,7 @@ from driftline.intercept.rules.hangars import craft_aboard
 from driftline.intercept.rules.hazards import Hazard, roll_hazard
 from driftline.intercept.rules.helm import rated_g
 from driftline.intercept.rules.movement import stance_taken
-from driftline.intercept.rules.ship import Damage, Gone, Ship
+from driftline.intercept.rules.ship import Damage, Gone, Out, Ship
 
 _AS_SEEN: dict[Gone, reports.TrackEnd] = {
     "destroyed": "destroyed",
@@ -24,6 +24,8 @@ _AS_SEEN: dict[Gone, reports.TrackEnd] = {
 def depart(play: Play, name: str, how: Gone, self_inflicted: bool = False) -> None:
     """Its volleys are lost with it, but not until they next move: vanishing now would say whose they were."""
     ship = play.state.ships[name]
+    if ship.aboard and ship.record.carrier:
+        ship = play.change(name, course=play.state.ships[ship.record.carrier].course)
     play.change(name, record=replace(ship.record, gone=how), tracked=False)
     play.emit(events.Departed(name, how, ship.course.at, self_inflicted))
     for side, record in play.state.sides.items():
@@ -34,17 +36,26 @@ def depart(play: Play, name: str, how: Gone, self_inflicted: bool = False) -> No
         play.change(craft.id, course=ship.course, record=replace(craft.record, gone=how))
 
 
+def set_out(play: Play, name: str, how: Out | None) -> None:
+    """Out of the fight, or with None back in it. Its craft go with it, since nobody is left to launch them."""
+    ship = play.state.ships[name]
+    play.change(name, record=replace(ship.record, out=how))
+    for craft in craft_aboard(ship, play.state.ships.values()):
+        if craft.damage.crew != "destroyed":
+            play.change(craft.id, record=replace(craft.record, out="crippled" if how == "dead" else how))
+
+
 def set_damage(play: Play, name: str, damage: Damage, self_inflicted: bool = False) -> None:
     """Damage acts at once."""
     ship = play.change(name, damage=damage)
     if (stance := stance_taken(ship, ship.stance)) != ship.stance:
         play.change(name, stance=stance)
-    if ship.record.gone:
+    if ship.record.gone and not ship.aboard:
         return
     if damage.hull == "destroyed":
         depart(play, name, "destroyed", self_inflicted)
     elif damage.crew == "destroyed" and not ship.record.out:
-        play.change(name, record=replace(ship.record, out="dead"))
+        set_out(play, name, "dead")
 
 
 def take_harm(play: Play, ship: Ship, harm: Harm, self_inflicted: bool = False) -> None:

@@ -14,7 +14,7 @@ from driftline.core.jsonable import to_plain
 from driftline.intercept.messages.orders import Override
 from driftline.intercept.planning.overrides import SHIP_PARTS, settings, spoken_key
 from driftline.intercept.referee import events
-from driftline.intercept.referee.harm import depart, set_damage
+from driftline.intercept.referee.harm import depart, set_damage, set_out
 from driftline.intercept.referee.play import Play
 from driftline.intercept.rules.checking import check_setup, story_of
 from driftline.intercept.rules.consistency import check_rules
@@ -22,6 +22,7 @@ from driftline.intercept.rules.damage import parts_of, with_wound
 from driftline.intercept.rules.deployment import starting_course
 from driftline.intercept.rules.design import check_design
 from driftline.intercept.rules.grid import ZERO
+from driftline.intercept.rules.hangars import craft_aboard
 from driftline.intercept.rules.layout import lay_out
 from driftline.intercept.rules.movement import stance_taken
 from driftline.intercept.rules.scenario import Scenario, Start
@@ -126,6 +127,8 @@ def _override_ship(play: Play, ship: Ship, path: list[str], value: Any) -> None:
         _set_stance(play, ship, new.stance)
     elif getattr(new, part) != getattr(ship, part):
         play.change(ship.id, **{part: getattr(new, part)})
+        if new.record.out != ship.record.out and craft_aboard(ship, play.state.ships.values()):
+            set_out(play, ship.id, new.record.out)
 
 
 def _set_stance(play: Play, ship: Ship, ordered: Stance) -> None:

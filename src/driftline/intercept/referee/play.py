@@ -129,7 +129,7 @@ class Play:
 
     def roller(self, ship: Ship, purpose: str) -> Roller:
         """Dice that this ship's side may see. After a colon, `purpose` may say which of several rolls this is."""
-        state, ask = self.state, self.views[ship.side].standing.real_dice
+        state, ask = self.state, self.views[ship.side].standing.real_dice and not self.script_of(ship.side)
         dice = RealDice(state.typed, self.dice, lambda _: ask) if ask or state.typed else self.dice
         return Roller(dice, purpose, ship.id, state.turn)
 

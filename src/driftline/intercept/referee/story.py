@@ -22,7 +22,7 @@ def carry_on(play: Play, coming: int) -> None:
     # One trigger may set off another. Each fires once, so this ends.
     while (index := _next_due(play, coming)) is not None:
         play.update(story=replace(play.state.story, fired=(*play.state.story.fired, index)))
-        _fire(play, story.triggers[index])
+        _fire(play, story.triggers[index], coming)
     for side in play.state.sides:
         _tell_progress(play, side)
 
@@ -31,6 +31,8 @@ def _mark_steps(play: Play) -> None:
     state = play.state
     progress, done = dict(state.story.progress), dict.fromkeys(state.story.done)
     for key, side, rule in goals_in_force(state):
+        if given_up(state, side):
+            continue
         deeds = deeds_of(state, side)
         if isinstance(rule, Steps):
             made = progress[key] = rule.advanced(deeds)
@@ -59,17 +61,18 @@ def _holds(state: State, when: Condition, coming: int) -> bool:
         (when.done, when.done in state.story.done),
         (when.tracked, tracked and any(tracked.id in side.tracks for side in trackers)),
         (when.hit, hit and hit.id in state.blame),
-        (when.gone, gone and not (gone.fighting or gone.aboard)),
+        (when.gone, gone and not gone.in_play),
         (when.after, any(triggers[index].name == when.after for index in state.story.fired)),
     ]
     return all(true for asked, true in facts if asked)
 
 
-def _fire(play: Play, trigger: Trigger) -> None:
+def _fire(play: Play, trigger: Trigger, coming: int) -> None:
     setup = play.state.setup
     for message in trigger.messages:
         play.emit(events.MessageSent(message.to, message.text))
-    if arrivals := [ship for ship in trigger.ships if not given_up(play.state, ship.side)]:
+    arrivals = [ship for ship in trigger.ships if not given_up(play.state, ship.side)]
+    if arrivals and coming <= setup.scenario.turns:
         bring_in(play, arrivals, setup)
     for side in dict.fromkeys(goal.side for goal in trigger.goals):
         play.emit(events.GoalsSet(side))

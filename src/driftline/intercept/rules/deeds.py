@@ -85,7 +85,7 @@ def got_away(ship: Ship) -> bool:
 
 
 def beaten(ship: Ship) -> bool:
-    return not (ship.fighting or ship.aboard or got_away(ship))
+    return not (ship.in_play or got_away(ship))
 
 
 def known_as(design: Design) -> str:

@@ -59,6 +59,9 @@ def berth_for(setup: Setup, space: Space, entry: ShipEntry, side: str, name: str
         start = replace(entry, at=default_square(space, zones)) if zones else entry
     with at_key(f"{key}.at"):
         course = Course(at=ZERO) if carrier else starting_course(space, start, entry.landed)
+    if zones:
+        # Its default square may be a rock's, and its side may choose another.
+        course = replace(course, vector=entry.vector, landed=None)
     with at_key(f"{key}.keeps"):
         course = _keeping(space, course, entry, card.design)
     stance = Stance(power=entry.power)

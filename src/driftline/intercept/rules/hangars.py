@@ -16,6 +16,8 @@ def fits_aboard(craft: Ship, carrier: Ship, ships: Iterable[Ship]) -> bool:
     """Docking would put it in the hangar. A starship that was never carried stays outside, as does a laden carrier."""
     if craft.side != carrier.side or not carrier.design.hangar or (craft.design.jump and not craft.record.carrier):
         return False
+    if carrier.record.out:
+        return False
     ships = list(ships)
     load = sum(tons_of(ship.design) for ship in (craft, *craft_aboard(carrier, ships)))
     return load <= carrier.design.hangar and not craft_aboard(craft, ships)

@@ -187,6 +187,11 @@ class Ship(Struct, frozen=True, gc=False, kw_only=True):
         return self.record.gone == "aboard"
 
     @property
+    def in_play(self) -> bool:
+        """In the fight, or in a hangar from which it could join it."""
+        return self.record.gone in (None, "aboard") and not self.record.out
+
+    @property
     def crewed(self) -> bool:
         """Someone can pilot, scan and shoot, from aboard or from a friend."""
         record = self.record

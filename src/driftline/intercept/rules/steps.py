@@ -51,7 +51,9 @@ class Steps(GoalRule):
         if self.met(deeds):
             return "done"
         own = _for(self.now, deeds)
-        return self.now.progress(own) if own.ships else "not here yet"
+        if not own.ships:
+            return "not here yet"
+        return "still aboard" if all(ship.aboard and ship.in_play for ship in own.ships) else self.now.progress(own)
 
     def outcome(self, deeds: Deeds) -> str:
         *first, last = [step.outcome(deeds) for step in self.steps]
@@ -76,17 +78,16 @@ class Steps(GoalRule):
         return self.now.zone()
 
     def meaning(self, ship: Ship, ending: Ending) -> Meaning | None:
-        return self.now.meaning(ship, ending) if self.now.set_for(ship) else None
+        meant = self.now.meaning(ship, ending) if self.now.set_for(ship) else None
+        if meant and meant.helps and meant.final and self.now is not self.steps[-1]:
+            return meant._replace(text="Getting away does this step, but it is not the last.")
+        return meant
 
     def obstacle(self, deeds: Deeds) -> str | None:
         own = _for(self.now, deeds)
         if self.met(deeds) or not own.ships:
             return None
-        if (
-            self.now.goal.ship
-            and not any(ship.fighting or ship.aboard for ship in own.ships)
-            and self.now.goal.kind not in OF_OTHERS
-        ):
+        if self.now.goal.ship and not any(ship.in_play for ship in own.ships) and self.now.goal.kind not in OF_OTHERS:
             return f"{self.now.goal.ship} is out of the fight."
         return self.now.obstacle(own)
 
@@ -196,7 +197,7 @@ class Survive(Step):
         return "held out"
 
     def met(self, deeds: Deeds) -> bool:
-        return deeds.turn >= (self.goal.turn or 0) and any(ship.fighting or ship.aboard for ship in deeds.ships)
+        return deeds.turn >= (self.goal.turn or 0) and any(ship.in_play for ship in deeds.ships)
 
 
 class Protect(Survive):
@@ -213,7 +214,7 @@ class Protect(Survive):
         return away or super().met(deeds._replace(ships=wards))
 
     def obstacle(self, deeds: Deeds) -> str | None:
-        lost = any(ship.name == self.goal.ship and not (ship.fighting or ship.aboard) for ship in deeds.ships)
+        lost = any(ship.name == self.goal.ship and not ship.in_play for ship in deeds.ships)
         return f"{self.goal.ship} is out of the fight." if lost else None
 
 

@@ -10,7 +10,7 @@ from driftline.core.game import REFEREE
 from driftline.core.words import capitalised, counted
 from driftline.intercept.messages.view import View
 from driftline.intercept.planning.outlook import after_move, known_deeds
-from driftline.intercept.rules.deeds import Deeds, GoalRule, Meaning, got_away
+from driftline.intercept.rules.deeds import Deeds, GoalRule, Meaning, beaten
 from driftline.intercept.rules.goals import Points
 from driftline.intercept.rules.jump import why_jump_is_futile, why_no_jump
 from driftline.intercept.rules.movement import Ending, Plot
@@ -104,7 +104,7 @@ def _rivals(view: View) -> Iterator[GoalLine]:
             if isinstance(goal, Points):
                 titles[goal.rates()].append(side.title)
                 hunted |= {goal.rates()} if goal.goal.out else set()
-    lost = sum(not (ship.fighting or got_away(ship)) for ship in view.ships.values())
+    lost = sum(map(beaten, view.ships.values()))
     for rates, names in titles.items():
         scoring = f"{' and '.join(names)} {'scores' if len(names) == 1 else 'each score'} {rates}"
         yield GoalLine(scoring, f"{lost} of yours out" if lost and rates in hunted else "")
