@@ -5,11 +5,14 @@ from collections import Counter
 from itertools import islice
 
 import pytest
+from msgspec.structs import replace
 
 from driftline.bots.admiral.hints import hint
 from driftline.bots.admiral.judgement import appraise
 from driftline.bots.airmanship import burns, split_burns
 from driftline.core.odds import percent
+from driftline.intercept.messages.orders import Declare, Locate
+from driftline.intercept.messages.prompts import HelmPrompt, LocatePrompt
 from driftline.intercept.planning.attacks import attack_odds, solve
 from driftline.intercept.planning.moves import move_options, plot_move
 from driftline.intercept.rules.grid import distance, square_name
@@ -100,3 +103,17 @@ def test_a_missile_that_cannot_hit_is_not_fired_to_draw_a_lasers_fire():
     order, reason = hint(view)
     assert (1,) not in [attack.weapons for attack in order.attacks]
     assert "Hold the Snap missile" in reason
+
+
+def test_a_ship_that_cannot_turn_is_not_promised_the_initiative():
+    scene = Scene(A=seen(more="damage.hull = 'critical'"), B=seen(at=(0, 3), facing="s"))
+    view = scene.view("A")
+    prompt = HelmPrompt(number=1, ship="A1", default=Declare(roll=True), most_drag=0)
+    reason = hint(replace(view, prompt=prompt)).reason
+    assert "initiative" not in reason and "cannot turn" in reason
+
+
+def test_a_location_is_called_the_costliest_only_by_its_figures():
+    view = Scene(A=seen(), B=seen(at=(0, 3), facing="s")).view("A")
+    prompt = LocatePrompt(number=1, target="T-1", parts=("hull", "core"), hit="fair", default=Locate(part="hull"))
+    assert hint(replace(view, prompt=prompt)).reason == "Hit the Hull: the admiral can tell no part to be better."

@@ -138,6 +138,7 @@ class DefenceAppraisal:
 class LocationAppraisal:
     def __init__(self, view: View, prompt: LocatePrompt) -> None:
         self._worth, self.best = location_worth(view, prompt), plan_location(view, prompt)
+        self.telling = len(set(self._worth.values())) > 1
 
     def near_best(self) -> list[tuple[Message, float]]:
         return [(self.best, 1)]

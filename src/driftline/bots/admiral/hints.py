@@ -33,7 +33,7 @@ from driftline.intercept.messages.view import View
 from driftline.intercept.planning.attacks import attack_odds, solve
 from driftline.intercept.planning.outlook import defence_odds
 from driftline.intercept.rules.grid import box_name, square_name
-from driftline.intercept.rules.helm import default_result, pilot_task, steps_of_turn
+from driftline.intercept.rules.helm import default_result, pilot_task, steerable, steps_of_turn
 from driftline.intercept.rules.space import body_at
 from driftline.intercept.rules.tasks import task_odds, with_pool
 from driftline.intercept.rules.weapons import ready_launchers
@@ -85,6 +85,8 @@ def _why(view: View, appraisal: Appraisal, seed: int) -> str:
         case _, MissileAppraisal() as missiles:
             return " ".join(_why_missiles(view, missiles.best)) or "Leave the volleys to fly as they are."
         case prompts.LocatePrompt(target=target), LocationAppraisal() as location if target in view.tracks:
+            if not location.telling:
+                return f"Hit the {term(location.best.part)}: the admiral can tell no part to be better."
             return f"Hit the {term(location.best.part)}: this hit should cost the enemy most there."
     return "The admiral would leave this to your standing orders."
 
@@ -144,7 +146,9 @@ def _why_declare(view: View, prompt: prompts.HelmPrompt, order: orders.Declare, 
     elif prompt.most_drag:
         yield "Declare no drag."
     usual = steps_of_turn(rules, ship, default_result(rules, pilot_task(rules, ship)))
-    if order.roll:
+    if order.roll and not (order.drag or steerable(ship)):
+        yield f"Roll{with_pool(order.pool)}, though the ship cannot turn whatever the result."
+    elif order.roll:
         odds = task_odds(rules, pilot_task(rules, ship), order.pool)
         more = sum((odds[result] for result in odds if steps_of_turn(rules, ship, result) > usual), Fraction(0))
         gain = "spares the hull" if order.drag else "helps to win the initiative"
