@@ -18,7 +18,7 @@ from driftline.intercept.rules.damage import struck
 from driftline.intercept.rules.sensors import Scan
 from driftline.simulation.games import Run, play
 from driftline.web.battle.debrief import debrief_html
-from tests.debrief.battles import FAR_APART, IN_RANGE, Fought, fire_all
+from tests.debrief.battles import FAR_APART, IN_RANGE, Fought, fire_all, setup_of
 from tests.intercept.scene import Scene, ship
 
 
@@ -158,3 +158,19 @@ def test_the_command_gives_chances_grades_and_luck(table, cli):
     assert "Choose from: A, B" in cli.refusal(f"debrief {game.id} --seat referee")
     assert "not over yet" in cli.refusal(f"debrief {Fought.start(table).id} --seat A")
     assert "no game" in cli.refusal("debrief nothing --seat A")
+
+
+def test_a_careers_enemy_has_no_debrief(table, cli):
+    setup, players = setup_of(IN_RANGE, secret=True), {"A": "human", "B": "drifter"}
+    game = Fought(table, table.start("intercept", setup, players, title="Test", owner="a-career").id)
+    game.command("A", "surrender")
+    assert "side A" in cli.text(f"debrief {game.id} --seat A")
+    assert "keeps its secrets" in cli.refusal(f"debrief {game.id} --seat B")
+
+
+def test_a_player_whose_orders_were_all_given_for_them_is_not_praised(table, cli):
+    game = Fought.start(table, FAR_APART, referee=True)
+    game.command("referee", "play-default", seat="A")
+    game.command("referee", "end")
+    told = cli.text(f"debrief {game.id} --seat A")
+    assert "You gave no orders" in told and "Skill" not in told

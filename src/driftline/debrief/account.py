@@ -65,6 +65,8 @@ def finished_side(sitting: Sitting, seat: str) -> str:
     if sitting.record.kind != "intercept":
         raise IllegalError(f"{quote(sitting.record.title)} is not a space battle, and only those have a debrief.")
     side = pick(seat, [name for name in sitting.seating.players if name != REFEREE], "side")
+    if sitting.sealed and sitting.seating.players[side] != HUMAN:
+        raise IllegalError(f"Side {side} is a career's enemy, which keeps its secrets.")
     if not sitting.record.over:
         raise IllegalError(f"{quote(sitting.record.title)} is not over yet. Its debrief comes after the end.")
     return side

@@ -7,7 +7,7 @@ import typer
 from driftline.cli.app import PLAY, app
 from driftline.cli.options import DataFolder, Json
 from driftline.cli.output import print_json, print_table, say
-from driftline.cli.saved import open_table
+from driftline.cli.saved import battle_id, open_table
 from driftline.core.odds import percent
 from driftline.core.words import counted
 
@@ -30,7 +30,7 @@ def debrief(
     from driftline.debrief.grading import debrief_of
 
     with open_table(data) as table:
-        account = account_of(table, game.strip().lower(), seat)
+        account = account_of(table, battle_id(table, game), seat)
     found = debrief_of(account)
     if as_json:
         print_json(found)
@@ -49,7 +49,8 @@ def _tell(account: "Account", found: "Debrief") -> None:
         rows.append([each.turn or "Start", percent(each.chance), bar, told, each.news])
     print_table(["Turn", "Chance", "", "Slips", "What happened"], rows)
     grades = ", ".join(f"{grade} {count}" for grade, count in found.grades.items())
-    say("", f"Skill: an average order gave up {100 * found.mean_loss:.1f} points in an even fight ({grades}).")
+    if any(found.grades.values()):
+        say("", f"Skill: an average order gave up {100 * found.mean_loss:.1f} points in an even fight ({grades}).")
     if rolls := found.dice.rolls:
         luckier = f"luckier than {percent(found.dice.percentile)} of throws of the same {counted(rolls, 'roll')}"
         say(f"Luck: {found.luck:+.1f}. {dice_in_words(found)}, {luckier}.")

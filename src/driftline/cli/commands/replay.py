@@ -8,8 +8,7 @@ import typer
 from driftline.cli.app import FILES, app
 from driftline.cli.options import DataFolder, Json
 from driftline.cli.output import print_json, say, with_progress, write_file
-from driftline.cli.saved import open_table, spare_the_store
-from driftline.core.errors import IllegalError, quote
+from driftline.cli.saved import battle_id, open_table, spare_the_store
 
 Side = Annotated[
     str | None, typer.Option("--seat", metavar="SIDE", help="Whose debrief it holds. Left out, the first person's.")
@@ -27,12 +26,9 @@ def replay(
     """Write a finished battle, with its debrief, as one HTML file that plays offline."""
     from driftline.web.battle.replay_file import file_steps, finished
 
-    game = game.strip().lower()
     with open_table(data) as table:
         spare_the_store(table, file)
-        for heading in table.store.documents.headings():
-            if heading.id == game:
-                raise IllegalError(f"{quote(heading.title)} is a {heading.kind}. Give the id of one of its battles.")
+        game = battle_id(table, game)
         battle = finished(table, game, seat)
     *_, html = with_progress(file_steps(battle), "Drawing", battle.steps)
     write_file(file, content := html.encode())

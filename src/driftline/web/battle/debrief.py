@@ -61,8 +61,8 @@ def summary(debrief: Debrief) -> str:
     share, dice = debrief.dice.percentile, "ran close to their odds" if debrief.dice.rolls else "played no part"
     if not _REMARKABLE <= share <= 1 - _REMARKABLE:
         dice = "were with you" if share > 0.5 else "were against you"
-    skill = f"You made {' and '.join(errors) or 'no serious mistake'}" if debrief.decisions else "You gave no orders"
-    return f"{skill}. The dice {dice}."
+    skill = f"You made {' and '.join(errors) or 'no serious mistake'}"
+    return f"{skill if any(debrief.grades.values()) else 'You gave no orders'}. The dice {dice}."
 
 
 def debrief_html(account: Account, debrief: Debrief, *, retry: bool = False, why_no_retry: str | None = None) -> Markup:
