@@ -10,6 +10,7 @@ from driftline.core.errors import StaleError
 from driftline.store import FILE_NAME, Store, database, reserve
 from driftline.store.errors import StorageError
 from driftline.table import Table
+from driftline.table.transfer import export
 from tests.table import toy
 from tests.table.playing import Played
 
@@ -122,6 +123,18 @@ def test_one_damaged_game_is_reported_and_stops_no_other(store, game):
     with pytest.raises(StorageError, match="damaged"):
         game.view("A")
     assert other.play(3).view("A").over
+
+
+@pytest.mark.parametrize("column", ["games SET seating", "feeds SET body", "turns SET cursors"])
+def test_a_damaged_row_is_reported_and_its_game_can_be_listed_and_deleted(store, game, column):
+    table = game.play(3).table
+    with store.database.writing() as sql:
+        sql.execute(f"UPDATE {column} = x'00'")
+    with pytest.raises(StorageError, match=r"damaged|cannot be read"):
+        export(table, game.id)
+    assert [each.id for each in table.summaries()] == [game.id]
+    table.delete(game.id)
+    assert table.summaries() == []
 
 
 def test_a_game_has_one_writer_at_a_time(store, game):

@@ -1,6 +1,8 @@
 """Whose result a battle is, and that it is kept."""
 
 import gzip
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -109,6 +111,17 @@ def test_the_rematch_of_a_retry_is_the_hosts_only_if_nobody_else_could_have_aske
         [seat] = server.seats_of(seat.request("POST", path, json=body).json()).values()
         seat.command("surrender").raise_for_status()
     assert (seat.game_id in record(server)["results"]) == kept
+
+
+def test_a_damaged_result_or_game_closes_neither_the_record_nor_the_lobby(server):
+    damaged, whole = surrendered(server), surrendered(server)
+    with closing(sqlite3.connect(server.data / FILE_NAME)) as sql, sql:
+        sql.execute("UPDATE results SET body = x'00' WHERE game = ?", (damaged.game_id,))
+        sql.execute("UPDATE games SET seating = x'00' WHERE id = ?", (damaged.game_id,))
+    assert marks(whole) and not marks(damaged)
+    assert "(damaged)" in server.as_host("GET", "/api/lobby").raise_for_status().text
+    assert whole.request("POST", "rematch", json={}).is_success
+    server.as_host("DELETE", f"/api/saved/{damaged.game_id}").raise_for_status()
 
 
 def test_only_the_host_sees_the_record(server):

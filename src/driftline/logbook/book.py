@@ -39,9 +39,13 @@ class Logbook:
                     self.enter(head.id)
 
     def entries(self) -> list[Entry]:
-        """Oldest first."""
+        """Oldest first, without any that is damaged."""
         self.catch_up()
-        return [decode(Raw(body), Entry) for body in self._store.results.by_game().values()]
+        entries = []
+        for body in self._store.results.by_game().values():
+            with suppress(DriftlineError):
+                entries.append(decode(Raw(body), Entry))
+        return entries
 
     def standing(self) -> PlayerStanding:
         return standing_of(self.entries())

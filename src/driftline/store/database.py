@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from msgspec import DecodeError
+
 from driftline.store.backups import Backups
 from driftline.store.errors import DamagedError, FullError, StorageError
 from driftline.store.schema import APPLICATION_ID, FORMAT, MIGRATIONS
@@ -103,7 +105,7 @@ class Database:
     def _explaining(self, name: str = "The game file") -> Iterator[None]:
         try:
             yield
-        except zlib.error:
+        except (zlib.error, DecodeError):
             raise DamagedError(f"{name} {_DAMAGED}") from None
         except sqlite3.DatabaseError as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF

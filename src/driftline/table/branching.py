@@ -13,6 +13,7 @@ from driftline.store.records import Change, TurnRecord
 from driftline.table.codec import decode, encode
 from driftline.table.handing import catch_up
 from driftline.table.messages import HUMAN, Seating
+from driftline.table.overview import legible
 from driftline.table.revision import NextRevision
 from driftline.table.sitting import Sitting
 from driftline.table.table import HOST, Table
@@ -28,7 +29,7 @@ def _people(players: Mapping[str, str]) -> set[str]:
 def family_with_room(table: Table, source: Sitting) -> str:
     """Retries and rematches share one count, or each would renew the other's."""
     family = source.seating.family or source.record.id
-    if sum(decode(head.seating, Seating).family == family for head in table.store.games.heads()) >= MOST_BRANCHES:
+    if sum(legible(head)[1].family == family for head in table.store.games.heads()) >= MOST_BRANCHES:
         raise IllegalError(f"This game has led to {MOST_BRANCHES} retries and rematches. The host can delete some.")
     return family
 

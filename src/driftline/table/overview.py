@@ -5,8 +5,10 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from driftline.core.game import Result
+from driftline.store.errors import DamagedError
 from driftline.store.records import GameRecord
 from driftline.table.codec import decode
 from driftline.table.messages import Deadline, FeedEntry, Logged, Rematch, Seating
@@ -51,8 +53,16 @@ class History(NamedTuple):
     states: list[Any]
 
 
+def legible(head: GameRecord) -> tuple[GameRecord, Seating]:
+    """For a list of all games. A damaged one has no seats, and stays in it so that it can be deleted."""
+    try:
+        return head, decode(head.seating, Seating)
+    except DamagedError:
+        return replace(head, title=f"{head.title} (damaged)"), Seating(players={}, cursors={})
+
+
 def summarise(head: GameRecord) -> Summary:
-    seating = decode(head.seating, Seating)
+    head, seating = legible(head)
     facts = (head.id, head.kind, head.title, head.owner, head.created, head.turn, head.over, seating.deadline)
     return Summary(
         *facts, seating.players, seating.seeded, seating.result, seating.hot_seat, seating.listed, seating.rematch
