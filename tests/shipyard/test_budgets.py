@@ -120,3 +120,29 @@ def test_a_jump_drive_pays_for_fire_control_but_never_makes_a_ship_cheaper():
     assert arming(jump=1) == pytest.approx(2)
     assert arming() > arming(tons=100, jump=1) > 2
     assert ship(tons=100, jump=1, turrets=[turret("snap")]).price >= ship(tons=100, turrets=[turret("snap")]).price
+
+
+@pytest.mark.parametrize(
+    ("keys", "note"),
+    [
+        ({"reaction_mass": 20}, "Its reaction mass is left out: only a rocket that thrusts burns any."),
+        ({"drive": "fusion", "g": 0, "reaction_mass": 20}, "Its reaction mass is left out"),
+        ({"floater": True, "g": 0}, "Its floater is left out"),
+        ({"unmanned": True, "crew": 4}, "Its crew is left out"),
+        ({"turrets": [turret("snap"), turret("sand", magazine=9)]}, "Turret 2 fires no missiles, so its magazine"),
+        ({"turrets": [turret("snap", canisters=0)]}, "Turret 1 fires no canisters"),
+    ],
+)
+def test_a_choice_that_has_no_effect_is_named(keys, note):
+    (said,) = ship(**keys).notes
+    assert said.startswith(note)
+
+
+def test_choices_that_have_an_effect_need_no_note():
+    turrets = [turret("snap", "sand", magazine=9, canisters=9)]
+    assert ship(drive="fusion", reaction_mass=20, floater=True, crew=4, turrets=turrets).notes == ()
+
+
+def test_a_floater_with_no_drive_lifts_the_empty_ship():
+    floaters = [ship(load, drive="fusion", g=0, floater=True).card.design.drive.floater for load in (100, 0)]
+    assert floaters == [43.5, 100]

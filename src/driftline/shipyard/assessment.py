@@ -13,7 +13,7 @@ from driftline.shipyard.loading import at_load
 from driftline.shipyard.parts import TANKS, Power, parts_of, surface_of
 from driftline.shipyard.specification import Specification
 from driftline.shipyard.tables import Yard, YardTables
-from driftline.shipyard.weapons import battery_of, grouped, on_card
+from driftline.shipyard.weapons import battery_of, grouped, on_card, unused_rounds
 
 _MACHINERY = ("drive", "jump", "plant")
 
@@ -76,7 +76,7 @@ def assess(yard: Yard, spec: Specification, load: float = 100) -> Assessment:
     design = design_of(tables, spec, plant=plant, weapons=weapons, cargo=cargo, price=price, crew=sum(crew.values()))
     card = at_load(tables.card.load_weight, Card(design, crew_of(tables, spec, price)), load)
 
-    notes = list(_notes(yard, spec, sum(crew.values())))
+    notes = [*_notes(yard, spec, sum(crew.values())), *_without_effect(yard, spec)]
     if carded != battery:
         notes.append(f"Its {battery.total():,} weapons are grouped into {carded.total()} on the card.")
     faults += _contradictions(spec, cargo)
@@ -138,5 +138,16 @@ def _notes(yard: Yard, spec: Specification, crew: int) -> Iterator[str]:
     for tank, machine in zip(TANKS, ("cracker", "converter", "converter"), strict=True):
         if getattr(spec, tank) and not getattr(spec, machine):
             yield f"It has no {machine} to turn its {tank} into hydrogen."
+
+
+def _without_effect(yard: Yard, spec: Specification) -> Iterator[str]:
+    """These are no faults, since a design keeps such a choice while another drive or weapon is tried."""
     if not spec.imported and (spec.cargo is not None or spec.price is not None):
         yield "Only a ship that was built elsewhere keeps its own cargo and price."
+    if spec.reaction_mass and not (spec.rocket and spec.g):
+        yield "Its reaction mass is left out: only a rocket that thrusts burns any."
+    if spec.floater and not spec.rocket and not spec.g:
+        yield "Its floater is left out: with no thrust, only a rocket has one."
+    if spec.crew and spec.unmanned:
+        yield "Its crew is left out: it is unmanned."
+    yield from unused_rounds(yard, spec)

@@ -22,7 +22,7 @@ def at_load(load_weight: float, card: Card, percent: float) -> Card:
     design = card.design
     laden, now = design.laden or design.drive, weight(load_weight, design, percent)
     g = min(MOST_G, round(laden.g * weight(load_weight, design, 100) / now, 2))
-    lifts = laden.kind in ROCKETS and laden.floater
+    lifts = laden.kind in (*ROCKETS, "floater") and laden.floater
     drive = replace(laden, g=g, floater=max(laden.floater, round(100 / now, 1)) if lifts else laden.floater)
     if percent >= 100 or not full_load_tons(design) or drive == laden:
         return Card(replace(design, drive=laden, laden=None), card.crew) if design.laden else card

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from driftline.core.errors import MalformedError, fold, quote, suggestion
@@ -118,9 +119,22 @@ def battery_of(yard: Yard, spec: Specification) -> tuple[Battery, list[Fault]]:
     return battery, list(dict.fromkeys(faults))
 
 
+def _magazines(turret: Turret) -> dict[str | None, int | None]:
+    return {"missiles": turret.magazine, "canisters": turret.canisters}
+
+
 def _stocked(one: Fitted, turret: Turret) -> Fitted:
-    rounds = {"missiles": turret.magazine, "canisters": turret.canisters, None: None}
-    return one._replace(rounds=rounds[TRAITS[one.kind].rounds])
+    return one._replace(rounds=_magazines(turret).get(TRAITS[one.kind].rounds))
+
+
+def unused_rounds(yard: Yard, spec: Specification) -> Iterator[str]:
+    """A note for each magazine that nothing in its turret fires. A weapon that cannot be read has its own fault."""
+    for place, turret in enumerate(spec.turrets, 1):
+        for rounds, count in _magazines(turret).items():
+            with suppress(MalformedError):
+                fired = (TRAITS[read_weapon(yard, word).kind].rounds for word in turret.weapons)
+                if count is not None and all(each != rounds for each in fired):
+                    yield f"Turret {place} fires no {rounds}, so its magazine of {count} is left out."
 
 
 def weapon_parts(yard: Yard, battery: Battery) -> Iterator[Part]:
