@@ -205,6 +205,16 @@ def test_a_number_in_words_or_digits(words, value):
         ("It has a double turret armed with nuclear missiles.", {"nuclear snap": 2}),
         ("It has five single turrets: three beam lasers and two sandcasters.", {"20MW": 3, "sand": 2}),
         ("It has two turrets, each with two lasers and two sandcasters.", {"10MW": 4, "sand": 4}),
+        ("It has two turrets with twin lasers.", {"10MW": 4}),
+        ("It has two turrets with quad lasers and a turret with heavy beam lasers.", {"10MW": 8, "20MW": 1}),
+        ("It has two turrets with a twin beam laser and a sandcaster.", {"20MW": 4, "sand": 2}),
+        ("It is armed with twin lasers.", {"10MW": 2}),
+        ("It has a missile turret and a triple turret with a laser and two missiles.", {"10MW": 1, "snap": 3}),
+        ("It is a fast fighter armed with a pulse laser.", {"10MW": 1}),
+        ("It carries a gig. The boat is armed with a pulse laser.", {"10MW": 1}),
+        ("It has a hangar for a pinnace, and a turret with a laser.", {"10MW": 1}),
+        ("It has a single turret with 6 missiles.", {}),
+        ("It has a fixed mount triple turret mounting missiles.", {"snap": 3}),
         ("A laser communicator is installed.", {}),
         ("It has a cargo bay, and is known as a missile boat.", {}),
         ("It could take a triple turret armed with missiles.", {}),
@@ -238,6 +248,49 @@ def test_weapons(words, weapons):
 )
 def test_a_phrase(words, key, value):
     assert getattr(ship(words).spec, key) == value
+
+
+@pytest.mark.parametrize(
+    "craft",
+    [
+        "It carries a launch armed with a pulse laser",
+        "It has two hangars, each holding a fighter with a fixed mount single turret armed with a pulse laser",
+        "There is a ship's boat (armed with a pulse laser and a missile rack)",
+        "It has a hangar holding a cutter. The cutter has a single turret armed with a pulse laser",
+        "Its two 10-ton fighters are each fitted with a pulse laser",
+        "It has an armoured air/raft, which mounts a pulse laser",
+    ],
+)
+@pytest.mark.parametrize("then", [". It has", ", and"])
+def test_a_carried_crafts_weapon_is_not_the_ships(craft, then):
+    found = ship(f"{craft}{then} a double turret with beam lasers.")
+    assert arms(found.spec) == {"20MW": 2}
+    assert any("pulse laser" in words for words in found.left_out)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "It has a double turret armed with missile racks and 6 missiles.",
+        "It is armed with two missile racks and six missiles.",
+        "It has a double missile turret with 6 missiles.",
+        "It has a double turret with missiles. It is equipped with 6 missiles.",
+        "It is armed with two missile racks (3 missiles each).",
+        "It has a double turret with missile racks, each with 3 missiles.",
+        "It has a double turret with torpedo tubes and 6 torpedoes.",
+    ],
+)
+def test_missiles_that_are_counted_after_their_launcher_are_its_rounds(words):
+    (turret,) = ship(words).spec.turrets
+    assert (len(turret.weapons), turret.count, turret.magazine) == (2, 1, 3)
+
+
+def test_a_craft_too_big_to_be_carried_is_the_ship_itself():
+    assert arms(ship("Such a fighter is armed with a pulse laser.", tons=15).spec) == {"10MW": 1}
+
+
+def test_rounds_for_each_launcher_are_not_shared_out():
+    assert ship("It has a double turret with missile racks (12 missiles each).").spec.turrets[0].magazine == 12
 
 
 def test_what_is_said_in_passing_never_beats_the_stock_words():

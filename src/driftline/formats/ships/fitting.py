@@ -208,10 +208,15 @@ class _Fitter:
         launchers = sum(each.many for each in self.survey.mounted for word in each.weapons if self._fires(word) == kind)
         if not launchers:
             return None
+        most = TURRET_FORM["magazine"].most or 0
+        if kind == "missiles" and "magazine" in self.unused:
+            held, words = self._take("magazine")
+            self.survey.assume(words, f"is taken as {int(min(held, most)):,} in each launcher")
+            return int(min(held, most))
         if kind not in self.unused:
             self.survey.assumed.append(f"No {kind} are counted, so each launcher has the usual magazine.")
             return None
         total, words = self._take(kind)
-        each = int(min(total // launchers or math.ceil(total / launchers), TURRET_FORM["magazine"].most or 0))
+        each = int(min(total // launchers or math.ceil(total / launchers), most))
         self.survey.assume(words, f"is shared out, {each:,} to each of {counted(launchers, 'launcher')}")
         return each

@@ -185,12 +185,15 @@ def _survey(line: int, heading: str, paragraph: str, preface: str) -> Survey:
         survey.state("tl", int(level[1], 10 if level[1].isdigit() else 18), level[0])
     survey.read_facts([first], but={phrase.fact for phrase in PHRASES} - {"tons"})
     rated = any(pattern(CUES["jump"]).search(sentence.text) for sentence in rest)
+    survey.leave_out_craft_weapons([first, *rest])
     # Beyond its hull, the first sentence tells what the ship is for, so it is asked last what the ship has.
     for sentences in (rest, [first]):
         # After a stated performance with no jump in it, any jump is another ship's.
         survey.read_facts(sentences, but={"jump"} if rated and "g" in survey.facts else ())
         survey.read_hangars(sentences)
-        survey.read_weapons(() if survey.mounted else sentences)
+        if not survey.mounted:
+            survey.read_rounds(sentences)
+            survey.read_weapons(sentences)
 
     opening = re.match(r"(?i)(?:using|built).*?hull\s*(?:\(([^()]*)\))?[,\s]*", first.text)
     told = [first.text[opening.end() :] if opening else first.text]

@@ -30,9 +30,10 @@ CRAFT = {
     "(modular )?cutters?": 50,
     "shuttles?": 90,
 }
+VEHICLES = "(air/? rafts?|ATVs?|G carriers?|speeders?|drones?)"
 # No number, plural or joining word is one, so a count stays with its own noun.
-_ADJECTIVES = r"([\s,-]+(?!(#|ton|and|or|of|with|in|inside|to|for|the|an?)\b)[a-z]++(?<![^su]s)){0,3}"
-HULL = rf"# {TONS}(?={_ADJECTIVES} hull)( hull)?|\btype # hull"
+ADJECTIVES = r"([\s,-]+(?!(#|ton|and|or|of|with|in|inside|to|for|the|an?)\b)[a-z]++(?<![^su]s)){0,3}"
+HULL = rf"# {TONS}(?={ADJECTIVES} hull)( hull)?|\btype # hull"
 _IS = "(is|of|for|amounts to|:)?( (about|approximately|roughly))?"
 _OF_A_CRAFT = f"(?! ({'|'.join(CRAFT)}))"
 _ASIDE = r"( \([^()]{0,99}\))?"
@@ -87,12 +88,12 @@ PHRASES = (
     Phrase("sensors", r"\bDM[ :]*[+-]?0", "military", "is taken as Basic Military sensors"),
     Phrase("sensors", r"\bDM[ :]*-[12]", "civilian", "is taken as Basic Civilian sensors"),
     Phrase("sensors", r"\bDM[ :]*-[34]", "basic", "is taken as Standard sensors"),
-    Phrase("staterooms", rf"(?<!of[ ])(?<!including[ ])@( (x|×))?{_ADJECTIVES} state rooms?"),
+    Phrase("staterooms", rf"(?<!of[ ])(?<!including[ ])@( (x|×))?{ADJECTIVES} state rooms?"),
     Phrase("low_berths", rf"@{_EACH}(low|cryo|cold) (passage )?berths?"),
     Phrase("nuclear", "# nuclear missiles"),
     Phrase("missiles", r"# smart missiles", note="fly as ordinary missiles"),
     Phrase("missiles", "# standard missiles"),
-    Phrase("missiles", r"#(?= missiles (are|as|for|in)\b|(?<=\d\d) missiles) missiles"),
+    Phrase("missiles", r"(?<!each[ ]with[ ])#(?= missiles (are|as|for|in)\b|(?<=\d\d) missiles(?! each)) missiles"),
     Phrase("canisters", r"# (sand (caster )?)?(cann?isters?|barrels?)( of sand)?"),
     Phrase("meson-screen", rf"@{_EACH}meson screens?"),
     Phrase("damper", rf"@{_EACH}(nuclear )?damp(en)?ers?( screens?)?"),

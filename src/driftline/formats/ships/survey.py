@@ -8,6 +8,7 @@ from itertools import cycle, groupby, islice, product
 from typing import NamedTuple
 
 from driftline.formats.ships.phrases import (
+    ADJECTIVES,
     ARMS,
     BAYS,
     COUNTED,
@@ -19,6 +20,7 @@ from driftline.formats.ships.phrases import (
     STYLES,
     TONS,
     TURRETS,
+    VEHICLES,
     WIDTHS,
     Arm,
     Phrase,
@@ -26,11 +28,13 @@ from driftline.formats.ships.phrases import (
 from driftline.formats.ships.wording import Sentence, number, pattern
 
 MOST_ALIKE = 100_000
+# A ship is at least this many times the size of a craft that it carries.
+_CARRIER = 3
 
 _ARM = f"(?>{'|'.join(arm.words for arm in ARMS)})"
 _HOLDER = rf"({'|'.join(TURRETS + BAYS)})s?"
 _STYLE = rf"( ({'|'.join(WIDTHS)}|{STYLES}|\d+ {TONS}))*"
-_SOME = rf"(@( x)? )?{_ARM}( (x|×) #)?"
+_SOME = rf"(@( x)?)?{_STYLE} {_ARM}( (x|×) #)?"
 _ONE = rf"{_SOME}(?! ({_HOLDER}|{NOT_ARMS}))"
 _SEVERAL = rf"{_ONE}( (,? and|[,/+&]) {_ONE}){{0,5}}( each\b|\))?"
 _WITH = "(,? each)?( (armed|equipped|fitted|loaded))? (with|mounting|holding|containing|carrying|housing"
@@ -39,7 +43,12 @@ _HELD = rf"@( x)?{_STYLE}( {_ARM})?{_STYLE} {_HOLDER}({_WITH}|of|[(:,])? {_SEVER
 # Of turrets that were named before: "two armed with beam lasers", "the other with missile racks".
 _SHARE = rf"(#|the other)( of (them|these|which))?( is| are)?{_WITH}|has|have) {_SEVERAL}"
 _ON_EACH = r"each (of (its|the) )?(# )?hard points?"
-_LOOSE = rf"@( x)?{_STYLE} {_ARM}(?! ({NOT_ARMS}))"
+_LOOSE = rf"(@( x)?|\b(?={'|'.join(WIDTHS)})){_STYLE} {_ARM}(?! ({NOT_ARMS}))"
+_MISSILES = "(missiles?|torpedo(es)?)"
+_ROUNDS = rf"(each (with|holding) )?# (missiles|torpedoes)\b(?! (rack|launcher|tube|{_HOLDER}))( each| apiece)?"
+# What leads up to a craft: "a gig", "its two 10-ton fighters". In "it is a gig", the gig is the ship.
+_ABOARD = rf"(\b(?<!there[ ])(is|as) )?(@|\bits\b)( # {TONS})?{ADJECTIVES} \b"
+_ITS_ARMS = rf"[,(\s]*((which|that|each|is|are) )*{_WITH}|has|have|mounts?|carr(y|ies)) ({_HELD}|{_SEVERAL})\)?"
 _ARMING = "armed|armament|weapon|turrets:|install|mount|fitted|equipped|hard point"
 _HANGARS = "@ (small craft )?(hang[ae]r|docking (bay|space|clamp)|ship.?s vehicle)s?"
 _HOLDING = "(holding|holds?|carrying|carries|containing|housing|for|with)"
@@ -114,12 +123,47 @@ class Survey:
                 count = _count(found[1] or "a")
                 self._mount(count, _held(empty + found[0].removeprefix(found[1] or ""), count), sentence.read(found))
             for found in sentence.find(_LOOSE) if listed or pattern(_ARMING).search(sentence.text) else ():
-                count, width, words = _count(found[1]), _width(found[0]), sentence.read(found)
+                count, width, words = _count(found[1] or "a"), _width(found[0]), sentence.read(found)
                 # "3 Triple Sandcaster" is one triple turret's worth.
                 turrets, rest = divmod(count if count == width else count * max(1, width), WIDTHS["triple"])
                 weapon = _arm(words).turret
                 self._mount(turrets, (weapon,) * WIDTHS["triple"], words)
                 self._mount(1, (weapon,) * rest, words)
+
+    def leave_out_craft_weapons(self, sentences: Sequence[Sentence]) -> None:
+        """A carried craft's are not the ship's. "The cutter" is such a craft only once one is said to be aboard."""
+        aboard, tons = "", float(self.facts["tons"].value) if "tons" in self.facts else 0
+        kinds = [VEHICLES, *(kind for kind, size in CRAFT.items() if _CARRIER * size <= tons)]
+        for sentence in (each for each in sentences if pattern("|".join(kinds)).search(each.text)):
+            found = pattern(f"{_ABOARD}({'|'.join(kinds)})\\b").finditer(sentence.text)
+            named = [each for each in found if not re.match("[ia]s ", each[0])]
+            aboard += " ".join(each[0] for each in named)
+            for kind in kinds:
+                named += (
+                    pattern(rf"\b(the|each) {kind}").finditer(sentence.text) if pattern(kind).search(aboard) else ()
+                )
+            for craft in named:
+                if weapons := pattern(_ITS_ARMS).match(sentence.text, craft.end()):
+                    sentence.read(weapons)
+                    self.left_out.append(craft[0] + weapons[0])
+
+    def read_rounds(self, sentences: Sequence[Sentence]) -> None:
+        """A number of missiles is one of launchers, unless those were named before or the turret cannot hold it."""
+        earlier = ""
+        for sentence in sentences:
+            counted = list(sentence.find(_ROUNDS)) if pattern(_MISSILES).search(sentence.text) else []
+            turrets = [*sentence.find(_HELD), *sentence.find(_SHARE)] if counted else []
+            for found in counted:
+                before, room = earlier + sentence.text[: found.start()], MOST_ALIKE
+                if turret := next((each for each in turrets if each.start() < found.start(1) < each.end()), None):
+                    before = sentence.text[turret.start() : found.start()]
+                    room = _count(turret[1] or "a") * (_width(before) or WIDTHS["triple"])
+                if pattern(_MISSILES).search(before) or _count(found[1]) > room:
+                    fact = "magazine" if pattern("each|apiece").search(found[0]) else "missiles"
+                    if fact in self.facts:
+                        self.left_out.append(found[0])
+                    self.state(fact, number(found[1].lower()), sentence.read(found))
+            earlier += sentence.text
 
     def _mount(self, count: int, weapons: tuple[str, ...], words: str) -> None:
         if count and weapons:
@@ -185,7 +229,10 @@ def _held(words: str, holders: int) -> tuple[str, ...]:
     arms = [_arm(each[0]) for each in named]
     if pattern("|".join(BAYS)).search(words):
         return arms[0].bay if arms else ()
-    counts, width = [_count(each[1] or each[2] or "a") for each in named], _width(words)
+    # The turret's own width stands before it. After it, "twin lasers" are two.
+    holder = max((each.start() for each in pattern(f"{_HOLDER}(?!ing)").finditer(words)), default=0)
+    counts, width = [_count(each[1] or each[2] or "a") for each in named], _width(words[:holder])
+    twinned = [_width(each[0]) if each.start() > holder else 0 for each in named]
     # "Two triple turrets with six lasers" gives the total.
     if holders > 1 and "each" not in words and sum(counts) > (width or WIDTHS["triple"]):
         if not any(count % holders for count in counts):
@@ -193,7 +240,10 @@ def _held(words: str, holders: int) -> tuple[str, ...]:
         elif ":" in words or max(counts) > 1:
             # The turrets are not alike, so their weapons are read one kind at a time.
             return ()
+    counts = [count * max(1, times) for count, times in zip(counts, twinned, strict=True)]
     weapons = [arm.turret for arm, count in zip(arms, counts, strict=True) for _ in range(min(count, 12))]
     # Those that have no number fill the turret.
-    uncounted = [arm.turret for arm, each in zip(arms, named, strict=True) if not (each[1] or each[2])]
+    uncounted = [
+        arm.turret for arm, each, times in zip(arms, named, twinned, strict=True) if not (each[1] or each[2] or times)
+    ]
     return (*weapons, *islice(cycle(uncounted), max(0, width - len(weapons))))
