@@ -246,3 +246,54 @@ def test_government_x_is_a_real_code_among_known_digits():
 
 def test_a_list_of_subsectors_needs_no_warning():
     assert read("Subsectors:\nA: Lark   B: Wren Deep\n C. District 9\nSubsector D - Tern\n" + LEGACY) == read(LEGACY)
+
+
+HEADED = "| **Hex** | Name | UWP | Bases | Remarks | Zone | PBG | Allegiance |\n|-|-|-|-|-|-|-|-|\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HEADED + "| **0101** | **Old Tern** | `B562732-B` | N | *Ri* Cp | __A__ | 113 | Im |",
+        HEADED + "| 0101 | [Old Tern](tern_(world).md) | B562732\\-B | N | Ri<br>Cp | A | 113 | Im |",
+        HEADED + "| 0101 | ***[[Worlds/Tern\\|Old Tern]]*** | B562732-B | N | Ri Cp | A | 113 | <b>Im</b> |",
+        "- **Old Tern** 0101 B562732-B N Ri Cp A 113 Im",
+        "> 0101: Old Tern - B562732-B N Ri Cp A 113 Im",
+        "0101\tOld Tern\tB562732-B\tN\tRi Cp\tA\t113\tIm",
+        "Old Tern\t0101\tB562732-B\tN\tRi\tCp\tA\t113\tIm",
+        '0101,Old Tern,B562732-B,N,"Ri, Cp",A,113,Im',
+        "| Old Tern | 0101 | B562732-B | N | Ri Cp | A | 113 | Im |",
+        "Name,Hex,UWP,Bases,Trade Codes,Travel Code,PBG,A\nOld Tern,0101,B562732-B,Naval base,Ri Cp,Amber zone,113,Im",
+    ],
+)
+def test_markup_and_the_marks_between_cells_are_no_part_of_a_world(text):
+    assert (read(text).worlds, read(text).warnings) == ((only("Old Tern 0101 B562732-B N Ri Cp A 113 Im"),), ())
+
+
+def test_a_lone_star_and_a_spreadsheets_stars_are_the_users_own():
+    assert only("New_Tern_2* 0101 B562732-B * Ri 113 Im").name == "New_Tern_2*"
+    assert only("Hex,Name,UWP\n0101,*Tern*,B562732-B").name == "*Tern*"
+
+
+def test_with_no_header_an_empty_cell_tells_a_base_from_a_zone():
+    worlds = read("0101,Tern,B562732-B,A,,,113\n0102,Wren,B562732-B,,,A,113").worlds
+    assert [(world.bases, world.zone) for world in worlds] == [("A", None), (None, "amber")]
+
+
+@pytest.mark.parametrize(
+    ("written", "bases", "warned"),
+    [("Naval/Scout", "NS", 0), ("None", None, 0), ("n/a", None, 0), ("km", "KM", 0), ("Scout and Research", "S", 1)],
+)
+def test_a_word_among_the_bases_is_not_a_base_for_each_letter(written, bases, warned):
+    sector = read(f"Hex,UWP,Bases\n0101,B562732-B,{written}")
+    assert (sector.worlds[0].bases, len(sector.warnings)) == (bases, warned)
+
+
+@pytest.mark.parametrize(
+    ("columns", "bases", "warned"),
+    [("{ 1 } (A46+2) [1716] B S - 113   ", "S", 0), ("{ 1 } - - B S - 113 8 ", "S", 0), ("   S   113 8 ", None, 1)],
+)
+def test_t5_columns_with_no_ruler_may_have_blanks(columns, bases, warned):
+    sector = read(f"0101 Tern B562732-B Ri {columns} ImDd G2 V")
+    [world] = sector.worlds
+    assert (world.bases, world.allegiance, world.stars, len(sector.warnings)) == (bases, "ImDd", "G2 V", warned)

@@ -8,15 +8,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from driftline.core.errors import quote
-from driftline.formats.reading import Unreadable, Warnings
+from driftline.formats.reading import ANY_DASH, DELIMITERS, Unreadable, Warnings, row_at, unmarked
 from driftline.formats.world_fields import UWP
 
 _T5_TAB = ("sector", "", "hex", "name", "uwp", "bases", "remarks", "zone", "pbg", "allegiance", "stars")
 _T5_TAB_EXTENSIONS = ("importance", "economics", "culture", "nobility")
 _T5_COLUMNS = re.compile(
-    r"(?P<importance>\{[^{}]*\}) +(?P<economics>\([^()]*\)) +(?P<culture>\[[^\[\]]*\]) +(?P<nobility>\S+) +"
-    r"(?P<bases>\S+) +(?P<zone>\S) +(?P<pbg>\S{3}) +(?:[0-9]+|-) +(?P<allegiance>\S+)(?P<stars>.*)"
+    r"(?P<importance>\{[^{}]*\}) +(?P<economics>\([^()]*\)|-) +(?P<culture>\[[^\[\]]*\]|-) +(?P<nobility>\S+) +"
+    r"(?P<bases>\S+) +(?P<zone>\S) +(?P<pbg>[0-9X?]\S\S) +(?:(?:[0-9]+|-) +)?(?P<allegiance>\S+)(?P<stars>.*)"
 )
+# Only T5 counts the worlds, between the PBG and the allegiance.
+_T5_WORLDS = re.compile(r"[0-9]{1,2} +(?=[A-Z][A-Za-z]{3}\b)")
+_T5_CELLS = re.compile(r"[A-Z2*-]{0,4}\t[^\t]*\t[A-Z-]?\t[0-9X?][0-9A-FX?]{2}")
+_BULLET = re.compile(r"^ *(?:[-*+•>] +)+")
+_AROUND_A_NAME = re.compile(rf"^(?::| +[{ANY_DASH}] )| [{ANY_DASH}] *$")
 _HEX_FIRST = re.compile(r"[0-9]{4}(?![0-9])")
 _HEX_LAST = re.compile(r"[0-9]{4}$")
 _BRACKETED = re.compile(r"\([^()]*\)|\{[^{}]*\}|\[[^\[\]]*\]")
@@ -42,7 +47,8 @@ class Layout(NamedTuple):
 
 
 def layout_of(lines: Sequence[str]) -> Layout:
-    parts = [(line[: uwp.start()].strip(), line[uwp.end() :].rstrip()) for line in lines if (uwp := UWP.search(line))]
+    texts = (_parted(line)[0] for line in lines)
+    parts = [(text[: uwp.start()].strip(), text[uwp.end() :].rstrip()) for text in texts if (uwp := UWP.search(text))]
     # A name may be four digits too.
     hex_first = sum(bool(_HEX_FIRST.match(lead)) - bool(_HEX_LAST.search(lead)) for lead, _ in parts) > 0
     return Layout(hex_first, any("gas_giants" in _flagged(tail) for _, tail in parts if not _PBG.search(tail)))
@@ -53,20 +59,34 @@ def legacy_fields(text: str, layout: Layout, line: int, warnings: Warnings) -> d
     if len(cells) >= len(_T5_TAB) and UWP.fullmatch(cells[_T5_TAB.index("uwp")]):
         warnings.once(line, "there is no header, so the columns were taken in the Traveller Map's usual order.")
         return dict(zip(_T5_TAB + _T5_TAB_EXTENSIONS, cells, strict=False))
-    text = text.expandtabs()
+    written, (text, after) = text, _parted(text)
     # A name such as "Deneb12-B" has the shape of a UWP, but no hex before it.
     for uwp in UWP.finditer(text):
         if place := _place(text[: uwp.start()].strip(), layout.hex_first):
-            return {**place, "uwp": uwp[0], **_after_uwp(text[uwp.end() :].rstrip(), layout, line, warnings)}
+            return {**place, "uwp": uwp[0], **(after or _after_uwp(text[uwp.end() :].rstrip(), layout, line, warnings))}
     missing = "hex" if UWP.search(text) else "UWP"
-    raise Unreadable(f"{quote(text.strip())} has no {missing}")
+    raise Unreadable(f"{quote(written.strip())} has no {missing}")
+
+
+def _parted(line: str) -> tuple[str, dict[str, str]]:
+    """The line with only spaces between its fields. If it is a row of cells in T5's order, also those after the UWP."""
+    text = unmarked(_BULLET.sub("", line))
+    for delimiter in (mark for mark in DELIMITERS if mark in text):
+        cells = row_at([text], 0, delimiter)[0]
+        if at := next((at for at, cell in enumerate(cells) if UWP.fullmatch(cell)), 0):
+            after, fields = cells[at + 1 :], _T5_TAB[_T5_TAB.index("bases") :] + _T5_TAB_EXTENSIONS
+            in_order = _T5_CELLS.fullmatch("\t".join(after[:4])) and not _T5_WORLDS.match(" ".join(after[4:]))
+            # An empty cell keeps its neighbours as far apart as a tab would.
+            spaced = " ".join(cell or " " * 7 for cell in cells)
+            return spaced, dict(zip(fields, after, strict=False)) if in_order else {}
+    return text.expandtabs(), {}
 
 
 def _place(lead: str, hex_first: bool) -> dict[str, str] | None:
     first, last = _HEX_FIRST.match(lead), _HEX_LAST.search(lead)
     if first and (hex_first or not last):
-        return {"hex": first[0], "name": lead[4:]}
-    return last and {"hex": last[0], "name": lead[:-4]}
+        return {"hex": first[0], "name": _AROUND_A_NAME.sub("", lead[4:])}
+    return last and {"hex": last[0], "name": _AROUND_A_NAME.sub("", lead[:-4])}
 
 
 def _after_uwp(tail: str, layout: Layout, line: int, warnings: Warnings) -> dict[str, str]:
@@ -82,7 +102,10 @@ def _after_uwp(tail: str, layout: Layout, line: int, warnings: Warnings) -> dict
     if pbg["zone"] and pbg["zone"] != "-" and pbg.start() <= 2:
         warnings.add(line, f"{pbg['zone']} could be a base or a travel zone, and was read as a zone.")
     rest, before = tail[pbg.end() :].strip(), _base_and_remarks(tail[: pbg.start()])
-    if "bases" not in before and (base := _BASE_AFTER_PBG.match(rest)):
+    if worlds := _T5_WORLDS.match(rest):
+        warnings.once(line, "some T5 columns are blank, so check the bases. A header over a row of dashes places them.")
+        rest = rest[worlds.end() :]
+    elif "bases" not in before and (base := _BASE_AFTER_PBG.match(rest)):
         before["bases"], rest = base[1], rest[base.end() :]
     allegiance, _, stars = ("", "", rest) if _STAR.match(rest) else rest.partition(" ")
     fields = {"zone": pbg["zone"] or "", "pbg": pbg["pbg"], "allegiance": allegiance, "stars": stars}

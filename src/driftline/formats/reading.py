@@ -12,7 +12,7 @@ MOST_LINES = 500_000
 LONGEST_LINE = 4_000
 MOST_WARNINGS = 1_000
 
-_DELIMITERS = "\t;,|"
+DELIMITERS = "\t;,|"
 _TALLEST_ROW = 60
 # Word processors and web pages put these where a hyphen or a space was typed.
 DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2212"
@@ -21,6 +21,13 @@ _ODD_SPACES = re.compile("[\u00a0\u2007\u2009\u202f\f\v]")
 # Zero-width marks, a terminal's colour codes, and the fence that a chat program puts around pasted text.
 _NOT_TEXT = re.compile(r"[\u200b\ufeff]|\x1b\[[0-9;]{0,20}m|^```\w{0,20} *$", re.MULTILINE)
 _WIDE_DIGITS = re.compile("[\uff10-\uff19]")
+# Markdown's links and paired marks. The one group that each has is its words.
+_MARKED = re.compile(
+    r"\[\[(?:[^][|]{1,200}\|)?([^][|]{1,200})\]\]|\[([^][]{1,200})\]\((?:[^()\s]|\([^()\s]{0,99}\)){1,500}\)"
+    r"|`([^`]{1,200})`|\*\*([^*]{1,200})\*\*|__([^_]{1,200})__|<(?:b|i|em|strong)>([^<]{0,200})</\w{1,6}>"
+    r"|(?<![\w\\])\*(?!\s)([^*|]{1,200})(?<!\s)\*(?!\w)|(?<![\w\\])_(?!\s)([^_|]{1,200})(?<!\s)_(?!\w)"
+)
+_DEEPEST_MARKS = 3
 
 
 class Unreadable(Exception):
@@ -80,6 +87,15 @@ def composed(text: str) -> str:
     return _WIDE_DIGITS.sub(lambda digit: str(int(digit[0])), normalize("NFC", text))
 
 
+def unmarked(text: str) -> str:
+    """A line of Markdown as it is shown. A break within a table's cell parts a list."""
+    for _ in range(_DEEPEST_MARKS):
+        text, marks = _MARKED.subn(lambda marked: marked[marked.lastindex or 0], text)
+        if not marks:
+            break
+    return re.sub(r"\\([-+*_.#()\[\]])", r"\1", re.sub(r"(?i) ?<br ?/?> ?", ", ", text))
+
+
 def squeezed(text: str) -> str:
     return " ".join(text.split())
 
@@ -96,7 +112,7 @@ def by_heading(headings: Mapping[str, str]) -> dict[str, str]:
 
 def delimiter_of(line: str, is_header: Callable[[list[str]], bool]) -> str | None:
     """The delimiter that makes this line a header, if any does."""
-    return next((mark for mark in _DELIMITERS if mark in line and is_header(row_at([line], 0, mark)[0])), None)
+    return next((mark for mark in DELIMITERS if mark in line and is_header(row_at([line], 0, mark)[0])), None)
 
 
 def row_at(lines: Sequence[str], index: int, delimiter: str) -> tuple[list[str], int]:

@@ -19,6 +19,7 @@ from driftline.formats.reading import (
     row_at,
     squeezed,
     text_of,
+    unmarked,
 )
 from driftline.formats.sector_metadata import SectorPlace, places_in_comments
 from driftline.formats.world_fields import UWP, world_from
@@ -33,7 +34,7 @@ _FIELDS = by_heading(
         "uwp": "uwp upp profile",
         "bases": "bases base b",
         "remarks": "remarks codes tradecodes comments",
-        "zone": "zone z travelzone tz",
+        "zone": "zone z travelzone travelcode tz",
         "pbg": "pbg",
         "gas_giants": "g gg gasgiant gasgiants",
         "allegiance": "allegiance a al all alleg",
@@ -166,6 +167,8 @@ def _cells(lines: Sequence[str], index: int, header: _Header, uwp_column: int) -
     if not header.delimiter:
         text = lines[index].expandtabs()
         return _cut(text, _realigned(text, header.starts, uwp_column)), 1
+    if header.delimiter == "|" and (shown := unmarked(lines[index])) != lines[index]:
+        return row_at([shown], 0, "|")
     cells, height = row_at(lines, index, header.delimiter)
     # Two stray quotation marks can look like one cell with whole worlds inside it.
     if height > 1 and sum(bool(UWP.search(text)) for text in lines[index : index + height]) > 1:

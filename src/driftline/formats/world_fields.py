@@ -19,6 +19,10 @@ _PROFILE = ("size", "atmosphere", "hydrographics", "population", "government", "
 _PBG = ("population_multiplier", "belts", "gas_giants")
 _ZONES = {"a": "amber", "r": "red", "g": "green", "b": "blue", "f": "forbidden", "u": "unabsorbed"}
 _REMARK = re.compile(r"(?:\([^()]*\)|\{[^{}]*\}|\[[^\[\]]*\]|[^\s,;])+")
+_BASES = {"naval": "N", "navy": "N", "scout": "S", "military": "M", "corsair": "C", "pirate": "C", "depot": "D"}
+_NO_BASE = re.compile(r"(?i)\b(?:none|no|n/a|and|bases?)\b")
+# Longer than any run of codes, or spelt like a word. TAS is a hostel.
+_NOT_CODES = re.compile(r"[A-Za-z]{5,}|[A-Z][a-z]{2,}|\b(?i:navy|yes|tas)\b")
 _YES = ("g", "gg", "y", "yes", "true", "x")
 _NO_VALUE = f"{DASHES} (){{}}[]"
 
@@ -30,13 +34,12 @@ def world_from(fields: Mapping[str, str], line: int, warnings: Warnings) -> Worl
 
     hex = _hex(fields.get("hex", ""), line, warnings)
     profile = _profile(fields.get("uwp", ""), line, warnings)
-    bases = text("bases")
     return World(
         hex=hex,
         name=_name(text("name") or "", hex),
         **profile,
         **(_gas_flag(fields.get("gas_giants"), line, warnings) | _pbg(text("pbg"), line, warnings)),
-        bases=bases and bases.upper(),
+        bases=_bases(text("bases") or "", line, warnings),
         remarks=tuple(_remark(word) for word in _REMARK.findall(text("remarks") or "") if word.strip(_NO_VALUE)),
         zone=_zone(text("zone"), line, warnings),
         allegiance=text("allegiance"),
@@ -53,6 +56,19 @@ def _name(text: str, hex: str) -> str:
     """Old files pad a name with dots, mark one that was cut short with a plus, and give the hex for none."""
     name = text if re.search(r"\b(?:\w\.){2}$", text) else text.rstrip(".+ ")
     return "" if name == hex else name
+
+
+def _bases(text: str, line: int, warnings: Warnings) -> str | None:
+    """Each letter is a base, so a word must not be left among them."""
+    if not (_NO_BASE.search(text) or _NOT_CODES.search(text)):
+        return text.upper() or None
+    codes = ""
+    for word in re.findall(r"\w+", _NO_BASE.sub("", text)):
+        code = _BASES.get(word.lower(), "" if _NOT_CODES.search(word) else word.upper())
+        if not code:
+            warnings.once(line, f"{quote(word)} is not a base's code, such as N or S, and was left out.")
+        codes += code
+    return codes or None
 
 
 def _gas_flag(text: str | None, line: int, warnings: Warnings) -> dict[str, Any]:
@@ -118,7 +134,7 @@ def _zone(text: str | None, line: int, warnings: Warnings) -> str | None:
     if text is None or text == "?":
         return None
     zone = _ZONES.get(text[0].lower())
-    if zone is None or text.lower() not in (zone, zone[0]):
+    if zone is None or text.lower() not in (zone, zone[0], f"{zone} zone"):
         warnings.add(line, f"{quote(text)} is not a travel zone (A, R or G), and was left out.")
         return None
     return zone
