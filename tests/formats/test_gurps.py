@@ -7,6 +7,7 @@ from driftline.catalog.library import Library
 from driftline.core.errors import MalformedError
 from driftline.core.toml import toml_value
 from driftline.formats.card_file import card_file, card_file_name
+from driftline.formats.gurps.ship import read_ship
 from driftline.formats.gurps.stat_line import design_in, whole_design_in
 from driftline.intercept.messages import reports
 from driftline.intercept.messages.orders import Locate
@@ -248,6 +249,12 @@ def test_a_value_may_be_written_as_the_books_print_it(printed, plain):
         "TL\tSpacecraft\tdST/HP\tMove\tSM\tdDR\n10\tWren-class Boat\t50\t1.5G/c\t+7\t10/5/5",
         "Wren-class Boat, TL10^: dST/HP 50, Hnd/SR -1/5, Move 1.5G/30 mps, SM +7, dDR 10/5/5.",
         "**Name:** Wren-class Boat\nTL: 10\nSM: +7\ndHP: 50\ndDR: 10 / 5 / 5\nMove: 1.5G/c",
+        "TL Spacecraft dST/HP HT Move SM dDR Cost\nPILOTING/TL10 (AEROSPACE)\n"
+        "10^ Wren-class Boat 50 13 1.5G/30 mps +7 10/5/5 $9.5 million",
+        "TL Spacecraft dST/HP HT Move SM dDR Range Cost\n10^ Wren-class Boat 50 13 1.5G/30 mps +7 10/5/5 $9M",
+        "Wren-class Boat\n[1] Steel armor (dDR 3)\n[2] Hangar for SM +4\nTL10, dHP 50, Move 1.5G, SM +7, dDR 10*/5/5",
+        "# *Wren-class Boat*\n- __TL__: 10\n- SM `+7`\n- dHP 50\n- Move 1.5G\n- dDR 10 front, 5 central, 5 rear",
+        "Wren-class Boat\nTL,10\nSM,+7\ndHP,50\nMove,1.5G\ndDR,10-5-5",
     ],
 )
 def test_a_stat_line_gives_its_figures_and_names_what_it_lacks(text):
@@ -257,6 +264,25 @@ def test_a_stat_line_gives_its_figures_and_names_what_it_lacks(text):
         whole_design_in(text, "boat.txt")
     whole = whole_design_in(f'{text}\nsensor_level = 8\ndrive = "fusion torch"', "boat.txt")
     assert whole == figures | {"sensor_level": 8, "drive": "fusion"}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("dHP 50, SM +7, dDR 10, Move 0,5G", "key 'acceleration'"),
+        ("dHP 50, SM +7, dDR 10, Move 50 mps", "key 'acceleration'"),
+        ("dHP 50, SM +7\nFront dDR 10, Central dDR 5, Rear dDR 5", "gives dDR as 10 and as 5"),
+        ("dHP 50, SM +7, dDR 10/5/2005", "a spreadsheet has made it a date"),
+        ("Spacecraft dST/HP HT Move LWt. SM dDR\nWren Mk 2 50 1G/c +7 10", "do not line up"),
+    ],
+)
+def test_a_figure_in_doubt_is_refused_and_never_cut_short(text, words):
+    with pytest.raises(MalformedError, match=words):
+        read_ship(whole_design_in(f"{text}\nTL10, Sensor level 8, Drive: fusion", "boat.txt"), "boat.txt")
+
+
+def test_a_space_may_part_the_thousands():
+    assert design_in("dHP 1 000, SM +15", "boat.txt") == {"dhp": 1000, "sm": 15}
 
 
 def test_a_gun_is_a_beam_that_needs_no_power():

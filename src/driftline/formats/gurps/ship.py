@@ -178,6 +178,8 @@ def _plain(key: str, value: object) -> object:
 
 
 def _check(ship: Ship) -> None:
+    if isinstance(ship.ddr, tuple) and max(ship.ddr[:2]) <= 31 and 1900 < ship.ddr[2] < 2100:
+        raise MalformedError("key 'ddr': its rear is a year, so a spreadsheet has made it a date. Format it as text.")
     if ship.drive == "none" and ship.acceleration:
         raise MalformedError("key 'acceleration': a ship with no drive cannot accelerate.")
     if ship.reactor == "none" and ship.power_points:

@@ -5,9 +5,19 @@ import re
 from collections.abc import Iterator, Sequence
 
 from driftline.core.documents import Document, parse_toml
-from driftline.core.errors import MalformedError
+from driftline.core.errors import MalformedError, naming, quote
 from driftline.formats.gurps.ship import LABELS, as_printed, missing_from
-from driftline.formats.reading import ANY_DASH, DASHES, Warnings, by_heading, heading_key, lines_of, squeezed, text_of
+from driftline.formats.reading import (
+    ANY_DASH,
+    DASHES,
+    Warnings,
+    by_heading,
+    heading_key,
+    lines_of,
+    squeezed,
+    text_of,
+    unmarked,
+)
 
 _KEYS = by_heading(
     {
@@ -25,14 +35,20 @@ _KEYS = by_heading(
     }
 )
 _FIGURE = r"(?:TL|SM|dST/d?HP|dHP|dDR|Move|Accel(?:eration)?|(?:Comm/)?Sensor[ _]level|Power[ _]points)"
+_THIRD = r"([0-9]+)[*†]?(?: \(?(?:front|central|center|centre|rear)\)?)?"
+# A dDR's thirds, however they are parted.
+_THIRDS = re.compile(rf"(dDR\W{{1,4}}){_THIRD}(?:, | ?[/{ANY_DASH}] ?){_THIRD}(?:, | ?[/{ANY_DASH}] ?){_THIRD}", re.I)
+# A figure is taken whole, so that one that cannot be read is refused and not cut short.
 _LABELLED = re.compile(
-    rf"\b({_FIGURE})[ :=|\t\"]*(\+?[0-9.](?:[0-9.^]|,[0-9]{{3}}| ?/ ?[0-9]| ?G\b)*)"
+    rf"\b({_FIGURE})(?:,(?! )|[ :=|\t\"]*)(\+?\.?[0-9](?:[0-9.^]|,[0-9]| 000\b| ?/ ?[0-9]| ?G\b| mps\b)*)"
     r"|\b(Name|Drive|Engine|Reactor|Array) *[:=][ \"]*([^,;|\"]+)",
     re.IGNORECASE,
 )
 # In a row parted only by spaces, "1G/30 mps" is one cell.
 _WORD = re.compile(r"\S+(?: (?:mps|tons?)\b\S*)?")
 _MOST_LINES = 200
+_LONGEST_NAME = 12
+_MAIN = {"sm", "dhp", "ddr", "acceleration"}
 _RULE = re.compile(rf"[\s|:=+{ANY_DASH}]*")
 
 
@@ -43,10 +59,13 @@ def design_in(data: bytes | str, source: str) -> Document:
     except MalformedError:
         text = text_of(data, source)
         # A design file with a slip in it is best served by TOML's own message.
-        found = {} if re.search(r"(?im)^ *(?:sm|ddr|dhp) *=", text) else _stat_line(lines_of(text, Warnings()))
-        if len(found.keys() & {"sm", "dhp", "ddr", "acceleration"}) < 2:
+        if re.search(r"(?im)^ *(?:sm|ddr|dhp) *=", text):
             raise
-        return as_printed(found)
+        with naming(source):
+            found = _stat_line(lines_of(text, Warnings()))
+        if not found:
+            raise
+        return found
 
 
 def whole_design_in(data: bytes | str, source: str) -> Document:
@@ -59,34 +78,73 @@ def whole_design_in(data: bytes | str, source: str) -> Document:
 
 
 def _stat_line(texts: Sequence[str]) -> Document:
-    lines = [text.replace("**", "").strip(" #") for text in texts if not _RULE.fullmatch(text)]
+    """Empty if it is none."""
+    lines = [unmarked(text).replace("**", "").strip(" #") for text in texts if not _RULE.fullmatch(text)]
     lines = lines[:_MOST_LINES]
     pairs, others = list[tuple[str, str]](), list[str]()
     while lines:
-        if len(lines) > 1 and (row := _row(lines[0], lines[1])):
-            pairs, lines = pairs + row, lines[2:]
+        header = lines.pop(0)
+        # The books put the piloting skill between the headings and the figures.
+        below = int(bool(lines) and lines[0].lower().startswith("piloting"))
+        if lines[below:] and (row := _row(header, lines[below])):
+            pairs, lines = pairs + row, lines[below + 1 :]
         else:
-            others.append(lines.pop(0))
-    for line in others:
-        pairs += [(found[1] or found[3], found[2] or found[4]) for found in _LABELLED.finditer(line)]
+            others.append(_THIRDS.sub(r"\1\2/\3/\4", header))
+    tabled = _keyed(pairs)
+    said = [(_rank(line), key, value) for line in others for key, value in _labelled(line)]
     # The title is what stands before the first figure.
-    pairs += [("name", _LABELLED.split(line)[0].strip(f" (,:;{DASHES}")) for line in others[:1]]
+    title = _keyed([("name", _LABELLED.split(line)[0].strip(f" (,:;{DASHES}")) for line in others[:1]])
+    if len({key for *_, key, _ in [*tabled, *said]} & _MAIN) < 2:
+        return {}
+    found = as_printed(dict(reversed(tabled)))
+    for key in [key for _, key, _ in said if key not in found]:
+        best = max(rank for rank, each, _ in said if each == key)
+        first, *rest = (value for rank, each, value in said if (rank, each) == (best, key))
+        found |= as_printed({key: first})
+        if other := next((value for value in rest if as_printed({key: value})[key] != found[key]), None):
+            thirds = ", or write the front, central and rear as 10/5/5" * (key == "ddr")
+            raise MalformedError(f"it gives {LABELS[key]} as {first} and as {other}. Keep one{thirds}.")
+    return dict(title) | found
+
+
+def _keyed(pairs: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
     named = ((_KEYS.get(heading_key(label)), squeezed(value).rstrip(f".,{DASHES}")) for label, value in pairs)
-    return {key: value for key, value in reversed(list(named)) if key and value}
+    return [(key, value) for key, value in named if key and value]
+
+
+def _labelled(line: str) -> list[tuple[str, str]]:
+    return _keyed([(found[1] or found[3], found[2] or found[4]) for found in _LABELLED.finditer(line)])
+
+
+def _rank(line: str) -> tuple[int, bool]:
+    """The line with the most figures, or one that begins with its label, is believed over a list of systems."""
+    return len(dict(_labelled(line))), bool(_LABELLED.match(line.lstrip(f" |*•{DASHES}")))
 
 
 def _row(header: str, figures: str) -> list[tuple[str, str]]:
-    for headings, cells in zip(_ways_to_part(header), _ways_to_part(figures), strict=True):
+    *delimited, spaced = zip(_ways_to_part(header), _ways_to_part(figures), strict=True)
+    for headings, cells in [*delimited, spaced]:
         keys = [_KEYS.get(heading_key(heading)) for heading in headings]
         if len({*keys} & {"sm", "dhp", "ddr"}) < 2 or re.search("[0-9]", header):
             continue
-        # Parted by spaces, a name of several words makes the row longer than its header.
-        if "name" in keys and (extra := len(cells) - len(headings)) > 0:
-            at = keys.index("name")
-            cells[at : at + extra + 1] = [" ".join(cells[at : at + extra + 1])]
-        if len(cells) == len(headings):
+        if cells is not spaced[1] and len(cells) == len(headings):
             return list(zip(headings, cells, strict=True))
+        # A name of several words, or a blank, moves the rest. Only figures that fit their headings show where.
+        at = keys.index("name") if "name" in keys else 0
+        for end in range(at + 1, min(len(cells), at + _LONGEST_NAME) + 1 if "name" in keys else 2):
+            row = list(zip(headings, [*cells[:at], " ".join(cells[at:end]), *cells[end:]], strict=False))
+            if {*keys} & _MAIN <= {*keys[: len(row)]} and _fits(dict(_keyed(row))):
+                return row
+        if cells is spaced[1] and re.search("[0-9]", figures) and not _LABELLED.search(figures):
+            raise MalformedError(f"the figures {quote(figures)} do not line up with their headings. Is one missing?")
     return []
+
+
+def _fits(row: Document) -> bool:
+    figures = {key: value for key, value in as_printed(row).items() if key in _MAIN}
+    # Move has its unit, which tells it from the HT before it and the weight after it.
+    moves = re.fullmatch("(?i)0|.*g.*", str(row.get("acceleration", 0)))
+    return bool(moves) and not any(isinstance(value, str) for value in figures.values())
 
 
 def _ways_to_part(line: str) -> Iterator[list[str]]:
