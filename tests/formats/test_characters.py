@@ -244,6 +244,12 @@ LAYOUTS = {
     "two tables": "Name: Vera Lund\nAge: 34\n|STR|DEX|END|\n|7|10|8|\n\n|INT|EDU|SOC|\n|8|6|5|\nCr9000\n"
     "Pilot (small craft) 2, Medic 0",
     "six numbers": "Vera Lund\nSTR/DEX/END/INT/EDU/SOC: 7/10/8/8/6/5\nAge 34, Cr9000\nPilot (small craft) 2, Medic 0",
+    "modifiers first": "Vera Lund\nSTR 0 (7) DEX +1 (10) END 0 (8) INT +0 (8) EDU 0 (6) SOC -1 (5)\nAge 34, Cr9000\n"
+    "Pilot (small craft) 2, Medic 0",
+    "modifiers above": "Vera Lund\n||STR|DEX|END|INT|EDU|SOC|\n|DM|0|1|0|0|0|-1|\n|Score|7|10|8|8|6|5|\n"
+    "Age 34, Cr9000\nPilot (small craft) 2, Medic 0",
+    "links": "# [[Vera Lund]]\nUPP:: 7A8865\nAge:: 34\nCash:: 9000\n"
+    "Skills:: [Pilot](pilot.md) (small craft)\\-2<br>Medic\\-0",
     "a row of a roster": "Name\tSTR\tSTR DM\tDEX\tEND\tINT\tEDU\tSocial Standing\tAge\tCash\tSkills\n"
     "Vera Lund\t7\t0\tA (+1)\t8 [0]\t8 +0\t6\t5 (−1)\t34\t9000\tPilot (small craft) 2, Medic 0",
     "a lined-up roster": "Name        UPP      Age   Cash   Skills\n"
@@ -349,3 +355,62 @@ def test_an_mgt2e_actor_lists_its_skills_by_id():
 def test_a_spreadsheet_s_cell_has_no_markup():
     roster = read("Name,UPP\nAsh <i>,7A8865\n*Bo*,867555\n")
     assert [one.name for one in roster.characters] == ["Ash <i>", "*Bo*"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Ana\nSTR 5/7 DEX 8/8 END 9 (4) INT 7 EDU 7 SOC 7", "Name,STR,DEX,END,INT,EDU,SOC\nAna,5/7,8/8,4 (9),7,7,7"],
+)
+def test_of_two_figures_the_greater_is_the_characteristic(text):
+    roster = read(text)
+    assert roster.characters == (Character(name="Ana", upp="789777"),)
+    assert [warning[8:14] for warning in roster.warnings] == ["STR is", "END is"]
+
+
+def test_a_row_of_current_scores_gives_wounds_and_no_second_character():
+    character = only("Ana\n,STR,DEX,END,INT,EDU,SOC\nCurrent,3,10,4,7,7,7\nMax,7,10,9,7,7,7")
+    assert (character.name, character.upp, character.wounds) == ("Ana", "7A9777", (4, 0, 5))
+
+
+def test_a_column_for_each_character_is_named_as_the_cause():
+    rows = "".join(f"\n{stat},7,9" for stat in ("STR", "DEX", "END", "INT", "EDU", "SOC"))
+    assert "give each character a row" in read(f"Name,Ana,Bo{rows}").warnings[0]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Owes Cr40,000 to a bank",
+        "Cr4,000 pension",
+        "Rifle (Cr3,500), Cloth (Cr250)",
+        "History: A farm girl.\nShe won Cr500 at cards when aged 22.",
+        "## History\nShe won Cr500 at cards when aged 22.",
+    ],
+)
+def test_a_debt_a_price_or_a_story_is_not_the_characters_cash_or_age(line):
+    [character] = read(f"Ana 777777\n{line}\nAge: 34\nCr200").characters
+    assert (character.age, character.credits) == (34, 200)
+    assert "Cr" in character.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "skills"),
+    [
+        ("\nSkills: Pilot +2, Stealth -3", {"Pilot": 2}),
+        ("\n| Skill | Level |\n|-|-|\n| Admin | -3 |\n| Pilot | 2 |", {"Pilot": 2}),
+        ("\nSkills: Pilot -2, Stealth -3", {"Pilot": 2, "Stealth": 3}),
+        ("\nPilot-2, Autopistol 3D-3", {"Pilot": 2}),
+        ("\nPilot-2\n(was 8)", {"Pilot": 2}),
+        ("\t34\tNavy\tPilot-2", {"Pilot": 2}),
+        ("\n| Skill | Kind | Level |\n|-|-|-|\n| Pilot | | 2 |", {"Pilot": 2}),
+        ("\nAthletics (Strength 1, Endurance 2)", {"Athletics (Strength)": 1, "Athletics (Endurance)": 2}),
+    ],
+)
+def test_only_a_skill_that_is_trained_is_read_as_one(text, skills):
+    assert [character.skills for character in read(f"Ana 777777{text}").characters] == [skills]
+
+
+def test_the_lost_hits_of_an_mgt2e_npc_are_not_dropped_in_silence():
+    roster = read(json.dumps(actor(hits={"value": 15, "max": 24, "damage": 9})))
+    assert (roster.characters[0].notes, len(roster.warnings)) == (("Has lost 9 hits.",), 1)
+    assert only(json.dumps(actor(damage=(0, 0, 9), hits={"damage": 9}))).wounds == (0, 0, 9)

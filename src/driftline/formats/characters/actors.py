@@ -57,8 +57,12 @@ def _character(actor: object, line: int, warnings: Warnings) -> Character:
         for stat, short in zip(stats, STATS[:3], strict=False)
     )
     gear, stowed, notes = _belongings(list_at(actor, "items"), line, warnings)
-    for pool in ("stamina", "lifeblood"):
-        if lost := number(text_at(scores, pool, "damage"), "a wound"):
+    pools = {pool: value_at(scores, pool) for pool in ("stamina", "lifeblood")}
+    # An mgt2e NPC has only hits. Anyone else's are the sum of their wounds.
+    if not (first or second or third):
+        pools["hits"] = value_at(system, "hits")
+    for pool, held in pools.items():
+        if lost := number(text_at(held, "damage"), "a wound"):
             notes.append(f"Has lost {lost} {pool}.")
             warnings.add(line, f"{quote(name)} has lost {lost} {pool}, which is kept as a note and not as a wound.")
     # The text is in the table's locale, and may be rounded. Older actors have nothing else.

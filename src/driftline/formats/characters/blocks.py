@@ -8,9 +8,10 @@ from functools import cached_property
 from driftline.formats.characters.character import STATS, skills_from, without_dagger
 from driftline.formats.characters.fields import EDGES, LISTS, Fact, fields_in, label_of
 from driftline.formats.characters.tables import Table
-from driftline.formats.reading import ANY_DASH, Warnings, squeezed
+from driftline.formats.reading import ANY_DASH, Warnings, squeezed, unmarked
 
 _RULE = re.compile(rf"[{ANY_DASH}=_*~#+|: \t─━═]{{3,}}")
+_UNDER_A_HEADER = re.compile(r"(?=.*\|)(?=.*-)[-|:+ ]+")
 _EMPHASIS = re.compile(r"\*\*|__|`|(?<![\w*])[*_](?=\w)|(?<=[\w:.)])[*_](?![\w*])|\[/?[biu]\]|</?(?:b|i|strong|em)>")
 _HEADING = re.compile(r"\s*(?:#+ |==+ ?\w|\*\*[^*]+\*\*\s*$)")
 _BULLET = re.compile(rf"\s*(?:[*•·+{ANY_DASH}]\s|[•·]|[0-9]{{1,2}}[.)] )")
@@ -25,6 +26,7 @@ _DESCRIPTION = re.compile(
     re.IGNORECASE,
 )
 _MOST_WORDS_IN_A_NAME = 10
+_FEWEST_WORDS_OF_PROSE = 5
 
 
 @dataclass
@@ -71,9 +73,14 @@ def describes(words: str) -> bool:
     return bool(_DESCRIPTION.fullmatch(words))
 
 
+def _is_prose(words: str) -> bool:
+    plain = sum(word.isalpha() and word.islower() for word in words.split())
+    return plain >= _FEWEST_WORDS_OF_PROSE and words.endswith((".", "!", "?")) and ":" not in words
+
+
 def lines_from(texts: Sequence[str], warnings: Warnings) -> list[Line]:
     """The lines that say something. A table's header, or a label over a list, says what those below it hold."""
-    bare = [_EMPHASIS.sub("", text).removeprefix("> ") for text in texts]
+    bare = [_EMPHASIS.sub("", unmarked(text)).removeprefix("> ") for text in texts]
     lines: list[Line] = []
     table: Table | None = None
     section, below, gap, ruled, announced = "", 0, True, False, False
@@ -99,8 +106,12 @@ def lines_from(texts: Sequence[str], warnings: Warnings) -> list[Line]:
             if table.is_roster and not any(line.scores for line in lines):
                 lines.clear()  # its title
             continue
-        if "|" in text and any("|" in rule and "--" in rule for rule in bare[index + 1 : index + 2]):
-            table = None
+        if "|" in text and any(_UNDER_A_HEADER.fullmatch(rule) for rule in bare[index + 1 : index + 2]):
+            table, first = None, text.strip(" |").partition("|")[0].strip()
+            # Under a heading such as Skill or Weapon, each row is one of that list.
+            if label_of(first) in LISTS and not re.search("[0-9]", text):
+                section, announced = first, True
+                continue
         if table and (row := table.row(texts if table.is_spreadsheet else bare, index)):
             line, below = Line(index + 1, squeezed(text), row[0], in_table=True), index + row[1]
         else:
@@ -132,6 +143,10 @@ def _read_text(line: Line, text: str, section: str, above: Line | None, gap: boo
         return ""
     listed = label_of(section) or (last.label if not gap and (bullet or last.value.endswith(",")) else "")
     started = last.label == listed
+    # A sum or an age in a story is not today's.
+    if (listed == "notes" or (last.label == "notes" and not gap)) and _is_prose(words) and not line.scores:
+        line.fields = [Fact("notes", squeezed(words))]
+        return section
     if listed in LISTS and not line.scores and not line.has("age") and not (gap and started and not bullet):
         line.fields = [Fact(listed, squeezed(re.sub(r" *\| *", " ", words)))]
         return section

@@ -31,6 +31,8 @@ _SPACED_LEVEL = re.compile(r"(?: ?[:=/] ?| \+?| ?[(\[]\+?)([0-9]{1,2})[)\]]?(?= 
 # "Pilot-2 (small craft)", and "Gun Combat (slug 2, energy 1)".
 _LATE_SPECIALITY = re.compile(rf"([ {ANY_DASH}][0-9]) ?(\([^()0-9]+\))")
 _SPECIALITIES = re.compile(r"([^()0-9]+?) ?\(([^()0-9]+[0-9](?:[,;][^()0-9]+[0-9])*)\)\.?")
+# A weapon's dice, as in "Autopistol 3D-3", or a remark in brackets.
+_NOT_A_SKILL = re.compile(r"\b[0-9][dD]6?$|^\([^)]*$")
 _ITEM = re.compile(r"(?:\([^()]*\)|(?<=[0-9]),(?=[0-9]{3}(?![0-9]))|[^,;|•·\n])+")
 _MONEY = re.compile(
     r"(?:(?:cash|money|funds|savings) )?(?P<sign>-?) ?(?:(?:credits )?(?P<before>[km]?)cr(?:edits?)?\.?|\$)? ?"
@@ -105,11 +107,19 @@ def upp_from_stats(values: Iterable[str]) -> str:
         if not text:
             raise Unreadable(f"{stat.upper()} is missing")
         score = re.sub(rf"(?i) ?[(\[][^()]*[)\]]$|(?: ?/ ?| |,? dm ?)[+{ANY_DASH}][0-9]$", "", squeezed(text))
+        if pair := two_figures(text):
+            score = str(max(pair))
         value = int(found[1]) if (found := re.fullmatch(r"\+?([0-9]{1,4})(?:[.,]0+)?", score)) else from_ehex(score)
         if value is None or value > HIGHEST:
             raise Unreadable(f"{stat.upper()} is {quote(text)}, not a number from 0 to {HIGHEST}")
         digits.append(to_ehex(value))
     return "".join(digits)
+
+
+def two_figures(text: str) -> tuple[int, int] | None:
+    """`5/7` or `+1 (9)`. The greater is the score, and the other its modifier or what wounds have left of it."""
+    found = re.fullmatch(rf"[+{ANY_DASH}]?([0-9]{{1,2}}) ?(?:/ ?([0-9]{{1,2}})|\(([0-9]{{1,2}})\))", text.strip())
+    return found and (int(found[1]), int(found[2] or found[3]))
 
 
 def credits_from(text: str) -> int:
@@ -145,7 +155,7 @@ def skills_from(text: str, labelled: bool = False) -> tuple[list[tuple[str, int]
         levels = [*_LEVEL.finditer(item), *(_SPACED_LEVEL.finditer(item) if spaced else ())]
         for level in sorted(levels, key=re.Match.start):
             name = item[start : level.start()].strip().removeprefix("and ")
-            if any(letter.isalpha() for letter in name):
+            if any(letter.isalpha() for letter in name) and not _NOT_A_SKILL.search(name):
                 skills.append((name, int(level[1])))
                 start = level.end()
         if rest := item[start:].strip():

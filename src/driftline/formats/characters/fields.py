@@ -34,7 +34,7 @@ _LABELS = by_heading(
         "pension retirementpay debt born birthdate shipshares",
     }
 )
-_LABEL = re.compile(r"(?<![\w'’/])((?:[A-Za-z]+ ){0,2}[A-Za-z]+)(?: ?\([A-Za-z]{2,5}\))? *[:=]")
+_LABEL = re.compile(r"(?<![\w'’/])((?:[A-Za-z]+ ){0,2}[A-Za-z]+)(?: ?\([A-Za-z]{2,5}\))? *(?:::?|=)")
 # At the start of a line, a table's rule or a gap does for the colon, and a few labels need nothing.
 _FIRST_LABEL = re.compile(
     rf"([A-Za-z][A-Za-z ]{{0,30}}?)(?: *[|\t,;]| {{2,}}| [{ANY_DASH}] | *$)"
@@ -49,6 +49,10 @@ MONEY = re.compile(
     rf"|\${_SUM}|(?<![\w,.]){_SUM} ?(?:[km]?cr|credits)\b(?!\.? ?-?[0-9]{{3}}|\.?-?[0-9]| [0-9]+(?:$|,))",
     re.IGNORECASE,
 )
+_NOT_CASH = "owes|owed|owing|debts?|loan|mortgage|pension|retirement pay|salary|bounty"
+_NOT_CASH_BEFORE = re.compile(rf"\b(?:{_NOT_CASH}|worth|costs?)(?: of| is)? $", re.IGNORECASE)
+_NOT_CASH_AFTER = re.compile(rf" (?:(?:in )?(?:{_NOT_CASH})|(?:a|per) (?:month|year))\b(?! ?(?:of )?[km]?cr)", re.I)
+_NEAR = 24
 _STAT_NAMES = "|".join(
     word.replace("standing", " ?standing").replace("status", " ?status")
     for words in STAT_WORDS.values()
@@ -57,7 +61,8 @@ _STAT_NAMES = "|".join(
 _SCORE = r"(?:[0-9]{1,2}|(?-i:[A-Z]))(?![\w'’])"
 _DM = rf"(?: ?[(\[](?:DM:? ?)?[+{ANY_DASH}]?\w\w?[)\]]|[ ,;|/]+(?:DM:? ?)?[+{ANY_DASH}][0-9]\b|[ ,;|]+0\b)?"
 _STAT = re.compile(
-    rf"(?<!psionic )\b({_STAT_NAMES})(?: ?\([a-z]{{3}}\))?(?:[ .,;:=|{ANY_DASH}]+|(?=[0-9]))({_SCORE}){_DM}",
+    rf"(?<!psionic )\b({_STAT_NAMES})(?: ?\([a-z]{{3}}\))?(?:[ .,;:=|{ANY_DASH}]+|(?=[0-9]))"
+    rf"(\+?[0-9]{{1,2}}(?:/[0-9]{{1,2}}\b(?!/)| ?\([0-9]{{1,2}}\))|{_SCORE}){_DM}",
     re.IGNORECASE,
 )
 _UPP = (
@@ -154,15 +159,20 @@ def _has_scores(text: str) -> bool:
 
 
 def _stats(text: str) -> list[re.Match[str]]:
-    """One in the middle of a line is more likely a skill or a remark."""
+    """One in the middle of a line is more likely a skill or a remark, and a few in brackets a skill's specialities."""
     found = [] if _SIX_SCORES.match(text) else list(_STAT.finditer(text))
+    if 0 < len(found) < len(STATS) and re.search(r"[a-z] ?\($", text[: found[0].start()]):
+        return []
     alone = len(found) == 1 and (found[0].start() > 0 or re.search(f"[a-z][{ANY_DASH}][0-3]$", found[0][0]))
     return [] if alone and ":" not in found[0][0] else found
 
 
 def _by_shape(text: str) -> list[Fact]:
+    if "\t" in text and (upp := _bare_upp(text)):
+        # A row with no header: its cells must not run together.
+        text = text[: upp.end()] + re.sub(r"\t+(?=[A-Za-z]{3})", ", ", text[upp.end() :])
     text, found = squeezed(text), dict[int, Fact]()
-    aged = bool(re.search(r"(?i)\bage", text))
+    aged, scored = bool(re.search(r"(?i)\bage", text)), "(" in text and _has_scores(text)
 
     def take(match: re.Match[str], label: str, value: str) -> None:
         nonlocal text
@@ -173,7 +183,8 @@ def _by_shape(text: str) -> list[Fact]:
         take(stat, label_of(stat[1]), stat[2])
     for label, shape in _SHAPES:
         for match in shape.finditer(text):
-            take(match, label, match[1])
+            if label != "credits" or _is_cash(match, scored):
+                take(match, label, match[1])
     if not any(field.label == "upp" for field in found.values()) and (upp := _bare_upp(text, aged)):
         take(upp, "upp", upp[1])
     for rest in re.finditer("[^\0]+", text):
@@ -181,6 +192,13 @@ def _by_shape(text: str) -> list[Fact]:
         if words := re.sub(r"[(\[][ ,;]*(?:[)\]]|$)|^[ ,;.]*[)\]]|^ ?[./]", " ", rest[0]).strip(EDGES + "/"):
             found[rest.start()] = Fact("text", squeezed(words))
     return [found[start] for start in sorted(found)]
+
+
+def _is_cash(money: re.Match[str], scored: bool) -> bool:
+    """Not a debt, an income, or a price in brackets after its thing. On a `scored` line, that thing is the name."""
+    before, after = money.string[max(0, money.start() - _NEAR) : money.start()], money.string[money.end() :]
+    priced = not scored and re.search(r"[a-z] \($", before)
+    return not (priced or _NOT_CASH_BEFORE.search(before) or _NOT_CASH_AFTER.match(after))
 
 
 def _bare_upp(text: str, has_age: bool = False) -> re.Match[str] | None:

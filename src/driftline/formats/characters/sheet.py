@@ -17,16 +17,20 @@ from driftline.formats.characters.character import (
     items_from,
     optional,
     skills_from,
+    two_figures,
     upp_from,
     upp_from_stats,
     whole_number,
     without_dagger,
 )
 from driftline.formats.characters.fields import MONEY
-from driftline.formats.reading import Unreadable, Warnings
+from driftline.formats.reading import ANY_DASH, Unreadable, Warnings
 
 _YES = ("yes", "y", "true", "1", "x")
 _NO = ("no", "n", "false", "0")
+_BIGGEST_MODIFIER = 3
+_BELOW_ZERO = re.compile(rf"[ :][{ANY_DASH}][1-3]$")
+_WITH_NO_DASH = re.compile(r"[a-z):] \+?[0-9](?:[,;]|$)")
 
 
 def character_from(block: list[Line], warnings: Warnings) -> Character | None:
@@ -58,11 +62,7 @@ class _Sheet:
         name = self._read_text()
         if not name:
             self.warnings.add(self.line, f"the character with the UPP {upp} has no name.")
-        for line, text in self.said["skills"]:
-            found, others = skills_from(text, labelled=True)
-            add_skills(self.skills, found, line, self.warnings)
-            for other in others:
-                self._note(line, other, f"the skill {quote(other)} has no level")
+        self._read_skills()
         gear = []
         for line, text in self.said["gear"]:
             for item in items_from(text):
@@ -84,6 +84,30 @@ class _Sheet:
             notes=tuple(note for _, notes in self.said["notes"] for note in notes.splitlines()),
         )
 
+    def _read_skills(self) -> None:
+        # Beside "Pilot 2", the dash of "Admin -3" is a minus.
+        signed = any(_WITH_NO_DASH.search(text) for _, text in self.said["skills"])
+        for line, text in self.said["skills"]:
+            lacked = [item for item in items_from(text) if signed and _BELOW_ZERO.search(item)]
+            if lacked:
+                self.warnings.once(line, "a skill below 0 was read as untrained, and left out.")
+                text = ", ".join(item for item in items_from(text) if item not in lacked)
+            found, others = skills_from(text, labelled=True)
+            add_skills(self.skills, found, line, self.warnings)
+            for other in others:
+                self._note(line, other, f"the skill {quote(other)} has no level")
+
+    def _check_second_figures(self, stats: list[str]) -> None:
+        for stat, text in zip(STATS, stats, strict=True):
+            pair = two_figures(text)
+            if pair and min(pair) < max(pair) and ("/" in text or min(pair) > _BIGGEST_MODIFIER):
+                what = f"{stat.upper()} is {quote(text)}, and was read as {max(pair)}"
+                self.warnings.add(self.said[stat][0][0], f"{what}. Give any wounds as Current.")
+        beside = [line.fields[-1].value for line in self.block if len(line.scores) == 1 and line.has("text")]
+        if len(beside) == len(STATS) and all(words[0].isdigit() for words in beside):
+            cause = "only the first column of characteristics was read"
+            self.warnings.add(self.line, f"{cause}. In a spreadsheet, give each character a row.")
+
     def _one(self, label: str, what: str, read: Callable[[str], T]) -> T | None:
         values = [(line, text, optional(read, text, what, line, self.warnings)) for line, text in self.said[label]]
         for line, text, value in values[1:]:
@@ -97,6 +121,7 @@ class _Sheet:
 
     def _upp(self) -> str:
         stats = [self.said[stat][0][1] if self.said[stat] else "" for stat in STATS]
+        self._check_second_figures(stats)
         if not self.said["upp"]:
             return upp_from_stats(stats)
         written = self.said["upp"][0][1]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from driftline.core.ehex import to_ehex
 from driftline.core.errors import quote
 from driftline.formats.characters.character import STATS
 from driftline.formats.characters.fields import LISTS, Fact, label_of
@@ -75,7 +76,13 @@ class Table:
             if len(cells) < (2 if self.is_roster else min(width, len(STATS))) or (colon and label_of(first)):
                 return None
         scores = [cell for label, cell in zip(self._labels, cells, strict=False) if label in STATS]
-        modifiers = self._rows and not self.is_roster and scores and all(map(_MODIFIER.fullmatch, scores))
+        # In a sheet, a row may begin with what its figures are.
+        kind = "" if self.is_roster else next((cell for cell in cells if cell), "")
+        if label_of(kind) == "current" and "str" in self._labels:
+            digits = (to_ehex(int(cell)) if re.fullmatch("[12][0-9]", cell) else cell for cell in scores[:3])
+            return [Fact("current", "".join(digits))], height
+        marked = self._rows or _MODIFIER_COLUMN.fullmatch(kind)
+        modifiers = marked and not self.is_roster and scores and all(map(_MODIFIER.fullmatch, scores))
         if modifiers or not any(cell.strip("-:= ") for cell in cells):
             return [], height
         self._rows += 1
