@@ -106,8 +106,8 @@ def test_a_missile_that_cannot_hit_is_not_fired_to_draw_a_lasers_fire():
 
 
 def test_a_ship_that_cannot_turn_is_not_promised_the_initiative():
-    scene = Scene(A=seen(more="damage.hull = 'critical'"), B=seen(at=(0, 3), facing="s"))
-    view = scene.view("A")
+    sides = {"A": seen(at=(9, 9), more="damage.hull = 'critical'"), "B": seen(at=(9, 12), facing="s")}
+    view = Scene(PLANET, goals={"A": '{ kind = "land" }'}, **sides).view("A")
     prompt = HelmPrompt(number=1, ship="A1", default=Declare(roll=True), most_drag=0)
     reason = hint(replace(view, prompt=prompt)).reason
     assert "initiative" not in reason and "cannot turn" in reason

@@ -104,9 +104,8 @@ class Intercept:
             if command.repeat and prompt and prompt.kind in ("move", "scan"):
                 _ask_again(play, seat)
                 run(play)
-                if play.state.turn == state.turn and play.views[seat].prompt == replace(
-                    prompt, number=prompt.number + 1
-                ):
+                again = replace(prompt, number=prompt.number + 1)
+                if play.state.turn == state.turn and play.views[seat].prompt == again:
                     # Nothing could be repeated. The prompt stands, and with it any deadline.
                     return self.command(state, seat, replace(command, repeat=False), dice)
         else:
