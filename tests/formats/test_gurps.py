@@ -254,6 +254,7 @@ def test_a_value_may_be_written_as_the_books_print_it(printed, plain):
         "TL Spacecraft dST/HP HT Move SM dDR Range Cost\n10^ Wren-class Boat 50 13 1.5G/30 mps +7 10/5/5 $9M",
         "Wren-class Boat\n[1] Steel armor (dDR 3)\n[2] Hangar for SM +4\nTL10, dHP 50, Move 1.5G, SM +7, dDR 10*/5/5",
         "# *Wren-class Boat*\n- __TL__: 10\n- SM `+7`\n- dHP 50\n- Move 1.5G\n- dDR 10 front, 5 central, 5 rear",
+        "TL\tShip\tdHP\tMove\tSM\tdDR\tCost in 2300\n10\tWren-class Boat\t50\t1.5G\t+7\t10/5/5\t$9M",
         "Wren-class Boat\nTL,10\nSM,+7\ndHP,50\nMove,1.5G\ndDR,10-5-5",
     ],
 )

@@ -125,7 +125,7 @@ def _row(header: str, figures: str) -> list[tuple[str, str]]:
     *delimited, spaced = zip(_ways_to_part(header), _ways_to_part(figures), strict=True)
     for headings, cells in [*delimited, spaced]:
         keys = [_KEYS.get(heading_key(heading)) for heading in headings]
-        if len({*keys} & {"sm", "dhp", "ddr"}) < 2 or re.search("[0-9]", header):
+        if len({*keys} & {"sm", "dhp", "ddr"}) < 2 or _LABELLED.search(header):
             continue
         if cells is not spaced[1] and len(cells) == len(headings):
             return list(zip(headings, cells, strict=True))
