@@ -414,3 +414,17 @@ def test_the_lost_hits_of_an_mgt2e_npc_are_not_dropped_in_silence():
     roster = read(json.dumps(actor(hits={"value": 15, "max": 24, "damage": 9})))
     assert (roster.characters[0].notes, len(roster.warnings)) == (("Has lost 9 hits.",), 1)
     assert only(json.dumps(actor(damage=(0, 0, 9), hits={"damage": 9}))).wounds == (0, 0, 9)
+
+
+def test_mustering_out_gives_cash_and_gear():
+    character = only("Ana 777777\nMustering out: Cr10,000, Low Passage")
+    assert (character.credits, character.gear) == (10000, ("Low Passage",))
+
+
+def test_a_gap_in_the_current_scores_moves_no_wound_to_its_neighbour():
+    roster = read("Ana\n,STR,DEX,END,INT,EDU,SOC\nMax,7,10,9,7,7,7\nCurrent,3,,4,,,")
+    assert roster.characters[0].wounds == (0, 0, 0) and "wounds left out" in roster.warnings[0]
+
+
+def test_an_actors_text_has_no_control_characters():
+    assert only(json.dumps(actor("An\x1ba\x00\u202e"))).name.isprintable()

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from driftline.core.errors import MalformedError, quote
+from driftline.core.text import printable
 from driftline.formats.reading import Warnings, composed, squeezed
 
 _OPENING = re.compile(r'^[^\S\n]*(?:\{\s*["}]|\[\s*[\[\]{])', re.MULTILINE)
@@ -60,7 +61,7 @@ def value_at(value: Any, *keys: str) -> Any:
 def text_at(value: object, *keys: str) -> str:
     found = value_at(value, *keys)
     # A lone surrogate is valid in JSON, but cannot be saved or printed.
-    return "" if found is None else composed(squeezed(str(found))).encode(errors="replace").decode()
+    return "" if found is None else composed(printable(squeezed(str(found)))).encode(errors="replace").decode()
 
 
 def system_of(holder: object) -> object:

@@ -25,7 +25,8 @@ _LABELS = by_heading(
         "career": "career careers service profession occupation careerhistory",
         "credits": "credits cr cash money funds savings creditscr cashcr cashonhand",
         "skills": "skills skill skilllist",
-        "gear": "gear equipment benefits possessions inventory items item weapon weapons armor armour",
+        "gear": "gear equipment benefits possessions inventory items item weapon weapons armor armour "
+        "musteringout musterout musteringoutbenefits",
         "dead": "dead deceased",
         "alive": "alive",
         "status": "status",

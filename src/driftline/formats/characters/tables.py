@@ -79,8 +79,9 @@ class Table:
         # In a sheet, a row may begin with what its figures are.
         kind = "" if self.is_roster else next((cell for cell in cells if cell), "")
         if label_of(kind) == "current" and "str" in self._labels:
-            digits = (to_ehex(int(cell)) if re.fullmatch("[12][0-9]", cell) else cell for cell in scores[:3])
-            return [Fact("current", "".join(digits))], height
+            now = [dict(zip(self._labels, cells, strict=False)).get(stat, "") for stat in STATS[:3]]
+            digits = (to_ehex(int(cell)) if re.fullmatch("[12][0-9]", cell) else cell or "?" for cell in now)
+            return [Fact("current", "".join(digits))] if any(now) else [], height
         marked = self._rows or _MODIFIER_COLUMN.fullmatch(kind)
         modifiers = marked and not self.is_roster and scores and all(map(_MODIFIER.fullmatch, scores))
         if modifiers or not any(cell.strip("-:= ") for cell in cells):
