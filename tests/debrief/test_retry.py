@@ -90,3 +90,12 @@ def test_retries_and_rematches_by_turns_come_to_an_end_until_the_host_starts_one
         with pytest.raises(DriftlineError, match="3 retries and rematches"):
             again(last)
     assert retry(rematch(last, by="host"))
+
+
+def test_a_retry_carries_no_other_sides_own_talk(table):
+    game = Fought.start(table, FAR_APART)
+    for seat in "AB":
+        game.command(seat, "say", text=f"Whispered by {seat}", to="side")
+    again = try_again(table, game.play().id, "A", 2, "press").id
+    feeds = b"".join(bytes(told.body) for told in table.store.games.rows(again)["feeds"])
+    assert b"Whispered by A" in feeds and b"Whispered by B" not in feeds

@@ -17,6 +17,7 @@ from driftline.table.overview import legible
 from driftline.table.revision import NextRevision
 from driftline.table.sitting import Sitting
 from driftline.table.table import HOST, Table
+from driftline.table.talk import hushed
 
 # Any seat may ask for one, so there must be an end to them.
 MOST_BRANCHES = 100
@@ -93,5 +94,7 @@ def branch(
     _, change = revision.finish("", HOST, None)
     steps = [step for step in rows["steps"] if step.revision <= start.revision]
     feeds = [told for told in rows["feeds"] if told.cursor <= cursors.get(told.seat, 0)]
+    # Whoever a bot has replaced would never be told that their seat was opened here.
+    feeds = [told if players[told.seat] == HUMAN else hushed(told) for told in feeds]
     games.insert(Change(change.game, (*steps, *change.steps), (*feeds, *change.feeds), (*turns, *change.turns)))
     table.store.database.after_commit(lambda: table.sitting(game_id))

@@ -20,7 +20,7 @@ LONGEST_MESSAGE = 500
 MESSAGES_A_MINUTE = 20
 _MINUTE = 60
 _MOST_SPEAKERS = 10_000
-_LEFT_OUT = "(Left out of the exported file.)"
+_LEFT_OUT = "(Left out of this copy.)"
 
 
 class Pace:
