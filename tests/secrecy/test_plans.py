@@ -62,7 +62,7 @@ def test_twins_that_plan_their_scans_are_told_the_same(a_plans):
 
 
 def test_a_plan_that_is_held_back_by_something_unseen_is_found(a_plans, monkeypatch):
-    unasked = scanning._unasked
+    unasked = scanning.unasked
 
     def wary(play, job, view):
         here = next(iter(view.ships.values())).course.at
@@ -71,7 +71,7 @@ def test_a_plan_that_is_held_back_by_something_unseen_is_found(a_plans, monkeypa
             view = replace(view, standing=replace(view.standing, plan=replace(view.standing.plan, news="Wait.")))
         return unasked(play, job, view)
 
-    monkeypatch.setattr(scanning, "_unasked", wary)
+    monkeypatch.setattr(scanning, "unasked", wary)
     with pytest.raises(audit.Leak):
         compare_all()
 
