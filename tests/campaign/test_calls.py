@@ -206,3 +206,10 @@ def test_a_goal_is_ticked_off_once_for_one_xp(play):
     assert (play["Imre"].xp, [it.achieved for it in play["Imre"].goals]) == (1, [False, True])
     play.do("undo")
     assert (play["Imre"].xp, play["Imre"].goals[1].achieved) == (0, False)
+
+
+@pytest.mark.parametrize(("skill", "level"), [("art", 1), ("Artil", 4), ("Rifle", 3), ("Gun Combat", 3), ("-", 0)])
+def test_a_throw_adds_the_skill_that_is_named_before_any_that_begins_alike(classic, skill, level):
+    classic.edit("Imre", skills="Art-1, Artillery-4, Gun Combat (Rifle)-3")
+    key = call(classic, {"what": "It", "skill": skill}, "Imre")
+    assert throw(classic, key, "Imre", 3, 3).workings[0].total == 6 + level

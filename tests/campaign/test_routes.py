@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from driftline.campaign.party import places
-from driftline.campaign.travel import fuel, misjumps
+from driftline.campaign.travel import fuel, misjumps, routes
 from driftline.formats.sector_sets import read_sectors
 from driftline.personal.calendar import DAY
 from driftline.web.rooms.campaign.page import draw
@@ -252,3 +252,12 @@ def test_a_risky_jump_that_begins_in_a_players_roll_keeps_its_fate_behind_the_sc
     assert play.screen.jump.fate.outcome == "rough"
     assert [entry.text[:8] for entry in play.screen.journal] == ["A secret", "The jump"]
     assert "Light hit" not in play.told
+
+
+def test_a_route_is_said_to_be_risky_when_dregs_of_bad_fuel_make_it_so():
+    play = northward()
+    play.edit("Kestrel", hydrogen=5, unpurified="yes")
+    end = play.party.worlds[places.world_named(play.party, "Mille Falcs")]
+    quoted = routes.routes_to(play.party, end, "refined", ())["best"]
+    play.do("route", world="Mille Falcs", fuel="refined")
+    assert (quoted.risky_jumps, quoted.stops[-1].on_unpurified, "risky jump" in play.party.halt) == (1, True, True)

@@ -210,3 +210,13 @@ def test_each_weapon_is_used_with_its_own_skill(classic):
     classic.do("fight", gang={"count": 1})
     imre = classic.state.scene.people["c1"]
     assert (imre.skill, imre.weapon_skills) == (1, {"cutlass": 4})
+
+
+def test_full_stats_that_were_changed_in_a_fight_reach_the_upp_and_outlast_an_edit(classic):
+    classic.do("fight", gang={"count": 1})
+    classic.command({"kind": "override", "person": "c2", "stats": "A88"})
+    classic.defaults_until(lambda: classic.prompt("referee"))
+    classic.order("referee", "finish")
+    classic.close()
+    classic.edit("Sol", notes="Stronger")
+    assert (classic["Sol"].upp, classic["Sol"].body.full) == ("A88888", (10, 8, 8))

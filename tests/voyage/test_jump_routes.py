@@ -172,3 +172,13 @@ def test_a_risky_jump_is_clean_on_four_and_a_misjump_below_one(risks, ways):
 
 def test_a_scratched_core_makes_no_jump_risky():
     assert jump_modifiers(BOOK.voyage, 0, False, "scratch", False) == ()
+
+
+def test_a_world_that_is_called_amber_is_avoided_and_not_the_zone():
+    starmap = Starmap([amber := world("0101", name="Amber"), world("0102", zone="amber")])
+    assert avoided(starmap, [starmap.shortest_name(amber)]) == {starmap.cell_of(amber)}
+
+
+def test_a_world_that_two_files_both_have_is_found():
+    first = world("0101", name="East")
+    assert Starmap([first, world("0101", "A", name="East")]).find("east") == first

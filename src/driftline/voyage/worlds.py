@@ -156,19 +156,20 @@ class Starmap:
     def _named(self) -> dict[str, list[World]]:
         named: dict[str, list[World]] = {}
         sectors = {name: fold((name or "Unnamed").replace(",", " ")) for name in self.corners}
+        once: dict[tuple[str, str], World] = {}
         for world in self.worlds:
+            once.setdefault((world.address, world.name), world)
+        for world in once.values():
             sector, label = sectors[world.sector], fold(world.label)
             for word in {world.hex, label, f"{sector}-{world.hex}", f"{sector}-{label}", f"{label}-{world.hex}"}:
                 named.setdefault(word, []).append(world)
         return named
 
     def shortest_name(self, world: World) -> str:
-        """One that `find` takes, even in a list that is parted by commas."""
-        return (
-            world.label
-            if "," not in world.label and self._named[fold(world.label)] == [world]
-            else world.address.replace(",", " ")
-        )
+        """One that `find` takes, even in a list of worlds and zones that is parted by commas."""
+        word = fold(world.label)
+        plain = "," not in world.label and word not in ("red", "amber") and self._named[word] == [world]
+        return world.label if plain else world.address.replace(",", " ")
 
     def find(self, typed: str, near: World | None = None) -> World:
         """By name or hex, either of which may follow its sector's name. The sector of `near` comes first."""

@@ -1,6 +1,6 @@
 """What a called roll asks of each character, and how it stands. The referee and the pages both ask here."""
 
-from driftline.campaign.party.crews import best_skill
+from driftline.campaign.party.crews import skill_named
 from driftline.campaign.state.calls import Call, Result, Trial
 from driftline.campaign.state.model import Character, Party
 from driftline.core.errors import IllegalError, MalformedError, naming
@@ -64,7 +64,7 @@ def task_for(party: Party, trial: Trial, one: Character) -> tasks.Task:
         level = checks.characteristic(trial.check, one.upp, one.body)
         return checks.check(trial.check, level, trial.modifier, trial.price)
     skill = words(trial.skill, "A skill")
-    return checks.throw(skill, (skill and best_skill(one, [skill])) or 0, grades, trial.modifier, trial.fails_on)
+    return checks.throw(skill, skill_named(one, skill), grades, trial.modifier, trial.fails_on)
 
 
 def usually_asked(party: Party) -> list[Character]:

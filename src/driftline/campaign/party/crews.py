@@ -45,6 +45,14 @@ def best_skill(character: Character, names: Iterable[str]) -> int | None:
     return max((level for name, level in character.skills.items() if fold(name).startswith(starts)), default=None)
 
 
+def skill_named(character: Character, typed: str) -> int:
+    """That very skill or speciality, or failing those the best that begins so."""
+    if not (word := fold(typed)):
+        return 0
+    own = [level for name, level in character.skills.items() if word in (fold(name), fold(speciality_of(name)))]
+    return max(own) if own else best_skill(character, [typed]) or 0
+
+
 def skill_at(rules: CampaignRules, character: Character, station: str) -> int:
     if not isinstance(character.body, Wounds):
         return intercept_skill(character.traits.starships, rules.people.micro)

@@ -101,7 +101,9 @@ def close_fight(draft: CampaignDraft, scene: SceneInPlay, state: State) -> None:
     bodies = {key: result.bodies[name] for name, key in draft.screen.cast.items() if name in result.bodies}
     changed = [key for key, body in bodies.items() if state_of(body) != state_of(draft.character(key).body)]
     for key, body in bodies.items():
-        draft.put(draft.character(key), body=body)
+        one = draft.character(key)
+        # The referee's pencil may have changed the full stats, which the sheet takes from the UPP.
+        draft.put(one, body=body, upp=format_stats(body.full) + one.upp[3:] if isinstance(body, Wounds) else one.upp)
     newcomers = [person for name, person in state.scene.people.items() if name not in draft.screen.cast]
     newcomers = [person for person in newcomers if not person.is_object]
     kept = list(filter(None, (_keep(draft, scene, person) for person in newcomers)))

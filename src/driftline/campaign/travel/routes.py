@@ -1,6 +1,6 @@
 """A route of several jumps. Only its stops are kept: each leg is planned as it begins, from how things then stand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -12,13 +12,13 @@ from driftline.campaign.party.places import cell_of, key_of, place_at, starmap_o
 from driftline.campaign.party.systems import fuels_at, system_of
 from driftline.campaign.state import actions
 from driftline.campaign.state.draft import CampaignDraft
-from driftline.campaign.state.model import Journey, Jump, Layover, Party, Place, Waypoint
+from driftline.campaign.state.model import Journey, Jump, Layover, Party, Place, Vessel, Waypoint
 from driftline.campaign.travel import fuel, jumps
 from driftline.core.errors import IllegalError
 from driftline.core.words import counted
 from driftline.intercept.rules.design import hydrogen_tank, tons_of
 from driftline.voyage.jump import fuel_for_jump
-from driftline.voyage.jump_routes import POLICIES, Aim, Drive, JumpPlanner, JumpRoute, Policy, Start, avoided
+from driftline.voyage.jump_routes import POLICIES, Aim, Drive, JumpPlanner, JumpRoute, Policy, Start, Stop, avoided
 from driftline.voyage.worlds import Cell, World, sheet_of
 
 
@@ -53,26 +53,42 @@ def routes_to(party: Party, end: World, policy: Policy, avoid: Iterable[str]) ->
     starmap, drive = starmap_of(party), drive_of(party, policy)
     shunned = avoided(starmap, avoid, party.worlds[party.place.world])
     planner = JumpPlanner(priced_rulebook(party), starmap, drive, start_of(party, drive), end, shunned)
-    found = {aim: _as_billed(party, route) for aim, route in planner.routes().items()}
+    found = {aim: _as_flown(party, route) for aim, route in planner.routes().items()}
     return found | {"cheapest": min(found["cheapest"], *found.values(), key=lambda route: route.cost)}
 
 
-def _as_billed(party: Party, route: JumpRoute) -> JumpRoute:
-    """The planner counts whole parsecs of the smallest tank. Each ship fills its own, and a port its reaction mass."""
-    tons, costs = [0.0] * len(route.stops), [0] * len(route.stops)
-    for ship in in_company(party):
-        room = fuel.room_in(party, ship)
-        for number, stop in enumerate(route.stops):
-            room += fuel_for_jump(party.rules.ships, stop.parsecs) if stop.parsecs else 0
-            if not (stop.fuel and room):
-                continue
-            if stop.fuel in ("refined", "unpurified"):
-                costs[number] += fuel_bill(party, ship, stop.fuel, room).amount
-                ship = replace(ship, condition=as_new(party.rules, ship.card))
-            tons[number] += room * tons_of(ship.card.design) / 100
-            room = 0
-    stops = (replace(it, tons=taken, cost=cost) for it, taken, cost in zip(route.stops, tons, costs, strict=True))
-    return replace(route, stops=tuple(stops), cost=sum(costs))
+def _as_flown(party: Party, route: JumpRoute) -> JumpRoute:
+    """The planner counts whole parsecs of the smallest tank, but each ship has its own, with its own dregs."""
+    by_ship = [_stops_of(party, ship, route) for ship in in_company(party)]
+    stops = tuple(
+        replace(
+            each[0],
+            on_unpurified=any(it.on_unpurified for it in each),
+            tons=sum(it.tons for it in each),
+            cost=sum(it.cost for it in each),
+        )
+        for each in zip(*by_ship, strict=True)
+    )
+    return replace(
+        route, stops=stops, cost=sum(it.cost for it in stops), risky_jumps=sum(it.on_unpurified for it in stops)
+    )
+
+
+def _stops_of(party: Party, ship: Vessel, route: JumpRoute) -> Iterator[Stop]:
+    design, book = ship.card.design, party.rules.ships
+    tank, room, unpurified = hydrogen_tank(book.intercept, design), fuel.room_in(party, ship), ship.condition.unpurified
+    for stop in route.stops:
+        risky, cost = unpurified and stop.parsecs > 0, 0
+        room = round(room + fuel_for_jump(book, stop.parsecs), 6) if stop.parsecs else room
+        taken, unpurified = room if stop.fuel else 0, unpurified and room < tank
+        if taken and stop.fuel in ("refined", "unpurified"):
+            cost = fuel_bill(party, ship, stop.fuel, taken).amount
+            # Its reaction mass is bought only once.
+            ship = replace(ship, condition=as_new(party.rules, ship.card))
+        if taken and stop.fuel != "refined" and design.fuel.purifier is None:
+            unpurified = True
+        room -= taken
+        yield replace(stop, on_unpurified=risky, tons=taken * tons_of(design) / 100, cost=cost)
 
 
 def follow(draft: CampaignDraft, action: actions.FollowRoute) -> World:

@@ -74,7 +74,7 @@ def jumps(
     _print("Best", best, len(starmap.corners) > 1)
     for aim, route in routes.items():
         if route == best:
-            say(f"It is also the {aim}.")
+            say(f"The best route is also the {aim}.")
         else:
             say("")
             _print(aim.title(), route, len(starmap.corners) > 1)
