@@ -288,7 +288,9 @@ def test_a_jump_that_would_strand_the_party_says_so_first(server):
     puddle, mart = (referee.get(f"forms/jump?world={keys[name]}").text for name in ("Puddle", "Mart"))
     assert "too little to jump again" in puddle and "sells no fuel" not in mart
     assert "Puddle sells no fuel" in referee.get("stars?world=Puddle").text
+    assert "Bills are off" in referee.get("stars?world=Mart").text
     referee.do("open-business")
+    assert "Bills are off" not in referee.get("stars?world=Mart").text
     assert referee.get("page").json()["html"].count("Nowhere to refuel") == 1
 
 

@@ -39,6 +39,7 @@ def test_the_cheapest_and_safest_are_given_beside_the_best(cli, jumps):
     text = cli.text(jumps)
     assert "Best: 2 jumps, 4 parsecs, 14.5 days, Cr2,000, 1 red zone, 1 risky jump." in text
     assert "Skim the gas giant" in text
+    assert "The best route is also the cheapest." in cli.text(f"{jumps} --avoid red")
 
 
 @pytest.mark.parametrize(
