@@ -6,9 +6,10 @@ from base64 import b64encode
 import pytest
 
 from driftline.catalog.library import Library
-from driftline.web.battle.replay import moments_of
+from driftline.web.battle.replay import draw_replay, moments_of
 from tests.debrief.battles import IN_RANGE, Fought, setup_of
-from tests.intercept.scene import seen
+from tests.intercept.scene import Scene, seen, ship
+from tests.intercept.test_fuel import CARDS, carried
 from tests.web.test_battle_page import HOSTILE
 
 
@@ -65,3 +66,14 @@ def test_only_a_finished_battle_whose_secrets_are_out_has_a_file(table, cli, tmp
 def test_it_is_not_written_over_the_saved_games(table, cli):
     battle = Fought.start(table, turns=1).play()
     assert "every game is saved" in cli.refusal(f"replay {battle.id} {table.store.database.path}")
+
+
+def test_a_craft_that_never_left_its_hangar_is_drawn_nowhere(table):
+    def truth(craft):
+        setup = Scene("turns = 1\n" + CARDS.partition("\n")[2], A=[ship("mother", (12, 20)), *craft]).state.setup
+        battle = Fought(table, table.start("intercept", setup, {"A": "human"}, title="T").id).play()
+        view = battle.sitting.view("A")
+        html = draw_replay(view, moments_of(table.history(battle.id), view), 1, beliefs=False)
+        return re.findall(r'viewBox="[^"]*"|<path d="[^"]+" class="flown', html)
+
+    assert truth([carried()]) == truth([])

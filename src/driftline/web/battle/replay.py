@@ -16,7 +16,7 @@ from driftline.intercept.messages import reports
 from driftline.intercept.messages.folding import fold
 from driftline.intercept.messages.view import View
 from driftline.intercept.rules.sensors import Bounds
-from driftline.intercept.rules.ship import Ship
+from driftline.intercept.rules.ship import Course, Ship
 from driftline.table import FeedEntry, History, Notice
 from driftline.web.battle.drama import Cue, cues_of, drawn
 from driftline.web.battle.log import Line, log_of
@@ -95,9 +95,15 @@ def _attacks(history: History, cues: dict[str, list[Cue]]) -> Iterator[Cue]:
                 yield from next(made[side], ())
 
 
+def _courses(key: str, moments: list[Moment]) -> list[Course]:
+    """Once the ship has arrived, or has first left its hangar."""
+    ships = (each.ships[key] for each in moments if key in each.ships)
+    return [ship.course for ship in ships if ship.course.turn or not ship.aboard]
+
+
 def _frame(seat: View, moments: list[Moment]) -> Bounds:
     """All that happened."""
-    visited = [ship.course.at for moment in moments for ship in moment.ships.values()]
+    visited = [course.at for key in moments[-1].ships for course in _courses(key, moments)]
     sheet, frame = whole(seat.space.sheet), around([*visited, *(body.at for body in seat.space.bodies)], _MARGIN)
     tall = frame.north - frame.south > sheet.north - sheet.south - 2 * _MARGIN
     return around([sheet[:2], sheet[2:]], 1) if tall else frame
@@ -112,11 +118,7 @@ def draw_replay(seat: View, moments: list[Moment], turn: int, beliefs: bool, *, 
     volleys = {key: volley for view in now.views.values() for key, volley in view.volleys.items()}
     truth = View(seat=seat.seat, briefing=seat.briefing, over=True, ships=now.ships, volleys=volleys)
     courses = [
-        hindsight.course(
-            [each.ships[key].course for each in moments[: turn + 1] if key in each.ships],
-            [each.ships[key].course for each in moments[turn + 1 :] if key in each.ships],
-            tones[ship.side],
-        )
+        hindsight.course(_courses(key, moments[: turn + 1]), _courses(key, moments[turn + 1 :]), tones[ship.side])
         for key, ship in now.ships.items()
     ]
     present = [ship.course for ship in now.ships.values() if ship.record.charted]
