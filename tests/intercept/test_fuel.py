@@ -7,7 +7,7 @@ from driftline.intercept.messages.orders import Move, Override, Surrender
 from driftline.intercept.rules.fuel import rating_for
 from driftline.intercept.rules.ship import Stance
 from driftline.voyage.fuel import conversion
-from tests.intercept.scene import PLANET, Scene, seen, ship
+from tests.intercept.scene import AIRLESS, PLANET, Scene, seen, ship
 
 DRY = "hydrogen = 0"
 CARDS = """turns = 200
@@ -230,4 +230,26 @@ def test_a_passive_side_that_only_sells_need_not_be_beaten(goal, sells):
     scene.finish_turn()
     assert (scene.state.result and scene.state.result.reason) == (
         "The enemy left the field to Side A." if sells else None
+    )
+
+
+def test_a_craft_that_goes_aboard_parts_from_the_ship_that_it_was_docked_with():
+    scene = Scene(CARDS, A=[ship("mother"), ship("shuttle"), ship("raider")], B=ship(at=(9, 9)))
+    for partner, docked in (("A3", True), ("A1", False)):
+        scene.move("A")
+        scene.move("A", dock=partner)
+        scene.finish_turn()
+        assert (scene.ship("A3").course.docked, bool(scene.state.docked)) == (docked, docked)
+
+
+def test_a_craft_that_came_down_in_a_crash_has_not_landed_safely():
+    goals = {"A": '{ kind = "land" }'}
+    scene = Scene(CARDS + AIRLESS, goals=goals, A=[ship("mother", (0, 1)), carried()], B=ship(at=(15, 15)))
+    scene.finish_turn()
+    scene.move("A", launch=("A2",))
+    scene.finish_turn()
+    assert (scene.ship("A2").course.landed, scene.ship("A2").record.crashed, scene.state.result) == (
+        "darkside",
+        True,
+        None,
     )

@@ -67,3 +67,8 @@ def test_the_chart_names_each_place_with_its_fuel_and_rings_a_station():
     names = {"Jove · ammonia", "the ring · water", "Frost · methane", "Long Tom · water", "the asteroid", "the belt"}
     assert set(re.findall(r"body-name[^>]*>([^<]*)<", page)) == names
     assert (page.count('class="wheel"'), "Sells hydrogen" in page) == (1, True)
+
+
+def test_a_moon_in_the_way_is_called_by_its_name():
+    page = drawn(Scene('bodies = [{ kind = "moon", name = "Ice", size = 1 }]', A=ship(at=(0, 8), vector=(0, -2))))
+    assert "you would hit Ice in 1 turn" in outlook(page, (0, 4))

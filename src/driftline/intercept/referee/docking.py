@@ -27,12 +27,18 @@ def docking_step(play: Play, _: BattleJob) -> None:
     holding = [
         pair for pair in state.docked if _matched(state, *pair) and all(state.ships[it].course.drifting for it in pair)
     ]
-    play.update(docked=tuple(holding), asking_to_dock=())
-    parted = {name for pair in state.docked for name in pair} - {name for pair in holding for name in pair}
-    _set_docked(play, parted, docked=False)
+    play.update(asking_to_dock=())
+    _keep_docked(play, holding)
     # By what the other ship looks like: neither the scenario's list nor who answered first may show.
     asking = sorted(state.asking_to_dock, key=lambda pair: [by_appearance(state.ships[it]) for it in pair[::-1]])
     play.next([BattleJob("consent", state.ships[other].side, other, asker) for asker, other in asking])
+
+
+def _keep_docked(play: Play, holding: list[tuple[str, str]]) -> None:
+    """Every other pair parts."""
+    parted = {name for pair in play.state.docked for name in pair} - {name for pair in holding for name in pair}
+    play.update(docked=tuple(holding))
+    _set_docked(play, parted, docked=False)
 
 
 def _set_docked(play: Play, names: set[str], docked: bool) -> None:
@@ -102,6 +108,7 @@ def _recover(play: Play, craft: Ship, carrier: Ship) -> None:
     play.change(craft.id, record=replace(craft.record, gone="aboard", carrier=carrier.id), tracked=False)
     drop_everywhere(play, craft.id, "recovered")
     play.aboard(reports.Docking(craft.id, "recovered"))
+    _keep_docked(play, [pair for pair in play.state.docked if craft.id not in pair])
 
 
 def launch(play: Play, name: str, wanted: tuple[str, ...]) -> None:

@@ -26,6 +26,7 @@ from driftline.intercept.rules.control import in_control
 from driftline.intercept.rules.debris import debris_hazard
 from driftline.intercept.rules.deployment import default_square, facing_inward, muster, zones_of
 from driftline.intercept.rules.feats import SOLVER
+from driftline.intercept.rules.hangars import craft_aboard
 from driftline.intercept.rules.hazards import crash
 from driftline.intercept.rules.helm import default_result, most_drag, pilot_task, rated_g, steps_of_turn, under_power
 from driftline.intercept.rules.initiative import by_initiative
@@ -223,7 +224,8 @@ def _consequences(play: Play, ship: Ship, planned: Plot) -> None:
     if ship.record.gone:
         return
     if planned.ending == "crashed":
-        play.change(ship.id, record=replace(ship.record, crashed=True))
+        for each in (ship, *craft_aboard(ship, play.state.ships.values())):
+            play.change(each.id, record=replace(each.record, crashed=True))
         suffer(play, ship.id, crash(rules, planned.crash_speed), "crash")
     elif planned.ending == "off-sheet":
         able = under_power(rules, ship)

@@ -31,7 +31,7 @@ from driftline.intercept.rules.helm import g_this_turn, matched, most_drag, why_
 from driftline.intercept.rules.jump import outside_jump_limits
 from driftline.intercept.rules.movement import MISHAPS, Plot, skimmed_from, skimmed_hovering
 from driftline.intercept.rules.ship import Course, Ship, Stance, volley_name
-from driftline.intercept.rules.space import air_at, drift_of, heat_of, sunlit
+from driftline.intercept.rules.space import air_at, body_at, drift_of, heat_of, sunlit
 from driftline.intercept.rules.terms import DISABLED, Face, Level
 from driftline.intercept.rules.weapons import why_disarmed, why_no_shot, why_unready
 from driftline.web.battle.words import Remark, burn_words, name_of, volume
@@ -304,16 +304,22 @@ def _verdict(view: View, ship: Ship, planned: Plot, ahead: Coast) -> Remark | No
     if leaving or timed or is_safe(view, ship, planned):
         return lesson_remark(view, course)
     if ahead.ending in ("crashed", "touchdown"):
-        return Remark("warn", "After this you cannot pull away from the planet: land, or crash.")
+        return Remark("warn", f"After this you cannot pull away from {_in_the_way(view, ahead)}: land, or crash.")
     doom = "falling into the gas giant" if ahead.ending == "swallowed" else "leaving the sheet"
     return Remark("danger", f"After this your drive cannot keep you from {doom}.")
+
+
+def _in_the_way(view: View, ahead: Coast) -> str:
+    body = body_at(view.space, ahead.path[-1]) if ahead.path else None
+    return body.name if body and body.kind == "moon" else "the planet"
 
 
 def _remarks(view: View, moved: Ship, planned: Plot, ahead: Coast, quiet: bool) -> Iterator[Remark]:
     space, course, turns = view.space, planned.course, counted(len(ahead.path), "turn")
     if ahead.ending != "flying" and not quiet:
         fate = {"off-sheet": "leave the sheet", "swallowed": "fall into the gas giant"}
-        yield Remark("warn", f"Coasting on, you would {fate.get(ahead.ending, 'hit the planet')} in {turns}.")
+        doom = fate.get(ahead.ending) or f"hit {_in_the_way(view, ahead)}"
+        yield Remark("warn", f"Coasting on, you would {doom} in {turns}.")
     if fuel := planned.skimmed + skimmed_hovering(view.rules, space, moved):
         store = skimmed_from(space, course.last)
         yield Remark("good", f"Skims {volume(fuel)} of hull volume in {'fuel' if store == 'hydrogen' else store}.")
