@@ -159,4 +159,4 @@ def test_a_docking_opens_a_boarding_and_the_campaign_moves_house(server, start_s
     assert everything(visit(again.get_by_label("Link for Ana").input_value())) == everything(ana)
     press(again, "Close", "#sheet")
     again.get_by_role("button", name="Look back").last.click()
-    expect(again.locator("#result")).to_have_text("Kestrel docked with the enemy.")
+    expect(again.locator("#result")).to_have_text("Kestrel docked with its quarry.")

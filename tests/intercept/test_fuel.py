@@ -228,9 +228,7 @@ def test_a_passive_side_that_only_sells_need_not_be_beaten(goal, sells):
     fleets = {"A": ship(), "B": ship(at=(17, 9), vector=(9, 0)), "C": ship("mother", more="sells = true" * sells)}
     scene = Scene(CARDS, "passive = true", {"A": goal}, **fleets)
     scene.finish_turn()
-    assert (scene.state.result and scene.state.result.reason) == (
-        "The enemy left the field to Side A." if sells else None
-    )
+    assert (scene.state.result and scene.state.result.reason) == ("Side B left the field to Side A." if sells else None)
 
 
 def test_a_craft_that_goes_aboard_parts_from_the_ship_that_it_was_docked_with():

@@ -192,10 +192,12 @@ def _has_a_prize_to_board(state: State, side: str) -> bool:
 def _last_standing(state: State, side: str) -> str:
     enemies = [other for other in state.sides if other != side and other not in _contest(state.setup)[1]]
     others = [ship for ship in state.ships.values() if ship.side in enemies]
+    # Every seat reads this, so it cannot say "the enemy".
+    beaten_sides = " and ".join(_title(state, other) for other in enemies)
     if all(given_up(state, other) for other in enemies):
-        return f"The enemy surrendered to {_title(state, side)}."
+        return f"{beaten_sides} surrendered to {_title(state, side)}."
     if all(map(got_away, others)):
-        return f"The enemy left the field to {_title(state, side)}."
+        return f"{beaten_sides} left the field to {_title(state, side)}."
     return f"{_title(state, side)} is the last side in the fight."
 
 

@@ -179,7 +179,7 @@ class Board(GoalRule):
         return "docked" if self.met(deeds) else "not docked"
 
     def outcome(self, deeds: Deeds) -> str:
-        return f"docked with {self.goal.ship or 'the enemy'}"
+        return f"docked with {self.goal.ship or 'its quarry'}"
 
     def met(self, deeds: Deeds) -> bool:
         return self.goal.ship in deeds.docked_with if self.goal.ship else deeds.boarded > 0
