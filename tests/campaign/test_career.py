@@ -132,7 +132,12 @@ def test_a_refit_takes_money_and_time_at_a_good_port(play):
 
 @pytest.mark.parametrize(
     ("changes", "why"),
-    [({"tons": 400}, "size of the hull"), ({"tl": 20}, "tech level"), ({"staterooms": 90, "imported": True}, "over")],
+    [
+        ({"tons": 400}, "size of the hull"),
+        ({"crew": 1}, "size of the crew"),
+        ({"tl": 20}, "tech level"),
+        ({"staterooms": 90, "imported": True}, "over"),
+    ],
 )
 def test_a_yard_refuses_what_it_cannot_build(play, changes, why):
     play.give(10**8)

@@ -45,6 +45,8 @@ def quote(party: Party, ship: Vessel, wanted: Specification) -> RefitQuote:
     before, after = (assess(yard, replace(it, imported=False, cargo=None, price=None)) for it in (was, wanted))
     if wanted.tons != was.tons:
         raise IllegalError("A refit cannot change the size of the hull.")
+    if wanted.crew != was.crew:
+        raise IllegalError("A refit cannot set the size of the crew, which follows from what is aboard.")
     if wanted.tl > (best := max(was.tl, party.worlds[party.place.world].tech_level or 0)):
         raise IllegalError(f"This yard cannot work above tech level {best}.")
     for fault in after.faults:
