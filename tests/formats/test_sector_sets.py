@@ -92,6 +92,13 @@ def test_bad_metadata_names_its_file_and_the_cause(metadata, cause):
         read(a=WEST, m=metadata)
 
 
+def test_two_sectors_at_one_place_are_warned_of_only_where_their_hexes_clash():
+    west = HEADER.format("West", -4) + WEST
+    assert not read(a=west, b=HEADER.format("West", -4) + EAST).warnings
+    clashing = read(a=west, b=HEADER.format("East", -4) + WEST.replace("Dusk", "Noon"))
+    assert clashing.warnings == ("a and b: these lie at the same place, -4,-1, and a hex shows only one world.",)
+
+
 def test_two_sectors_of_one_name_are_refused():
     with pytest.raises(MalformedError, match="'West' is given two places"):
         read(a=HEADER.format("West", -4) + WEST, b=HEADER.format("West", -3) + EAST)

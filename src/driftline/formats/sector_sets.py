@@ -57,6 +57,10 @@ def read_sectors(files: Sequence[tuple[str, bytes]], name: str = "", known: Coll
             raise MalformedError(
                 f"{group.source}: {quote(group.name)} is given two places. Give each sector its own name."
             )
+    for at in dict.fromkeys(places.values()):
+        if _overlap(there := [group for group in groups if group.place and group.place.at == at]):
+            sources = " and ".join(dict.fromkeys(group.source for group in there))
+            warnings.append(f"{sources}: these lie at the same place, {at[0]},{at[1]}, and a hex shows only one world.")
     worlds = (
         replace(world, sector=group.name, sector_at=places.get(group.name))
         for group in groups
