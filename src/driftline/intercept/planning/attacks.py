@@ -230,9 +230,9 @@ def _could_harm(view: View, ship: Ship, solution: Solution) -> bool:
     if not can_do_damage(rules, weapon_blow(rules, hit, terms)):
         return False
     for choices in location_odds(rules, exposure(rules, target, solution.origin, solution.traits.collides), hit):
-        parts = [least_harmful_part(target, choices)] if target_picks(rules, hit) else choices
-        if any(penetrates(rules, pen, armour(target, part), hit) for part in parts):
-            return True
+        for part in [least_harmful_part(target, choices)] if target_picks(rules, hit) else choices:
+            if penetrates(rules, pen, armour(target, part), hit):
+                return True
     return False
 
 

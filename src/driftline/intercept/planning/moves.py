@@ -79,8 +79,10 @@ def move_options(view: View, ship: Ship, base: Move = COAST, floating: bool | No
 def _legal(view: View, ship: Ship, moves: Iterable[Move]) -> list[Option]:
     options = []
     for move in moves:
-        with suppress(IllegalError):
+        try:
             options.append(Option(move, plot_move(view, ship, move)))
+        except IllegalError:
+            continue
     return options
 
 

@@ -71,11 +71,11 @@ def run(play: Play) -> None:
 
 def _work_through_queues(play: Play) -> None:
     """A job that prompts its seat stays at the head of that seat's queue."""
-    for seat, queue in play.queues.copy().items():
+    for seat in [*play.queues]:
         view = play.views[seat]
         if view.prompt:
             continue
-        for job in queue:
+        for job in play.queues[seat]:
             if view.standing.real_dice:
                 _work_with_real_dice(play, job)
             else:

@@ -39,7 +39,6 @@ def on_aft_centerline(course: Course, square: Square) -> bool:
     return ahead < 0 and left == 0
 
 
-@lru_cache(maxsize=256)
 def why_unseen(space: Space, viewer: Course, target: Course) -> str | None:
     """What hides one ship from another at any range, for sensors and weapons alike."""
     if viewer.thrusting and on_aft_centerline(viewer, target.at):
