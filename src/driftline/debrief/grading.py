@@ -64,6 +64,11 @@ class Debrief(Struct, frozen=True, kw_only=True):
     luck: float
     dice: DiceReport
 
+    @property
+    def own_orders(self) -> int:
+        """Those given in the player's place are not graded."""
+        return sum(self.grades.values())
+
 
 def debrief_of(account: Account) -> Debrief:
     return summed_up(account, list(grade_each(account)))

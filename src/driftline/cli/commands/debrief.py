@@ -49,7 +49,7 @@ def _tell(account: "Account", found: "Debrief") -> None:
         rows.append([each.turn or "Start", percent(each.chance), bar, told, each.news])
     print_table(["Turn", "Chance", "", "Slips", "What happened"], rows)
     grades = ", ".join(f"{grade} {count}" for grade, count in found.grades.items())
-    if any(found.grades.values()):
+    if found.own_orders:
         say("", f"Skill: an average order gave up {100 * found.mean_loss:.1f} points in an even fight ({grades}).")
     if rolls := found.dice.rolls:
         luckier = f"luckier than {percent(found.dice.percentile)} of throws of the same {counted(rolls, 'roll')}"

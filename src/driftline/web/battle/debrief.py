@@ -62,7 +62,7 @@ def summary(debrief: Debrief) -> str:
     if not _REMARKABLE <= share <= 1 - _REMARKABLE:
         dice = "were with you" if share > 0.5 else "were against you"
     skill = f"You made {' and '.join(errors) or 'no serious mistake'}"
-    return f"{skill if any(debrief.grades.values()) else 'You gave no orders'}. The dice {dice}."
+    return f"{skill if debrief.own_orders else 'You gave no orders'}. The dice {dice}."
 
 
 def debrief_html(account: Account, debrief: Debrief, *, retry: bool = False, why_no_retry: str | None = None) -> Markup:

@@ -134,12 +134,11 @@ def verdict(view: View) -> Verdict:
     winners = view.result.winners if view.result else ()
     titles = view.briefing.side_titles
     played = f"You played {titles[view.seat]}." if view.seat in titles and not view.briefing.lessons else ""
-    if view.result and view.seat in view.result.behind:
-        return Verdict("Defeat", "danger", f"{played} The others drew.")
-    if not winners:
+    finish = view.result.finish_of(view.seat) if view.result else "drawn"
+    if finish == "drawn":
         return Verdict("A draw", "warn", played)
-    if view.seat in winners:
+    if finish == "won":
         passed = "You have your wings" if all(view.lesson_turns) else "School is out"
         return Verdict(passed if view.briefing.lessons else "Victory", "good", played)
-    won = f"{titles[winners[0]]} wins"
-    return Verdict("Defeat", "danger", f"{played} {won}.") if view.seat in titles else Verdict(won, "ours", "")
+    how = f"{titles[winners[0]]} wins" if winners else "The others drew"
+    return Verdict("Defeat", "danger", f"{played} {how}.") if view.seat in titles else Verdict(how, "ours", "")
